@@ -1,0 +1,60 @@
+"""What every reader returns or raises."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from lm.errors import PredictorError
+
+FORCED_BREAK = "\u2029"
+"""Ends a paragraph without taking up a line."""
+
+_SPACES = re.compile(r"[ \t]{2,}|\t")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_ESCAPE = re.compile(
+    r"""\x1b (?:
+        \[ [0-9:;<=>?]* [@-~]                   # colour and cursor movement
+      | \] [^\x07\x1b\n]* (?: \x07 | \x1b\\ )   # window title and hyperlink
+      | [()] [0AB]                              # character set, as in `tput sgr0`
+    )?""",
+    re.VERBOSE,
+)
+
+
+class UnreadableError(PredictorError):
+    """A file gives no prose. The message is the reason alone, without the path."""
+
+    @classmethod
+    def from_os_error(cls, error: OSError) -> Self:
+        if isinstance(error, FileNotFoundError):
+            return cls("not found")
+        return cls((error.strerror or "cannot be read").lower())
+
+
+@dataclass(frozen=True)
+class Document:
+    """Prose in which a blank line ends a paragraph and a single newline may be a hard wrap."""
+
+    text: str
+    has_lines: bool
+    """Whether line N of `text` is line N of the file."""
+
+    @classmethod
+    def from_paragraphs(cls, paragraphs: Iterable[str]) -> Self:
+        """For formats where white space is layout and line numbers mean nothing."""
+        text = clean(_SURROGATE.sub("", "\n\n".join(paragraphs)))
+        lines = (line.strip() for line in _SPACES.sub(" ", text).split("\n"))
+        return cls(re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip(), has_lines=False)
+
+
+def clean(text: str) -> str:
+    """Unify line ends; drop byte-order marks, NULs and terminal codes without splitting a word."""
+    text = text.replace("\ufeff", "").replace("\0", "")
+    # Looking for one character is far quicker than a substitution that finds nothing.
+    if "\x1b" in text:
+        text = _ESCAPE.sub("", text)
+    if "\r" in text:
+        # CR CR LF is what converting a Windows file to Windows line ends leaves.
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text

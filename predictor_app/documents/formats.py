@@ -1,0 +1,48 @@
+"""Which reader takes which file."""
+
+import re
+from dataclasses import dataclass
+
+from predictor_app.documents.document import UnreadableError
+
+
+@dataclass(frozen=True)
+class Format:
+    title: str
+    """As in "damaged PDF file"."""
+    module: str
+    """The module of this package whose `read(data: bytes) -> Document` reads the format."""
+    extensions: tuple[str, ...]
+    opening: bytes | None = None
+    """A pattern for the first bytes, used when the extension belongs to no format."""
+
+
+TEXT = Format("text", "text", ("txt", "text"))
+FORMATS = (
+    TEXT,
+    Format("Markdown", "markdown", ("md", "markdown", "mdown", "mkd", "rmd", "qmd")),
+    Format("HTML", "html", ("html", "htm", "xhtml"), rb"(?i)\s*<(?:!doctype html|html[\s>])"),
+    Format("Word", "docx", ("docx", "docm")),
+    Format("OpenDocument", "odt", ("odt",)),
+    Format("EPUB", "epub", ("epub",)),
+    Format("PDF", "pdf", ("pdf",), rb"%PDF-\d"),
+    Format("mail", "mail", ("eml",), rb"(?i)(?:Return-Path|Delivered-To|MIME-Version): "),
+    Format("mbox", "mbox", ("mbox", "mbx"), rb"From \S[^\r\n]*\d:\d\d[^\r\n]*(?:\r\n?|\n)[\w-]+:"),
+)
+_BY_EXTENSION = {extension: each for each in FORMATS for extension in each.extensions}
+
+
+def extension_of(name: str) -> str:
+    """In lower case and without the dot; that of `notes.MD.gz` is `md`."""
+    _, dot, extension = name.lower().removesuffix(".gz").rpartition(".")
+    return extension if dot else ""
+
+
+def format_of(name: str, data: bytes) -> Format:
+    if known := _BY_EXTENSION.get(extension_of(name)):
+        return known
+    start = data[:1024].removeprefix(b"\xef\xbb\xbf")
+    if start.startswith(b"{\\rtf"):
+        # It would pass for plain text, and its commands for words.
+        raise UnreadableError("RTF is not supported; save it as .docx or plain text")
+    return next((each for each in FORMATS if each.opening and re.match(each.opening, start)), TEXT)

@@ -1,0 +1,68 @@
+"""From a path or bytes to a document, with every failure turned into a short reason."""
+
+import io
+import stat
+from importlib import import_module
+from pathlib import Path
+
+from predictor_app.documents import limits
+from predictor_app.documents.document import Document, UnreadableError
+from predictor_app.documents.formats import format_of
+
+_GZIP_MAGIC = b"\x1f\x8b"
+
+
+def read_file(path: Path) -> Document:
+    """The prose in a file. Raises `UnreadableError`, and nothing else, if there is none."""
+    try:
+        status = path.stat()
+        # Merely opening a pipe or a device can block.
+        if not stat.S_ISREG(status.st_mode):
+            raise UnreadableError("not a regular file")
+        limits.check_file_size(status.st_size)
+        data = path.read_bytes()
+    except OSError as error:
+        raise UnreadableError.from_os_error(error) from error
+    except ValueError as error:
+        raise UnreadableError("not a valid file name on this system") from error
+    except MemoryError as error:
+        raise UnreadableError("too large for the free memory") from error
+    return read_bytes(data, path.name)
+
+
+def read_bytes(data: bytes, name: str) -> Document:
+    """The prose in a file's content. The extension of `name`, if it has one, gives the format."""
+    limits.check_file_size(len(data))
+    title = "gzip"
+    try:
+        if data.startswith(_GZIP_MAGIC):
+            data = _gunzip(data)
+        if not data:
+            raise UnreadableError("empty")
+        chosen = format_of(name, data)
+        title = chosen.title
+        document: Document = import_module(f"{__package__}.{chosen.module}").read(data)
+    except UnreadableError:
+        raise
+    except ImportError as error:
+        raise UnreadableError(f"the {title} reader cannot load: {error}") from error
+    except MemoryError as error:
+        raise UnreadableError("too large for the free memory") from error
+    except Exception as error:
+        # Parsers answer damaged input with any exception at all, and one file must not stop a run.
+        raise UnreadableError(f"damaged {title} file") from error
+    if not document.text or document.text.isspace():
+        raise UnreadableError("empty" if chosen.module == "text" else "no prose in it")
+    return document
+
+
+def _gunzip(data: bytes) -> bytes:
+    import gzip
+
+    # The size that gzip records wraps at 4 GB and covers the last member only, so count instead.
+    unpacked = io.BytesIO()
+    with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
+        while chunk := stream.read(limits.MB):
+            unpacked.write(chunk)
+            limits.check_unpacked_size(unpacked.tell(), len(data))
+    return unpacked.getvalue()
