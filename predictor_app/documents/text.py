@@ -12,6 +12,8 @@ _BIG_ENDIAN = {"utf-16": codecs.BOM_UTF16_BE, "utf-32": codecs.BOM_UTF32_BE}
 # Nobody keeps prose in EBCDIC, and ordinary ASCII can pass for UTF-7 or HZ.
 _ERAS = chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME
 _NEVER = ("utf-7", "hz")
+# A note that opens on "BMW" is no bitmap. Real bitmaps still give themselves away by their NULs.
+_WORDLIKE_MAGIC = (b"BM", b"MZ", b"OTTO", b"ID3")
 
 
 def read(data: bytes) -> Document:
@@ -24,7 +26,7 @@ def decode(data: bytes) -> tuple[str, str]:
     Only a character cut short by the end of the file is lost: it becomes U+FFFD. Big-endian text
     keeps its byte-order mark as U+FEFF, since no codec writes that mark.
     """
-    sample = _without_strays(data)
+    sample = _without_false_alarms(data)
     found = chardet.detect(
         sample,
         max_bytes=max(len(sample), 1),
@@ -43,10 +45,10 @@ def decode(data: bytes) -> tuple[str, str]:
     return data.decode(codec, errors="replace"), codec
 
 
-def _without_strays(data: bytes) -> bytes:
-    """Hide colour codes and a sole NUL: in a short file they are enough to make it look binary."""
+def _without_false_alarms(data: bytes) -> bytes:
+    """Hide from chardet what makes text look binary; in a short file one stray byte is enough."""
     if b"\x1b" in data:
         data = _COLOUR_CODE.sub(b"", data)
     if b"\0" in data and data.count(0) == 1:
         data = data.replace(b"\0", b" ")
-    return data
+    return b"  " + data if data.startswith(_WORDLIKE_MAGIC) else data

@@ -1,0 +1,93 @@
+"""HTML: the text that a reader sees, without code and navigation."""
+
+import re
+from collections import Counter
+from html.parser import HTMLParser
+
+from predictor_app.documents import text
+from predictor_app.documents.document import Document
+
+Attributes = list[tuple[str, str | None]]
+
+# `head` is missing because its end tag is optional. All that holds text in it is here.
+HIDDEN_TAGS = frozenset(
+    "title script style noscript template pre code samp nav button select textarea iframe svg "  # noqa: SIM905
+    "math del xml".split()
+)
+_BLOCK_TAGS = frozenset(
+    "address article aside blockquote body caption center dd details div dl dt fieldset "  # noqa: SIM905
+    "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p pre section "
+    "summary table td th tr ul".split()
+)
+_VOID_TAGS = frozenset({"br", "hr", "img", "input", "link", "meta", "wbr"})
+_WHITE_SPACE = re.compile(r"[ \t\n\f]+")
+
+
+def read(data: bytes) -> Document:
+    return Document.from_paragraphs(
+        paragraph for _, paragraph in ProseParser().paragraphs(text.read(data).text)
+    )
+
+
+class ProseParser(HTMLParser):
+    """Collects paragraphs as tags go by. With no tree built, deep nesting costs nothing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._paragraphs: list[tuple[int, list[str]]] = []
+        self._in_paragraph = False
+        self._hidden_by: str | None = None
+        self._depth: Counter[str] = Counter()
+        self._hidden_depth = 0
+
+    def paragraphs(self, markup: str) -> list[tuple[int, str]]:
+        """Each paragraph, after the number of lines that come before it in `markup`."""
+        # The last tag flushes the text before it. `close` would too, but it takes quadratic time
+        # over tags that never end, which a browser drops anyway.
+        self.feed(markup + "<p>")
+        return [(line, "".join(parts).strip()) for line, parts in self._paragraphs]
+
+    def hides(self, tag: str, attributes: Attributes) -> bool:
+        # Other elements may have no end tag, and hiding one would hide the rest of the page.
+        if tag in ("div", "span", "section", "a"):
+            values = dict(attributes)
+            style = (values.get("style") or "").lower().replace(" ", "")
+            marks = values.get("epub:type") or ""
+            return (
+                "hidden" in values or "display:none" in style or marks in ("noteref", "pagebreak")
+            )
+        return tag in HIDDEN_TAGS
+
+    def handle_starttag(self, tag: str, attrs: Attributes) -> None:
+        self._depth[tag] += 1
+        if self._hidden_by:
+            return
+        if tag in _BLOCK_TAGS:
+            self._in_paragraph = False
+        if tag == "br" and self._in_paragraph:
+            self._paragraphs[-1][1].append("\n")
+        if tag not in _VOID_TAGS and self.hides(tag, attrs):
+            self._hidden_by, self._hidden_depth = tag, self._depth[tag]
+
+    def handle_endtag(self, tag: str) -> None:
+        closes_hidden = tag == self._hidden_by and self._depth[tag] == self._hidden_depth
+        # Inline code left open must not swallow the paragraphs that follow.
+        if closes_hidden or (self._hidden_by in ("code", "samp") and tag in _BLOCK_TAGS):
+            self._hidden_by = None
+        self._depth[tag] -= 1
+        if tag in _BLOCK_TAGS and not self._hidden_by:
+            self._in_paragraph = False
+
+    def handle_data(self, data: str) -> None:
+        if self._hidden_by or not (self._in_paragraph or data.strip()):
+            return
+        if not self._in_paragraph:
+            skipped_lines = data.count("\n", 0, len(data) - len(data.lstrip()))
+            self._paragraphs.append((self.getpos()[0] - 1 + skipped_lines, []))
+            self._in_paragraph = True
+        self._paragraphs[-1][1].append(_WHITE_SPACE.sub(" ", data))
+
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        """Pass over `<![...>` as a browser does, where the base class rejects unknown keywords."""
+        end = self.rawdata.find(">", i)
+        return end if end < 0 else end + 1
