@@ -1,0 +1,148 @@
+"""Array types and the few array operations that several stages share."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+# The width of an array varies with the corpus, so these names say only its kind.
+Ints: TypeAlias = NDArray[Any]
+Floats: TypeAlias = NDArray[Any]
+Mask: TypeAlias = NDArray[Any]
+Arrays: TypeAlias = Mapping[str, NDArray[Any]]
+
+
+def nest(name: str, arrays: Arrays) -> dict[str, NDArray[Any]]:
+    """Name `arrays` as parts of `name`, for storing beside others."""
+    return {f"{name}.{key}": array for key, array in arrays.items()}
+
+
+def part(name: str, arrays: Arrays) -> dict[str, NDArray[Any]]:
+    """The arrays that `nest` put under `name`."""
+    prefix = f"{name}."
+    return {key[len(prefix) :]: array for key, array in arrays.items() if key.startswith(prefix)}
+
+
+def ranges(starts: Ints, sizes: Ints) -> Ints:
+    """`arange(start, start + size)` for every pair, end to end."""
+    ends = np.cumsum(sizes, dtype=np.int64)
+    rows = np.repeat(starts - (ends - sizes), sizes)
+    rows += np.arange(len(rows))
+    return rows
+
+
+def run_starts(values: Ints) -> Mask:
+    """Where a value differs from the one before it."""
+    starts = np.ones(len(values), dtype=bool)
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
+    return starts
+
+
+def sort_with_order(keys: Ints) -> tuple[Ints, Ints]:
+    """Non-negative `keys` sorted stably, and the index that each came from."""
+    index_bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + index_bits > 63:
+        order = np.argsort(keys, kind="stable")
+        return keys[order].astype(np.int64), order
+    # Sorting plain integers is several times faster than argsort, so the index rides along.
+    packed = np.left_shift(keys, index_bits, dtype=np.int64)
+    packed |= np.arange(len(keys))
+    packed.sort()
+    order = packed & ((1 << index_bits) - 1)
+    packed >>= index_bits
+    return packed, order
+
+
+def locate(haystack: Ints, needles: Ints) -> Ints:
+    """The index of each needle in the sorted `haystack`, or -1."""
+    if not len(haystack):
+        return np.full(len(needles), -1)
+    found = haystack.searchsorted(needles)
+    return np.where(haystack.take(found, mode="clip") == needles, found, -1)
+
+
+def tally(values: Ints, size: int) -> Ints:
+    """`np.bincount`, without its eight-byte copy of a long narrow array."""
+    step = 1 << 21
+    totals = np.zeros(size, dtype=np.int64)
+    for start in range(0, len(values), step):
+        totals += np.bincount(values[start : start + step], minlength=size)
+    return totals
+
+
+@dataclass(frozen=True)
+class PackedInts:
+    """Integers that are nearly all small: a narrow array, and a list of the exceptions."""
+
+    small: Ints  # the type's maximum marks an exception
+    rows: Ints  # uint32, ascending: where the exceptions are
+    large: Ints  # their values
+
+    @classmethod
+    def pack(cls, values: Ints, narrow: type[np.unsignedinteger[Any]] = np.uint8) -> Self:
+        rows = np.flatnonzero(values >= np.int64(np.iinfo(narrow).max))
+        small = values.astype(narrow)
+        small[rows] = np.iinfo(narrow).max
+        return cls(small, rows.astype(np.uint32), values[rows].astype(np.uint32))
+
+    @classmethod
+    def join(cls, pieces: list[Self]) -> Self:
+        offsets = np.cumsum([0, *map(len, pieces)]).tolist()
+        return cls(
+            np.concatenate([piece.small for piece in pieces]),
+            np.concatenate([piece.rows + at for piece, at in zip(pieces, offsets, strict=False)]),
+            np.concatenate([piece.large for piece in pieces]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.small)
+
+    def __getitem__(self, rows: slice | Ints) -> Ints:
+        values = self.small[rows].astype(np.int64)
+        if isinstance(rows, slice):
+            start = rows.start or 0
+            first = bisect_left(self.rows.data, start)
+            last = bisect_left(self.rows.data, start + len(values), first)
+            if first < last:
+                values[self.rows[first:last] - start] = self.large[first:last]
+        else:
+            marked = np.flatnonzero(values == np.iinfo(self.small.dtype).max)
+            values[marked] = self.large[self.rows.searchsorted(rows[marked].astype(np.uint32))]
+        return values
+
+    def arrays(self) -> Arrays:
+        return {"small": self.small, "rows": self.rows, "large": self.large}
+
+
+@dataclass(frozen=True)
+class Strings:
+    """A list of one-line strings that can be memory-mapped."""
+
+    data: Ints  # UTF-8, with a newline after each string
+    starts: Ints  # one more than there are strings
+
+    @classmethod
+    def pack(cls, strings: Iterable[str]) -> Self:
+        data = np.frombuffer("\n".join([*strings, ""]).encode(), dtype=np.uint8)
+        return cls(data, np.append(0, np.flatnonzero(data == ord("\n")) + 1).astype(np.uint32))
+
+    @cached_property
+    def _views(self) -> tuple[memoryview, memoryview]:
+        return self.data.data, self.starts.data
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, index: int) -> str:
+        data, starts = self._views
+        return str(data[starts[index] : starts[index + 1] - 1], "utf-8")
+
+    def unpack(self) -> list[str]:
+        return str(self.data.data, "utf-8").split("\n")[:-1]
+
+    def arrays(self) -> Arrays:
+        return {"data": self.data, "starts": self.starts}

@@ -1,0 +1,113 @@
+"""Tokens are counted in lower case; this remembers how each word is written mid-sentence."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from lm.arrays import Arrays, Floats, Ints, Strings, locate, nest, part, run_starts, tally
+from lm.counts import Counts
+from lm.text.chunks import DASH, QUOTE_PAIRS, STOPS
+from lm.vocabulary import Vocabulary
+
+# A capital after one of these says nothing about the word.
+OPENERS = frozenset({"<s>", ":", DASH, *QUOTE_PAIRS, *STOPS}) - {"("}
+_LONGEST_ACRONYM = 5
+# All capitals are also how people stress a word, so lower case wins unless it is this much rarer.
+_STRESS_ODDS = 20
+
+
+@dataclass(frozen=True)
+class Casing:
+    capitalized: Strings  # by id: the commonest spelling with capitals, or ""
+    # By id: the share of mid-sentence uses that have capitals; NaN without any such use.
+    capital_share: Floats
+    # `previous id * vocabulary size + id`, ascending, where the usual spelling is the wrong one.
+    exceptions: Ints
+
+    @classmethod
+    def learn(
+        cls,
+        sentences: Ints,
+        forms: list[str],
+        token_of_form: Ints,
+        vocabulary: Vocabulary,
+        counts: Counts,
+    ) -> Self:
+        """From `Corpus.sentences`."""
+        size = len(vocabulary)
+        opener_ids = [vocabulary.id(token) for token in OPENERS]
+        opens = np.isin(token_of_form, opener_ids)
+        uses = tally(sentences, len(forms))
+        inner_uses = uses - tally(sentences[1:][opens[sentences[:-1]]], len(forms))
+        has_capital = np.array([form != form.lower() for form in forms])
+        has_capital &= vocabulary.is_word[token_of_form]
+
+        cased = np.flatnonzero(has_capital)
+        spellings = [forms[form].lstrip(" ").replace("’", "'") for form in cased.tolist()]
+        shouts = np.array([len(word) > 1 and word.isupper() for word in spellings], dtype=bool)
+        is_long = np.array([len(word) > _LONGEST_ACRONYM for word in spellings], dtype=bool)
+        evidence = inner_uses.astype(np.float64)
+        evidence[cased[shouts]] /= _STRESS_ODDS
+        evidence[cased[shouts & is_long]] = 0
+        with np.errstate(invalid="ignore"):
+            capitals = np.bincount(token_of_form[cased], evidence[cased], size)
+            share = capitals / np.bincount(token_of_form, evidence, size)
+
+        capitalized = [""] * size
+        strength = inner_uses[cased] + uses[cased] / (len(sentences) + 1)
+        strength[shouts & is_long] = -1
+        tokens = token_of_form[cased].tolist()
+        for index in np.argsort(strength, kind="stable").tolist():
+            word = spellings[index]
+            capitalized[tokens[index]] = word.capitalize() if strength[index] < 0 else word
+
+        unusual = (has_capital != (share > 0.5)[token_of_form]) & vocabulary.is_word[token_of_form]
+        at = np.flatnonzero(unusual[sentences])
+        at = at[~opens[sentences[at - 1]]]
+        previous = token_of_form[sentences[at - 1]].astype(np.int64)
+        exceptions = _majorities(previous * size + token_of_form[sentences[at]], counts)
+        return cls(Strings.pack(capitalized), share.astype(np.float32), exceptions)
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        capitalized = Strings(**part("capitalized", arrays))
+        return cls(capitalized, arrays["capital_share"], arrays["exceptions"])
+
+    def arrays(self) -> Arrays:
+        capitalized = nest("capitalized", self.capitalized.arrays())
+        return capitalized | {"capital_share": self.capital_share, "exceptions": self.exceptions}
+
+    def is_exception(self, previous: int, word: int) -> bool:
+        key = previous * len(self.capital_share) + word
+        index = self.exceptions.searchsorted(key)
+        return bool(index < len(self.exceptions) and self.exceptions[index] == key)
+
+    def spell(self, token: str, word: int, previous: int) -> str:
+        """The token with id `word`, as it is written mid-sentence after `previous`."""
+        capitalized, share = self.capitalized[word], self.capital_share.item(word)
+        if not capitalized:
+            return token
+        if share != share:  # seen only where any word has a capital
+            return capitalized if has_inner_capital(capitalized) else token
+        return capitalized if (share > 0.5) != self.is_exception(previous, word) else token
+
+
+def has_inner_capital(word: str) -> bool:
+    return word[1:] != word[1:].lower()
+
+
+def capitalize(word: str) -> str:
+    """The word at the start of a sentence. A spelling such as iPhone stays."""
+    return word if has_inner_capital(word) else word[:1].title() + word[1:]
+
+
+def _majorities(pairs: Ints, counts: Counts) -> Ints:
+    """The pairs that make up most occurrences of their bigram."""
+    if counts.trie.order < 2:
+        return pairs[:0]
+    pairs.sort()
+    starts = np.flatnonzero(run_starts(pairs))
+    occurrences = counts.raw[2][locate(counts.trie.keys(2), pairs[starts])]
+    majorities: Ints = pairs[starts][2 * np.diff(starts, append=len(pairs)) > occurrences]
+    return majorities

@@ -1,0 +1,185 @@
+"""Training text as arrays: what is counted, kept between trainings, and quoted."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import Self
+
+import numpy as np
+
+from lm.arrays import Arrays, Ints, PackedInts, Strings, nest, part, ranges, tally
+from lm.progress import Progress, silent
+from lm.text.chunks import ends_sentence
+from lm.text.lines import BREAK, NEWLINE
+from lm.text.tokenizer import Tokenizer
+from lm.vocabulary import END, START
+
+BREAK_FORM, NEWLINE_FORM = 0, 1
+_BLOCK = 1 << 18  # elements handled at a time, to stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Documents end to end, as ids of forms. Each document ends with a BREAK."""
+
+    forms: Strings  # BREAK, NEWLINE, then the most frequent first, so that most ids are small
+    stream: PackedInts
+    starts: Ints  # where each document begins in the stream, and where the last one ends
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        forms, stream = Strings(**part("forms", arrays)), PackedInts(**part("stream", arrays))
+        return cls(forms, stream, arrays["starts"])
+
+    def arrays(self) -> Arrays:
+        parts = nest("forms", self.forms.arrays()) | nest("stream", self.stream.arrays())
+        return parts | {"starts": self.starts}
+
+    def document(self, index: int) -> Ints:
+        return self.stream[int(self.starts[index]) : int(self.starts[index + 1])]
+
+    def tokens(self, tokenizer: Tokenizer) -> list[str]:
+        """The token that each form is counted as."""
+        return ["</s>", "<s>", *map(tokenizer.fold, self.forms.unpack()[2:])]
+
+    def sentences(self) -> Ints:
+        """The stream as `NEWLINE form ... BREAK` for each sentence, the layout of `<s> ... </s>`."""
+        blocks = [np.array([NEWLINE_FORM], dtype=np.uint32)]
+        previous = BREAK_FORM
+        for start in range(0, len(self.stream), _BLOCK):
+            block = self.stream[start : start + _BLOCK].astype(np.uint32)
+            block = np.append(np.uint32(previous), block[block != NEWLINE_FORM])
+            previous = block[-1]
+            block = block[1:][(block[1:] != BREAK_FORM) | (block[:-1] != BREAK_FORM)]
+            blocks.append(np.insert(block, np.flatnonzero(block == BREAK_FORM) + 1, NEWLINE_FORM))
+        return np.concatenate(blocks)[:-1]
+
+
+def token_stream(sentences: Ints, token_of_form: Ints) -> Ints:
+    """`Corpus.sentences` as token ids."""
+    assert (token_of_form[BREAK_FORM], token_of_form[NEWLINE_FORM]) == (END, START)
+    return token_of_form.astype(np.uint32)[sentences]
+
+
+class CorpusBuilder:
+    """Collects documents, from text or from an earlier corpus."""
+
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self.tokenizer = tokenizer
+        self._documents: list[Ints] = []
+        self._form_ids = _numbering(BREAK, NEWLINE)
+        self._chunk_ids = _numbering(BREAK, NEWLINE)
+        # The forms of chunk c are _chunk_forms[_chunk_starts[c]:_chunk_starts[c + 1]].
+        self._chunk_forms, self._chunk_starts = array("I"), array("q", [0])
+        self._chunk_flags = array("B")
+        self._is_word = array("B", [0, 0])
+        self._renumbered: tuple[Corpus, Ints] | None = None
+
+    def add_text(self, text: str, progress: Progress = silent) -> int:
+        """Add a document, and return how many words it has. One without words is left out."""
+        marked = self.tokenizer.mark(text)
+        pieces = []
+        for start, end in _cuts(marked):
+            chunks = self.tokenizer.chunks(marked[start:end])
+            pieces.append(
+                np.fromiter(map(self._chunk_ids.__getitem__, chunks), np.uint32, len(chunks))
+            )
+            self._split_new_chunks()
+            progress("Reading", end / len(marked))
+        del marked
+        chunk_ids = np.concatenate([*pieces, np.array([BREAK_FORM], dtype=np.uint32)])
+        del pieces
+        self._split_new_chunks()
+        return self._add(self._expand(self._with_breaks(chunk_ids)))
+
+    def add_stored(self, corpus: Corpus, index: int) -> int:
+        """Add a document of an earlier corpus, and return how many words it has."""
+        if self._renumbered is None or self._renumbered[0] is not corpus:
+            ids = map(self._form_ids.__getitem__, corpus.forms.unpack())
+            self._renumbered = corpus, np.fromiter(ids, np.uint32, len(corpus.forms))
+        return self._add(self._renumbered[1][corpus.document(index)])
+
+    def finish(self) -> Corpus:
+        """The corpus. It holds no form that its documents do not use."""
+        starts = np.cumsum([0, *map(len, self._documents)])
+        stream = np.concatenate([np.empty(0, np.uint32), *self._documents])
+        forms = list(self._form_ids)
+        self._documents.clear()
+        self._chunk_ids.clear()
+        self._form_ids.clear()
+        uses = tally(stream, len(forms))
+        uses[[BREAK_FORM, NEWLINE_FORM]] = len(stream) + 1
+        kept = np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]
+        new_ids = np.zeros(len(forms), dtype=np.uint32)
+        new_ids[kept] = np.arange(len(kept))
+        packed = PackedInts.pack(new_ids[stream], np.uint16)
+        return Corpus(Strings.pack([forms[index] for index in kept.tolist()]), packed, starts)
+
+    def _add(self, document: Ints) -> int:
+        new_forms = _newest(self._form_ids, len(self._is_word))
+        self._is_word.extend(map(self.tokenizer.is_word, map(self.tokenizer.fold, new_forms)))
+        if self.tokenizer.tokenized:
+            words = np.count_nonzero(document > NEWLINE_FORM)
+        else:
+            words = np.count_nonzero(np.frombuffer(self._is_word, dtype=bool)[document])
+        if words:
+            self._documents.append(document)
+        return int(words)
+
+    def _split_new_chunks(self) -> None:
+        form_id = self._form_ids.__getitem__
+        for chunk in _newest(self._chunk_ids, len(self._chunk_flags)):
+            forms, flags = self.tokenizer.split(chunk)
+            self._chunk_forms.extend(map(form_id, forms))
+            self._chunk_starts.append(len(self._chunk_forms))
+            self._chunk_flags.append(flags)
+
+    def _with_breaks(self, chunk_ids: Ints) -> Ints:
+        """Put a BREAK, whose chunk has the id of its form, after each chunk that ends a sentence."""
+        if self.tokenizer.tokenized:
+            return chunk_ids
+        visible = chunk_ids != NEWLINE_FORM
+        flags = np.frombuffer(self._chunk_flags, dtype=np.uint8)[chunk_ids[visible]]
+        flags = np.append(flags, np.zeros(2, dtype=np.uint8))
+        ends = np.zeros(len(chunk_ids), dtype=bool)
+        ends[visible] = ends_sentence(flags[:-2], flags[1:-1], flags[2:])
+        return np.insert(chunk_ids, np.flatnonzero(ends) + 1, BREAK_FORM)
+
+    def _expand(self, chunk_ids: Ints) -> Ints:
+        forms = np.frombuffer(self._chunk_forms, dtype=np.uint32)
+        starts = np.frombuffer(self._chunk_starts, dtype=np.int64)
+        blocks = []
+        for at in range(0, len(chunk_ids), _BLOCK):
+            block = chunk_ids[at : at + _BLOCK].astype(np.intp)
+            first = starts[block]
+            blocks.append(forms[ranges(first, starts[block + 1] - first)])
+        return np.concatenate(blocks)
+
+
+def corpus_of(texts: Iterable[str], tokenizer: Tokenizer) -> Corpus:
+    builder = CorpusBuilder(tokenizer)
+    for text in texts:
+        builder.add_text(text)
+    return builder.finish()
+
+
+def _numbering(*first: str) -> defaultdict[str, int]:
+    """A dictionary that numbers the keys it is asked for, without running any Python."""
+    numbers = count()
+    return defaultdict(numbers.__next__, zip(first, numbers, strict=False))
+
+
+def _newest(numbering: dict[str, int], known: int) -> list[str]:
+    return list(islice(reversed(numbering), len(numbering) - known))[::-1]
+
+
+def _cuts(marked: str) -> Iterator[tuple[int, int]]:
+    """Slices of the text that part no chunk; a slice begins after the space that ends the last."""
+    start = 0
+    while start < len(marked):
+        end = marked.find(" ", start + _BLOCK)
+        end = len(marked) if end < 0 else end
+        yield start, end
+        start = end + 1

@@ -1,0 +1,97 @@
+"""What a model stores of its n-grams: counts if it was trained, probabilities if imported."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from lm.arrays import Arrays, Floats, Ints, PackedInts, nest, part
+from lm.trie import Trie
+from lm.vocabulary import START
+
+TALLIED_COUNTS = 12  # N(r) is kept for r below this
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Counts from which every smoothing method, at any order up to the trie's, is worked out."""
+
+    trie: Trie
+    raw: Mapping[int, PackedInts]  # by order and row; unigram <s> counts zero
+    # Below the top order: how many different tokens come before an n-gram. Nothing comes
+    # before <s>, so an n-gram that begins with it has its raw count here.
+    continuations: Mapping[int, PackedInts]
+    # [order, r]: N(r), the number of n-grams with count r.
+    raw_spectrum: Ints
+    continuation_spectrum: Ints
+    sample: Ints  # some whole training sentences, for fitting weights
+    sentence_hashes: Ints  # ascending and distinct, for telling a copy from a new sentence
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        trie = Trie.from_arrays(part("trie", arrays))
+
+        def by_order(name: str, top: int) -> dict[int, PackedInts]:
+            return {n: PackedInts(**part(f"{name}.{n}", arrays)) for n in range(1, top + 1)}
+
+        return cls(
+            trie,
+            by_order("raw", trie.order),
+            by_order("continuations", trie.order - 1),
+            arrays["raw_spectrum"],
+            arrays["continuation_spectrum"],
+            arrays["sample"],
+            arrays["sentence_hashes"],
+        )
+
+    def arrays(self) -> Arrays:
+        arrays = nest("trie", self.trie.arrays())
+        for name, orders in (("raw", self.raw), ("continuations", self.continuations)):
+            for order, packed in orders.items():
+                arrays |= nest(f"{name}.{order}", packed.arrays())
+        return arrays | {
+            "raw_spectrum": self.raw_spectrum,
+            "continuation_spectrum": self.continuation_spectrum,
+            "sample": self.sample,
+            "sentence_hashes": self.sentence_hashes,
+        }
+
+
+@dataclass(frozen=True)
+class BackoffTable:
+    """The contents of an ARPA or Sphinx file: base-10 logarithms by order and row."""
+
+    trie: Trie
+    log_probabilities: Mapping[int, Floats]  # -inf for a unigram that the file does not predict
+    log_backoffs: Mapping[int, Floats]  # below the top order
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        def by_order(name: str) -> dict[int, Floats]:
+            return {int(order): array for order, array in part(name, arrays).items()}
+
+        trie = Trie.from_arrays(part("trie", arrays))
+        return cls(trie, by_order("log_probabilities"), by_order("log_backoffs"))
+
+    def arrays(self) -> Arrays:
+        return {
+            **nest("trie", self.trie.arrays()),
+            **{f"log_probabilities.{n}": array for n, array in self.log_probabilities.items()},
+            **{f"log_backoffs.{n}": array for n, array in self.log_backoffs.items()},
+        }
+
+
+def sentence_depths(tokens: Ints) -> Ints:
+    """How many tokens of its sentence stand before each token, <s> included."""
+    positions = np.arange(len(tokens))
+    return positions - np.maximum.accumulate(np.where(tokens == START, positions, 0))
+
+
+def sentence_hashes(tokens: Ints) -> Ints:
+    """A 32-bit hash of each `<s> ... </s>` in `tokens`."""
+    mixed = (sentence_depths(tokens).astype(np.uint64) << np.uint64(32)) | tokens.astype(np.uint64)
+    for _ in range(2):
+        mixed *= np.uint64(0x9E3779B97F4A7C15)
+        mixed ^= mixed >> np.uint64(29)
+    return np.add.reduceat(mixed, np.flatnonzero(tokens == START)).astype(np.uint32)

@@ -1,0 +1,83 @@
+"""How well an n-gram model predicts text that it was not trained on."""
+
+import math
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from lm.arrays import Floats, Ints, run_starts
+from lm.corpus import corpus_of, token_stream
+from lm.counting import THREADS
+from lm.counts import sentence_depths
+from lm.errors import PredictorError
+from lm.model import Model
+from lm.ngrams import Ngrams
+from lm.scoring import score
+from lm.vocabulary import START, UNKNOWN
+
+_BLOCK = 1 << 20  # tokens scored at a time, which bounds memory
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """Tokens include each sentence's end. Cross-entropy is in bits a token."""
+
+    perplexity: float
+    perplexity_without_unknown: float
+    cross_entropy: float
+    tokens: int
+    unknown: int
+    zeros: int  # tokens given probability zero; one makes the perplexity infinite
+    answered: dict[int, float]  # the share of tokens by the highest order that saw them
+
+
+def encode(ngrams: Ngrams, text: str) -> Ints:
+    """`text` as the token ids `<s> ... </s>` of each sentence."""
+    corpus = corpus_of([text], ngrams.tokenizer)
+    if not len(corpus.stream):
+        raise PredictorError("The text has no words.")
+    return token_stream(corpus.sentences(), ngrams.vocabulary.ids(corpus.tokens(ngrams.tokenizer)))
+
+
+def evaluate(model: Model, tokens: Ints) -> Evaluation:
+    if not model.method.is_probability:
+        raise PredictorError(
+            f"{model.method.title.capitalize()} gives scores that do not sum to 1, "
+            "so it has no perplexity. Choose another method."
+        )
+    probabilities, matched = _score_sentences(model, tokens)
+    predicted = tokens != START
+    probabilities, matched = probabilities[predicted], matched[predicted]
+    known = tokens[predicted] != UNKNOWN
+    with np.errstate(divide="ignore"):
+        bits = -np.log2(probabilities)
+    shares = np.bincount(matched, minlength=model.order + 1) / len(matched)
+    return Evaluation(
+        perplexity=_perplexity(bits),
+        perplexity_without_unknown=_perplexity(bits[known]),
+        cross_entropy=float(bits.mean()),
+        tokens=len(bits),
+        unknown=int(np.count_nonzero(~known)),
+        zeros=int(np.count_nonzero(probabilities == 0)),
+        answered=dict(enumerate(shares.tolist())),
+    )
+
+
+def _score_sentences(model: Model, tokens: Ints) -> tuple[Floats, Ints]:
+    starts = np.flatnonzero(tokens == START)
+    block = min(_BLOCK, max(_BLOCK // 16, len(tokens) // THREADS + 1))
+    edges = [*starts[run_starts(starts // block)].tolist(), len(tokens)]
+    blocks = [tokens[start:end] for start, end in pairwise(edges)]
+    with ThreadPoolExecutor(THREADS) as pool:
+        scores = list(pool.map(lambda block: score(model, block, sentence_depths(block)), blocks))
+    return (
+        np.concatenate([block.probabilities for block in scores]),
+        np.concatenate([block.matched for block in scores]),
+    )
+
+
+def _perplexity(bits: Floats) -> float:
+    mean = float(bits.mean())
+    return 2**mean if mean < 1000 else math.inf

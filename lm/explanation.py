@@ -1,0 +1,45 @@
+"""Why a word has its probability. The contributions of each part sum to the whole."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+# seen: the level saw the word. unseen: it saw the context, but not the word.
+# skipped: it never saw the context. unused: the fold stopped above it.
+Status: TypeAlias = Literal["seen", "unseen", "skipped", "unused"]
+
+
+@dataclass(frozen=True)
+class LevelExplanation:
+    """One step of a backoff path. Order 0 is the even share that every word gets."""
+
+    order: int
+    context: tuple[str, ...]
+    status: Status
+    formula: str
+    remark: str
+    contribution: float = 0.0
+    backoff_weight: float = 0.0
+    count: int = 0  # as the method counts: Kneser-Ney's lower orders count contexts
+    raw_count: int = 0
+    context_count: int = 0
+    discount: float = 0.0
+
+
+@dataclass(frozen=True)
+class SourceExplanation:
+    name: str
+    weight: float
+    probability: float
+    contribution: float
+    levels: tuple[LevelExplanation, ...]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    word: str
+    probability: float
+    context: tuple[str, ...]
+    method: str
+    is_probability: bool  # False: the numbers are scores
+    known: bool  # False: no source knows the word, and the numbers are those of <unk>
+    sources: tuple[SourceExplanation, ...]  # the user's n-gram model first

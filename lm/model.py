@@ -1,0 +1,108 @@
+"""An n-gram model over token ids: stored n-grams, seen through one method up to one order."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from lm.arrays import Floats
+from lm.counts import BackoffTable, Counts
+from lm.errors import PredictorError
+from lm.path import Level, Path, estimate_level, fold
+from lm.smoothing import DEFAULT_METHOD, METHODS, method_named
+from lm.smoothing.method import Method, Parameters
+from lm.smoothing.stored import Stored
+from lm.trie import MISSING
+from lm.vocabulary import START
+
+CACHED_LEVELS = 2048
+_FIRST = np.zeros(1, dtype=np.int64)
+
+
+class Model:
+    """Making one is instant: levels are worked out from the counts as they are asked for."""
+
+    def __init__(
+        self,
+        table: Counts | BackoffTable,
+        smoothing: str | None = None,
+        order: int | None = None,
+        parameters: Parameters | None = None,
+    ) -> None:
+        self.table = table
+        self.trie = table.trie
+        self.order = self.trie.order if order is None else order
+        if not 1 <= self.order <= self.trie.order:
+            raise PredictorError(
+                f"This model has orders 1 to {self.trie.order}, not {self.order}. "
+                "A higher order needs training with --order."
+            )
+        self.method = _method(table, smoothing, self.order, parameters or Parameters())
+        self._level = lru_cache(maxsize=CACHED_LEVELS)(self._find_level)
+
+    def path(self, context: Sequence[int]) -> Path:
+        """The backoff path after `context`, which goes back no further than its sentence's <s>."""
+        context = tuple(context[max(0, len(context) - self.order + 1) :])
+        top = len(context) + 1
+        orders = range(1 if self.method.uses_lower_orders else top, top + 1)
+        return Path(self.method, context, {n: self._level(context[top - n :]) for n in orders})
+
+    def base(self, path: Path) -> Floats:
+        """What `path` rests on: the probability of every token without any context."""
+        return self.unigram if 1 in path.levels else self.uniform
+
+    def distribution(self, context: Sequence[int]) -> Floats:
+        path = self.path(context)
+        return path.distribution(self.base(path))
+
+    @cached_property
+    def uniform(self) -> Floats:
+        shares = np.full(self.trie.vocabulary_size, 1 / self.method.vocabulary_size)
+        shares[START] = 0
+        return shares
+
+    @cached_property
+    def unigram(self) -> Floats:
+        level = self.unigram_level
+        mass, seen = np.zeros(len(self.uniform)), np.zeros(len(self.uniform), dtype=bool)
+        mass[level.words], seen[level.words] = level.mass, True
+        return fold(mass, level.estimate.backoff_weights, seen, self.uniform, self.method)
+
+    @cached_property
+    def unigram_level(self) -> Level:
+        return estimate_level(self.method, 1, _FIRST, None, _FIRST)
+
+    def _find_level(self, context: tuple[int, ...]) -> Level | None:
+        if not context:
+            return self.unigram_level
+        row = self.trie.find(context)
+        children = self.trie.children[len(context)]
+        # An imported context may have a backoff weight and no followers.
+        if row == MISSING or (children[row] == children[row + 1] and self.is_counted):
+            return None
+        lower = self._level(context[1:]) if self.method.needs_lower_mass else None
+        return estimate_level(self.method, len(context) + 1, np.array([row]), lower, _FIRST)
+
+    @property
+    def is_counted(self) -> bool:
+        return isinstance(self.table, Counts)
+
+
+def _method(
+    table: Counts | BackoffTable, smoothing: str | None, order: int, given: Parameters
+) -> Method:
+    method: type[Method]
+    if isinstance(table, Counts):
+        method = method_named(smoothing or DEFAULT_METHOD)
+    elif smoothing in (None, Stored.name):
+        method = Stored
+    else:
+        raise PredictorError(
+            "An imported model holds probabilities, not counts, so its smoothing can't be changed."
+        )
+    for name, value in asdict(given).items():
+        if value is not None and name not in method.parameters:
+            takers = " or ".join(m.name for m in METHODS.values() if name in m.parameters)
+            raise PredictorError(f"--{name.replace('_', '-')} goes with --smoothing {takers}.")
+    return method(table, order, given)

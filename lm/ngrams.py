@@ -1,0 +1,88 @@
+"""Everything that training or importing yields, and its file."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from lm.arrays import Ints, nest, part
+from lm.casing import Casing
+from lm.corpus import Corpus, corpus_of, token_stream
+from lm.counting import count_ngrams
+from lm.counts import BackoffTable, Counts
+from lm.errors import PredictorError
+from lm.progress import Progress, silent
+from lm.storage import Bundle, load_bundle, save_bundle
+from lm.text.tokenizer import Tokenizer, tokenizer_for
+from lm.trie import MAX_ORDER
+from lm.vocabulary import Vocabulary
+
+DEFAULT_ORDER = 4
+
+
+@dataclass(frozen=True)
+class Ngrams:
+    """A vocabulary with its n-grams, before any smoothing."""
+
+    vocabulary: Vocabulary
+    table: Counts | BackoffTable
+    casing: Casing | None  # None if the text came tokenized
+
+    @property
+    def tokenizer(self) -> Tokenizer:
+        return tokenizer_for(self.casing is None)
+
+    @classmethod
+    def train(
+        cls, texts: Iterable[str], order: int = DEFAULT_ORDER, tokenized: bool = False
+    ) -> "Ngrams":
+        tokenizer = tokenizer_for(tokenized)
+        return count_corpus(corpus_of(texts, tokenizer), tokenizer, order)[0]
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        arrays = load_bundle(path).arrays
+        counts, casing = part("counts", arrays), part("casing", arrays)
+        return cls(
+            Vocabulary.from_arrays(part("vocabulary", arrays)),
+            Counts.from_arrays(counts)
+            if counts
+            else BackoffTable.from_arrays(part("backoff", arrays)),
+            Casing.from_arrays(casing) if casing else None,
+        )
+
+    def save(self, path: Path) -> None:
+        arrays = nest("vocabulary", self.vocabulary.arrays())
+        arrays |= nest("counts" if isinstance(self.table, Counts) else "backoff", self.table.arrays())
+        if self.casing:
+            arrays |= nest("casing", self.casing.arrays())
+        save_bundle(path, Bundle({}, arrays))
+
+    def spell(self, word: int, previous: int) -> str:
+        """A token as it is written mid-sentence."""
+        token = self.vocabulary[word]
+        return self.casing.spell(token, word, previous) if self.casing else token
+
+
+def check_order(order: int) -> None:
+    if not 1 <= order <= MAX_ORDER:
+        raise PredictorError(f"The order must be from 1 to {MAX_ORDER}, not {order}.")
+
+
+def count_corpus(
+    corpus: Corpus, tokenizer: Tokenizer, order: int, progress: Progress = silent
+) -> tuple[Ngrams, Ints]:
+    """The n-grams of a corpus, and the token id of each of its forms."""
+    check_order(order)
+    if not len(corpus.stream):
+        raise PredictorError("There are no words to learn from.")
+    progress("Counting", 0)
+    vocabulary, token_of_form = Vocabulary.number(corpus.tokens(tokenizer), tokenizer)
+    tokens = token_stream(corpus.sentences(), token_of_form)
+    counts = count_ngrams(tokens, len(vocabulary), order, progress)
+    del tokens
+    casing = None
+    if not tokenizer.tokenized:
+        forms = corpus.forms.unpack()
+        casing = Casing.learn(corpus.sentences(), forms, token_of_form, vocabulary, counts)
+    return Ngrams(vocabulary, counts, casing), token_of_form

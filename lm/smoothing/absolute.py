@@ -1,0 +1,49 @@
+"""Absolute discounting: P(w | h) = (c(h w) − D) / c(h) + (D T(h) / c(h)) P(w | h′).
+
+T(h) is the number of different words seen after h, so the weight is exactly what was taken off.
+"""
+
+from typing import ClassVar
+
+import numpy as np
+
+from lm.arrays import Floats, Ints
+from lm.smoothing.followers import Followers
+from lm.smoothing.good_turing import leave_one_out_discount
+from lm.smoothing.method import Estimate, Method, Numbers, figure, seen
+
+
+class AbsoluteDiscounting(Method):
+    name = "absolute"
+    title = "absolute discounting"
+    summary = "Takes a fixed amount off every count and passes it to the next order."
+    parameters: ClassVar[tuple[str, ...]] = ("discount",)
+
+    def estimate(self, followers: Followers) -> Estimate:
+        counts = self.counts_used(followers)
+        discounts = self.discounts(followers.order, counts)
+        totals = followers.total(counts)
+        mass = (counts - discounts) / followers.spread(totals)
+        return Estimate(mass, followers.total(discounts) / totals, counts, totals, discounts)
+
+    def counts_used(self, followers: Followers) -> Ints:
+        return followers.counts
+
+    def spectrum(self, order: int) -> Ints:
+        """N(r) for the counts that this order uses."""
+        spectrum: Ints = self.counts.raw_spectrum[order]
+        return spectrum
+
+    def discounts(self, order: int, counts: Ints) -> Floats:
+        discount = self.given.discount or leave_one_out_discount(self.spectrum(order))
+        return np.full(len(counts), discount)
+
+    def formula(self, at: Numbers) -> str:
+        if not at.count:
+            return f"0/{at.context_count}"
+        return f"({at.count} − {figure(at.discount)})/{at.context_count}"
+
+    def remark(self, at: Numbers) -> str:
+        if not at.count:
+            return f"{seen(at)}. It shares in what is taken off the words that were."
+        return f"{seen(at)}; {figure(at.discount)} is taken off, to spare some for other words."

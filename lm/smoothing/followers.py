@@ -1,0 +1,78 @@
+"""What a smoothing method is given: some contexts of one order, and the words seen after them."""
+
+from functools import cached_property
+
+import numpy as np
+
+from lm.arrays import Floats, Ints, locate, ranges
+from lm.counts import BackoffTable, Counts
+
+
+class Followers:
+    """The followers of every context, end to end. An array has a value a context or a follower."""
+
+    # For each follower, the mass that the next shorter context gives it. Only for a method that
+    # sets `needs_lower_mass`.
+    lower_mass: Floats
+
+    def __init__(self, table: Counts | BackoffTable, order: int, contexts: Ints) -> None:
+        self.table = table
+        self.order = order
+        self.contexts = contexts  # rows in the order below, ascending
+        children = table.trie.children[order - 1]
+        self.rows: slice | Ints
+        if order == 1:
+            self.rows = _predicted_unigrams(table)
+            self.sizes = np.array([len(self.rows)])
+        elif len(contexts) == 1:
+            self.rows = slice(int(children[contexts[0]]), int(children[contexts[0] + 1]))
+            self.sizes = np.array([self.rows.stop - self.rows.start])
+        else:
+            first = children[contexts].astype(np.int64)
+            self.sizes = children[contexts + 1] - first
+            self.rows = ranges(first, self.sizes)
+        self.ends = self.sizes.cumsum()
+        self.starts = self.ends - self.sizes
+        self.words = table.trie.words[order][self.rows].astype(np.int64)
+
+    @cached_property
+    def counts(self) -> Ints:
+        """c(h w): how often each follower was seen after its context."""
+        assert isinstance(self.table, Counts)
+        return self.table.raw[self.order][self.rows]
+
+    @cached_property
+    def continuations(self) -> Ints:
+        """N1+(• h w): how many different tokens stood before each context and follower."""
+        assert isinstance(self.table, Counts)
+        return self.table.continuations[self.order][self.rows]
+
+    def total(self, values: Floats) -> Floats:
+        """For each context, the sum of its followers' values."""
+        return np.add.reduceat(values, self.starts)
+
+    def spread(self, values: Floats) -> Floats:
+        """For each follower, its context's value."""
+        return values.repeat(self.sizes)
+
+    def find(self, slots: Ints, words: Ints) -> Ints:
+        """The index of each word among the followers of `contexts[slot]`, or -1."""
+        return locate(self._keys, slots * self.table.trie.vocabulary_size + words)
+
+    def trie_rows(self, found: Ints) -> Ints:
+        """The rows of followers in the trie; -1 stays -1."""
+        if isinstance(self.rows, slice):
+            return np.where(found < 0, -1, found + self.rows.start)
+        return np.append(self.rows, -1)[found]
+
+    @cached_property
+    def _keys(self) -> Ints:
+        offsets = np.arange(len(self.contexts)) * self.table.trie.vocabulary_size
+        keys: Ints = self.spread(offsets) + self.words
+        return keys
+
+
+def _predicted_unigrams(table: Counts | BackoffTable) -> Ints:
+    if isinstance(table, Counts):
+        return np.flatnonzero(table.raw[1].small)
+    return np.flatnonzero(np.isfinite(table.log_probabilities[1]))

@@ -1,0 +1,86 @@
+"""Linear interpolation (Jelinek-Mercer): P(w | h) = λ c(h w) / c(h) + (1 − λ) P(w | h′).
+
+There is one λ an order. Unless given, the λs are fitted by EM on deleted counts: each token of a
+sample of the training text is predicted from the counts with that token taken out.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from lm.arrays import Floats
+from lm.counts import sentence_depths
+from lm.errors import PredictorError
+from lm.smoothing.followers import Followers
+from lm.smoothing.method import Estimate, Method, Numbers, figure, seen
+
+EM_ROUNDS = 40
+
+
+class Interpolation(Method):
+    name = "interpolation"
+    title = "linear interpolation"
+    summary = "Mixes the relative frequencies of all orders with fixed weights (Jelinek-Mercer)."
+    parameters = ("weights",)
+
+    def estimate(self, followers: Followers) -> Estimate:
+        weight = self.lambdas[followers.order]
+        counts = followers.counts
+        totals = followers.total(counts)
+        mass = weight * counts / followers.spread(totals)
+        return Estimate(mass, np.full(len(totals), 1 - weight), counts, totals)
+
+    def formula(self, at: Numbers) -> str:
+        return f"{figure(self.lambdas[at.order])} × {at.count}/{at.context_count}"
+
+    def remark(self, at: Numbers) -> str:
+        weight = figure(self.lambdas[at.order])
+        return f"{seen(at)}. This order has λ = {weight}; shorter contexts always get the rest."
+
+    @cached_property
+    def lambdas(self) -> dict[int, float]:
+        return self._fitted() if self.given.weights is None else self._nested(self.given.weights)
+
+    def _nested(self, weights: tuple[float, ...]) -> dict[int, float]:
+        """From shares of the whole, as in λ3 P3 + λ2 P2 + λ1 P1, to shares of what is left."""
+        if len(weights) != self.order:
+            raise PredictorError(f"Order {self.order} takes {self.order} weights, highest first.")
+        lambdas, left = {}, 1.0
+        for order, weight in zip(range(self.order, 0, -1), weights, strict=True):
+            lambdas[order] = 1.0 if weight >= left - 1e-12 else weight / left
+            left -= weight
+        return lambdas
+
+    def _fitted(self) -> dict[int, float]:
+        frequencies, usable = self._deleted_frequencies()
+        lambdas = np.full(self.order, 0.5)
+        for _ in range(EM_ROUNDS):
+            shares = lambdas[:, None] * usable
+            passed = np.cumprod(1 - shares[::-1], axis=0)[::-1]  # past each order, from the top
+            reach = np.vstack([passed[1:], np.ones_like(passed[0])])
+            given = np.vstack([passed[0] / self.vocabulary_size, reach * shares * frequencies])
+            given /= given.sum(axis=0)
+            answered, reached = given[1:], np.cumsum(given, axis=0)[1:] * usable
+            # One imagined answer and one imagined pass keep every λ inside (0, 1).
+            lambdas = (answered.sum(axis=1) + 1) / (reached.sum(axis=1) + 2)
+        return dict(enumerate(lambdas.tolist(), start=1))
+
+    def _deleted_frequencies(self) -> tuple[Floats, Floats]:
+        """[order − 1, token]: (c(h w) − 1) / (c(h) − 1), and whether any c(h) is left."""
+        counts, tokens = self.counts, self.counts.sample.astype(np.int64)
+        depths = sentence_depths(tokens)
+        frequencies, usable = np.zeros((2, self.order, len(tokens)))
+        rows = np.zeros(len(tokens), dtype=np.int64)
+        for order in range(1, self.order + 1):
+            at = np.flatnonzero(depths >= max(order - 1, 1))
+            if not len(at):
+                break
+            contexts, slots = np.unique(rows[at - 1], return_inverse=True)
+            followers = Followers(counts, order, contexts)
+            found = followers.find(slots, tokens[at])
+            totals = followers.total(followers.counts)[slots]
+            frequencies[order - 1, at] = (followers.counts[found] - 1) / np.maximum(totals - 1, 1)
+            usable[order - 1, at] = totals > 1
+            rows = tokens.copy()
+            rows[at] = followers.trie_rows(found)
+        return frequencies[:, depths > 0], usable[:, depths > 0]

@@ -1,0 +1,31 @@
+"""Kneser-Ney: absolute discounting, where every order but the top counts contexts.
+
+A lower order matters only when the longer context is new, so it should favour words that turn up
+in new contexts. It replaces c(h w) by N1+(• h w), the number of different words before h w.
+"""
+
+from lm.arrays import Ints
+from lm.smoothing.absolute import AbsoluteDiscounting
+from lm.smoothing.followers import Followers
+from lm.smoothing.method import Numbers, times
+
+
+class KneserNey(AbsoluteDiscounting):
+    name = "kneser-ney"
+    title = "Kneser-Ney"
+    summary = "Absolute discounting; lower orders count how many different words come before."
+
+    def counts_used(self, followers: Followers) -> Ints:
+        return followers.counts if followers.order == self.order else followers.continuations
+
+    def spectrum(self, order: int) -> Ints:
+        counts = self.counts
+        spectra = counts.raw_spectrum if order == self.order else counts.continuation_spectrum
+        spectrum: Ints = spectra[order]
+        return spectrum
+
+    def remark(self, at: Numbers) -> str:
+        if at.order == self.order or at.opens_sentence or not at.count:
+            return super().remark(at)
+        words = "1 word" if at.count == 1 else f"{at.count:,} different words"
+        return f"Follows {words} (seen {times(at.raw_count)}); the variety is what counts."

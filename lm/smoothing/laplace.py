@@ -1,0 +1,37 @@
+"""Laplace and add-k: P(w | h) = (c(h w) + k) / (c(h) + k V).
+
+As a level, the word keeps c(h w) / (c(h) + k V), and k V / (c(h) + k V) is shared evenly.
+"""
+
+from lm.smoothing.followers import Followers
+from lm.smoothing.method import Estimate, Method, Numbers, figure, seen
+
+
+class Laplace(Method):
+    name = "laplace"
+    title = "Laplace"
+    summary = "Adds k, by default 1, to the count of every word in the vocabulary."
+    parameters = ("add_k",)
+    uses_lower_orders = False
+    not_arpa_because = "it shares the spare mass evenly, and ARPA can only pass it to a lower order"
+
+    @property
+    def k(self) -> float:
+        return self.given.add_k or 1.0
+
+    def estimate(self, followers: Followers) -> Estimate:
+        counts = followers.counts
+        totals = followers.total(counts)
+        added = self.k * self.vocabulary_size
+        mass = counts / followers.spread(totals + added)
+        return Estimate(mass, added / (totals + added), counts, totals)
+
+    def formula(self, at: Numbers) -> str:
+        return f"{at.count}/({at.context_count} + {figure(self.k * self.vocabulary_size)})"
+
+    def remark(self, at: Numbers) -> str:
+        k, size = f"{self.k:g}", self.vocabulary_size
+        return (
+            f"{seen(at)}. Each of {size:,} words gets {k} more, so in all it has "
+            f"({at.count} + {k})/({at.context_count} + {k}×{size})."
+        )

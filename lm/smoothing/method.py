@@ -1,0 +1,111 @@
+"""What a smoothing method is: a description of one level of the backoff path.
+
+A method says what mass a context gives each word seen after it, and what weight it passes to the
+next shorter context. `lm.path` folds the levels into a probability.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from lm.arrays import Floats, Ints
+from lm.counts import BackoffTable, Counts
+from lm.errors import PredictorError
+from lm.smoothing.followers import Followers
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """Values given by the user. A method works out those that are None."""
+
+    add_k: float | None = None
+    discount: float | None = None
+    weights: tuple[float, ...] | None = None  # highest order first
+
+    def __post_init__(self) -> None:
+        if self.add_k is not None and not 1e-12 <= self.add_k <= 1e12:
+            raise PredictorError("The k of add-k must be above 0, such as 1 or 0.01.")
+        if self.discount is not None and not 0 < self.discount <= 1:
+            raise PredictorError("The discount must be above 0 and at most 1, such as 0.75.")
+        if self.weights is not None and not (
+            all(weight >= 0 for weight in self.weights) and 0 < math.fsum(self.weights) <= 1 + 1e-9
+        ):
+            raise PredictorError("The weights must not be negative, and must sum to at most 1.")
+
+
+class Estimate(NamedTuple):
+    """One level, for some contexts."""
+
+    mass: Floats  # a follower: the probability that this level gives it
+    backoff_weights: Floats  # a context: the factor on the next shorter context
+    counts: Ints | None = None  # a follower: the count that the method uses
+    context_counts: Floats | None = None  # a context: the sum of those counts
+    discounts: Floats | None = None  # a follower: what is taken off its count
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """One level, for one word: what goes into the method's formula."""
+
+    order: int
+    opens_sentence: bool  # the context begins with <s>
+    count: int
+    raw_count: int
+    context_count: int
+    followers: int  # different words seen after the context
+    discount: float
+    backoff_weight: float
+    mass: float
+
+
+class Method(ABC):
+    """A smoothing method, set up for some counts and a top order."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    parameters: ClassVar[tuple[str, ...]] = ()  # the fields of Parameters that it reads
+    interpolates: ClassVar[bool] = True  # False: the first order that saw the word answers alone
+    uses_lower_orders: ClassVar[bool] = True
+    needs_lower_mass: ClassVar[bool] = False
+    is_probability: ClassVar[bool] = True
+    unseen_context_weight: ClassVar[float] = 1.0
+    not_arpa_because: ClassVar[str] = ""
+
+    def __init__(self, table: Counts | BackoffTable, order: int, given: Parameters) -> None:
+        self.table = table
+        self.order = order
+        self.given = given
+        self.vocabulary_size = table.trie.vocabulary_size - 1  # <s> is never predicted
+
+    @property
+    def counts(self) -> Counts:
+        assert isinstance(self.table, Counts)
+        return self.table
+
+    @abstractmethod
+    def estimate(self, followers: Followers) -> Estimate: ...
+
+    @abstractmethod
+    def formula(self, at: Numbers) -> str:
+        """The word's mass at this level, with the numbers put in."""
+
+    @abstractmethod
+    def remark(self, at: Numbers) -> str:
+        """The same in plain words."""
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+
+
+def figure(value: float) -> str:
+    return f"{value:.3g}" if value < 100 else f"{value:.0f}"
+
+
+def seen(at: Numbers) -> str:
+    """The opening that most remarks share."""
+    if not at.raw_count:
+        return f"Not among the {at.context_count:,} seen here"
+    return f"Seen {times(at.raw_count)} in {at.context_count:,}"

@@ -1,0 +1,30 @@
+"""Maximum likelihood: P(w | h) = c(h w) / c(h).
+
+After a context that was never seen this is 0/0, so the longest seen context answers.
+"""
+
+import numpy as np
+
+from lm.smoothing.followers import Followers
+from lm.smoothing.method import Estimate, Method, Numbers, seen
+
+
+class MaximumLikelihood(Method):
+    name = "mle"
+    title = "maximum likelihood"
+    summary = "Relative frequency. What was never seen has probability zero."
+    interpolates = False
+    not_arpa_because = "it gives probability zero, which has no logarithm"
+
+    def estimate(self, followers: Followers) -> Estimate:
+        counts = followers.counts
+        totals = followers.total(counts)
+        return Estimate(counts / followers.spread(totals), np.zeros(len(totals)), counts, totals)
+
+    def formula(self, at: Numbers) -> str:
+        return f"{at.count}/{at.context_count}"
+
+    def remark(self, at: Numbers) -> str:
+        if at.count:
+            return f"{seen(at)}, and that share is the whole answer."
+        return f"{seen(at)}. Maximum likelihood saves nothing for the unseen, so it stays zero."

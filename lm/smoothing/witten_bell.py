@@ -1,0 +1,28 @@
+"""Witten-Bell: P(w | h) = (c(h w) + T(h) P(w | h′)) / (c(h) + T(h)).
+
+T(h) is the number of different words seen after h: how often h was followed by something new.
+"""
+
+from lm.smoothing.followers import Followers
+from lm.smoothing.method import Estimate, Method, Numbers, seen, times
+
+
+class WittenBell(Method):
+    name = "witten-bell"
+    title = "Witten-Bell"
+    summary = "A context that was often followed by something new passes more to the next order."
+
+    def estimate(self, followers: Followers) -> Estimate:
+        counts, types = followers.counts, followers.sizes
+        totals = followers.total(counts)
+        mass = counts / followers.spread(totals + types)
+        return Estimate(mass, types / (totals + types), counts, totals)
+
+    def formula(self, at: Numbers) -> str:
+        return f"{at.count}/({at.context_count} + {at.followers})"
+
+    def remark(self, at: Numbers) -> str:
+        return (
+            f"{seen(at)}. A new word turned up here {times(at.followers)}, "
+            "and that much is kept for the shorter context."
+        )

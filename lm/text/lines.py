@@ -1,0 +1,54 @@
+"""Tells the line ends that only wrap a sentence from those that end one."""
+
+import re
+
+# Each stands alone between spaces in the marked text.
+BREAK, NEWLINE = "\x01", "\x02"
+
+_SEPARATOR = "\u2029"  # a break that does not count as a line
+_MARKER = re.compile(r"(?:[-*+•◦▪]|\d{1,2}[.)]|#{1,6})(?:\s+|$)")
+_SENTENCE_PUNCTUATION = re.compile(r"[.!?…]")
+_NARROWEST_WRAP, _WIDEST_WRAP = 20, 100
+
+
+def mark_lines(text: str) -> str:
+    """`text` with a NEWLINE for each line end, a BREAK where one ends a sentence, no bullets."""
+    marked: list[str] = []
+    paragraph: list[str] = []
+    text = text.replace(BREAK, "").replace(NEWLINE, "").replace(_SEPARATOR, f" {BREAK} ")
+    for line in text.split("\n"):
+        if line := line.strip():
+            paragraph.append(line)
+        else:
+            marked += _mark_paragraph(paragraph)
+            marked.append(BREAK)
+            paragraph = []
+    return f" {NEWLINE} ".join(marked + _mark_paragraph(paragraph))
+
+
+def _mark_paragraph(lines: list[str]) -> list[str]:
+    if len(lines) < 2:
+        return [line[found.end() :] if (found := _MARKER.match(line)) else line for line in lines]
+    markers = [_MARKER.match(line) for line in lines]
+    is_list = len(lines) - markers.count(None) > 1
+    # Verse, a list without bullets, or a corpus of one sentence a line.
+    unpunctuated = len(lines) > 2 and not any(map(_SENTENCE_PUNCTUATION.search, lines))
+    marked = []
+    for previous, line, marker in zip(["", *lines], lines, markers, strict=False):
+        if marker and (is_list or previous.endswith(":") or _had_room(previous, line)):
+            line = f"{BREAK} {line[marker.end() :]}"
+        elif unpunctuated or previous.startswith("#") or _starts_afresh(previous, line):
+            line = f"{BREAK} {line}"
+        marked.append(line)
+    return marked
+
+
+def _starts_afresh(previous: str, line: str) -> bool:
+    """Whether `previous` is a title, a greeting or the like."""
+    return _had_room(previous, line) and not line.lstrip("—–\"“«'‘( ")[:1].islower()
+
+
+def _had_room(previous: str, line: str) -> bool:
+    """Whether wrapping would have put the first word of `line` on the line before."""
+    width = max(_NARROWEST_WRAP, min(len(line), _WIDEST_WRAP) * 0.6)
+    return len(previous) < width and len(previous) + len(line.split(None, 1)[0]) < width

@@ -1,0 +1,130 @@
+"""The two ways of reading text: as prose, or as someone else has tokenized it."""
+
+import unicodedata
+from abc import ABC, abstractmethod
+from functools import lru_cache
+
+import regex
+
+from lm.text import chunks
+from lm.text.lines import BREAK, NEWLINE, mark_lines
+from lm.text.redaction import TOO_LONG, redact_text
+
+_TYPED = regex.compile(
+    rf"(?r)(?:{chunks.LETTERS[:-1]}[{chunks.APOSTROPHES}])*(?:{chunks.LETTERS[:-1]})?"
+)
+_MAX_TYPED = 100
+
+
+class Tokenizer(ABC):
+    """Text becomes chunks, chunks become forms, and a form is counted as a token."""
+
+    tokenized: bool
+
+    @abstractmethod
+    def mark(self, text: str) -> str:
+        """`text` with BREAK and NEWLINE chunks in place of its line ends."""
+
+    @abstractmethod
+    def chunks(self, marked: str) -> list[str]: ...
+
+    @abstractmethod
+    def split(self, chunk: str) -> tuple[list[str], int]:
+        """The forms in a chunk, and what it says about the end of a sentence."""
+
+    @abstractmethod
+    def fold(self, form: str) -> str:
+        """The token that a form is counted as."""
+
+    @abstractmethod
+    def is_word(self, token: str) -> bool:
+        """Whether a token may be offered."""
+
+    @abstractmethod
+    def typed(self, text: str) -> str:
+        """The unfinished word at the end of `text`."""
+
+    def __init__(self) -> None:
+        self._split = lru_cache(maxsize=1 << 15)(self.split)
+
+    def forms(self, text: str) -> list[str]:
+        """The forms of a short text, with one BREAK after each sentence that is known to end.
+
+        `lm.corpus` does the same to long texts with arrays.
+        """
+        pieces = [self._split(chunk) for chunk in self.chunks(self.mark(text)) if chunk != NEWLINE]
+        flags = [flag for _, flag in pieces] + [0, 0]
+        forms = [BREAK]
+        for index, (piece, flag) in enumerate(pieces):
+            for form in piece:
+                if form != BREAK or forms[-1] != BREAK:
+                    forms.append(form)
+            if flag and chunks.ends_sentence(flag, flags[index + 1], flags[index + 2]):
+                forms.append(BREAK)
+        return forms[1:]
+
+
+class ProseTokenizer(Tokenizer):
+    """Finds sentences, words and punctuation, folds case, and hides secrets."""
+
+    tokenized = False
+
+    def mark(self, text: str) -> str:
+        text = unicodedata.normalize("NFC", _unix_lines(text))
+        for stop in "。！？":  # these take no space after them
+            text = text.replace(stop, f"{stop} ")
+        return mark_lines(redact_text(text))
+
+    def chunks(self, marked: str) -> list[str]:
+        return marked.split()
+
+    def split(self, chunk: str) -> tuple[list[str], int]:
+        return chunks.split_chunk(chunk)
+
+    def fold(self, form: str) -> str:
+        return chunks.fold(form)
+
+    def is_word(self, token: str) -> bool:
+        return chunks.is_word(token)
+
+    def typed(self, text: str) -> str:
+        found = _TYPED.match(text[-_MAX_TYPED:])
+        return found[0] if found else ""
+
+
+class SpaceTokenizer(Tokenizer):
+    """One sentence a line, split at spaces and tabs, and otherwise untouched."""
+
+    tokenized = True
+
+    def mark(self, text: str) -> str:
+        text = _unix_lines(text).replace(BREAK, "").replace(NEWLINE, "")
+        return text.replace("\t", " ").replace("\n", f" {BREAK} {NEWLINE} ")
+
+    def chunks(self, marked: str) -> list[str]:
+        return marked.split(" ")
+
+    def split(self, chunk: str) -> tuple[list[str], int]:
+        if chunk in ("", "<s>", "</s>"):  # every line gets its own pair of marks
+            return [], 0
+        return [TOO_LONG if len(chunk) > chunks.MAX_TOKEN_LENGTH else chunk], 0
+
+    def fold(self, form: str) -> str:
+        return form
+
+    def is_word(self, token: str) -> bool:
+        return token.isalpha() or (token[0] != "<" and any(map(str.isalpha, token)))
+
+    def typed(self, text: str) -> str:
+        return text[max(map(text.rfind, " \t\r\n")) + 1 :]
+
+
+def _unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+PROSE, SPACES = ProseTokenizer(), SpaceTokenizer()
+
+
+def tokenizer_for(tokenized: bool) -> Tokenizer:
+    return SPACES if tokenized else PROSE

@@ -1,0 +1,89 @@
+"""N-grams as sorted arrays. An n-gram is known by its order and its row in that order."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from lm.arrays import Arrays, Ints
+
+MAX_ORDER = 6
+ROOT = 0  # the row of the empty context
+MISSING = -1
+
+
+@dataclass(frozen=True)
+class Trie:
+    """Each order's n-grams in lexicographic order of token ids. A unigram's row is its id."""
+
+    words: Mapping[int, Ints]  # words[n][row]: the last token of an n-gram
+    # The (n+1)-grams that extend an n-gram are the rows children[n][row] to children[n][row + 1].
+    children: Mapping[int, Ints]
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        orders = [order for order in range(1, MAX_ORDER + 1) if f"words.{order}" in arrays]
+        return cls(
+            {order: arrays[f"words.{order}"] for order in orders},
+            {order - 1: arrays[f"children.{order - 1}"] for order in orders},
+        )
+
+    def arrays(self) -> Arrays:
+        words = {f"words.{order}": array for order, array in self.words.items()}
+        return words | {f"children.{order}": array for order, array in self.children.items()}
+
+    @property
+    def order(self) -> int:
+        return len(self.words)
+
+    @property
+    def vocabulary_size(self) -> int:
+        return len(self.words[1])
+
+    @cached_property
+    def _views(self) -> list[tuple[memoryview, memoryview]]:
+        """For single look-ups, where a memoryview is far quicker than numpy."""
+        return [(self.children[n].data, self.words[n + 1].data) for n in range(self.order)]
+
+    def find(self, ngram: Sequence[int]) -> int:
+        """The row of an n-gram, or MISSING."""
+        if not ngram:
+            return ROOT
+        row = ngram[0]
+        for word, (children, words) in zip(ngram[1:], self._views[1:], strict=False):
+            end = children[row + 1]
+            row = bisect_left(words, word, children[row], end)
+            if row == end or words[row] != word:
+                return MISSING
+        return row
+
+    def parents(self, order: int) -> Ints:
+        """For every n-gram of an order, the row of its context."""
+        sizes = np.diff(self.children[order - 1])
+        return np.repeat(np.arange(len(sizes)), sizes)
+
+    def keys(self, order: int) -> Ints:
+        """`context row * vocabulary size + last token` for every n-gram of an order: ascending."""
+        return self.parents(order) * self.vocabulary_size + self.words[order]
+
+    def ngrams(self, order: int, rows: Ints) -> Ints:
+        """The tokens of n-grams, one n-gram a line."""
+        columns = []
+        for n in range(order, 0, -1):
+            columns.append(self.words[n][rows])
+            children = self.children[n - 1]
+            rows = children.searchsorted(rows.astype(children.dtype), "right") - 1
+        return np.stack(columns[::-1], axis=1).astype(np.int64)
+
+
+def word_type(vocabulary_size: int) -> type[np.uint16] | type[np.uint32]:
+    return np.uint16 if vocabulary_size <= 1 << 16 else np.uint32
+
+
+def child_pointers(sizes: Ints) -> Ints:
+    pointers = np.zeros(len(sizes) + 1, dtype=np.uint32)
+    np.cumsum(sizes, dtype=np.uint32, out=pointers[1:])
+    return pointers

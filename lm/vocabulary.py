@@ -1,0 +1,99 @@
+"""The tokens of a model, numbered so that the words with a typed prefix are one range."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from lm.arrays import Arrays, Ints, Mask, Strings, nest, part
+from lm.text.tokenizer import Tokenizer
+
+UNKNOWN, START, END = 0, 1, 2
+SPECIAL_TOKENS = ("<unk>", "<s>", "</s>")
+KEY_BYTES = 20
+_KEY = f"S{KEY_BYTES}"
+_FORGIVEN = re.compile("['’\u0300-\u036f]")
+
+
+def match_key(text: str) -> str:
+    """`text` without the case, accents and apostrophes that a typist may leave out."""
+    if text.isascii():
+        return text.lower().replace("'", "")
+    # Unicode spells й as и with an accent, but nobody types one for the other.
+    decomposed = unicodedata.normalize("NFD", text.casefold()).replace("и\u0306", "й")
+    return _FORGIVEN.sub("", decomposed)
+
+
+def _encoded_key(text: str) -> bytes:
+    return match_key(text).encode(errors="replace")[:KEY_BYTES]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The special tokens, then all others in order of `match_key`."""
+
+    tokens: Strings
+    keys: Ints  # the first bytes of each token's match key, ascending
+    is_word: Mask  # False for punctuation, numbers and placeholders
+
+    @classmethod
+    def number(cls, tokens: Sequence[str], tokenizer: Tokenizer) -> tuple[Self, Ints]:
+        """The vocabulary of `tokens`, which may repeat, and the id of each."""
+        distinct = [*SPECIAL_TOKENS, *sorted(set(tokens).difference(SPECIAL_TOKENS))]
+        # One call on the joined text is many times faster than a call a token.
+        keys = np.array(match_key("\n".join(distinct)).encode().split(b"\n"), dtype=_KEY)
+        keys[: len(SPECIAL_TOKENS)] = b""
+        order = np.argsort(keys, kind="stable")
+        ordered = [distinct[index] for index in order.tolist()]
+        is_word = np.fromiter(map(tokenizer.is_word, ordered), bool, len(ordered))
+        ids = map(dict(zip(ordered, range(len(ordered)), strict=True)).__getitem__, tokens)
+        vocabulary = cls(Strings.pack(ordered), keys[order], is_word)
+        return vocabulary, np.fromiter(ids, np.int32, len(tokens))
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(Strings(**part("tokens", arrays)), arrays["keys"], arrays["is_word"])
+
+    def arrays(self) -> Arrays:
+        return {**nest("tokens", self.tokens.arrays()), "keys": self.keys, "is_word": self.is_word}
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def __getitem__(self, token_id: int) -> str:
+        return self.tokens[token_id]
+
+    def id(self, token: str) -> int:
+        """The id of one token, or UNKNOWN."""
+        if token in SPECIAL_TOKENS:
+            return SPECIAL_TOKENS.index(token)
+        key = np.array(_encoded_key(token), dtype=_KEY)
+        for token_id in range(self.keys.searchsorted(key), self.keys.searchsorted(key, "right")):
+            if self.tokens[token_id] == token:
+                return token_id
+        return UNKNOWN
+
+    def ids(self, tokens: Sequence[str]) -> Ints:
+        """`id` for many tokens."""
+        if len(tokens) * 20 < len(self):
+            return np.fromiter(map(self.id, tokens), np.int32, len(tokens))
+        index = dict(zip(self.tokens.unpack(), range(len(self)), strict=True))
+        return np.array([index.get(token, UNKNOWN) for token in tokens], dtype=np.int32)
+
+    def prefix_ranges(self, prefixes: Sequence[str]) -> tuple[Ints, Ints]:
+        """For each match key, the first id and the end of the ids whose keys begin with it.
+
+        Only KEY_BYTES are compared, so the range of a longer prefix may hold other words too.
+        """
+        encoded = [prefix.encode(errors="replace") for prefix in prefixes]
+        lowest = np.array(encoded, dtype=_KEY)
+        highest = np.array([prefix + b"\xff" for prefix in encoded], dtype=_KEY)
+        return self.keys.searchsorted(lowest), self.keys.searchsorted(highest, "right")
+
+    @cached_property
+    def word_ids(self) -> Ints:
+        return np.flatnonzero(self.is_word)
