@@ -40,7 +40,7 @@ def walk(
     pending = [(root, "")]  # A stack, since folders can nest deeper than Python can recurse.
     while pending:
         path, relative = pending.pop()
-        wanted = not (relative and include) or included.match(relative)
+        wanted = not (relative and include) or included.match_it_or_folder(relative)
         try:
             status = path.stat()
             if _identity(path, status) in seen:
@@ -85,6 +85,11 @@ class _Globs:
             for glob in self._globs
             for form in forms
         )
+
+    def match_it_or_folder(self, relative: str) -> bool:
+        while relative and not self.match(relative):
+            relative = relative.rpartition("/")[0]
+        return bool(relative)
 
 
 def _fold(name: str) -> str:

@@ -46,13 +46,15 @@ def _without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
 
     margins = [_margin_lines(page) for page in pages]
     repeats = Counter(signature(line) for lines in margins for line in lines)
+    # A title page has no header, and in a long text two pages can end alike by chance.
+    enough = 2 if len(pages) <= 3 else 3
     kept = []
     for page, lines in zip(pages, margins, strict=True):
         running = {
             line
             for line in lines
             if _PAGE_NUMBER.fullmatch(line.text)
-            or (repeats[signature(line)] > 1 and not _SENTENCE_END.search(line.text))
+            or (repeats[signature(line)] >= enough and not _SENTENCE_END.search(line.text))
         }
         kept.append([line for line in page if line not in running])
     return kept
@@ -133,12 +135,14 @@ def _mend_words(text: str) -> str:
     # PDFium doesn't mark the hyphen that ends a page.
     text = re.sub(r"(?<=[^\W\d])[-\u00ad]\n(?=\w)", f"{BROKEN_WORD}\n", text)
     words = set(_WORD.findall(_SPLIT_WORD.sub("", text).lower()))
+    # Where no word is seen both whole and split, the program may break at real hyphens only.
+    hyphenates = any((head + tail).lower() in words for head, tail in _SPLIT_WORD.findall(text))
 
     def mend(found: re.Match[str]) -> str:
         head, tail = found[1].lower(), found[2].lower()
         compound = (
             f"{head}-{tail}" in words
-            or (head in words and tail in words)
+            or (not hyphenates and head in words and tail in words)
             or (found[1][-1].islower() and not found[2][0].islower())
         )
         return ("-" if compound and head + tail not in words else "").join(found.groups())

@@ -4,14 +4,32 @@ import re
 from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, blockquote
 from markdown_it.token import Token
 
 from predictor_app.documents import text
 from predictor_app.documents.document import FORCED_BREAK, Document, clean
 from predictor_app.documents.html import HIDDEN_TAGS, ProseParser
 
+_LAZY_LINES = 20
+
+
+def _bounded_quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """The library's rule, kept from scanning to the next blank line anew for every quotation."""
+    if not (starts_here := blockquote(state, start, end, True)) or silent:
+        return starts_here
+    line, unmarked = start, 0
+    while line < end and unmarked < _LAZY_LINES and not state.isEmpty(line):
+        unmarked += not state.src.startswith(">", state.bMarks[line] + state.tShift[line])
+        line += 1
+    return blockquote(state, start, line, False)
+
+
 # Blocks are parsed first, and inline markup only in those that have any.
 _BLOCKS = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline")
+_BLOCKS.block.ruler.at(
+    "blockquote", _bounded_quote, {"alt": ["paragraph", "reference", "blockquote", "list"]}
+)
 _INLINE = MarkdownIt("commonmark").enable("strikethrough")
 # The inline parser is quadratic in the length of a paragraph, so a huge one goes in pieces.
 _PIECE_LENGTH = 4000
@@ -92,6 +110,8 @@ def _pieces(content: str) -> Iterator[str]:
 def _visible(tokens: list[Token]) -> str:
     parts: list[str] = []
     hidden_by: str | None = None
+    # A tag that is only mentioned, as in "the <title> of a page", has no end and hides nothing.
+    tags = {token.content.lower() for token in tokens if token.type == "html_inline"}
     for token in tokens:
         if token.type in ("softbreak", "hardbreak"):
             parts.append("\n")
@@ -103,16 +123,11 @@ def _visible(tokens: list[Token]) -> str:
                 parts.append(" ")
             elif closes and name == hidden_by:
                 hidden_by = None
-            elif not closes and name in HIDDEN_TAGS and _is_closed(name, tokens):
+            elif not closes and name in HIDDEN_TAGS and f"</{name}>" in tags:
                 hidden_by = hidden_by or name
         elif token.type == "text" and not hidden_by:
             parts.append(_on_one_line(token.content))
     return "".join(parts)
-
-
-def _is_closed(name: str, tokens: list[Token]) -> bool:
-    """A tag that is only mentioned, as in "the <title> of a page", hides nothing."""
-    return any(token.content.lower() == f"</{name}>" for token in tokens)
 
 
 def _on_one_line(words: str) -> str:

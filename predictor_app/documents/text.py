@@ -9,9 +9,13 @@ from predictor_app.documents.document import Document, UnreadableError, clean
 
 _COLOUR_CODE = re.compile(rb"\x1b(?:\[[0-9:;]*[mK]|\(B\x1b\[m)")
 _BIG_ENDIAN = {"utf-16": codecs.BOM_UTF16_BE, "utf-32": codecs.BOM_UTF32_BE}
-# Nobody keeps prose in EBCDIC, and ordinary ASCII can pass for UTF-7 or HZ.
-_ERAS = chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME
-_NEVER = ("utf-7", "hz")
+# Offered every encoding it knows, chardet takes short Windows text for a rare Mac or DOS one.
+_ENCODINGS = """
+    ascii utf-8 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-be utf-32-le
+    cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 cp874
+    iso8859-2 iso8859-5 iso8859-7 iso8859-15 koi8-r koi8-u cp866 mac-roman
+    big5hkscs gb18030 cp932 cp949 euc_jis_2004 euc_kr shift_jis_2004 iso2022_jp_2
+"""
 # A note that opens on "BMW" is no bitmap. Real bitmaps still give themselves away by their NULs.
 _WORDLIKE_MAGIC = (b"BM", b"MZ", b"OTTO", b"ID3")
 
@@ -30,9 +34,9 @@ def decode(data: bytes) -> tuple[str, str]:
     found = chardet.detect(
         sample,
         max_bytes=max(len(sample), 1),
-        encoding_era=_ERAS,
-        exclude_encodings=_NEVER,
-        prefer_superset=True,
+        include_encodings=_ENCODINGS.split(),
+        # All the bytes are examined, and a "superset" such as cp1250 moves letters of ISO 8859-2.
+        prefer_superset=False,
         compat_names=False,
     )["encoding"]
     if found is None:
@@ -49,6 +53,8 @@ def _without_false_alarms(data: bytes) -> bytes:
     """Hide from chardet what makes text look binary; in a short file one stray byte is enough."""
     if b"\x1b" in data:
         data = _COLOUR_CODE.sub(b"", data)
-    if b"\0" in data and data.count(0) == 1:
-        data = data.replace(b"\0", b" ")
+    for stray in (b"\0", b"\x1b"):
+        # More than one may be part of the encoding, as in UTF-16 and ISO 2022.
+        if stray in data and data.count(stray) == 1:
+            data = data.replace(stray, b" ")
     return b"  " + data if data.startswith(_WORDLIKE_MAGIC) else data

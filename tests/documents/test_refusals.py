@@ -1,0 +1,106 @@
+"""Damaged, locked and oversized files are refused with a reason, and nothing is printed."""
+
+import gzip
+import os
+import random
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from predictor_app.documents import UnreadableError, limits, read_bytes, read_file
+from tests.documents.builders import BUILDERS, ENGLISH, docx, epub, pdf_with, word_xml, zipped
+
+ENTITIES = '<!DOCTYPE d [<!ENTITY a "tea"><!ENTITY b "&a;&a;&a;">]><d>&b;</d>'
+LOCKED_CHAPTER = '<e><CipherReference URI="book/text/part%200.xhtml"/></e>'
+PASSWORD = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{'cd' * 32}>>>"
+REFUSED = [
+    ("a.txt", b"", "empty"),
+    ("a.txt", b"\xef\xbb\xbf \n", "empty"),
+    ("a.pdf", b"", "empty"),
+    ("a.txt", bytes(range(256)) * 4, "binary file"),
+    ("a.txt", b"BM" + bytes(100), "binary file"),
+    ("a.txt.gz", gzip.compress(b"warm tea")[:-6], "damaged gzip file"),
+    ("a.md", b"```\ncode\n```", "no prose in it"),
+    ("a.rtf", b"{\\rtf1 tea}", "RTF is not supported"),
+    ("a.docx", b"not a zip", "damaged Word file"),
+    ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
+    ("a.docx", zipped({"word/document.xml": ENTITIES}), "XML entities"),
+    ("a.docx", zipped({"word/document.xml": word_xml("")}, zipfile.ZIP_BZIP2), "method"),
+    ("a.odt", zipped({"content.xml": "<a>" * 5000 + "</a>" * 5000}), "damaged"),
+    ("a.odt", zipped({"META-INF/manifest.xml": "<encryption-data/>"}), "encrypted"),
+    ("a.epub", epub(["Tea"], {"META-INF/encryption.xml": LOCKED_CHAPTER}), "encrypted"),
+    ("a.pdf", b"%PDF-1.4 and no more", "damaged PDF file"),
+    ("a.pdf", pdf_with([[]]), "the PDF has no text layer"),
+    ("a.pdf", pdf_with([[]], PASSWORD), "encrypted"),
+    ("a.eml", b"Subject: a\n\n-----BEGIN PGP MESSAGE-----\nabc", "encrypted"),
+]
+
+
+@pytest.mark.parametrize(("name", "data", "reason"), REFUSED, ids=[case[2] for case in REFUSED])
+def test_reason(name, data, reason):
+    with pytest.raises(UnreadableError, match=reason):
+        read_bytes(data, name)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", BUILDERS)
+def test_damage_gives_clean_text_or_a_reason(name, capfd, caplog):
+    whole = BUILDERS[name](ENGLISH)
+    chance = random.Random(1)
+    for _ in range(25):
+        at = chance.randrange(len(whole))
+        for data in (whole[:at], whole[:at] + chance.randbytes(3) + whole[at + 3 :]):
+            try:
+                text = read_bytes(data, name).text
+            except UnreadableError:
+                continue
+            assert not set(text.encode()) & set(b"\0\x1b\r")
+    assert capfd.readouterr() == ("", "")
+    assert not caplog.records
+
+
+def test_oversized_file_is_refused_unread(tmp_path, monkeypatch):
+    path = tmp_path / "huge.txt"
+    path.touch()
+    os.truncate(path, limits.MAX_FILE_BYTES + 1)
+    monkeypatch.delattr(Path, "read_bytes")
+    with pytest.raises(UnreadableError, match="larger than the limit of 1 GB"):
+        read_file(path)
+
+
+@pytest.mark.parametrize("name", ["a.txt.gz", "a.docx", "a.odt", "a.epub"])
+def test_bomb(name, monkeypatch):
+    monkeypatch.setattr(limits, "ALWAYS_UNPACKED_BYTES", 100_000)
+    with pytest.raises(UnreadableError, match="unpacks to more than the limit"):
+        read_bytes(BUILDERS[name](["tea " * 100_000]), name)
+
+
+def test_zip_that_understates_its_size():
+    data = bytearray(docx(["tea " * 100_000]))
+    size_at = data.rindex(b"PK\x01\x02") + 24
+    data[size_at : size_at + 4] = (100).to_bytes(4, "little")
+    with pytest.raises(UnreadableError, match="damaged"):
+        read_bytes(bytes(data), "a.docx")
+
+
+def test_limits_lie_above_real_use():
+    limits.check_file_size(700 * limits.MB)
+    limits.check_unpacked_size(700 * limits.MB, packed_size=100 * limits.MB)
+
+
+def test_missing_file_and_folder(tmp_path):
+    with pytest.raises(UnreadableError, match=r"^not found$"):
+        read_file(tmp_path / "gone.txt")
+    with pytest.raises(UnreadableError, match="not a regular file"):
+        read_file(tmp_path)
+
+
+def test_permission_denied(tmp_path, monkeypatch):
+    def deny(path):
+        raise PermissionError(13, "Permission denied", str(path))
+
+    (tmp_path / "a.txt").touch()
+    monkeypatch.setattr(Path, "read_bytes", deny)  # File modes don't stop root.
+    with pytest.raises(UnreadableError, match=r"^permission denied$"):
+        read_file(tmp_path / "a.txt")
