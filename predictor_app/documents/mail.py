@@ -14,6 +14,8 @@ _NOT_THE_SENDERS = re.compile(
     r"gmail_(?:quote|signature)|moz-(?:signature|forward)|yahoo_quoted|protonmail_(?:quote|sig)"
     r"|\b(?:AppleMail)?Signature\b"
 )
+# Quoted-printable allows spaces after the `=` that joins two lines; the standard library doesn't.
+_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]+(?=[\r\n])")
 _FLOWED_WRAP = re.compile(r"^(?!>|-- $)(.*) \n(?!>|-- $)", re.MULTILINE)
 
 
@@ -29,6 +31,7 @@ def as_sent(data: bytes) -> bytes:
 
 
 def own_words(data: bytes) -> str:
+    data = _PADDED_SOFT_BREAK.sub(b"=", data)
     # The default policy leaves headers unparsed: it is quick, and odd ones can't trip it.
     body = _body(email.message_from_bytes(data))
     if body.lstrip().startswith("-----BEGIN PGP MESSAGE-----"):
@@ -64,6 +67,9 @@ def _body(part: Message) -> str:
 
 
 def _decoded(part: Message) -> str:
+    # The standard library doesn't know an encoding whose name has a space after it.
+    if transfer := part.get("Content-Transfer-Encoding"):
+        part.replace_header("Content-Transfer-Encoding", str(transfer).strip())
     payload = part.get_payload(decode=True)
     if not isinstance(payload, bytes):
         return ""

@@ -86,3 +86,8 @@ def test_mailbox_with_from_in_a_body_and_an_encrypted_mail():
     data = b"\n".join(OPENING + mail for mail in mails)
     expected = ["One.", "From here we walk.", "From there we ride.", "Two."]
     assert paragraphs_of(data, "Sent") == expected
+
+
+def test_spaces_at_line_ends():
+    data = bytes(message(RUSSIAN[1], cte="quoted-printable")).replace(b"\n", b"  \n")
+    assert paragraphs_of(data.replace(b"\n  \n", b"\n\n"), "a.eml") == RUSSIAN[1:]
