@@ -10,7 +10,7 @@ from lm.errors import PredictorError
 FORCED_BREAK = "\u2029"
 """Ends a paragraph without taking up a line."""
 
-_SPACES = re.compile(r"[ \t]{2,}|\t")
+_SPACES = re.compile("  +")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ESCAPE = re.compile(
     r"""\x1b (?:
@@ -44,7 +44,7 @@ class Document:
     def from_paragraphs(cls, paragraphs: Iterable[str]) -> Self:
         """For formats where white space is layout and line numbers mean nothing."""
         text = clean(_SURROGATE.sub("", "\n\n".join(paragraphs)))
-        lines = (line.strip() for line in _SPACES.sub(" ", text).split("\n"))
+        lines = (line.strip() for line in _SPACES.sub(" ", text.replace("\t", " ")).split("\n"))
         return cls(re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip(), has_lines=False)
 
 

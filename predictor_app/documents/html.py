@@ -1,6 +1,5 @@
 """HTML: the text that a reader sees, without code and navigation."""
 
-import re
 from collections import Counter
 from html.parser import HTMLParser
 
@@ -20,7 +19,6 @@ _BLOCK_TAGS = frozenset(
     "summary table td th tr ul".split()
 )
 _VOID_TAGS = frozenset({"br", "hr", "img", "input", "link", "meta", "wbr"})
-_WHITE_SPACE = re.compile(r"[ \t\n\f]+")
 
 
 def read(data: bytes) -> Document:
@@ -85,7 +83,7 @@ class ProseParser(HTMLParser):
             skipped_lines = data.count("\n", 0, len(data) - len(data.lstrip()))
             self._paragraphs.append((self.getpos()[0] - 1 + skipped_lines, []))
             self._in_paragraph = True
-        self._paragraphs[-1][1].append(_WHITE_SPACE.sub(" ", data))
+        self._paragraphs[-1][1].append(data.replace("\n", " "))
 
     def parse_marked_section(self, i: int, report: bool = True) -> int:
         """Pass over `<![...>` as a browser does, where the base class rejects unknown keywords."""

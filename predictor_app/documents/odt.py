@@ -1,6 +1,5 @@
 """OpenDocument text: the body with its tables; notes and frames follow their paragraph."""
 
-import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
@@ -16,7 +15,6 @@ _DROPPED = frozenset(
 # These sit inside a paragraph without being part of its sentence.
 _ASIDES = frozenset({"note", "frame", "custom-shape", "g"})
 _CODE_STYLES = frozenset({"Preformatted_20_Text", "Source_20_Text", "Source_Text"})
-_WHITE_SPACE = re.compile(r"[ \t\n]+")
 
 
 def read(data: bytes) -> Document:
@@ -41,10 +39,10 @@ def _paragraphs(parent: Element, code_styles: frozenset[str]) -> Iterator[str]:
 def _text(element: Element, code_styles: frozenset[str]) -> Iterator[str]:
     if element.get("style-name") in code_styles:
         return
-    yield _WHITE_SPACE.sub(" ", element.text or "")
+    yield (element.text or "").replace("\n", " ")
     for child in element:
         if child.tag in _CHARACTERS:
             yield _CHARACTERS[child.tag]
         elif not any(child.tag in tags for tags in (_DROPPED, _ASIDES, _PARAGRAPHS)):
             yield from _text(child, code_styles)
-        yield _WHITE_SPACE.sub(" ", child.tail or "")
+        yield (child.tail or "").replace("\n", " ")
