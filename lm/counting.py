@@ -70,7 +70,7 @@ def count_ngrams(
         lefts,
         _spectrum(raw, order),
         _spectrum(lefts, order),
-        _sample(tokens),
+        sample_sentences(tokens, SAMPLE_TOKENS),
         hashes.result(),
     )
 
@@ -110,7 +110,9 @@ def _count_bucket(
         is_new = run_starts(keys)
         distinct = keys[is_new]
         child_counts = np.bincount(distinct >> word_bits, minlength=len(words))
-        bucket.child_counts[n] = child_counts.astype(np.min_scalar_type(child_counts.max(initial=0)))
+        bucket.child_counts[n] = child_counts.astype(
+            np.min_scalar_type(child_counts.max(initial=0))
+        )
         rows, words = np.cumsum(is_new) - 1, distinct & ((1 << word_bits) - 1)
     return bucket
 
@@ -122,12 +124,14 @@ def _spectrum(counts: dict[int, PackedInts], order: int) -> Ints:
     return spectrum
 
 
-def _sample(tokens: Ints) -> Ints:
-    """Evenly spaced sentences, of about SAMPLE_TOKENS in all."""
-    step = len(tokens) // SAMPLE_TOKENS + 1
+def sample_sentences(tokens: Ints, size: int) -> Ints:
+    """Evenly spaced sentences, of about `size` tokens in all. A longer sentence is cut short."""
+    step = len(tokens) // size + 1
     starts = np.flatnonzero(tokens == START)
     sizes = np.diff(starts, append=len(tokens))
-    return tokens[ranges(starts[::step], np.minimum(sizes[::step], SAMPLE_TOKENS))]
+    sample: Ints = tokens[ranges(starts[::step], np.minimum(sizes[::step], size))]
+    sample[-1] = END
+    return sample
 
 
 def _distinct_sentence_hashes(tokens: Ints) -> Ints:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+OWN_SOURCE = "your text"
+
 # seen: the level saw the word. unseen: it saw the context, but not the word.
 # skipped: it never saw the context. unused: the fold stopped above it.
 Status: TypeAlias = Literal["seen", "unseen", "skipped", "unused"]
@@ -37,6 +39,7 @@ class SourceExplanation:
 @dataclass(frozen=True)
 class Explanation:
     word: str
+    token: str  # the word as it is counted
     probability: float
     context: tuple[str, ...]
     method: str

@@ -1,18 +1,16 @@
-"""Everything that training or importing yields, and its file."""
+"""Everything that training or importing yields, ready to be stored."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
-from lm.arrays import Ints, nest, part
+from lm.arrays import Arrays, Ints, nest, part
 from lm.casing import Casing
 from lm.corpus import Corpus, corpus_of, token_stream
 from lm.counting import count_ngrams
 from lm.counts import BackoffTable, Counts
 from lm.errors import PredictorError
 from lm.progress import Progress, silent
-from lm.storage import Bundle, load_bundle, save_bundle
 from lm.text.tokenizer import Tokenizer, tokenizer_for
 from lm.trie import MAX_ORDER
 from lm.vocabulary import Vocabulary
@@ -32,6 +30,12 @@ class Ngrams:
     def tokenizer(self) -> Tokenizer:
         return tokenizer_for(self.casing is None)
 
+    @property
+    def counts(self) -> Counts:
+        if not isinstance(self.table, Counts):
+            raise PredictorError("An imported model holds probabilities, and this needs counts.")
+        return self.table
+
     @classmethod
     def train(
         cls, texts: Iterable[str], order: int = DEFAULT_ORDER, tokenized: bool = False
@@ -40,8 +44,7 @@ class Ngrams:
         return count_corpus(corpus_of(texts, tokenizer), tokenizer, order)[0]
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        arrays = load_bundle(path).arrays
+    def from_arrays(cls, arrays: Arrays) -> Self:
         counts, casing = part("counts", arrays), part("casing", arrays)
         return cls(
             Vocabulary.from_arrays(part("vocabulary", arrays)),
@@ -51,12 +54,14 @@ class Ngrams:
             Casing.from_arrays(casing) if casing else None,
         )
 
-    def save(self, path: Path) -> None:
+    def arrays(self) -> Arrays:
         arrays = nest("vocabulary", self.vocabulary.arrays())
-        arrays |= nest("counts" if isinstance(self.table, Counts) else "backoff", self.table.arrays())
+        arrays |= nest(
+            "counts" if isinstance(self.table, Counts) else "backoff", self.table.arrays()
+        )
         if self.casing:
             arrays |= nest("casing", self.casing.arrays())
-        save_bundle(path, Bundle({}, arrays))
+        return arrays
 
     def spell(self, word: int, previous: int) -> str:
         """A token as it is written mid-sentence."""

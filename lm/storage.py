@@ -7,7 +7,7 @@ import struct
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -36,7 +36,7 @@ class Bundle:
 @contextmanager
 def atomic_write(path: Path, mode: int = 0o600) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole and on disk."""
-    temporary = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    temporary = path.with_name(f".{os.getpid()}-{os.urandom(6).hex()}.tmp")
     try:
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             yield file
@@ -45,6 +45,24 @@ def atomic_write(path: Path, mode: int = 0o600) -> Iterator[BinaryIO]:
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Delete what a killed `atomic_write` left behind."""
+    for path in folder.glob(".*-*.tmp"):
+        with suppress(OSError, ValueError):
+            is_old = time.time() - path.stat().st_mtime > 3600
+            if is_old or not _may_be_running(int(path.name[1:].partition("-")[0])):
+                path.unlink()
+
+
+def _may_be_running(process: int) -> bool:
+    try:
+        if os.name == "posix":  # elsewhere, any signal would end the process
+            os.kill(process, 0)
+    except ProcessLookupError:
+        return False
+    return True
 
 
 def save_bundle(path: Path, bundle: Bundle) -> None:

@@ -16,7 +16,7 @@ UNKNOWN, START, END = 0, 1, 2
 SPECIAL_TOKENS = ("<unk>", "<s>", "</s>")
 KEY_BYTES = 20
 _KEY = f"S{KEY_BYTES}"
-_FORGIVEN = re.compile("['’\u0300-\u036f]")
+_FORGIVEN = re.compile("['’ʼ\u0300-\u036f]")
 
 
 def match_key(text: str) -> str:

@@ -1,9 +1,9 @@
 """Katz backoff with Good-Turing discounts.
 
-    P(w | h) = r* / c(h)          if r = c(h w) > 0
-             = α(h) P(w | h′)     otherwise
+P(w | h) = r* / c(h)          if r = c(h w) > 0
+         = α(h) P(w | h′)     otherwise
 
-    α(h) = (1 − Σ P(w | h)) / (1 − Σ P(w | h′)), both sums over the words seen after h
+α(h) = (1 − Σ P(w | h)) / (1 − Σ P(w | h′)), both sums over the words seen after h
 """
 
 from functools import cached_property
@@ -63,7 +63,9 @@ class Katz(Method):
         if not at.discount:
             why = "That is often enough to trust: r* = r"
         elif (good_turing(r, spectrum) or r) < r:
-            why = f"Good-Turing makes that r* = {r + 1} × {spectrum[r + 1]}/{spectrum[r]} = {r_star}"
+            why = (
+                f"Good-Turing makes that r* = {r + 1} × {spectrum[r + 1]}/{spectrum[r]} = {r_star}"
+            )
         else:
             why = f"N({r}) and N({r + 1}) give no usable r*, so a fixed discount leaves {r_star}"
         return f"{seen(at)}. {why}. Katz stops here; only unseen words back off, with {alpha}."

@@ -1,5 +1,6 @@
 """The two ways of reading text: as prose, or as someone else has tokenized it."""
 
+import re
 import unicodedata
 from abc import ABC, abstractmethod
 from functools import lru_cache
@@ -20,6 +21,8 @@ class Tokenizer(ABC):
     """Text becomes chunks, chunks become forms, and a form is counted as a token."""
 
     tokenized: bool
+    # Ends where a sentence is sure to begin, so that the text from there can be read by itself.
+    sure_start: re.Pattern[str]
 
     @abstractmethod
     def mark(self, text: str) -> str:
@@ -68,6 +71,11 @@ class ProseTokenizer(Tokenizer):
     """Finds sentences, words and punctuation, folds case, and hides secrets."""
 
     tokenized = False
+    # Within a line, only where the line is too long to have been wrapped.
+    sure_start = re.compile(
+        r"\n[ \t\r]*\n"
+        r"|[.!?](?<=[a-zа-я]{4}.)(?<!essrs.)(?:[\"”»]?[ \r]*\n|(?<=[^\n]{100}) +)(?=[A-ZА-Я])"
+    )
 
     def mark(self, text: str) -> str:
         text = unicodedata.normalize("NFC", _unix_lines(text))
@@ -96,6 +104,7 @@ class SpaceTokenizer(Tokenizer):
     """One sentence a line, split at spaces and tabs, and otherwise untouched."""
 
     tokenized = True
+    sure_start = re.compile(r"\n")
 
     def mark(self, text: str) -> str:
         text = _unix_lines(text).replace(BREAK, "").replace(NEWLINE, "")

@@ -1,0 +1,60 @@
+"""Every method at every order, on the same held-out text."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lm.arrays import Ints
+from lm.counting import count_ngrams
+from lm.counts import BackoffTable, Counts
+from lm.errors import PredictorError
+from lm.evaluate import Evaluation, evaluate
+from lm.model import Model
+from lm.progress import Progress, silent
+from lm.smoothing import METHODS
+from lm.smoothing.stored import Stored
+from lm.vocabulary import SPECIAL_TOKENS, START
+
+_LONGEST_RUN = 50  # sentences held out together
+
+
+@dataclass(frozen=True)
+class Comparison:
+    tokens: int
+    unknown_rate: float
+    answered: dict[int, float]  # the share of tokens by the highest order that saw them
+    results: dict[str, dict[int, Evaluation]]  # by method and order
+
+
+def method_names(table: Counts | BackoffTable) -> list[str]:
+    return list(METHODS) if isinstance(table, Counts) else [Stored.name]
+
+
+def compare_methods(
+    table: Counts | BackoffTable, tokens: Ints, top_order: int, progress: Progress = silent
+) -> Comparison:
+    """A method that gives scores has no perplexity, and is left out."""
+    names = [name for name in method_names(table) if Model(table, name).method.is_probability]
+    results: dict[str, dict[int, Evaluation]] = {name: {} for name in names}
+    for done, name in enumerate(names):
+        for order in range(1, top_order + 1):
+            progress("Comparing", (done + (order - 1) / top_order) / len(names))
+            results[name][order] = evaluate(Model(table, name, order), tokens)
+    last = results[names[-1]][top_order]
+    return Comparison(last.tokens, last.unknown / last.tokens, last.answered, results)
+
+
+def hold_out(tokens: Ints, order: int) -> tuple[Counts, Ints]:
+    """The counts of nine tenths of the sentences, and the other tenth in the same ids."""
+    sentence_of = np.cumsum(tokens == START, dtype=np.int32) - 1
+    sentences = int(sentence_of[-1]) + 1
+    if sentences < 10:
+        raise PredictorError(
+            f"The model has {sentences} sentences, too few to hold some out. Give a file to test on."
+        )
+    # Runs, not single sentences: a neighbouring sentence gives too much away.
+    held = sentence_of // max(1, min(_LONGEST_RUN, sentences // 50)) % 10 == 9
+    kept = np.union1d(np.arange(len(SPECIAL_TOKENS)), np.flatnonzero(np.bincount(tokens[~held])))
+    new_ids = np.zeros(int(tokens.max()) + 1, dtype=np.uint32)  # the rest become <unk>
+    new_ids[kept] = np.arange(len(kept))
+    return count_ngrams(new_ids[tokens[~held]], len(kept), order), new_ids[tokens[held]]

@@ -1,0 +1,150 @@
+"""The text being typed, as lexicon ids, kept up with little work for each change."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lm.arrays import Ints, Mask
+from lm.text.lines import BREAK
+from lm.text.tokenizer import Tokenizer
+from lm.trie import MAX_ORDER
+from lm.vocabulary import END, START, UNKNOWN, Vocabulary, match_key
+
+# Only the last WINDOW to WINDOW + STEP characters are read, so a long document costs no more.
+WINDOW, STEP = 40_000, 20_000
+MAX_NEW_WORDS = 1 << 18
+_LONGEST_PIECE = 1500
+_SENTENCE_TOKENS = 2 * MAX_ORDER
+
+
+class OpenVocabulary:
+    """A vocabulary, and after its last id the tokens that only the document has."""
+
+    def __init__(self, vocabulary: Vocabulary, tokenizer: Tokenizer) -> None:
+        self.vocabulary = vocabulary
+        self.tokenizer = tokenizer
+        self.size = len(vocabulary)
+        self.new: dict[str, int] = {}
+        self._new_tokens: list[str] = []
+        self._new_words_by_initial: dict[str, list[tuple[str, int]]] = {}
+        self._known = lru_cache(maxsize=1 << 15)(vocabulary.id)
+        self.describe = lru_cache(maxsize=1 << 15)(self._describe)
+
+    def __getitem__(self, word: int) -> str:
+        return self.vocabulary[word] if word < self.size else self._new_tokens[word - self.size]
+
+    def id(self, token: str) -> int:
+        return self._known(token) or self.new.get(token, UNKNOWN)
+
+    def new_words(self, key: str) -> list[int]:
+        """The ids past the vocabulary whose match key begins with `key`."""
+        groups = self._new_words_by_initial
+        candidates = groups.get(key[0], ()) if key else (w for g in groups.values() for w in g)
+        return [word for word_key, word in candidates if word_key.startswith(key)]
+
+    def _describe(self, form: str) -> tuple[int, int, bool]:
+        """A form's id, its id or UNKNOWN in the vocabulary, and whether it is a word."""
+        token = "</s>" if form == BREAK else self.tokenizer.fold(form)
+        word, is_word = self.id(token), self.tokenizer.is_word(token)
+        if word == UNKNOWN and token != "<unk>":
+            word = self.new[token] = self.size + len(self.new)
+            self._new_tokens.append(token)
+            if is_word:
+                key = match_key(token)
+                self._new_words_by_initial.setdefault(key[:1], []).append((key, word))
+        return word, word if word < self.size else UNKNOWN, is_word
+
+
+@dataclass(frozen=True)
+class History:
+    """Tokens in the order written, with END between sentences."""
+
+    ids: Ints  # in the open vocabulary
+    known: Ints  # the same, with UNKNOWN for those past the vocabulary
+    is_word: Mask
+    forms: list[str]  # may run on past the arrays
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def until(self, end: int) -> "History":
+        return History(self.ids[:end], self.known[:end], self.is_word[:end], self.forms)
+
+    def __add__(self, other: "History") -> "History":
+        return History(
+            np.concatenate([self.ids, other.ids]),
+            np.concatenate([self.known, other.known]),
+            np.concatenate([self.is_word, other.is_word]),
+            self.forms[: len(self)] + other.forms,
+        )
+
+    def sentence(self) -> list[int]:
+        """The last tokens of the unfinished sentence, with its <s> if that is near enough."""
+        recent = self.ids[-_SENTENCE_TOKENS:].tolist()
+        if END in recent:
+            return [START, *recent[len(recent) - recent[::-1].index(END) :]]
+        return list(recent)
+
+
+class _Piece(NamedTuple):
+    """A stretch of text whose tokens do not depend on what follows `certain_from`."""
+
+    end: int
+    certain_from: int
+    tokens: int  # of the document, up to its end
+
+
+class Document:
+    """What it holds depends on the text alone, not on the edits that led to it."""
+
+    def __init__(self, words: OpenVocabulary) -> None:
+        self.words = words
+        self._text = ""
+        self._pieces = [_Piece(0, 0, 1)]
+        self._forms = [BREAK]
+        self._columns = np.zeros((3, 1024), dtype=np.int64)
+        self._columns[:, 0] = words.describe(BREAK)
+
+    def read(self, text: str, drop_last: bool = False) -> tuple[History, int]:
+        """The tokens of `text`, valid until the next call, and how many are as they were."""
+        tokenizer, pieces = self.words.tokenizer, self._pieces
+        text = text[max(0, (len(text) - WINDOW) // STEP * STEP) :]
+        while not text.startswith(self._text[: pieces[-1].certain_from]):
+            pieces.pop()
+        self._text = text
+        kept, forms = pieces[-1].tokens, []
+        while True:
+            start = pieces[-1].end
+            limit = start + _LONGEST_PIECE
+            if sure := tokenizer.sure_start.search(text, start, limit):
+                end, certain_from = sure.end(), sure.end() + 1
+                if end == len(text):
+                    break
+            elif limit < len(text):
+                end, certain_from = text.rfind(" ", start, limit) + 1 or limit, limit + 1
+            else:
+                break
+            piece = tokenizer.forms(text[start:end])
+            forms += piece + ([BREAK] if sure and piece and piece[-1] != BREAK else [])
+            pieces.append(_Piece(end, certain_from, kept + len(forms)))
+        tail = tokenizer.forms(text[start:])
+        forms += tail[:-1] if drop_last else tail
+        unchanged = self._replace(kept, forms)
+        ids, known, is_word = self._columns[:, : len(self._forms)]
+        return History(ids, known, is_word.astype(bool), self._forms), unchanged
+
+    def _replace(self, start: int, forms: list[str]) -> int:
+        same = 0
+        for old, new in zip(self._forms[start : start + len(forms)], forms, strict=False):
+            if old != new:
+                break
+            same += 1
+        start, forms = start + same, forms[same:]
+        self._forms[start:] = forms
+        if len(self._forms) > self._columns.shape[1]:
+            self._columns = np.pad(self._columns, ((0, 0), (0, len(self._forms))))
+        if forms:
+            self._columns.T[start : len(self._forms)] = list(map(self.words.describe, forms))
+        return start

@@ -1,0 +1,77 @@
+"""Turns the n-grams that a file lists, in any order, into a trie."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lm.arrays import Floats, Ints, locate, run_starts, sort_with_order
+from lm.counts import BackoffTable
+from lm.errors import PredictorError
+from lm.ngrams import Ngrams
+from lm.text.tokenizer import SPACES
+from lm.trie import ROOT, Trie, child_pointers, word_type
+from lm.vocabulary import START, Vocabulary
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The n-grams of one order."""
+
+    ngrams: Ints  # [n-gram, position]: indices into the file's list of words
+    log_probabilities: Floats
+    log_backoffs: Floats
+
+
+class ListingError(PredictorError):
+    """An n-gram that no model can hold, and where it is in its listing."""
+
+    def __init__(self, order: int, index: int, problem: str) -> None:
+        super().__init__(f"a {order}-gram {problem}")
+        self.order, self.index = order, index
+
+
+def assemble(words: Sequence[str], listings: Sequence[Listing]) -> Ngrams:
+    vocabulary, ids = Vocabulary.number(words, SPACES)
+    size = len(vocabulary)
+    last_words, children = {}, {0: child_pointers(np.array([size]))}
+    probabilities, backoffs = {}, {}
+    keys = {1: np.arange(size)}
+    for order, listing in enumerate(listings, start=1):
+        ngrams = ids[listing.ngrams]
+        contexts = np.full(len(ngrams), ROOT)
+        for n in range(1, order):
+            contexts = (
+                ngrams[:, 0] if n == 1 else _rows(keys[n], contexts * size + ngrams[:, n - 1])
+            )
+            if (contexts < 0).any():
+                raise ListingError(
+                    order, int(contexts.argmin()), "has a context that is not listed"
+                )
+            contexts = contexts.astype(np.int64)
+        listed, moved = sort_with_order(contexts * size + ngrams[:, -1])
+        if not (is_new := run_starts(listed)).all():
+            raise ListingError(order, int(moved[is_new.argmin()]), "is listed twice")
+        if order == 1:  # the special tokens have rows even if the file lacks them
+            probabilities[1], backoffs[1] = np.full(size, -np.inf, "f4"), np.zeros(size, "f4")
+            probabilities[1][listed] = listing.log_probabilities[moved]
+            probabilities[1][START] = -np.inf
+            backoffs[1][listed] = listing.log_backoffs[moved]
+        else:
+            keys[order] = listed
+            sizes = np.bincount(contexts, minlength=len(keys[order - 1]))
+            children[order - 1] = child_pointers(sizes)
+            probabilities[order] = listing.log_probabilities[moved].astype(np.float32)
+            backoffs[order] = listing.log_backoffs[moved].astype(np.float32)
+        last_words[order] = (keys[order] % size).astype(word_type(size))
+    del backoffs[len(listings)]
+    return Ngrams(
+        vocabulary, BackoffTable(Trie(last_words, children), probabilities, backoffs), None
+    )
+
+
+def _rows(keys: Ints, wanted: Ints) -> Ints:
+    ordered, moved = sort_with_order(wanted)  # searching in order is several times faster
+    rows = np.empty_like(moved)
+    rows[moved] = locate(keys, ordered)
+    return rows

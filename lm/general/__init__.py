@@ -1,0 +1,1 @@
+"""The language at large: word frequencies, spellings and, for English, a trigram model."""

@@ -1,0 +1,86 @@
+"""Finds the language of a text from its commonest words."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from lm.arrays import Arrays, Floats, Ints, Strings, nest, part
+from lm.errors import PredictorError
+from lm.general.word_list import frequent_words
+from lm.vocabulary import Vocabulary
+
+# Those of wordfreq that put spaces between words.
+NAMES = {
+    "ar": "Arabic", "bg": "Bulgarian", "bn": "Bengali", "ca": "Catalan", "cs": "Czech",
+    "da": "Danish", "de": "German", "el": "Greek", "en": "English", "es": "Spanish",
+    "fa": "Persian", "fi": "Finnish", "fil": "Filipino", "fr": "French", "he": "Hebrew",
+    "hi": "Hindi", "hu": "Hungarian", "id": "Indonesian", "is": "Icelandic", "it": "Italian",
+    "ko": "Korean", "lt": "Lithuanian", "lv": "Latvian", "mk": "Macedonian", "ms": "Malay",
+    "nb": "Norwegian", "nl": "Dutch", "pl": "Polish", "pt": "Portuguese", "ro": "Romanian",
+    "ru": "Russian", "sh": "Serbo-Croatian", "sk": "Slovak", "sl": "Slovenian", "sv": "Swedish",
+    "ta": "Tamil", "tr": "Turkish", "uk": "Ukrainian", "ur": "Urdu", "vi": "Vietnamese",
+}  # fmt: skip
+MAX_LANGUAGES = 2
+_BANDS = 420  # the 1,500 or so commonest words
+_USUAL = {"en": 1.25, "ru": 1.2}  # a head start, which decides for very short texts
+_SECOND_SHARE = 0.05  # of the first language's evidence
+_FEWEST_WORDS = 3
+
+
+def parse_languages(given: str) -> tuple[str, ...]:
+    """Codes such as "en" or "en,ru"."""
+    codes = tuple(dict.fromkeys(code.strip().lower() for code in given.split(",")))
+    if len(codes) > MAX_LANGUAGES or not NAMES.keys() >= set(codes):
+        raise PredictorError(
+            f"Give one language, or two as in en,ru, not {given!r}. Known: {' '.join(NAMES)}."
+        )
+    return codes
+
+
+@dataclass(frozen=True)
+class Fingerprints:
+    """The commonest words of every language."""
+
+    words: Strings
+    languages: Ints  # for each word, an index into NAMES
+    evidence: Floats  # the logarithm of how much commoner it is than the rarest word listed
+
+    @classmethod
+    def convert(cls) -> Self:
+        entries = [
+            (word, index, math.log10(frequency) + _BANDS / 100 + 1)
+            for index, code in enumerate(NAMES)
+            for word, frequency in frequent_words(code, "small", _BANDS).items()
+        ]
+        words, languages, evidence = zip(*entries, strict=True)
+        return cls(Strings.pack(words), np.array(languages, "u1"), np.array(evidence, "f4"))
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(Strings(**part("words", arrays)), arrays["languages"], arrays["evidence"])
+
+    def arrays(self) -> Arrays:
+        words = nest("words", self.words.arrays())
+        return words | {"languages": self.languages, "evidence": self.evidence}
+
+    def detect(self, vocabulary: Vocabulary, counts: Ints) -> tuple[str, ...]:
+        """The main language, and a second if it accounts for enough of the rest."""
+        ids = vocabulary.ids(self.words.unpack())
+        present, columns = np.unique(ids, return_inverse=True)
+        evidence = np.zeros((len(NAMES), len(present)))
+        evidence[self.languages, columns] = self.evidence
+        uses = counts[present] * vocabulary.is_word[present]
+        head_start = np.array([_USUAL.get(code, 1.0) for code in NAMES])
+        scores = evidence @ uses * head_start
+        if not scores.any():
+            return ("en",)
+        codes, first = list(NAMES), int(scores.argmax())
+        foreign = evidence * (evidence[first] == 0)
+        gains = foreign @ uses * head_start
+        second = int(gains.argmax())
+        varied = np.count_nonzero(foreign[second] * uses) >= _FEWEST_WORDS
+        if varied and gains[second] >= _SECOND_SHARE * scores[first]:
+            return codes[first], codes[second]
+        return (codes[first],)

@@ -1,0 +1,68 @@
+"""Converts each general source once, and keeps the result in a folder."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+from lm.arrays import Arrays
+from lm.errors import DamagedFileError, NewerFormatError
+from lm.formats.sphinx import read_sphinx
+from lm.general.languages import NAMES, Fingerprints
+from lm.general.word_list import WordList
+from lm.ngrams import Ngrams
+from lm.progress import Progress, silent
+from lm.storage import Bundle, load_bundle, save_bundle
+
+# Raise this when a conversion changes, so that its old results are made again.
+RECIPE = 1
+
+
+def sphinx_model_path() -> Path | None:
+    """CMU's US English trigram model, if `pocketsphinx` is installed. It is never imported."""
+    spec = find_spec("pocketsphinx")
+    if spec is None or spec.origin is None:
+        return None
+    path = Path(spec.origin).parent / "model" / "en-us" / "en-us.lm.bin"
+    return path if path.is_file() else None
+
+
+class Shelf:
+    def __init__(self, folder: Path, writable: bool = True, progress: Progress = silent) -> None:
+        self.folder = folder
+        self.writable = writable
+        self.progress = progress
+        self._open: dict[str, Arrays] = {}
+
+    def fingerprints(self) -> Fingerprints:
+        arrays = self._kept("languages", "languages", lambda: Fingerprints.convert().arrays())
+        return Fingerprints.from_arrays(arrays)
+
+    def word_list(self, language: str) -> WordList:
+        name, title = f"words-{language}", f"{NAMES[language]} words"
+        arrays = self._kept(name, title, lambda: WordList.convert(language).arrays())
+        return WordList.from_arrays(arrays)
+
+    def english_phrases(self) -> Ngrams | None:
+        path = sphinx_model_path()
+        if path is None:
+            return None
+        name = f"phrases-en-{path.stat().st_size}"
+        arrays = self._kept(
+            name, "English phrases", lambda: read_sphinx(path.read_bytes()).arrays()
+        )
+        return Ngrams.from_arrays(arrays)
+
+    def _kept(self, name: str, title: str, convert: Callable[[], Arrays]) -> Arrays:
+        if name not in self._open:
+            path = self.folder / f"{name}.{RECIPE}.bin"
+            with suppress(OSError, DamagedFileError, NewerFormatError):
+                self._open[name] = load_bundle(path).arrays
+        if name not in self._open:
+            self.progress(f"Preparing {title} (once)", 0)
+            self._open[name] = convert()
+            if self.writable:
+                self.folder.mkdir(mode=0o700, exist_ok=True)
+                save_bundle(path, Bundle({}, self._open[name]))
+            self.progress(f"Preparing {title} (once)", 1)
+        return self._open[name]

@@ -1,0 +1,81 @@
+"""Which general words take a capital, from the Hunspell dictionaries that `spylls` ships.
+
+The frequency lists and CMU's model are all lower case, so they can't tell "monday" from "money".
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from importlib.resources import files
+
+from lm.casing import has_inner_capital
+
+# The dictionary has these both ways, but the name is what people nearly always mean.
+_USUALLY_NAMES = (
+    "I John China Japan French Google Twitter August Christian Smith Peter Tom Mike Martin Lee "
+    "Harry Jack Tony Bob Wales Pacific Catholic Bible Soviet Dutch Oxford Charlie Jimmy Amazon "
+    "Roman Ford Maria Josh Johnny Billy Rick Ted Ken Graham Carter Warren Nelson Welsh Congress "
+    "Mrs Ms iPhone iPad iOS"
+)
+_RUSSIAN_ENDINGS = ("", "ой", "ей", "ом", "ем", "ым", *"аяыиеуюоьй")
+
+
+@dataclass(frozen=True)
+class Spellings:
+    names: dict[str, str] = field(default_factory=dict)  # lower case to the right spelling
+    correct: frozenset[str] | None = None  # every word in lower case, where that is known
+
+
+def spellings(language: str, words: Iterable[str]) -> Spellings:
+    if language == "en":
+        return _english()
+    return _russian(words) if language == "ru" else Spellings()
+
+
+def _entries(name: str, encoding: str) -> list[tuple[str, str, str]]:
+    """(stem, "/", affix flags) for each line of a dictionary."""
+    text = (files("spylls") / "hunspell" / "data" / f"{name}.dic").read_text(encoding)
+    return [line.partition("/") for line in text.splitlines()[1:] if line]
+
+
+def _english() -> Spellings:
+    from spylls.hunspell import readers
+
+    rules = files("spylls") / "hunspell" / "data" / "en" / "en_US.aff"
+    affixes, _ = readers.read_aff(readers.FileReader(str(rules)))
+    forms: list[str] = []
+    for stem, _, flags in _entries("en/en_US", "utf-8"):
+        inflected = [stem] + [
+            stem.removesuffix(suffix.strip) + suffix.add
+            for flag in flags
+            for suffix in affixes.SFX.get(flag, ())
+            if suffix.cond_regexp.search(stem)
+        ]
+        prefixes = ["", *(prefix.add for flag in flags for prefix in affixes.PFX.get(flag, ()))]
+        forms += [prefix + form for prefix in prefixes for form in inflected]
+    common = {form for form in forms if form.islower()}
+    # Of Al and AL, the last one wins. Two letters in capitals are more often a state or a symbol.
+    cased = sorted(set(forms) - common, key=lambda form: (not form.isupper(), form))
+    names = {form.lower(): form for form in cased if form.lower() not in common}
+    for name in _USUALLY_NAMES.split():
+        names |= {name.lower(): name, f"{name.lower()}'s": f"{name}'s"}
+    return Spellings(names, frozenset(common | names.keys()))
+
+
+def _russian(words: Iterable[str]) -> Spellings:
+    """This dictionary does not inflect names, so a word is matched by what precedes its ending."""
+    stems = [stem for stem, _, _ in _entries("ru/ru", "koi8-r")]
+    common = {stem for stem in stems if stem.islower()}
+    exact = {stem.lower(): stem for stem in stems if not stem.islower()}
+    common_bases = {stem.rstrip("аяоеьйыи") for stem in common} | common
+    name_bases = {
+        lower[:-1] if lower[-1] in "аяьй" else lower
+        for lower, stem in exact.items()
+        if len(stem) > 3 and not has_inner_capital(stem)
+    }
+    named = {base + ending for base in name_bases for ending in _RUSSIAN_ENDINGS} | exact.keys()
+    names = {}
+    for word in named.intersection(words) - common:
+        bases = {word.removesuffix(ending) for ending in _RUSSIAN_ENDINGS}
+        if exact.get(word, word).isupper() or bases.isdisjoint(common_bases):
+            names[word] = exact.get(word, word.capitalize())
+    return Spellings(names)

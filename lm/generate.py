@@ -1,0 +1,175 @@
+"""Sample sentences: drawn, drawn again if they only copy the training text, and written out."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+
+from lm.arrays import Floats, Ints, locate
+from lm.counts import Counts, sentence_depths, sentence_hashes
+from lm.errors import PredictorError
+from lm.lexicon import Lexicon
+from lm.model import Model
+from lm.ngrams import Ngrams
+from lm.sampling import Sampler, Shaping
+from lm.scoring import score
+from lm.sentence import Piece, Sentence, split_sentences, write_out
+from lm.suggest import Suggester
+from lm.text.redaction import PLACEHOLDERS
+from lm.trie import MISSING
+from lm.vocabulary import END, START, UNKNOWN
+
+DEFAULT_LENGTH = 40
+MAX_SENTENCES, MAX_LENGTH = 100_000, 1_000
+ATTEMPTS = 20
+_BATCH = 4_000
+# What can be wrong with a draw, from the least bad.
+_FINE, _CUT_SHORT, _COPY, _WORDLESS = range(4)
+
+
+@dataclass(frozen=True)
+class Request:
+    prompt: str = ""
+    count: int = 5
+    length: int = DEFAULT_LENGTH  # the most words to add
+    shaping: Shaping = field(default_factory=Shaping)
+    seed: int | None = None
+    allow_copies: bool = False
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.count <= MAX_SENTENCES:
+            raise PredictorError(f"The number of sentences must be from 1 to {MAX_SENTENCES:,}.")
+        if not 1 <= self.length <= MAX_LENGTH:
+            raise PredictorError(f"The length must be from 1 to {MAX_LENGTH:,} words.")
+
+
+def generate(
+    ngrams: Ngrams,
+    model: Model,
+    request: Request,
+    forgotten: Collection[str] = (),
+    mixed: Suggester | None = None,
+) -> list[Sentence]:
+    """Sentences from the n-gram model alone or, given `mixed`, from all its sources."""
+    return _Generator(ngrams, model, request, forgotten, mixed).run()
+
+
+class _Generator:
+    """Works in the ids of the lexicon, which without `mixed` are the model's own."""
+
+    def __init__(
+        self,
+        ngrams: Ngrams,
+        model: Model,
+        request: Request,
+        forgotten: Collection[str],
+        mixed: Suggester | None,
+    ) -> None:
+        self.ngrams, self.model, self.request, self.mixed = ngrams, model, request, mixed
+        self.lexicon = mixed.lexicon if mixed else Lexicon.of_model(ngrams)
+        self.vocabulary = vocabulary = self.lexicon.vocabulary
+        tokenizer = ngrams.tokenizer
+        # The stand-in shows whether the prompt's last sentence is finished.
+        forms = split_sentences(tokenizer.forms(f"{request.prompt.rstrip()} X"))[-1][:-1]
+        self.opening = ["<s>", *map(tokenizer.fold, forms)]
+        self.prompt = [vocabulary.id(token) for token in self.opening]
+        banned = np.zeros(len(vocabulary), dtype=bool)
+        banned[[UNKNOWN, START, *map(vocabulary.id, [*PLACEHOLDERS, *forgotten])]] = True
+        banned[END] = False
+        # A negative seed is as good as any other.
+        random = np.random.default_rng(None if request.seed is None else request.seed % 2**64)
+        self.sampler = Sampler(model, banned, request.shaping, random, mixed and self._mixed)
+        self.token = lru_cache(maxsize=None)(vocabulary.__getitem__)
+        self.spell = lru_cache(maxsize=None)(self._spell)
+
+    def run(self) -> list[Sentence]:
+        count = self.request.count
+        sizes = [min(_BATCH, count - done) for done in range(0, count, _BATCH)]
+        return [sentence for size in sizes for sentence in self._write(self._best_draws(size))]
+
+    def _best_draws(self, count: int) -> list[tuple[int, list[int]]]:
+        """(fault, tokens) for each sentence: the first fine draw, or else the least bad."""
+        best: list[tuple[int, list[int]]] = [(_WORDLESS, [])] * count
+        wanted = list(range(count))
+        acceptable = (_FINE, _COPY) if self.request.allow_copies or self._one_sentence else (_FINE,)
+        for _ in range(ATTEMPTS):
+            # Marks do not count towards the length, so there is room for some.
+            draws = self.sampler.continuations(
+                self.prompt, len(wanted), self.request.length * 5 // 4 + 3
+            )
+            for index, judged in zip(wanted, self._judge(draws), strict=True):
+                if judged[0] in acceptable or judged[0] < best[index][0]:
+                    best[index] = judged
+            wanted = [index for index in wanted if best[index][0] not in acceptable]
+            if not wanted:
+                break
+        return best
+
+    @property
+    def _one_sentence(self) -> bool:
+        """With one sentence to learn from, a new one could only be the same words shuffled."""
+        return isinstance(self.model.table, Counts) and len(self.model.table.sentence_hashes) == 1
+
+    def _judge(self, draws: list[list[int]]) -> list[tuple[int, list[int]]]:
+        judged, length = [], self.request.length
+        is_word = self.vocabulary.is_word
+        for draw, is_copy in zip(draws, self._copies(draws), strict=True):
+            words = np.flatnonzero(is_word[draw] if is_word.any() else np.array(draw) != END)
+            if not len(words):
+                fault = _WORDLESS
+            elif len(words) > length or draw[-1] != END:
+                fault, draw = _CUT_SHORT, [*draw[: words[:length][-1] + 1], END]
+            else:
+                fault = _COPY if is_copy else _FINE
+            judged.append((fault, draw[:-1]))
+        return judged
+
+    def _copies(self, draws: list[list[int]]) -> list[bool]:
+        table = self.model.table
+        if not isinstance(table, Counts):
+            return [False] * len(draws)
+        hashes = sentence_hashes(self._own_stream(draws))
+        is_sentence = (locate(table.sentence_hashes, hashes) >= 0).tolist()
+        # A short one may also be the end of a longer sentence.
+        return [
+            whole or (len(self.prompt) + len(draw) <= table.trie.order + 1 and self._is_ngram(draw))
+            for draw, whole in zip(draws, is_sentence, strict=True)
+        ]
+
+    def _is_ngram(self, draw: list[int]) -> bool:
+        return self.model.trie.find(self._own_stream([draw])[1:].tolist()) != MISSING
+
+    def _own_stream(self, draws: list[list[int]]) -> Ints:
+        stream = np.fromiter(chain.from_iterable(self.prompt + draw for draw in draws), np.int64)
+        return self.mixed.own.from_lexicon[stream] if self.mixed else stream
+
+    def _write(self, draws: list[tuple[int, list[int]]]) -> list[Sentence]:
+        stream = self._own_stream([draw for _, draw in draws])
+        scores = score(self.model, stream, sentence_depths(stream))
+        probabilities, orders = scores.probabilities.tolist(), scores.matched.tolist()
+        sentences, at = [], 0
+        for fault, draw in draws:
+            tokens = [*self.opening, *map(self.token, draw)]
+            spelled = list(map(self.spell, draw, [self.prompt[-1], *draw]))
+            prompt = " ".join(self.request.prompt.split())
+            text, spans = write_out(prompt, tokens, spelled, self.ngrams.tokenizer.tokenized)
+            pieces = [Piece(a, b, i, probabilities[at + i], orders[at + i]) for a, b, i in spans]
+            is_copy = fault == _COPY or self._one_sentence
+            sentences.append(Sentence(text, tuple(tokens), tuple(pieces), is_copy))
+            at += len(tokens)
+        return sentences
+
+    def _spell(self, word: int, previous: int) -> str:
+        if not self.mixed:
+            return self.ngrams.spell(word, previous)
+        own = self.mixed.own.own_id
+        name = self.lexicon.names[word] if self.lexicon.names else ""
+        return name or (
+            self.ngrams.spell(own(word), own(previous)) if own(word) else self.token(word)
+        )
+
+    def _mixed(self, sentence: list[int]) -> Floats:
+        assert self.mixed
+        return self.mixed.distribution([self.token(word) for word in sentence[1:]])

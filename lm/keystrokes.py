@@ -1,0 +1,54 @@
+"""How many keys the offers would save someone typing a text."""
+
+from dataclasses import dataclass
+
+import regex
+
+from lm.document import STEP, WINDOW
+from lm.errors import PredictorError
+from lm.progress import Progress, silent
+from lm.suggest import Suggester
+from lm.text.chunks import LETTERS
+
+OFFERS = 5
+_WORD = regex.compile(rf"{LETTERS}(?:['’]{LETTERS})*+")
+
+
+@dataclass(frozen=True)
+class Keystrokes:
+    """Figures are percentages."""
+
+    savings: float
+    next_word_top1: float  # words that were the first offer before any letter of them was typed
+    next_word_top5: float
+    characters: int
+    keys: int
+
+
+def measure_keystrokes(
+    suggester: Suggester, text: str, exact_case: bool = False, progress: Progress = silent
+) -> Keystrokes:
+    """Type the text; one key takes a word that is on offer, and the space after it."""
+
+    def comparable(word: str) -> str:
+        return (word if exact_case else word.lower()).replace("’", "'")
+
+    spans = [found.span() for found in _WORD.finditer(text)]
+    if not spans:
+        raise PredictorError("The text has no words.")
+    saved = first = among = 0
+    for start, end in spans:
+        wanted = comparable(text[start:end])
+        # The suggester would skip what lies before this, so there is no need to copy it.
+        origin = max(0, (start - WINDOW) // STEP - 1) * STEP
+        for cursor in range(start, end):
+            offers = suggester.suggest(text[origin:cursor], OFFERS)
+            words = [comparable(offer.word) for offer in offers]
+            if wanted in words:
+                saved += end - cursor - 1 + text.startswith(" ", end)
+                among += cursor == start
+                first += cursor == start and words[0] == wanted
+                break
+        progress("Typing", end / len(text))
+    shares = (100 * saved / len(text), 100 * first / len(spans), 100 * among / len(spans))
+    return Keystrokes(*shares, len(text), len(text) - saved)

@@ -1,0 +1,127 @@
+"""Every word that any source of a model knows, in one numbering, with what each says of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+
+from lm.arrays import Arrays, Floats, Ints, Mask, Strings, nest, part
+from lm.counts import Counts
+from lm.general.profanity import profanity_pattern
+from lm.general.shelf import Shelf
+from lm.general.word_list import WordList
+from lm.ngrams import Ngrams
+from lm.progress import Progress, silent
+from lm.text.chunks import is_word
+from lm.vocabulary import SPECIAL_TOKENS, UNKNOWN, Vocabulary
+from lm.word_classes import WordClasses
+
+CLASS_TOKENS = 1_500_000  # classes gain next to nothing from more text than this
+_GENERAL_WORDS_WORTH = 100_000  # the general frequencies count as this much of the user's text
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    vocabulary: Vocabulary
+    from_model: Ints  # the lexicon id of each of the model's tokens
+    frequencies: dict[str, Floats] = field(default_factory=dict)  # by language, then id
+    names: Strings | None = None  # by id: the general spelling, if that has capitals
+    is_name: Mask | None = None
+    from_phrases: Ints | None = None  # likewise for CMU's tokens; UNKNOWN if not to be offered
+    classes: dict[str, WordClasses] = field(default_factory=dict)
+
+    @classmethod
+    def of_model(cls, ngrams: Ngrams) -> Self:
+        """The model's own words and no others."""
+        return cls(ngrams.vocabulary, np.arange(len(ngrams.vocabulary)))
+
+    @classmethod
+    def build(
+        cls,
+        ngrams: Ngrams,
+        stream: Ints,
+        languages: Sequence[str],
+        shelf: Shelf,
+        progress: Progress = silent,
+    ) -> Self:
+        """`stream` is training sentences in the model's ids, for learning classes."""
+        assert isinstance(ngrams.table, Counts)
+        lists = {language: shelf.word_list(language) for language in languages}
+        phrases = shelf.english_phrases() if "en" in lists else None
+        progress("Grouping words", 0)
+        own = ngrams.vocabulary.tokens.unpack()
+        spelled = [word for words in lists.values() for word in words.words.unpack()]
+        # The lists fold ß to ss; the user's spelling is the one to offer.
+        unfolded = {token.casefold(): token for token in own if "ß" in token}
+        general = [unfolded.get(word, word) for word in map(str.lower, spelled)]
+        spoken = _offerable(phrases, lists["en"], general) if phrases else []
+        vocabulary, ids = Vocabulary.number([*own, *general, *spoken], ngrams.tokenizer)
+        from_model, general_ids, from_phrases = np.split(ids, [len(own), len(own) + len(general)])
+
+        size, frequencies, at = len(vocabulary), {}, 0
+        for language, words in lists.items():
+            listed = general_ids[at : at + len(words.words)]
+            frequencies[language] = np.bincount(listed, words.frequencies, size).astype(np.float32)
+            at += len(listed)
+        names = [""] * size
+        for token, word in zip(general_ids.tolist(), spelled, strict=True):
+            if not word.islower() and word != word.lower():
+                names[token] = word
+        packed_names = Strings.pack(names)
+
+        likely = _GENERAL_WORDS_WORTH * np.mean(list(frequencies.values()), axis=0, dtype=float)
+        likely[from_model] += ngrams.table.raw[1][:]
+        tokens, stream = vocabulary.tokens.unpack(), from_model[stream]
+        progress("Grouping words", 0.4)
+        classes = {"endings": WordClasses.by_ending(tokens, stream, likely)}
+        progress("Grouping words", 0.6)
+        classes["induced"] = WordClasses.induced(tokens, stream, likely)
+        return cls(
+            vocabulary,
+            from_model,
+            frequencies,
+            packed_names,
+            np.diff(packed_names.starts) > 1,
+            from_phrases if phrases else None,
+            classes,
+        )
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(
+            Vocabulary.from_arrays(part("vocabulary", arrays)),
+            arrays["from_model"],
+            part("frequencies", arrays),
+            Strings(**part("names", arrays)),
+            arrays["is_name"],
+            arrays.get("from_phrases"),
+            {kind: WordClasses.from_arrays(part(kind, arrays)) for kind in ("endings", "induced")},
+        )
+
+    def arrays(self) -> Arrays:
+        assert self.names is not None and self.is_name is not None
+        arrays = nest("vocabulary", self.vocabulary.arrays()) | nest("names", self.names.arrays())
+        arrays |= nest("frequencies", self.frequencies)
+        arrays |= {"from_model": self.from_model, "is_name": self.is_name}
+        if self.from_phrases is not None:
+            arrays["from_phrases"] = self.from_phrases
+        for kind, classes in self.classes.items():
+            arrays |= nest(kind, classes.arrays())
+        return arrays
+
+    def is_general(self, word: int) -> bool:
+        """Whether the frequency list of one of the model's languages has the word."""
+        return word < len(self.vocabulary) and any(f[word] for f in self.frequencies.values())
+
+
+def _offerable(phrases: Ngrams, english: WordList, general: list[str]) -> list[str]:
+    """CMU's tokens, with <unk> for those that are not to be offered."""
+    clean = {*general, *SPECIAL_TOKENS}
+    wrong, is_profane = set(english.misspellings.unpack()), profanity_pattern("en").fullmatch
+    return [
+        token
+        if token in clean or (is_word(token) and token not in wrong and not is_profane(token))
+        else SPECIAL_TOKENS[UNKNOWN]
+        for token in phrases.vocabulary.tokens.unpack()
+    ]

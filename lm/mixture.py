@@ -1,0 +1,156 @@
+"""The weighted sum of the sources."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lm.arrays import Floats
+from lm.document import History, OpenVocabulary
+from lm.explanation import SourceExplanation
+from lm.lexicon import Lexicon
+from lm.model import Model
+from lm.ngrams import Ngrams
+from lm.sources.classes import ClassSource
+from lm.sources.frequency import GeneralWords
+from lm.sources.ngram import GeneralPhrases, NgramSource
+from lm.sources.recent import RecentWords
+from lm.sources.repeats import RepeatedPhrases
+from lm.sources.source import Context, Prediction, Source
+from lm.sources.weights import Gate, boosts
+from lm.vocabulary import START, UNKNOWN
+
+ADAPTING_TOKENS = 250
+_LANGUAGE_TOKENS = 4
+
+
+def all_sources(model: Model, lexicon: Lexicon, phrases: Ngrams | None) -> list[Source]:
+    """The user's model first. Classes come before the recent words, which use them."""
+    sources: list[Source] = [NgramSource(model, lexicon.from_model, lexicon)]
+    sources += [ClassSource(kind, lexicon) for kind in lexicon.classes]
+    sources += [RecentWords(), RepeatedPhrases()]
+    if phrases is not None and lexicon.from_phrases is not None:
+        sources.append(GeneralPhrases(phrases, lexicon.from_phrases, lexicon))
+    return sources + [GeneralWords(*item) for item in lexicon.frequencies.items()]
+
+
+@dataclass(frozen=True)
+class Opinions:
+    """What the sources say in one context, before the text typed has adjusted their weights."""
+
+    context: Context
+    predictions: list[Prediction]
+    signs: dict[str, float]
+    available: Floats  # 0 for a source with nothing to say; less than 1 for the other language
+    weights: Floats  # proportional to their weights, given that a word comes next
+    word_shares: Floats  # never 0
+
+    def of_word(self, word: int) -> Floats:
+        """Each source's probability for a word, given that a word comes next."""
+        return np.array([p.probability(word) for p in self.predictions]) / self.word_shares
+
+
+@dataclass(frozen=True)
+class Blend:
+    """The mixture in one context."""
+
+    context: Context
+    parts: list[tuple[str, float, Prediction]]  # name, weight, prediction; the weights sum to 1
+
+    def probability(self, word: int) -> float:
+        return sum(weight * part.probability(word) for _, weight, part in self.parts if weight)
+
+    def explain(self, word: int) -> tuple[SourceExplanation, ...]:
+        return tuple(
+            SourceExplanation(
+                name, weight, (p := part.probability(word)), weight * p, part.explain(word)
+            )
+            for name, weight, part in self.parts
+        )
+
+
+class Mixture:
+    def __init__(self, sources: Sequence[Source], lexicon: Lexicon, training_tokens: int) -> None:
+        self.sources = sources
+        self.lexicon = lexicon
+        self._gate = Gate([source.key for source in sources])
+        # Outside this range the fitted trend would only be a guess.
+        self._size = math.log(min(max(training_tokens, 5_000), 400_000) / 50_000)
+        # A ring of [weights, probabilities] for the last words, and the position each is for.
+        self._observed = np.zeros((ADAPTING_TOKENS, 2, len(sources)))
+        self._observed_at = np.full(ADAPTING_TOKENS, -1)
+        self._last: tuple[int, Opinions] | None = None
+
+    def blend(
+        self, words: OpenVocabulary, history: History, unchanged: int, later: History | None
+    ) -> Blend:
+        """After `history`, of which `unchanged` tokens are as in the last call.
+
+        `later` is the text after the cursor, which counts as if written long before.
+        """
+        if len(self.sources) == 1:
+            context = Context(words, history)
+            return Blend(context, [(self.sources[0].name, 1.0, self.sources[0].predict(context))])
+        boost = self._adapt(words, history, unchanged)
+        opinions = self.consult(Context(words, history if later is None else later + history))
+        self._last = (len(history), opinions) if later is None else None
+        weights = opinions.weights * boost / opinions.word_shares
+        weights /= weights.sum()
+        names = [source.name for source in self.sources]
+        parts = zip(names, weights.tolist(), opinions.predictions, strict=True)
+        return Blend(opinions.context, list(parts))
+
+    def consult(self, context: Context) -> Opinions:
+        languages = self._language_shares(context.history)
+        previous = context.sentence[-1]
+        signs = {
+            "always": 1.0,
+            "model size": self._size,
+            "sentence start": float(previous == START),
+            "after punctuation": float(previous != START and not context.history.is_word[-1]),
+        }
+        predictions, available, word_shares = [], [], []
+        for source in self.sources:
+            prediction = context.predictions[source.key] = source.predict(context)
+            predictions.append(prediction)
+            signs |= {f"{source.key} {sign}": x for sign, x in prediction.evidence().items()}
+            share = languages.get(source.language, 1.0)
+            available.append(share * (prediction.word_share > 0))
+            word_shares.append(max(prediction.word_share, 0.01))
+            if source.key == "phrases":
+                signs["with phrases"] = share
+        available[0] = 1.0
+        weights = self._gate.weights(signs) * available
+        return Opinions(
+            context, predictions, signs, np.array(available), weights, np.array(word_shares)
+        )
+
+    def _language_shares(self, history: History) -> dict[str | None, float]:
+        """With two languages, how likely each is to be the one in use, going by the last words."""
+        if len(self.lexicon.frequencies) < 2:
+            return {}
+        recent = history.known[-2 * _LANGUAGE_TOKENS :]
+        recent = recent[history.is_word[-len(recent) :] & (recent != UNKNOWN)][-_LANGUAGE_TOKENS:]
+        (first, one), (second, other) = self.lexicon.frequencies.items()
+        odds = 4.0
+        for word in recent.tolist():  # each word outweighs those before it
+            odds = math.sqrt(odds) * (one.item(word) + 1e-7) / (other.item(word) + 1e-7)
+        share = min(max(odds / (1 + odds), 0.01), 0.99)
+        return {first: share, second: 1 - share}
+
+    def _adapt(self, words: OpenVocabulary, history: History, unchanged: int) -> Floats:
+        self._observed_at[self._observed_at >= unchanged] = -1
+        start = max(0, len(history) - ADAPTING_TOKENS)
+        positions = np.flatnonzero(history.is_word[start:]) + start
+        slots = positions % ADAPTING_TOKENS
+        for position in positions[self._observed_at[slots] != positions].tolist():
+            if self._last and self._last[0] == position <= unchanged:
+                opinions = self._last[1]
+            else:
+                opinions = self.consult(Context(words, history.until(position)))
+            slot = position % ADAPTING_TOKENS
+            self._observed[slot] = opinions.weights, opinions.of_word(history.ids.item(position))
+            self._observed_at[slot] = position
+        observed = self._observed[slots]
+        return boosts(observed[(observed[:, 0] * observed[:, 1]).any(axis=1)])

@@ -1,0 +1,70 @@
+"""Finds where an n-gram occurs in the training text."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lm.arrays import Ints
+from lm.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
+from lm.text.spacing import plain
+from lm.vocabulary import END, START
+
+_BLOCK = 1 << 16
+_OVERLAP = 32  # more than an n-gram with the line ends inside it
+_NEIGHBOURS = 7
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    document: int
+    line: int
+    before: str
+    match: str
+    after: str
+
+
+def occurrences(
+    corpus: Corpus, token_of_form: Ints, ngram: Sequence[int], tokenized: bool
+) -> Iterator[Occurrence]:
+    """In the order of the text. It reads no further than the caller does."""
+    # In the stream, a sentence begins where another has ended.
+    wanted = [END if token == START else token for token in ngram]
+    for start in range(0, len(corpus.stream), _BLOCK):
+        first = max(0, start - _OVERLAP)
+        block = corpus.stream[first : start + _BLOCK]
+        kept = np.flatnonzero(block != NEWLINE_FORM)
+        positions = np.append(-1, kept + first)
+        tokens = np.append(-1 if start else END, token_of_form[block[kept]])
+        ends = np.flatnonzero((tokens == wanted[-1]) & (positions >= start))
+        ends = ends[ends >= len(wanted) - 1]
+        for back, token in enumerate(wanted[-2::-1], start=1):
+            ends = ends[tokens[ends - back] == token]
+        for end in ends.tolist():
+            opening = end - len(wanted) + 1 + (ngram[0] == START)
+            yield _occurrence(corpus, int(positions[opening]), int(positions[end]) + 1, tokenized)
+
+
+def _occurrence(corpus: Corpus, start: int, end: int, tokenized: bool) -> Occurrence:
+    document = int(corpus.starts.searchsorted(start, "right")) - 1
+    preceding = corpus.stream.small[corpus.starts[document] : start]
+
+    def written(forms: list[int]) -> str:
+        texts = [corpus.forms[form] for form in forms if form > NEWLINE_FORM]
+        return "".join(f" {text}" if tokenized else plain(text) for text in texts)
+
+    def within_sentence(forms: list[int]) -> tuple[list[int], str]:
+        return (forms[: forms.index(BREAK_FORM)], "") if BREAK_FORM in forms else (forms, "…")
+
+    earlier = [*corpus.stream[max(0, start - _NEIGHBOURS) : start].tolist()[::-1]]
+    before, opening = within_sentence(earlier + [BREAK_FORM] * (start < _NEIGHBOURS))
+    after, closing = within_sentence(corpus.stream[end - 1 : end + _NEIGHBOURS].tolist())
+    match = written(corpus.stream[start:end].tolist())
+    lead = written(before[::-1]) + match[: len(match) - len(match.lstrip())]
+    return Occurrence(
+        document,
+        int(np.count_nonzero(preceding == NEWLINE_FORM)) + 1,
+        opening + lead.lstrip(),
+        match.lstrip(),
+        written(after[1:]) + closing,
+    )

@@ -1,0 +1,151 @@
+"""Draws tokens from the full smoothed distribution, for many sentences in step."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from lm.arrays import Floats, Ints, Mask
+from lm.errors import PredictorError
+from lm.model import Model
+from lm.path import Level, estimate_level
+from lm.trie import MISSING
+from lm.vocabulary import END
+
+# From the tokens of a sentence so far to a new array with a weight for every token.
+Distribution: TypeAlias = Callable[[list[int]], Floats]
+_REDRAWS = 20
+
+
+@dataclass(frozen=True)
+class Shaping:
+    """Changes to the distribution, applied in this order."""
+
+    temperature: float = 1.0  # 0 always takes the likeliest token
+    top_k: int | None = None
+    top_p: float = 1.0
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.temperature <= 100:
+            raise PredictorError("The temperature must be from 0 to 100; 1 changes nothing.")
+        if self.top_k is not None and self.top_k < 1:
+            raise PredictorError("Top-k must be at least 1.")
+        if not 0 < self.top_p <= 1:
+            raise PredictorError("Top-p must be above 0 and at most 1.")
+
+    def apply(self, weights: Floats) -> tuple[Ints, Floats]:
+        """The tokens that may be drawn, and their weights."""
+        top_k = 1 if self.temperature == 0 else self.top_k
+        tokens = np.flatnonzero(weights > 1e-15)
+        if top_k is not None and top_k < len(tokens):
+            tokens = tokens[np.argpartition(-weights[tokens], top_k - 1)[:top_k]]
+        weights = weights[tokens]
+        if self.temperature not in (0, 1) and len(tokens):
+            weights = (weights / weights.max()) ** (1 / self.temperature)
+        if self.top_p < 1:
+            order = np.argsort(-weights)
+            kept = order[: weights[order].cumsum().searchsorted(self.top_p * weights.sum()) + 1]
+            tokens, weights = tokens[kept], weights[kept]
+        return tokens, weights
+
+
+class Sampler:
+    def __init__(
+        self,
+        model: Model,
+        banned: Mask,
+        shaping: Shaping,
+        random: np.random.Generator,
+        distribution: Distribution | None = None,
+    ) -> None:
+        self.model = model
+        self.banned = banned
+        self.shaping = shaping
+        self.random = random
+        self.distribution = distribution or model.distribution
+        method = model.method
+        # An interpolated model can be sampled level by level, with no array over the vocabulary.
+        self._by_level = (
+            method.interpolates and method.uses_lower_orders and not distribution
+        ) and shaping == Shaping()
+        self._unigram = model.unigram.cumsum()
+
+    def continuations(self, prompt: Sequence[int], count: int, limit: int) -> list[list[int]]:
+        """`count` runs of at most `limit` tokens after `prompt`; one that finished ends with END."""
+        if not self._by_level:
+            return [self._one_by_one(list(prompt), limit)[len(prompt) :] for _ in range(count)]
+        order, trie = self.model.order, self.model.trie
+        drawn = np.full((count, limit), MISSING)
+        active = np.arange(count)
+        # contexts[n]: for each active sentence, the row of its last n − 1 tokens
+        contexts = {
+            n: np.full(count, trie.find(prompt[1 - n :]) if n - 1 <= len(prompt) else MISSING)
+            for n in range(2, order + 1)
+        }
+        for step in range(limit):
+            levels = {n: self._level(n, rows) for n, rows in contexts.items()}
+            tokens = self._descend(levels, len(active))
+            drawn[active, step] = tokens
+            going = tokens != END
+            active = active[going]
+            if not len(active):
+                break
+            for n in contexts:
+                contexts[n] = (tokens if n == 2 else _extend(*levels[n - 1], tokens))[going]
+        return [row[row != MISSING].tolist() for row in drawn]
+
+    def _one_by_one(self, sentence: list[int], limit: int) -> list[int]:
+        for _ in range(limit):
+            weights = self.distribution(sentence)
+            weights[self.banned] = 0
+            tokens, weights = self.shaping.apply(weights)
+            if len(tokens):
+                sentence.append(int(tokens[self._pick(weights.cumsum(), 1)[0]]))
+            if not len(tokens) or sentence[-1] == END:
+                return sentence if len(tokens) else [*sentence, END]
+        return sentence
+
+    def _pick(self, cumulative: Floats, count: int) -> Ints:
+        return cumulative.searchsorted(self.random.random(count) * cumulative[-1], "right")
+
+    def _level(self, order: int, rows: Ints) -> tuple[Level | None, Ints]:
+        """The level of the contexts that have followers, and each sentence's slot in it or −1."""
+        children = self.model.trie.children[order - 1]
+        seen = (rows != MISSING) & (children[rows] < children[rows + 1])
+        slots = np.full(len(rows), -1)
+        if not seen.any():
+            return None, slots
+        contexts, slots[seen] = np.unique(rows[seen], return_inverse=True)
+        return estimate_level(self.model.method, order, contexts, None, slots), slots
+
+    def _descend(self, levels: dict[int, tuple[Level | None, Ints]], count: int) -> Ints:
+        """At each level, a word by its mass, or else on down with the backoff weight."""
+        tokens = np.full(count, END)
+        cumulative = {
+            n: np.append(0, level.mass.cumsum()) for n, (level, _) in levels.items() if level
+        }
+        open_ = np.ones(count, dtype=bool)
+        for _ in range(_REDRAWS):  # a banned token is drawn again
+            for n, (level, slots) in reversed(levels.items()):
+                if level is not None:
+                    at = np.flatnonzero(open_ & (slots >= 0))
+                    followers = level.followers
+                    points = cumulative[n][followers.starts[slots[at]]] + self.random.random(
+                        len(at)
+                    )
+                    found = cumulative[n].searchsorted(points, "right") - 1
+                    stays = found < followers.ends[slots[at]]
+                    tokens[at[stays]], open_[at[stays]] = level.words[found[stays]], False
+            tokens[open_] = self._pick(self._unigram, int(open_.sum()))
+            open_ = self.banned[tokens]
+            if not open_.any():
+                break
+        return np.where(open_, END, tokens)
+
+
+def _extend(level: Level | None, slots: Ints, tokens: Ints) -> Ints:
+    """The row of each context with its token added, or MISSING."""
+    if level is None:
+        return slots
+    return level.followers.trie_rows(level.followers.find(slots, tokens))

@@ -1,0 +1,91 @@
+"""Phrases that the open document repeats: Witten-Bell over what followed the same words before."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from lm.arrays import Ints
+from lm.explanation import LevelExplanation
+from lm.smoothing.method import times
+from lm.sources.source import Context, Prediction, Source, Terms
+from lm.vocabulary import END
+
+TOP_ORDER = 5
+
+
+class RepeatedPhrases(Source):
+    key = "repeats"
+    name = "document phrases"
+
+    def predict(self, context: Context) -> Prediction:
+        return RepeatsPrediction(context)
+
+
+class _Level(NamedTuple):
+    order: int
+    followers: Ints  # one for each occurrence
+    different: int
+    spare: int  # added to the denominator for the order below, if there is one
+    each: float  # the probability that one occurrence gives
+
+
+class RepeatsPrediction(Prediction):
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        ids, matches = context.history.ids, []
+        after = np.flatnonzero((ids[:-1] == ids[-1]) & context.history.is_word[1:]) + 1
+        for order in range(2, TOP_ORDER + 1):
+            if not len(after):
+                break
+            matches.append((order, ids[after]))
+            if ids[1 - order] == END:  # which also stands first in the document
+                break
+            after = after[ids[after - order] == ids[-order]]
+        self.levels: list[_Level] = []
+        reach = 1.0
+        for order, followers in reversed(matches):
+            different = len(set(followers.tolist()))
+            spare = different if order > 2 else 0
+            each = reach / (len(followers) + spare)
+            self.levels.append(_Level(order, followers, different, spare, each))
+            reach = each * spare
+        self.word_share = float(bool(matches))
+
+    def probability(self, word: int) -> float:
+        return sum(level.each * level.followers.tolist().count(word) for level in self.levels)
+
+    def terms(self) -> Terms:
+        return Terms([(lv.followers, np.full(len(lv.followers), lv.each)) for lv in self.levels])
+
+    def explain(self, word: int) -> tuple[LevelExplanation, ...]:
+        steps = []
+        for order, followers, _, spare, each in self.levels:
+            count, total = followers.tolist().count(word), len(followers)
+            steps.append(
+                LevelExplanation(
+                    order=order,
+                    context=tuple(self.context.names[1 - order :]),
+                    status="seen" if count else "unseen",
+                    formula=f"{count}/({total} + {spare})" if spare else f"{count}/{total}",
+                    remark=f"This document has these words {times(total)}, "
+                    + (f"{times(count)} with this one next." if count else "never with this one."),
+                    contribution=count * each,
+                    backoff_weight=spare / (total + spare),
+                    count=count,
+                    raw_count=count,
+                    context_count=total,
+                )
+            )
+        remark = "The word before has not come up earlier in this document."
+        skipped = LevelExplanation(2, tuple(self.context.names[-1:]), "skipped", "skipped", remark)
+        return tuple(steps) or (skipped,)
+
+    def evidence(self) -> dict[str, float]:
+        signs = {}
+        for order, followers, different, _, _ in self.levels:
+            signs[f"{order} seen"] = 1.0
+            if order <= 3:
+                signs[f"{order} followers"] = math.log(different)
+                signs[f"{order} repeats"] = math.log(len(followers) / different)
+        return signs

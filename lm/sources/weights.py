@@ -1,0 +1,44 @@
+"""How much each source counts.
+
+A source's weight is proportional to exp(Σ coefficient × sign), where the signs say how much
+evidence each source has in this context, times a boost for how well it has predicted the last
+words typed. `benchmarks/fit_weights.py` fits the coefficients.
+"""
+
+import json
+from collections.abc import Sequence
+from importlib.resources import files
+
+import numpy as np
+
+from lm.arrays import Floats
+
+_ROUNDS = 3
+_INERTIA = 12.0  # words' worth of belief that no source needs a boost
+
+
+class Gate:
+    def __init__(self, keys: Sequence[str]) -> None:
+        fitted = json.loads((files("lm.sources") / "weights.json").read_text("utf-8"))
+        self._rows = {sign: row for row, sign in enumerate(fitted["signs"])}
+        columns = [fitted["sources"].index(key) for key in keys]
+        self._coefficients = np.array(list(fitted["signs"].values()))[:, columns]
+
+    def weights(self, signs: dict[str, float]) -> Floats:
+        """Proportional to the sources' weights."""
+        values = [signs.get(sign, 0.0) for sign in self._rows]
+        return np.exp(np.dot(values, self._coefficients))
+
+
+def boosts(observations: Floats) -> Floats:
+    """From [word, 0, source]: its weight, and [word, 1, source]: its probability for the word.
+
+    EM: a source is raised while it accounts for more of the words than its weight expects.
+    """
+    weights, joint = observations[:, 0], observations[:, 0] * observations[:, 1]
+    boost = np.ones(observations.shape[2])
+    for _ in range(_ROUNDS):
+        earned = boost * (1 / joint.dot(boost)).dot(joint)
+        expected = (1 / weights.dot(boost)).dot(weights)
+        boost = (earned + _INERTIA) / (expected + _INERTIA)
+    return boost

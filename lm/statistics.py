@@ -1,0 +1,122 @@
+"""What a model's counts say about its text."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lm.arrays import Ints
+from lm.counts import TALLIED_COUNTS, Counts
+from lm.errors import PredictorError
+from lm.ngrams import Ngrams
+from lm.smoothing.good_turing import good_turing
+from lm.vocabulary import START
+
+_ZIPF_POINTS = 160
+_CLINGING_WORDS = 10
+
+
+@dataclass(frozen=True)
+class Rank:
+    rank: int
+    word: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Sparsity:
+    order: int
+    seen: int
+    possible: int
+    seen_once: float  # the share of those seen
+
+
+@dataclass(frozen=True)
+class GoodTuringRow:
+    r: int
+    ngrams: int  # N(r)
+    r_star: float | None
+
+
+@dataclass(frozen=True)
+class ClingingWord:
+    """A word that is frequent only because of a few words before it."""
+
+    word: str
+    count: int
+    follows: int  # different tokens
+    mostly_after: str
+    overstatement: float  # its relative frequency over its continuation probability
+
+
+@dataclass(frozen=True)
+class Statistics:
+    words: int
+    different_words: int
+    zipf: tuple[Rank, ...]  # at ranks evenly spaced on a logarithmic scale
+    zipf_slope: float | None
+    sparsity: tuple[Sparsity, ...]
+    good_turing_order: int
+    good_turing: tuple[GoodTuringRow, ...]
+    unseen_mass: float  # N(1) / N at that order
+    clinging: tuple[ClingingWord, ...]
+
+
+def statistics(ngrams: Ngrams, good_turing_order: int | None = None) -> Statistics:
+    counts, vocabulary = ngrams.counts, ngrams.vocabulary
+    top = counts.trie.order
+    order = min(2, top) if good_turing_order is None else good_turing_order
+    if not 1 <= order <= top:
+        raise PredictorError(f"This model has orders 1 to {top}, not {order}.")
+    uses = counts.raw[1][:] * vocabulary.is_word
+    ranked = np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]
+    ranks = np.unique(np.geomspace(1, max(len(ranked), 1), _ZIPF_POINTS).round().astype(int))
+    ranks = ranks[ranks <= len(ranked)]
+    sampled = ranked[ranks - 1]
+    slope = np.polyfit(np.log(ranks), np.log(uses[sampled]), 1)[0] if len(ranks) > 2 else None
+    spectrum, packed = counts.raw_spectrum[order], counts.raw[order]
+    occurrences = int(packed.small.sum(dtype=np.int64) + (packed.large - 255).sum(dtype=np.int64))
+    return Statistics(
+        words=int(uses.sum()),
+        different_words=len(ranked),
+        zipf=tuple(
+            Rank(rank, ngrams.spell(word, START), int(uses[word]))
+            for rank, word in zip(ranks.tolist(), sampled.tolist(), strict=True)
+        ),
+        zipf_slope=None if slope is None else float(slope),
+        sparsity=tuple(_sparsity(counts, n) for n in range(1, top + 1)),
+        good_turing_order=order,
+        good_turing=tuple(
+            GoodTuringRow(r, int(spectrum[r]), good_turing(r, spectrum))
+            for r in range(1, TALLIED_COUNTS - 2)
+        ),
+        unseen_mass=int(spectrum[1]) / max(occurrences, 1),
+        clinging=_clinging(ngrams, counts, uses) if top > 1 else (),
+    )
+
+
+def _sparsity(counts: Counts, order: int) -> Sparsity:
+    seen = int(np.count_nonzero(counts.raw[order].small))
+    tokens = int(np.count_nonzero(counts.raw[1].small))
+    return Sparsity(order, seen, tokens**order, int(counts.raw_spectrum[order, 1]) / max(seen, 1))
+
+
+def _clinging(ngrams: Ngrams, counts: Counts, uses: Ints) -> tuple[ClingingWord, ...]:
+    """The "Francisco" effect."""
+    follows, trie = counts.continuations[1][:], counts.trie
+    ratio = uses / np.maximum(follows, 1) * follows.sum() / counts.raw[1][:].sum()
+    found = []
+    for word in np.argsort(-ratio, kind="stable")[:_CLINGING_WORDS].tolist():
+        if ratio[word] > 1:
+            bigrams = np.flatnonzero(trie.words[2] == word)
+            commonest = bigrams[[counts.raw[2][bigrams].argmax()]]
+            before = int(trie.ngrams(2, commonest)[0, 0])
+            found.append(
+                ClingingWord(
+                    ngrams.spell(word, before),
+                    int(uses[word]),
+                    int(follows[word]),
+                    ngrams.spell(before, START),
+                    float(ratio[word]),
+                )
+            )
+    return tuple(found)

@@ -1,0 +1,125 @@
+"""Groups of words that behave alike, and n-gram counts over the groups."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from lm.arrays import Arrays, Floats, Ints, Strings, nest, part, run_starts
+from lm.counting import count_ngrams
+from lm.counts import Counts
+from lm.vocabulary import END, SPECIAL_TOKENS, UNKNOWN
+
+ORDER = 3
+_SPECIAL = len(SPECIAL_TOKENS)
+_OTHER = _SPECIAL  # the class of whatever fits no other
+_ENDING_WORDS, _ENDING_LETTERS = 150, 2
+_INDUCED_WORDS, _INDUCED_LETTERS, _INDUCED_CLASSES, _ROUNDS = 4000, 3, 100, 12
+_FEWEST_USES = 4
+_MOST_ENDINGS = 2000
+
+
+@dataclass(frozen=True)
+class WordClasses:
+    """P(w | h) = P(class of w | classes of h) × P(w | class of w)."""
+
+    class_of: Ints  # by lexicon id
+    share: Floats  # by lexicon id: P(w | class of w)
+    names: Strings
+    counts: Counts
+
+    @classmethod
+    def by_ending(cls, tokens: list[str], stream: Ints, frequencies: Floats) -> Self:
+        """The commonest words alone, and the rest by their last letters."""
+        unit_of, names = _units(tokens, stream, _ENDING_WORDS, _ENDING_LETTERS)
+        return cls._counted(unit_of, names, stream, frequencies)
+
+    @classmethod
+    def induced(cls, tokens: list[str], stream: Ints, frequencies: Floats) -> Self:
+        """Words, and the endings of rarer words, grouped by the company they keep."""
+        unit_of, units = _units(tokens, stream, _INDUCED_WORDS, _INDUCED_LETTERS)
+        class_of_unit = _cluster(unit_of[stream], len(units))
+        members: list[list[str]] = [[] for _ in range(class_of_unit.max() + 1)]
+        for unit, group in zip(units, class_of_unit.tolist(), strict=True):
+            members[group].append(unit)
+        names = ["/".join(group[:2]) + "…" * (len(group) > 2) for group in members]
+        return cls._counted(class_of_unit[unit_of], names, stream, frequencies)
+
+    @classmethod
+    def _counted(cls, class_of: Ints, names: list[str], stream: Ints, frequencies: Floats) -> Self:
+        class_of = class_of.astype(np.uint16)
+        share = frequencies / np.maximum(np.bincount(class_of, frequencies)[class_of], 1e-300)
+        counts = count_ngrams(class_of[stream], len(names), ORDER)
+        return cls(class_of, share.astype(np.float32), Strings.pack(names), counts)
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        names, counts = Strings(**part("names", arrays)), Counts.from_arrays(part("counts", arrays))
+        return cls(arrays["class_of"], arrays["share"], names, counts)
+
+    def arrays(self) -> Arrays:
+        parts = nest("names", self.names.arrays()) | nest("counts", self.counts.arrays())
+        return parts | {"class_of": self.class_of, "share": self.share}
+
+
+def _units(tokens: list[str], stream: Ints, words: int, letters: int) -> tuple[Ints, list[str]]:
+    """For each token its unit, which is itself or an ending; and the units, commonest first."""
+    uses = np.bincount(stream, minlength=len(tokens))
+    uses[:_SPECIAL] = 0
+    alone = np.argsort(-uses, kind="stable")[: min(words, np.count_nonzero(uses >= _FEWEST_USES))]
+    unit_of = np.full(len(tokens), _OTHER)
+    unit_of[alone] = _OTHER + 1 + np.arange(len(alone))
+    names = [*SPECIAL_TOKENS, "other", *(tokens[token] for token in alone.tolist())]
+    uses[alone] = 0
+    # An ending too rare to learn from gives way to a shorter one.
+    for length in range(letters, 0, -1):
+        left = np.flatnonzero(unit_of == _OTHER)
+        numbering: dict[str, int] = {}
+        ending_of = np.array(
+            [numbering.setdefault(tokens[t][-length:], len(numbering)) for t in left.tolist()]
+        )
+        totals = np.bincount(ending_of, uses[left])
+        kept = np.argsort(-totals, kind="stable")[:_MOST_ENDINGS]
+        kept = kept[totals[kept] >= _FEWEST_USES]
+        unit_of_ending = np.full(len(totals), _OTHER)
+        unit_of_ending[kept] = len(names) + np.arange(len(kept))
+        unit_of[left] = unit_of_ending[ending_of]
+        endings = list(numbering)
+        names += [f"-{endings[ending]}" for ending in kept.tolist()]
+    unit_of[:_SPECIAL] = np.arange(_SPECIAL)
+    unit_of[UNKNOWN] = _OTHER
+    return unit_of, names
+
+
+def _cluster(stream: Ints, units: int) -> Ints:
+    """Move each unit to the class whose neighbours, left and right, best predict its own."""
+    classes = min(units, _INDUCED_CLASSES)
+    keys = np.sort((stream[:-1] * units + stream[1:])[stream[:-1] != END])
+    starts = np.flatnonzero(run_starts(keys))
+    left, right = np.divmod(keys[starts], units)
+    # Damped, so that one set phrase does not decide a word's class.
+    weights = np.diff(starts, append=len(keys)) ** 0.7
+    class_of = np.where(np.arange(units) < classes, np.arange(units), _OTHER)
+
+    def neighbours(of: Ints, beside: Ints) -> Floats:
+        tallied = np.bincount(of * classes + class_of[beside], weights, units * classes)
+        return tallied.reshape(units, classes)
+
+    for round_ in range(_ROUNDS):
+        profiles = np.hstack([neighbours(left, right), neighbours(right, left)]).astype(np.float32)
+        members = np.zeros((classes, units), dtype=np.float32)
+        members[class_of, np.arange(units)] = 1
+        centres = members @ profiles + 0.05
+        totals = centres.sum(axis=1)
+        fit = profiles @ np.log(centres / totals[:, None]).T
+        # A unit is judged against its own class without itself, or it would never leave.
+        rest = np.maximum(centres[class_of] - profiles, 0.05)
+        own = (profiles * np.log(rest / rest.sum(axis=1, keepdims=True))).sum(axis=1)
+        fit[np.arange(units), class_of] = own
+        fit[:, :_SPECIAL] = -np.inf
+        moving = np.arange(units) > _OTHER
+        moving &= (np.arange(units) >= classes) | (round_ > 1)
+        moving &= (np.arange(units) + round_) % 3 > 0 if round_ else True
+        class_of = np.where(moving, fit.argmax(axis=1), class_of)
+    numbered: Ints = np.unique(class_of, return_inverse=True)[1]
+    return numbered

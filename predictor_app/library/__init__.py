@@ -1,0 +1,1 @@
+"""The data directory: named models, their sources, locks and settings."""

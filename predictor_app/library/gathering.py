@@ -1,0 +1,122 @@
+"""Reads the sources that have changed, and takes the others from the stored text."""
+
+import hashlib
+import os
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from lm.corpus import CorpusBuilder
+from lm.errors import PredictorError
+from lm.progress import Progress
+from lm.text.tokenizer import Tokenizer
+from predictor_app.documents import Document, UnreadableError, read_file
+from predictor_app.library.sources import PIPED, Changes, Source, StoredText
+
+MAX_WORDS = 100_000_000
+
+
+@dataclass
+class Tally:
+    """What became of the sources."""
+
+    added: int = 0
+    changed: int = 0
+    unchanged: int = 0
+    removed: int = 0
+    unreachable: list[str] = field(default_factory=list)  # kept as they were
+    skipped: list[tuple[str, str]] = field(default_factory=list)  # path and reason
+
+
+class Gatherer:
+    def __init__(self, tokenizer: Tokenizer, stored: StoredText | None, progress: Progress) -> None:
+        self.builder = CorpusBuilder(tokenizer)
+        self.stored = stored
+        self.progress = progress
+        self.sources: list[Source] = []
+        self.tally = Tally()
+        self.words = 0
+        earlier = enumerate(stored.sources if stored else ())
+        self._earlier = {source.path: (index, source) for index, source in earlier if source.words}
+
+    def gather(self, changes: Changes, piped: Document | None) -> None:
+        total = sum(source.signature[0] + 1 for _, source in changes.to_read)
+        done = 0
+        for path, source in changes.to_read:
+            size = source.signature[0] + 1
+            self._read(path, source, done / total, size / total)
+            done += size
+        if piped is not None:
+            digest = _digest(piped.text)
+            source = Source(PIPED + digest[:12], None)
+            if all(source.path != old.path for old in changes.unchanged):
+                self._add(source, piped, 0, 1)
+        fresh = {source.digest for source in self.sources if source.path not in self._earlier}
+        for source in changes.unchanged:
+            self._keep(source)
+            self.tally.unchanged += bool(source.words)
+        for source in changes.unreachable:
+            # If its text has turned up under another name, it was moved and not unplugged.
+            if source.words and source.digest not in fresh:
+                self._keep(source)
+                self.tally.unreachable.append(source.path)
+        kept = {source.path for source in self.sources if source.words}
+        self.tally.removed = len(self._earlier.keys() - kept)
+
+    def _read(self, path: Path, source: Source, done: float, share: float) -> None:
+        self.progress("Reading", done)
+        try:
+            self._add(source, read_file(path), done, share)
+        except UnreadableError as error:
+            if source.path in self._earlier and not os.access(path, os.R_OK):
+                self._keep(replace(self._earlier[source.path][1], signature=source.signature))
+                self.tally.unreachable.append(source.path)
+            else:
+                self.sources.append(replace(source, skipped_because=str(error)))
+
+    def _add(self, source: Source, document: Document, done: float, share: float) -> None:
+        text = document.text
+        if len(text) > MAX_WORDS:  # a rough count spares reading what is far too long
+            self._check_limit(self.words + text.count(" ") // 2)
+        words = self.builder.add_text(
+            text, lambda stage, at: self.progress(stage, done + at * share)
+        )
+        digest, reason = _digest(text), "" if words else "no words"
+        if words and source.path not in self._earlier:
+            self.tally.added += 1
+        elif words and self._earlier[source.path][1].digest != digest:
+            self.tally.changed += 1
+        elif words:
+            self.tally.unchanged += 1
+        self._count(
+            replace(
+                source,
+                digest=digest,
+                words=words,
+                has_lines=document.has_lines,
+                skipped_because=reason,
+            )
+        )
+
+    def _keep(self, source: Source) -> None:
+        if source.words and self.stored:
+            self.builder.add_stored(self.stored.corpus, self._earlier[source.path][0])
+        self._count(source)
+
+    def _count(self, source: Source) -> None:
+        self.sources.append(source)
+        self.words += source.words
+        self._check_limit(self.words)
+
+    def _check_limit(self, words: int) -> None:
+        if words > MAX_WORDS:
+            raise PredictorError(
+                f"A model holds at most {MAX_WORDS:,} words, and these files have more. "
+                "Train on a part of them, or use --exclude."
+            )
+
+
+def _digest(text: str) -> str:
+    digest = hashlib.sha256()
+    for start in range(0, len(text), 1 << 20):
+        digest.update(text[start : start + (1 << 20)].encode())
+    return digest.hexdigest()[:32]

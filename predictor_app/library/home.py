@@ -1,0 +1,93 @@
+"""Where things are kept, and the locks and small files that everything there shares."""
+
+import json
+import os
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from lm.errors import DamagedFileError, NewerFormatError, PredictorError
+from lm.storage import atomic_write
+
+FORMAT = 1
+_NAME = re.compile(r"\w(?:[\w .+-]{0,58}[\w+-])?")
+
+
+@dataclass(frozen=True)
+class Home:
+    """The data directory. Nothing is created until something is stored."""
+
+    path: Path
+
+    @classmethod
+    def default(cls) -> Self:
+        if given := os.environ.get("PREDICTOR_HOME"):
+            return cls(Path(given).expanduser().absolute())
+        from platformdirs import user_data_path
+
+        return cls(user_data_path("predictor", appauthor=False))
+
+    def folder(self, *parts: str) -> Path:
+        """A folder in the data directory, created, and open to its owner alone."""
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if self.path.stat().st_mode & 0o077:
+            self.path.chmod(0o700)
+        folder = self.path
+        for name in parts:
+            folder /= name
+            folder.mkdir(mode=0o700, exist_ok=True)
+        return folder
+
+    def model_folder(self, name: str) -> Path:
+        return self.path / "models" / checked_name(name)
+
+    @contextmanager
+    def lock(self, name: str, waiting: Callable[[], None] = lambda: None) -> Iterator[None]:
+        """Hold a lock between processes. `waiting` is called again and again until it is free."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.folder("locks") / f"{name}.lock", mode=0o600)
+        timeout = 0.0
+        while not lock.is_locked:
+            try:
+                lock.acquire(timeout)
+            except Timeout:
+                timeout = 0.2
+                waiting()
+        try:
+            yield
+        finally:
+            lock.release()
+
+
+def checked_name(name: str) -> str:
+    name = unicodedata.normalize("NFC", name)
+    if not _NAME.fullmatch(name):
+        raise PredictorError(
+            f"{name!r} can't name a model. Use up to 60 letters, digits, spaces, dots and hyphens, "
+            "starting with a letter or digit."
+        )
+    return name
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    """A stored object, without its format version."""
+    try:
+        stored = json.loads(path.read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise DamagedFileError(f"{path.name} is not valid JSON ({error})") from error
+    version = stored.pop("format", None) if isinstance(stored, dict) else None
+    if not isinstance(version, int):
+        raise DamagedFileError(f"{path.name} has no format version")
+    if version > FORMAT:
+        raise NewerFormatError(f"{path.name} has format {version}; this release reads {FORMAT}")
+    return dict(stored)
+
+
+def write_json(path: Path, values: dict[str, Any]) -> None:
+    with atomic_write(path) as file:
+        file.write(json.dumps({"format": FORMAT, **values}, indent=1).encode() + b"\n")

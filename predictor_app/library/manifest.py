@@ -1,0 +1,71 @@
+"""A model's small description. Replacing it is what makes a training take effect."""
+
+import json
+import zlib
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import lm
+from lm.errors import DamagedFileError
+from predictor_app.library.home import read_json, write_json
+
+MANIFEST = "model.json"
+SAMPLE_MODEL, DEFAULT_MODEL = "sample", "personal"
+SAMPLES = "<samples>"  # stands for their folder, which moves with the installation
+
+
+@dataclass(frozen=True)
+class Root:
+    """A file or folder that the user asked to train on."""
+
+    path: str
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+
+    @property
+    def location(self) -> Path:
+        if self.path == SAMPLES:
+            return Path(lm.__file__).parent.parent / "sample_corpora"
+        return Path(self.path)
+
+
+SAMPLE_ROOT = Root(SAMPLES, include=("*.txt",))
+
+
+@dataclass(frozen=True)
+class Manifest:
+    generation: str  # in the names of its files
+    order: int
+    tokenized: bool
+    vocabulary: int = 0
+    words: int = 0
+    sources: int = 0
+    languages: tuple[str, ...] = ()
+    languages_given: bool = False
+    roots: tuple[Root, ...] = ()
+    dropped: tuple[str, ...] = ()  # paths under the roots that are not to be read again
+    imported_from: str | None = None
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        stored = read_json(folder / MANIFEST)
+        if stored.pop("crc", None) != _checksum(stored):
+            raise DamagedFileError(f"{MANIFEST} fails its checksum")
+        return cls.from_values(stored)
+
+    @classmethod
+    def from_values(cls, stored: dict[str, Any]) -> Self:
+        roots = [Root(r["path"], tuple(r["include"]), tuple(r["exclude"])) for r in stored["roots"]]
+        lists = {"languages": stored["languages"], "dropped": stored["dropped"], "roots": roots}
+        return cls(**stored | {name: tuple(values) for name, values in lists.items()})
+
+    def write(self, folder: Path) -> None:
+        write_json(folder / MANIFEST, asdict(self) | {"crc": _checksum(asdict(self))})
+
+    def file(self, folder: Path, kind: str) -> Path:
+        return folder / f"{self.generation}.{kind}.bin"
+
+
+def _checksum(values: dict[str, Any]) -> int:
+    return zlib.crc32(json.dumps(values, sort_keys=True).encode())

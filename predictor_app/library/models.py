@@ -1,0 +1,118 @@
+"""The named models in a data directory."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from lm.errors import DamagedFileError, NewerFormatError, PredictorError
+from lm.general.shelf import Shelf
+from lm.progress import Progress, silent
+from predictor_app.library.home import Home, checked_name
+from predictor_app.library.manifest import MANIFEST, SAMPLE_MODEL, Manifest
+from predictor_app.library.preferences import Preferences
+from predictor_app.library.saving import changing
+from predictor_app.library.sources import Changes, Source, find_changes
+from predictor_app.library.stored import StoredModel, open_model
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    is_active: bool
+    size: int  # bytes on disk
+    manifest: Manifest | None  # None if it can't be opened
+    problem: str = ""
+
+
+class Library:
+    def __init__(self, home: Home | None = None) -> None:
+        self.home = home or Home.default()
+        self.preferences = Preferences(self.home)
+
+    def names(self) -> list[str]:
+        return sorted(path.parent.name for path in self.home.path.glob(f"models/*/{MANIFEST}"))
+
+    def active(self) -> str:
+        name = self.preferences.active_model()
+        return name if name is not None and name in self.names() else SAMPLE_MODEL
+
+    def folder(self, name: str) -> Path:
+        """The folder of a model that exists."""
+        folder = self.home.model_folder(name)
+        if not (folder / MANIFEST).exists():
+            others = ", ".join(self.names())
+            remedy = f"There are: {others}." if others else "Make one with: predictor train PATH"
+            raise PredictorError(f"There is no model called {name!r}. {remedy}")
+        return folder
+
+    def open(
+        self, name: str | None = None, private: bool = False, progress: Progress = silent
+    ) -> StoredModel:
+        """The named or the active model. The sample model is built when first asked for."""
+        name = self.active() if name is None else checked_name(name)
+        if name == SAMPLE_MODEL and name not in self.names():
+            from predictor_app.library.training import Training, train
+
+            if private:  # its mapped files outlive their folder
+                with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+                    return Library(Home(Path(scratch))).open(name, progress=progress)
+            train(self.home, name, Training(), progress=progress)
+        return open_model(name, self.folder(name))
+
+    def shelf(self, private: bool = False, progress: Progress = silent) -> Shelf:
+        return Shelf(self.home.path / "general", not private, progress)
+
+    def entries(self) -> list[Entry]:
+        return [self.entry(name) for name in self.names()]
+
+    def entry(self, name: str) -> Entry:
+        folder, is_active = self.folder(name), checked_name(name) == self.active()
+        try:
+            manifest, problem = open_model(name, folder).manifest, ""
+        except (DamagedFileError, NewerFormatError) as error:
+            manifest, problem = None, str(error)
+        return Entry(name, is_active, _size(folder), manifest, problem)
+
+    def sources(self, name: str) -> list[Source]:
+        text = open_model(name, self.folder(name)).text
+        return [source for source in text.sources if source.words] if text else []
+
+    def changes(self, name: str, progress: Progress = silent) -> Changes:
+        """What has happened to a model's files since it was trained. It reads none of them."""
+        model = open_model(name, self.folder(name))
+        sources = model.text.sources if model.text else []
+        return find_changes(model.manifest.roots, model.manifest.dropped, sources, progress)
+
+    def select(self, name: str) -> None:
+        self.preferences.set_active_model(self.open(name).name)
+
+    def rename(self, name: str, new_name: str) -> None:
+        self.folder(name)
+        name, new_name = checked_name(name), checked_name(new_name)
+        taken = PredictorError(f"There is already a model called {new_name!r}.")
+        if new_name.casefold() == name.casefold():  # one lock, where names ignore case
+            raise taken
+        first, second = sorted([name, new_name])  # in one order, so that two renames can't deadlock
+        with changing(self.home, first), changing(self.home, second):
+            if self.home.model_folder(new_name).exists():
+                raise taken
+            was_active = self.active() == name
+            self.folder(name).rename(self.home.model_folder(new_name))
+            if was_active:
+                self.preferences.set_active_model(new_name)
+
+    def remove(self, name: str) -> None:
+        self.folder(name)
+        with changing(self.home, name) as folder:
+            (folder / MANIFEST).unlink(missing_ok=True)  # first, so that no half model is left
+            shutil.rmtree(folder, ignore_errors=True)
+        if self.preferences.active_model() == checked_name(name):
+            self.preferences.set_active_model(None)
+
+
+def _size(folder: Path) -> int:
+    try:
+        return sum(path.stat().st_size for path in folder.iterdir())
+    except FileNotFoundError:  # a trainer has just replaced a file
+        return _size(folder) if folder.exists() else 0

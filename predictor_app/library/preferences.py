@@ -1,0 +1,118 @@
+"""What the user has chosen: settings, the active model and forgotten words."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from lm.errors import DamagedFileError, NewerFormatError, PredictorError
+from lm.smoothing import DEFAULT_METHOD, METHODS
+from lm.text.lines import BREAK
+from lm.text.tokenizer import PROSE
+from lm.trie import MAX_ORDER
+from predictor_app.library.home import Home, read_json, write_json
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How the editor behaves. Commands go by their flags alone."""
+
+    learn: bool = True  # a saved document becomes a source of the active model
+    theme: str = "textual-dark"
+    panel: bool = True
+    smoothing: str = DEFAULT_METHOD
+    order: int = MAX_ORDER  # at most; a model may have fewer
+    alone: bool = False
+
+    def __post_init__(self) -> None:
+        for setting in fields(self):
+            if type(getattr(self, setting.name)) is not type(setting.default):
+                raise DamagedFileError(f"{setting.name} must be like {setting.default!r}")
+        if self.smoothing not in METHODS:
+            raise DamagedFileError(f"smoothing must be one of {', '.join(METHODS)}")
+        if not 1 <= self.order <= MAX_ORDER:
+            raise DamagedFileError(f"order must be from 1 to {MAX_ORDER}")
+
+
+class Preferences:
+    """Each is a small file. One that can't be read is reported, and never overwritten."""
+
+    def __init__(self, home: Home) -> None:
+        self.home = home
+
+    def settings(self) -> Settings:
+        return _settings(self._read("settings", _settings))
+
+    def change_settings(self, **changes: bool | int | str) -> Settings:
+        def changed(stored: dict[str, Any]) -> dict[str, Any]:
+            return stored | asdict(_settings(stored | changes))
+
+        return _settings(self._update("settings", _settings, changed))
+
+    def active_model(self) -> str | None:
+        return _active(self._read("active", _active))
+
+    def set_active_model(self, name: str | None) -> None:
+        # It holds nothing that could be lost, so a damaged one is simply replaced.
+        write_json(self.home.folder() / "active.json", {"model": name})
+
+    def forgotten(self) -> frozenset[str]:
+        return _words(self._read("forgotten", _words))
+
+    def forget(self, word: str) -> None:
+        token = _token(word)
+        self._update("forgotten", _words, lambda old: {"words": sorted(_words(old) | {token})})
+
+    def restore(self, word: str) -> None:
+        token = _token(word)
+        if token not in self.forgotten():
+            raise PredictorError(f"{word!r} is not forgotten. See: predictor forget --list")
+        self._update("forgotten", _words, lambda old: {"words": sorted(_words(old) - {token})})
+
+    def _read(self, name: str, check: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
+        path = self.home.path / f"{name}.json"
+        try:
+            stored = read_json(path)
+            check(stored)
+        except FileNotFoundError:
+            return {}
+        except DamagedFileError as error:
+            raise DamagedFileError(f"{path} is broken: {error}. Mend or delete it.") from error
+        except NewerFormatError as error:
+            raise NewerFormatError(f"{error}. Upgrade predictor.") from error
+        return stored
+
+    def _update(
+        self,
+        name: str,
+        check: Callable[[dict[str, Any]], object],
+        change: Callable[[dict[str, Any]], dict[str, Any]],
+    ) -> dict[str, Any]:
+        with self.home.lock(name):
+            stored = change(self._read(name, check))
+            write_json(self.home.path / f"{name}.json", stored)
+        return stored
+
+
+def _settings(stored: dict[str, Any]) -> Settings:
+    return Settings(**{f.name: stored[f.name] for f in fields(Settings) if f.name in stored})
+
+
+def _active(stored: dict[str, Any]) -> str | None:
+    name = stored.get("model")
+    if name is not None and not isinstance(name, str):
+        raise DamagedFileError("model must be a name")
+    return name
+
+
+def _words(stored: dict[str, Any]) -> frozenset[str]:
+    words = stored.get("words", [])
+    if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
+        raise DamagedFileError("words must be a list of words")
+    return frozenset(words)
+
+
+def _token(word: str) -> str:
+    forms = [form for form in PROSE.forms(word) if form != BREAK]
+    if len(forms) != 1 or not forms[0].lstrip(" ")[0].isalnum():
+        raise PredictorError(f"{word!r} is not one word. Give its parts one at a time.")
+    return PROSE.fold(forms[0])

@@ -1,0 +1,147 @@
+"""The files behind a model, and what has happened to them since it was trained."""
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from lm.arrays import Arrays, Ints, Strings, nest, part
+from lm.corpus import Corpus, token_stream
+from lm.progress import Progress, silent
+from predictor_app.library.manifest import Root
+
+PIPED = "stdin:"
+Signature = tuple[int, ...]  # size, and the times of the last write and the last change
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file, or one piped text."""
+
+    path: str  # with links resolved; for piped text, PIPED and the start of its digest
+    root: str | None  # None for piped text
+    signature: Signature = ()
+    digest: str = ""  # of its text
+    words: int = 0  # 0: it was skipped, and has no document in the corpus
+    has_lines: bool = True
+    skipped_because: str = ""
+
+
+@dataclass(frozen=True)
+class StoredText:
+    """The training text, with secrets already hidden, and where each document came from."""
+
+    corpus: Corpus
+    token_of_form: Ints
+    records: Strings  # a Source in JSON for each document, then for each file skipped
+
+    @classmethod
+    def of(cls, corpus: Corpus, token_of_form: Ints, sources: Iterable[Source]) -> Self:
+        ordered = sorted(sources, key=lambda source: not source.words)
+        return cls(corpus, token_of_form, Strings.pack(json.dumps(vars(s)) for s in ordered))
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        corpus, records = Corpus.from_arrays(part("corpus", arrays)), part("records", arrays)
+        return cls(corpus, arrays["token_of_form"], Strings(**records))
+
+    def arrays(self) -> Arrays:
+        parts = nest("corpus", self.corpus.arrays()) | nest("records", self.records.arrays())
+        return parts | {"token_of_form": self.token_of_form}
+
+    def source(self, index: int) -> Source:
+        values = json.loads(self.records[index])
+        return Source(**values | {"signature": tuple(values["signature"])})
+
+    @cached_property
+    def sources(self) -> list[Source]:
+        return [self.source(index) for index in range(len(self.records))]
+
+    def tokens(self) -> Ints:
+        return token_stream(self.corpus.sentences(), self.token_of_form)
+
+
+@dataclass
+class Changes:
+    """What training again would do. Every earlier source is in one list, or named in `to_read`."""
+
+    to_read: list[tuple[Path, Source]] = field(default_factory=list)  # new or changed
+    unchanged: list[Source] = field(default_factory=list)
+    unreachable: list[Source] = field(default_factory=list)
+    deleted: list[Source] = field(default_factory=list)
+    passed_over: list[tuple[str, str]] = field(default_factory=list)  # path and reason
+
+    def __len__(self) -> int:
+        return len(self.to_read) + len(self.deleted)
+
+
+def find_changes(
+    roots: Sequence[Root],
+    dropped: Sequence[str],
+    sources: Sequence[Source],
+    progress: Progress = silent,
+) -> Changes:
+    from predictor_app.documents import Skipped, walk
+
+    changes = Changes()
+    earlier = {source.path: source for source in sources}
+    seen: set[tuple[int, int]] = set()
+    out_of_reach = [root.path for root in roots if not _is_reachable(root.location)]
+    unlisted: list[str] = []
+    for root in (root for root in roots if root.path not in out_of_reach):
+        # A root inside a dropped folder was named after the drop.
+        marks = [p for p in dropped if not is_under(os.path.realpath(root.location), [p])]
+        for found in walk(root.location, root.include, root.exclude):
+            progress("Looking for files", 0)
+            if isinstance(found, Skipped):
+                if found.path.exists() or found.path.is_symlink():
+                    changes.passed_over.append((str(found.path), found.reason))
+                    if not found.path.is_file():  # a locked folder, or a link to a missing drive
+                        unlisted.append(os.path.realpath(found.path))
+                continue
+            path = os.path.realpath(found)
+            try:
+                status = found.stat()
+            except OSError:
+                continue
+            # The same file may be reached through two roots or a link.
+            identity = status.st_dev, status.st_ino or hash(path)
+            if identity in seen or is_under(path, marks):
+                continue
+            seen.add(identity)
+            signature = status.st_size, status.st_mtime_ns, status.st_ctime_ns
+            old = earlier.pop(path, None)
+            if old and (old.signature, old.root) == (signature, root.path):
+                changes.unchanged.append(old)
+            else:
+                changes.to_read.append((found, Source(path, root.path, signature)))
+    named = {root.path for root in roots if is_under(os.path.realpath(root.location), dropped)}
+    for source in earlier.values():
+        if source.path in dropped or (is_under(source.path, dropped) and source.root not in named):
+            changes.deleted.append(source)
+        elif source.root is None:
+            changes.unchanged.append(source)
+        elif source.root in out_of_reach or is_under(source.path, unlisted):
+            changes.unreachable.append(source)
+        else:
+            changes.deleted.append(source)
+    return changes
+
+
+def is_under(path: str, places: Iterable[str]) -> bool:
+    return any(path == place or path.startswith(place.rstrip(os.sep) + os.sep) for place in places)
+
+
+def _is_reachable(location: Path) -> bool:
+    """An unplugged drive leaves nothing, or an empty mount point. A deleted file leaves its folder."""
+    try:
+        if location.is_file() or location.is_fifo():
+            return True
+        is_plain_file = not location.is_dir() and not location.is_symlink() and location.suffix
+        with os.scandir(location.parent if is_plain_file else location) as entries:
+            return any(True for _ in entries)
+    except OSError:
+        return False

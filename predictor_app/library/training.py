@@ -1,0 +1,185 @@
+"""Creates a model from files, or brings one up to date with them."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from lm.errors import DamagedFileError, PredictorError
+from lm.general.languages import parse_languages
+from lm.general.shelf import Shelf
+from lm.ngrams import DEFAULT_ORDER, check_order, count_corpus
+from lm.progress import Progress, silent
+from lm.text.redaction import PLACEHOLDERS, TOO_LONG
+from lm.text.tokenizer import tokenizer_for
+from predictor_app.documents import Document
+from predictor_app.library.gathering import Gatherer, Tally
+from predictor_app.library.home import Home
+from predictor_app.library.manifest import MANIFEST, SAMPLE_MODEL, SAMPLE_ROOT, Manifest, Root
+from predictor_app.library.saving import changing, new_generation, save_model, sweep
+from predictor_app.library.sources import PIPED, Changes, Source, StoredText, find_changes, is_under
+from predictor_app.library.stored import build_lexicon, lexicon_file, open_model, salvage
+
+
+@dataclass(frozen=True)
+class Training:
+    """What to change. A model keeps its earlier choice for whatever is None."""
+
+    paths: Sequence[str] = ()
+    include: Sequence[str] = ()
+    exclude: Sequence[str] = ()
+    order: int | None = None
+    tokenized: bool | None = None
+    language: str | None = None  # such as "en" or "en,ru", or "auto"
+    drop: str | None = None  # a source, or a folder of them
+
+
+@dataclass(frozen=True)
+class Summary:
+    name: str
+    manifest: Manifest
+    tally: Tally
+    rebuilt: bool  # False: nothing had changed
+    hidden: int = 0  # secrets and addresses replaced by placeholders
+    too_long: int = 0  # tokens past the limit, likewise
+
+
+def train(
+    home: Home,
+    name: str,
+    training: Training,
+    piped: Document | None = None,
+    progress: Progress = silent,
+) -> Summary:
+    _check(training)
+    home.model_folder(name)
+    sweep(home)
+    with changing(home, name, progress) as folder:
+        earlier, stored, is_whole = _earlier(name, folder)
+        plan = _plan(name, earlier, training)
+        sources = stored.sources if stored else []
+        if training.drop is not None:
+            plan = _without(plan, sources, training.drop)
+        changes = find_changes(plan.roots, plan.dropped, sources, progress)
+        if is_whole and plan == earlier and not changes and piped is None:
+            return Summary(name, plan, _untouched(changes), rebuilt=False)
+        gatherer = Gatherer(tokenizer_for(plan.tokenized), stored, progress)
+        gatherer.gather(changes, piped)
+        gatherer.tally.skipped = _skipped(changes, gatherer.sources)
+        if not gatherer.words:
+            raise _nothing_to_learn(name, gatherer.tally, had_words=stored is not None)
+        return _build(home, name, plan, gatherer, progress)
+
+
+def _check(training: Training) -> None:
+    """Refuse a bad request before anything is touched."""
+    if training.order is not None:
+        check_order(training.order)
+    if training.language not in (None, "auto"):
+        parse_languages(training.language or "")
+    for path in training.paths:
+        if not path or not Path(path).exists():
+            raise PredictorError(f"There is no file or folder at {path!r}.")
+
+
+def _earlier(name: str, folder: Path) -> tuple[Manifest | None, StoredText | None, bool]:
+    if not (folder / MANIFEST).exists():
+        return None, None, False
+    try:
+        model = open_model(name, folder)
+    except DamagedFileError:
+        return *salvage(folder), False
+    return model.manifest, model.text, True
+
+
+def _plan(name: str, earlier: Manifest | None, training: Training) -> Manifest:
+    """The earlier manifest with the request applied. Its figures are still the old ones."""
+    built_in = (SAMPLE_ROOT,) if name == SAMPLE_MODEL else ()
+    plan = earlier or Manifest("", DEFAULT_ORDER, bool(training.tokenized), roots=built_in)
+    if plan.imported_from:
+        raise PredictorError(f"Model {name!r} was imported, so it can't learn. Use another --name.")
+    if training.tokenized not in (None, plan.tokenized):
+        raise PredictorError(
+            f"Model {name!r} was trained on prose, so it can't take --tokenized text. "
+            "Use another --name, or remove the model first."
+        )
+    roots = {root.path: root for root in plan.roots}
+    dropped = plan.dropped
+    for path in map(os.path.abspath, training.paths):
+        if path not in roots or training.include or training.exclude:
+            roots[path] = Root(path, tuple(training.include), tuple(training.exclude))
+        # Naming a dropped source brings it back; naming the folder around it does not.
+        dropped = tuple(place for place in dropped if place != os.path.realpath(path))
+    plan = replace(plan, roots=tuple(roots.values()), dropped=dropped)
+    if training.language == "auto":
+        plan = replace(plan, languages_given=False)
+    elif training.language:
+        plan = replace(plan, languages=parse_languages(training.language), languages_given=True)
+    return replace(plan, order=training.order or plan.order)
+
+
+def _without(plan: Manifest, sources: Sequence[Source], given: str) -> Manifest:
+    named = [source.path for source in sources if given in (source.path, Path(source.path).name)]
+    place = named[0] if len(named) == 1 else os.path.realpath(given)
+    roots = tuple(r for r in plan.roots if not is_under(os.path.realpath(r.location), [place]))
+    if roots == plan.roots and not any(is_under(source.path, [place]) for source in sources):
+        problem = "Several sources are called" if named else "The model has no source"
+        raise PredictorError(f"{problem} {given!r}. See their paths with: predictor models show")
+    return replace(plan, roots=roots, dropped=(*plan.dropped, place))
+
+
+def _build(
+    home: Home, name: str, plan: Manifest, gatherer: Gatherer, progress: Progress
+) -> Summary:
+    folder, tokenizer = home.model_folder(name), gatherer.builder.tokenizer
+    corpus = gatherer.builder.finish()
+    ngrams, token_of_form = count_corpus(corpus, tokenizer, plan.order, progress)
+    text = StoredText.of(corpus, token_of_form, gatherer.sources)
+    uses = ngrams.counts.raw[1][:]
+    manifest = replace(
+        plan,
+        generation=new_generation(),
+        vocabulary=int(ngrams.vocabulary.is_word.sum()),
+        words=gatherer.words,
+        sources=len(corpus.starts) - 1,
+        dropped=tuple(place for place in plan.dropped if not place.startswith(PIPED)),
+    )
+    files = {
+        manifest.file(folder, "text"): text.arrays(),
+        manifest.file(folder, "ngrams"): ngrams.arrays(),
+    }
+    if not plan.tokenized:
+        shelf = Shelf(home.folder("general"), progress=progress)
+        if not plan.languages_given:
+            languages = shelf.fingerprints().detect(ngrams.vocabulary, uses)
+            manifest = replace(manifest, languages=languages)
+        files[lexicon_file(folder, manifest)] = build_lexicon(
+            manifest, ngrams, text, shelf
+        ).arrays()
+    progress("Saving", 0)
+    save_model(home, name, manifest, files)
+    hidden = {p: int(uses[word]) for p in PLACEHOLDERS if (word := ngrams.vocabulary.id(p))}
+    too_long = hidden.pop(TOO_LONG, 0)
+    return Summary(name, manifest, gatherer.tally, True, sum(hidden.values()), too_long)
+
+
+def _untouched(changes: Changes) -> Tally:
+    return Tally(
+        unchanged=sum(bool(source.words) for source in changes.unchanged),
+        unreachable=[source.path for source in changes.unreachable if source.words],
+        skipped=_skipped(changes, changes.unchanged),
+    )
+
+
+def _skipped(changes: Changes, sources: Sequence[Source]) -> list[tuple[str, str]]:
+    return [(s.path, s.skipped_because) for s in sources if not s.words] + changes.passed_over
+
+
+def _nothing_to_learn(name: str, tally: Tally, had_words: bool) -> PredictorError:
+    if had_words:
+        return PredictorError(
+            f"That would leave model {name!r} with no text, so it is unchanged. "
+            "To delete it, use: predictor models remove"
+        )
+    reasons = "; ".join(f"{Path(path).name}: {reason}" for path, reason in tally.skipped[:3])
+    return PredictorError(f"Found no text to learn from ({reasons or 'no files'}).")

@@ -1,0 +1,168 @@
+"""Text and cursor in, frozen results out. Synchronous, and free of any user interface."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Self
+
+from lm.errors import PredictorError
+from lm.evaluate import Evaluation, encode, evaluate
+from lm.explanation import Explanation
+from lm.general.shelf import Shelf, sphinx_model_path
+from lm.generate import DEFAULT_LENGTH, Request, generate
+from lm.mixture import all_sources
+from lm.model import Model
+from lm.progress import Progress, silent
+from lm.quoting import occurrences
+from lm.sampling import Shaping
+from lm.sentence import Sentence
+from lm.smoothing.method import Parameters
+from lm.suggest import Offer, Suggester
+from lm.text.spacing import needs_space
+from lm.typos import one_edit_away
+from lm.vocabulary import match_key
+from predictor_app.library.models import Library
+from predictor_app.library.stored import StoredModel
+
+QUOTES = 3
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A place in the user's files."""
+
+    file: str
+    line: int | None  # None where the format has no lines
+    before: str
+    match: str
+    after: str
+
+
+class Predictor:
+    """One model, seen through one smoothing method. Use it from one thread at a time."""
+
+    def __init__(
+        self, stored: StoredModel, model: Model, alone: bool, shelf: Shelf, forgotten: set[str]
+    ) -> None:
+        """Internal, as are the attributes: `open` and the methods are the public interface."""
+        self.stored = stored
+        self.model = model
+        self.alone = alone
+        self.shelf = shelf
+        self.forgotten = forgotten
+
+    @classmethod
+    def open(
+        cls,
+        name: str | None = None,
+        *,
+        smoothing: str | None = None,
+        order: int | None = None,
+        alone: bool = False,
+        add_k: float | None = None,
+        discount: float | None = None,
+        weights: Sequence[float] | None = None,
+        private: bool = False,
+        progress: Progress = silent,
+    ) -> Self:
+        """The named model, or else the active one. With `private`, nothing is ever stored."""
+        library = Library()
+        parameters = Parameters(add_k, discount, None if weights is None else tuple(weights))
+        stored = library.open(name, private, progress)
+        model = Model(stored.ngrams.table, smoothing, order, parameters)
+        forgotten = set(library.preferences.forgotten())
+        return cls(stored, model, alone, library.shelf(private, progress), forgotten)
+
+    def using(
+        self, *, smoothing: str | None = None, order: int | None = None, alone: bool | None = None
+    ) -> Self:
+        """The same counts under another method or order, without training."""
+        method = self.model.method
+        order = self.model.order if order is None else order
+        is_same = smoothing in (None, method.name) and order == self.model.order
+        parameters = method.given if is_same else None
+        model = Model(self.model.table, smoothing or method.name, order, parameters)
+        alone = self.alone if alone is None else alone
+        return type(self)(self.stored, model, alone, self.shelf, self.forgotten)
+
+    def suggest(self, text: str, k: int = 5, *, after: str = "") -> list[Offer]:
+        """Words for the cursor at the end of `text`, best first. `after` follows the cursor."""
+        return self.suggester.suggest(text, k, after)
+
+    def explain(self, text: str, word: str | None = None, *, after: str = "") -> Explanation:
+        """Why `word`, or else the top offer, has its probability at the end of `text`.
+
+        If `text` ends in letters that do not begin `word`, they are the word before it.
+        """
+        typed = self.suggester.tokenizer.typed(text)
+        if word is None:
+            offers = self.suggest(text, 1, after=after)
+            if not offers:
+                raise PredictorError("Nothing is suggested there. Name a word with --word.")
+            word = offers[0].word
+        elif not self._is_start_of(typed, word):
+            typed = ""
+            text += " " * (word[:1].isalnum() and needs_space(text))
+        return self.suggester.explain(text[: len(text) - len(typed)], word, after)
+
+    def quotes(self, explanation: Explanation) -> list[Quote]:
+        """Up to three places in the training files with the longest n-gram that matched."""
+        text, ngrams = self.stored.text, self.stored.ngrams
+        level = next((level for level in explanation.sources[0].levels if level.raw_count), None)
+        if text is None or level is None or not explanation.known:
+            return []
+        ngram = [ngrams.vocabulary.id(token) for token in (*level.context, explanation.token)]
+        found = occurrences(text.corpus, text.token_of_form, ngram, ngrams.tokenizer.tokenized)
+        quotes = []
+        for place in islice(found, min(QUOTES, level.raw_count)):
+            source = text.source(place.document)
+            line = place.line if source.has_lines else None
+            quotes.append(Quote(source.path, line, place.before, place.match, place.after))
+        return quotes
+
+    def generate(
+        self,
+        prompt: str = "",
+        n: int = 5,
+        *,
+        length: int = DEFAULT_LENGTH,
+        temperature: float = 1.0,
+        top_k: int | None = None,
+        top_p: float = 1.0,
+        seed: int | None = None,
+        allow_copies: bool = False,
+        all_sources: bool = False,
+    ) -> list[Sentence]:
+        """Sentences from the n-gram model alone, unless `all_sources` is set."""
+        request = Request(prompt, n, length, Shaping(temperature, top_k, top_p), seed, allow_copies)
+        mixed = self.using(alone=False).suggester if all_sources else None
+        return generate(self.stored.ngrams, self.model, request, self.forgotten, mixed)
+
+    def evaluate(self, text: str) -> Evaluation:
+        """The perplexity of the n-gram model alone."""
+        return evaluate(self.model, encode(self.stored.ngrams, text))
+
+    @cached_property
+    def suggester(self) -> Suggester:
+        ngrams = self.stored.ngrams
+        if self.alone or not self.model.method.is_probability:  # scores can't be mixed
+            return Suggester(ngrams, self.model, forgotten=self.forgotten)
+        lexicon = self.stored.lexicon(self.shelf)
+        phrases = None if lexicon.from_phrases is None else self.shelf.english_phrases()
+        sources = all_sources(self.model, lexicon, phrases)
+        return Suggester(ngrams, self.model, lexicon, sources, self.forgotten)
+
+    def _is_start_of(self, typed: str, word: str) -> bool:
+        if self.stored.manifest.tokenized:
+            return word.startswith(typed)
+        key, wanted = match_key(typed), match_key(word)
+        is_typo = len(key) > 3 and not self.suggester.words.id(typed.lower())
+        return wanted.startswith((key, *(one_edit_away(key) if is_typo else ())))
+
+
+def missing_phrases_note(languages: Sequence[str]) -> str:
+    """What to tell the user if an English model has to do without CMU's trigrams."""
+    if "en" not in languages or sphinx_model_path():
+        return ""
+    return "The pocketsphinx package is not installed, so general English phrases are not used."

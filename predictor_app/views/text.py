@@ -1,0 +1,47 @@
+"""The user's text and our figures, made fit to show."""
+
+import math
+import re
+from pathlib import Path
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def safe(text: str) -> str:
+    """One line that a terminal shows and does not obey. The length stays the same."""
+    return _CONTROLS.sub(_picture, text)
+
+
+def _picture(control: re.Match[str]) -> str:
+    code = ord(control[0])
+    return chr(0x2400 + code) if code < 0x20 else "␡" if code == 0x7F else "\ufffd"
+
+
+def percent(probability: float) -> str:
+    """Short, yet never rounded to nothing."""
+    value = 100 * probability
+    if value == 0:
+        return "0%"
+    if value < 0.001:
+        return f"{value:.0e}%".replace("e-0", "e-")
+    return f"{value:.{max(1, -math.floor(math.log10(value)) + (value >= 0.1))}f}%"
+
+
+def bar(share: float, width: int) -> str:
+    """A bar `share` of `width` long; any share above zero shows."""
+    eighths = max(share > 0, round(min(share, 1) * width * 8))
+    return ("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).rstrip()
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def size(count: int) -> str:
+    return f"{count / 1e6:,.1f} MB" if count >= 100_000 else f"{count / 1e3:.0f} kB"
+
+
+def short_path(path: str) -> str:
+    """A file's name with its folder."""
+    return safe("/".join(Path(path).parts[-2:]).lstrip("/"))
