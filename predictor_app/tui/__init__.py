@@ -1,0 +1,15 @@
+"""The editor and the screens around it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from predictor_app.tui.session import Session
+
+
+def run_editor(session: "Session", path: Path | None) -> int:
+    """Run the app until the user leaves it, and return the exit code."""
+    # Imported here, so that a module of this package that draws nothing does not load Textual.
+    from predictor_app.tui.launch import launch
+
+    return launch(session, path)

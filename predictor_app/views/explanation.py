@@ -1,0 +1,154 @@
+"""Why a word has its probability: in full, and cut to fit a side panel."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from lm.explanation import Explanation
+from lm.smoothing import METHODS
+from lm.smoothing.stored import Stored
+from predictor_app.predictor import Quote
+from predictor_app.views.backoff import bar_width, context_text, path_rows
+from predictor_app.views.rows import Palette, Row, blank, fit, wrapped
+from predictor_app.views.shares import NOTHING, amount, shares
+from predictor_app.views.text import bar, percent, safe, short_path
+
+_WIDEST = 100  # wider rows are hard to follow from name to figure
+_NARROWEST = 24
+_FEWEST_SOURCE_ROWS = 3
+_TERMINAL = Palette()
+
+
+def explanation_lines(
+    explanation: Explanation,
+    width: int,
+    quotes: Sequence[Quote] = (),
+    *,
+    heading: bool = True,
+    palette: Palette = _TERMINAL,
+) -> list[Text]:
+    """Every source with its backoff path, and every level in plain words."""
+    width = max(_NARROWEST, min(width, _WIDEST))
+    sections = [_heading(explanation, width, palette) if heading else []]
+    sections += [_cautions(explanation, width)]
+    sections += [_source_rows(explanation, width, palette, len(explanation.sources))]
+    for index in ranked_sources(explanation):
+        source = explanation.sources[index]
+        everywhere = range(len(source.levels))
+        sections.append(path_rows(source, explanation.is_probability, width, palette, everywhere))
+        if index == 0:
+            sections.append(_quote_rows(quotes, width, palette))
+    return [row.text for row in _joined(sections)]
+
+
+def panel_rows(
+    explanation: Explanation,
+    width: int,
+    height: int,
+    quotes: Sequence[Quote] = (),
+    *,
+    shown: int = 0,
+    palette: Palette = _TERMINAL,
+) -> list[Row]:
+    """The sources, and the path of source `shown`. What is least needed comes last or goes."""
+    width = max(_NARROWEST, min(width, _WIDEST))
+    source, is_probability = explanation.sources[shown], explanation.is_probability
+    cautions = _cautions(explanation, width)
+    # Sized for the longest path of the order, so that the table does not jump from key to key.
+    longest = 2 * max(len(explanation.context) + 2, len(source.levels), 5) + 1
+    room = max(_FEWEST_SOURCE_ROWS, height - longest - len(cautions) - 5)
+    table = _source_rows(explanation, width, palette, room, shown)
+    top = _joined([cautions, table])
+    by_worth = sorted(range(len(source.levels)), key=lambda at: -source.levels[at].contribution)
+    telling = [at for at in by_worth if source.levels[at].status in ("seen", "unseen")]
+    spare = height - len(top) - longest - 2 * len(quotes) - 2
+    remarks = telling[: max(1, spare // (1 + 100 // width))]
+    path = path_rows(source, is_probability, width, palette, remarks)
+    if len(top) + 1 + len(path) > height:
+        path = path_rows(source, is_probability, width, palette, ())
+    return _joined([top, path, _quote_rows(quotes if shown == 0 else (), width, palette)])
+
+
+def ranked_sources(explanation: Explanation) -> list[int]:
+    """The user's own text, then the others by what they give."""
+    sources = explanation.sources
+    return [0, *sorted(range(1, len(sources)), key=lambda at: -sources[at].contribution)]
+
+
+def _joined(sections: Sequence[list[Row]]) -> list[Row]:
+    return [row for section in sections if section for row in (blank(), *section)][1:]
+
+
+def _heading(explanation: Explanation, width: int, palette: Palette) -> list[Row]:
+    context = context_text(explanation.context)
+    figure = amount(explanation.probability, explanation.is_probability)
+    heading = Text.assemble(
+        (f"“{safe(explanation.word)}”", palette.strong),
+        f" after “{context}”: " if context else ": ",
+        (figure if explanation.is_probability else f"score {figure}", palette.strong),
+        (f"  ({METHODS.get(explanation.method, Stored).title})", palette.faint),
+    )
+    return wrapped(heading, width)
+
+
+def _cautions(explanation: Explanation, width: int) -> list[Row]:
+    rows = []
+    if not explanation.known:
+        note = "Unknown word: the figures are for all unknown words together."
+        rows += wrapped(Text(note, "italic"), width, term="unknown word")
+    if not explanation.is_probability:
+        rows += wrapped(Text("These are scores, not probabilities.", "italic"), width, term="score")
+    return rows
+
+
+def _source_rows(
+    explanation: Explanation, width: int, palette: Palette, room: int, shown: int | None = None
+) -> list[Row]:
+    """A heading, at most `room` sources, and the sum. Those that give least share the last row."""
+    sources = explanation.sources
+    if len(sources) == 1:
+        return []
+    ranked = ranked_sources(explanation)
+    groups = [[index] for index in ranked]
+    if len(ranked) > room:
+        kept = sorted(ranked, key=lambda index: index not in (0, shown))[: room - 1]
+        groups = [[index] for index in ranked if index in kept]
+        groups.append([index for index in ranked if index not in kept])
+    gifts = [sum(sources[index].contribution for index in group) for group in groups]
+    figures = shares(gifts)
+    bars, gives = max(0, min(bar_width(width), width - 39)), max(figures.width, 6)
+    names = width - bars - bool(bars) - gives - 15
+
+    def cells(name: str, weight: str, probability: str, figure: str) -> str:
+        return f"{fit(name, names)}{weight:>6} {probability:>7} {figure:>{gives}}"
+
+    rows = [Row(Text(cells("Source", "weight", "× p =", "gives"), palette.faint), "source")]
+    for group, gift, figure in zip(groups, gifts, figures.parts, strict=True):
+        weight = sum(sources[index].weight for index in group)
+        name = sources[group[0]].name if len(group) == 1 else f"{len(group)} others"
+        mark = "" if shown is None else "▸" if group == [shown] else " "
+        line = cells(
+            mark + name,
+            NOTHING if not weight else f"{weight:.2f}" if weight >= 0.005 else "<.01",
+            percent(gift / weight) if gift else "unseen" if weight else NOTHING,
+            figure,
+        )
+        style = palette.strong if group == [shown] else "" if gift else palette.faint
+        drawn = f" {bar(gift / explanation.probability, bars)}" if gift and bars else ""
+        text = Text.assemble((line, style), (drawn, palette.accent))
+        rows.append(Row(text, name if len(group) == 1 else "others", group[0]))
+    return [*rows, Row(Text(cells("", "", "sum", figures.total), palette.strong), "sum")]
+
+
+def _quote_rows(quotes: Sequence[Quote], width: int, palette: Palette) -> list[Row]:
+    rows = []
+    for quote in quotes:
+        place = short_path(quote.file) + (f":{quote.line}" if quote.line else "")
+        text = Text.assemble(
+            (place, palette.accent),
+            f" “{safe(quote.before)}",
+            (safe(quote.match), palette.strong),
+            f"{safe(quote.after)}”",
+        )
+        rows += wrapped(text, width, term="quotation")
+    return rows

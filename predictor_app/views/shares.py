@@ -1,0 +1,50 @@
+"""Columns of figures that add up as they are shown."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+NOTHING = "–"
+_MOST_DECIMALS = 5
+
+
+@dataclass(frozen=True)
+class Shares:
+    parts: list[str]
+    total: str
+
+    @property
+    def width(self) -> int:
+        return max(len(figure) for figure in (*self.parts, self.total))
+
+
+def amount(value: float, is_probability: bool = True) -> str:
+    """Three figures: a percentage, or a plain number for a score."""
+    return shares([value], is_probability).total
+
+
+def shares(values: Sequence[float], is_probability: bool = True) -> Shares:
+    """`values` and their sum, all rounded at one decimal place so that the sum holds exactly."""
+    scale, sign = (100, "%") if is_probability else (1, "")
+    total = math.fsum(values) * scale
+    if total <= 0:
+        return Shares([NOTHING] * len(values), f"0{sign}")
+    magnitude = int(f"{total:.2e}".partition("e")[2])
+    decimals = max(1, 2 - magnitude)
+
+    def written(units: int) -> str:
+        if decimals > _MOST_DECIMALS:
+            return f"{units / 100:.2f}e{magnitude}{sign}"
+        return f"{units / 10**decimals:.{decimals}f}{sign}"
+
+    exact = [value * scale * 10**decimals for value in values]
+    units = [math.floor(value) for value in exact]
+    whole = round(total * 10**decimals)
+    # Largest remainders: rounding each part by itself could miss the total by a unit or two.
+    for index in sorted(range(len(units)), key=lambda i: units[i] - exact[i])[: whole - sum(units)]:
+        units[index] += 1
+    parts = [
+        written(count) if count else f"<{written(1)}" if value else NOTHING
+        for count, value in zip(units, values, strict=True)
+    ]
+    return Shares(parts, written(whole))
