@@ -1,0 +1,109 @@
+import shutil
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+
+from lm.arrays import Strings
+from lm.formats.arpa import read_arpa, write_arpa
+from lm.general.languages import NAMES, Fingerprints
+from lm.general.shelf import Shelf
+from lm.general.word_list import WordList
+from lm.model import Model
+from lm.ngrams import Ngrams
+from predictor_app.library.home import Home
+from predictor_app.library.models import Library
+from predictor_app.library.training import Training
+from predictor_app.library.training import train as train_model
+from predictor_app.predictor import Predictor
+
+TINY_LANGUAGES = {
+    "en": "the to and of a in I is for that you it on with this was be we have not much very "
+    "thank time people government budget known Monday because maybe don't us café",
+    "ru": "и в не на я что с он а как это по но мы все она ещё очень время молоко спасибо",
+}
+
+
+@pytest.fixture(scope="session")
+def tiny_general(tmp_path_factory):
+    """A converted general language of a few dozen words, so that training takes no time."""
+    lists = {language: words.split() for language, words in TINY_LANGUAGES.items()}
+
+    def word_list(language):
+        shares = 1 / np.arange(1, len(lists[language]) + 1, dtype="f4")
+        return WordList(Strings.pack(lists[language]), shares / shares.sum(), Strings.pack([]))
+
+    def fingerprints():
+        words = [word.lower() for words in lists.values() for word in words]
+        codes = [list(NAMES).index(code) for code, words in lists.items() for _ in words]
+        return Fingerprints(Strings.pack(words), np.array(codes, "u1"), np.ones(len(words), "f4"))
+
+    def phrases(data):
+        ngrams = Ngrams.train(["thank you very much\nit is for the people"], 3, tokenized=True)
+        return read_arpa("".join(write_arpa(Model(ngrams.table), ngrams.vocabulary)).splitlines())
+
+    shelf = Shelf(tmp_path_factory.mktemp("tiny") / "general")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(WordList, "convert", word_list)
+        patch.setattr(Fingerprints, "convert", fingerprints)
+        patch.setattr("lm.general.shelf.read_sphinx", phrases)
+        shelf.fingerprints(), shelf.english_phrases(), [shelf.word_list(code) for code in lists]
+    return shelf.folder
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch, tiny_general):
+    path = tmp_path_factory.mktemp("home")
+    shutil.copytree(tiny_general, path / "general")
+    monkeypatch.setenv("PREDICTOR_HOME", str(path))
+    return Home(path)
+
+
+@pytest.fixture(scope="session")
+def converted_general(tmp_path_factory):
+    return tmp_path_factory.mktemp("converted")
+
+
+@pytest.fixture
+def real_general(home, converted_general):
+    """The real general sources, converted once for all tests that ask."""
+    shutil.rmtree(home.path / "general")
+    (home.path / "general").symlink_to(converted_general)
+
+
+@pytest.fixture
+def train(home, tmp_path):
+    """Train on a text, or on {file name: text}, and make the model active."""
+
+    def train(files, name="test", **training):
+        folder = tmp_path / name
+        folder.mkdir(exist_ok=True)
+        for file, text in ({"text.txt": files} if isinstance(files, str) else files).items():
+            (folder / file).write_text(text, encoding="utf-8")
+        train_model(home, name, Training(paths=[str(folder)], **training))
+        Library().select(name)
+        return Predictor.open(name)
+
+    return train
+
+
+@dataclass
+class Ran:
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    """Run the command line in this process."""
+    from predictor_app.cli import main
+
+    def run(*arguments):
+        monkeypatch.setenv("COLUMNS", "80")
+        monkeypatch.setattr("sys.argv", ["predictor", *map(str, arguments)])
+        with pytest.raises(SystemExit) as exit_:
+            main()
+        return Ran(exit_.value.code or 0, *capsys.readouterr())
+
+    return run
