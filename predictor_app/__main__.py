@@ -1,0 +1,3 @@
+from predictor_app.cli import main
+
+main()

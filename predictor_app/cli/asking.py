@@ -1,0 +1,152 @@
+"""The commands that ask a model for words."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Argument, Option
+
+from predictor_app.cli.options import (
+    AddK,
+    Alone,
+    Discount,
+    Json,
+    ModelName,
+    Order,
+    Private,
+    Smoothing,
+    Weights,
+    open_predictor,
+    typed_text,
+)
+from predictor_app.cli.output import complain, console, say, show, show_json
+from predictor_app.views.text import percent
+
+Text = Annotated[str, Argument(help="All the text before the cursor.", show_default=False)]
+
+
+def suggest(
+    text: Text,
+    k: Annotated[int, Option("-k", min=1, help="How many words.")] = 5,
+    model: ModelName = None,
+    smoothing: Smoothing = None,
+    order: Order = None,
+    alone: Alone = False,
+    add_k: AddK = None,
+    discount: Discount = None,
+    weights: Weights = None,
+    private: Private = False,
+    as_json: Json = False,
+) -> None:
+    """Words for the cursor at the end of TEXT. End it with a space to get the next word.
+
+    \b
+    predictor suggest "Thank you very m"
+    predictor suggest "Thank you " -k 10 --smoothing katz --alone
+    """
+    predictor = open_predictor(
+        model, smoothing, order, add_k, discount, weights, alone=alone, private=private
+    )
+    offers = predictor.suggest(typed_text(text), k)
+    is_probability = predictor.model.method.is_probability
+    if as_json:
+        show_json({"suggestions": offers, "is_probability": is_probability})
+        return
+    if not offers:
+        complain("No word fits there.")
+    width = max((len(offer.word) for offer in offers), default=0)
+    for offer in offers:
+        value = percent(offer.probability) if is_probability else f"score {offer.probability:.3g}"
+        say(f"{offer.word:<{width}}  {value:>7}{'  (correction)' * offer.is_correction}")
+
+
+def explain(
+    text: Text,
+    word: Annotated[
+        str | None, Option("--word", "-w", help="Any word; by default the top suggestion.")
+    ] = None,
+    model: ModelName = None,
+    smoothing: Smoothing = None,
+    order: Order = None,
+    alone: Alone = False,
+    add_k: AddK = None,
+    discount: Discount = None,
+    weights: Weights = None,
+    private: Private = False,
+    as_json: Json = False,
+) -> None:
+    """Why a word gets its probability at the end of TEXT.
+
+    \b
+    predictor explain "Thank you very m"
+    predictor explain "I lost my " --word Francisco --alone
+    """
+    from predictor_app.predictor import missing_phrases_note
+
+    predictor = open_predictor(
+        model, smoothing, order, add_k, discount, weights, alone=alone, private=private
+    )
+    explanation = predictor.explain(typed_text(text), None if word is None else typed_text(word))
+    quotes = predictor.quotes(explanation)
+    if as_json:
+        show_json(asdict(explanation) | {"quotes": quotes})
+    else:
+        from predictor_app.views.explanation import explanation_lines
+
+        show(*explanation_lines(explanation, min(console().width, 100), quotes))
+    if not alone and (note := missing_phrases_note(predictor.stored.manifest.languages)):
+        complain(note)
+
+
+def generate(
+    prompt: Annotated[str, Argument(help="How each sentence begins.", show_default=False)] = "",
+    n: Annotated[int, Option("-n", "--count", help="How many sentences.")] = 5,
+    length: Annotated[int, Option(help="The most words to add to the prompt.")] = 40,
+    temperature: Annotated[float, Option(help="Below 1 is safer, above 1 wilder.")] = 1.0,
+    top_k: Annotated[int | None, Option(help="Draw from this many likeliest tokens.")] = None,
+    top_p: Annotated[float, Option(help="Draw from the likeliest that sum to this.")] = 1.0,
+    seed: Annotated[int | None, Option(help="The same seed gives the same sentences.")] = None,
+    allow_copies: Annotated[
+        bool, Option("--allow-copies", help="Keep sentences that repeat the training text.")
+    ] = False,
+    all_sources: Annotated[
+        bool, Option("--all-sources", help="Draw from the mixture that suggestions use.")
+    ] = False,
+    model: ModelName = None,
+    smoothing: Smoothing = None,
+    order: Order = None,
+    alone: Alone = False,
+    add_k: AddK = None,
+    discount: Discount = None,
+    weights: Weights = None,
+    private: Private = False,
+    as_json: Json = False,
+) -> None:
+    """Sample sentences from the n-gram model, one a line.
+
+    \b
+    predictor generate -n 3 --seed 7
+    predictor generate "I think" --temperature 0.7 --order 2
+    """
+    predictor = open_predictor(model, smoothing, order, add_k, discount, weights, private=private)
+    sentences = predictor.generate(
+        typed_text(prompt),
+        n,
+        length=length,
+        temperature=temperature,
+        top_k=top_k,
+        top_p=top_p,
+        seed=seed,
+        allow_copies=allow_copies,
+        all_sources=all_sources and not alone,
+    )
+    if as_json:
+        show_json({"sentences": [{"text": s.text, "is_copy": s.is_copy} for s in sentences]})
+    else:
+        for sentence in sentences:
+            say(sentence.text)
+    copies = sum(sentence.is_copy for sentence in sentences)
+    if copies and not allow_copies:
+        complain(
+            f"Note: {copies} of {n} can only repeat the source text; nothing new could be drawn. "
+            "Train on more, or raise the temperature."
+        )

@@ -1,0 +1,62 @@
+"""The commands that open the editor."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Context, Exit, Option
+
+from lm.errors import PredictorError
+from predictor_app.cli.options import Alone, ModelName, Order, Private, Smoothing, typed_text
+from predictor_app.cli.output import progress_bar, say
+from predictor_app.version import VERSION
+
+
+def predictor(
+    context: Context,
+    model: ModelName = None,
+    smoothing: Smoothing = None,
+    order: Order = None,
+    alone: Alone = False,
+    private: Private = False,
+    version: Annotated[bool, Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A text predictor that learns from your files and explains every word.
+
+    Without a command it opens the editor.
+
+    \b
+    predictor train ~/Documents --name notes
+    predictor edit letter.md
+    predictor explain "Thank you very m"
+    predictor generate "Once upon" -n 3
+    """
+    if version:
+        say(f"predictor {VERSION}")
+        raise Exit
+    if context.invoked_subcommand is None:
+        edit(None, model, smoothing, order, alone, private)
+    elif model or smoothing or order or alone or private:
+        raise PredictorError(f"Put the options after the command: {context.invoked_subcommand}.")
+
+
+def edit(
+    file: Annotated[Path | None, Argument(help="It need not exist yet.")] = None,
+    model: ModelName = None,
+    smoothing: Smoothing = None,
+    order: Order = None,
+    alone: Alone = False,
+    private: Private = False,
+) -> None:
+    """Write in the editor, with live suggestions.
+
+    \b
+    predictor edit letter.md
+    GIT_EDITOR="predictor edit" git commit
+    """
+    from predictor_app.tui import run_editor
+    from predictor_app.tui.session import Session
+
+    with progress_bar() as progress:
+        name = model and typed_text(model)
+        session = Session.open(name, smoothing, order, alone, private, progress)
+    raise Exit(run_editor(session, file))

@@ -1,0 +1,176 @@
+"""The commands that manage models, forgotten words and settings."""
+
+import sys
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Context, Option, Typer, confirm
+
+from lm.errors import PredictorError
+from predictor_app.cli.options import Json, typed_text
+from predictor_app.cli.output import say, show, show_json
+from predictor_app.cli.training import model_figures, run_training
+
+if TYPE_CHECKING:
+    from predictor_app.library.models import Entry, Library
+
+models = Typer()
+Name = Annotated[str, Argument(show_default=False)]
+NameOrActive = Annotated[str | None, Argument(help="By default, the active model.")]
+_SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+
+
+def _library() -> "Library":
+    from predictor_app.library.models import Library
+
+    return Library()
+
+
+def _named(name: str | None) -> str:
+    return _library().active() if name is None else typed_text(name)
+
+
+def _figures(entry: "Entry") -> dict[str, object]:
+    state = {"active": entry.is_active, "bytes": entry.size, "problem": entry.problem or None}
+    return model_figures(entry.name, entry.manifest) | state
+
+
+@models.callback(invoke_without_command=True)
+def _models(context: Context, as_json: Json = False) -> None:
+    """List, show, select, rename, refresh and remove models.
+
+    \b
+    predictor models
+    predictor models select notes
+    predictor models drop notes ~/Documents/diary.txt
+    """
+    if context.invoked_subcommand is None:
+        list_(as_json)
+
+
+@models.command("list")
+def list_(as_json: Json = False) -> None:
+    """All models; the active one is marked."""
+    from predictor_app.views.models import models_table
+
+    entries = _library().entries()
+    show_json({"models": [*map(_figures, entries)]}) if as_json else show(models_table(entries))
+
+
+@models.command("show")
+def show_(name: NameOrActive = None, as_json: Json = False) -> None:
+    """A model's sources, words and size on disk."""
+    from predictor_app.views.models import model_view
+
+    library = _library()
+    name = library.open(_named(name)).name
+    entry, sources = library.entry(name), library.sources(name)
+    if as_json:
+        listed = [{"path": source.path, "words": source.words} for source in sources]
+        show_json(_figures(entry) | {"sources": listed})
+    else:
+        show(model_view(entry, sources))
+
+
+@models.command()
+def select(name: Name) -> None:
+    """Make a model the active one."""
+    _library().select(_named(name))
+    say(f"The active model is {_named(name)}.")
+
+
+@models.command()
+def rename(name: Name, new_name: Name) -> None:
+    """Give a model another name."""
+    _library().rename(_named(name), _named(new_name))
+    say(f"Renamed {_named(name)} to {_named(new_name)}.")
+
+
+@models.command()
+def refresh(name: NameOrActive = None, as_json: Json = False) -> None:
+    """Read the sources that are new or changed, and repair a damaged model."""
+    from predictor_app.library.manifest import SAMPLE_MODEL
+    from predictor_app.library.training import Training
+
+    if (name := _named(name)) != SAMPLE_MODEL:
+        _library().folder(name)
+    run_training(name, Training(), as_json)
+
+
+@models.command()
+def drop(
+    name: Name,
+    source: Annotated[str, Argument(help="A file or folder, as `models show` lists it.")],
+    as_json: Json = False,
+) -> None:
+    """Take one source, and its text, out of a model. Your file is not touched."""
+    from predictor_app.library.training import Training
+
+    _library().folder(_named(name))
+    run_training(_named(name), Training(drop=source), as_json)
+
+
+@models.command()
+def remove(
+    name: Name, yes: Annotated[bool, Option("--yes", "-y", help="Don't ask.")] = False
+) -> None:
+    """Delete a model and its stored text. Your files are not touched."""
+    library, name = _library(), _named(name)
+    library.folder(name)
+    if not yes and sys.stdin.isatty():
+        confirm(f"Remove the model {name}?", abort=True, err=True)
+    library.remove(name)
+    say(f"Removed {name}.")
+
+
+def forget(
+    words: Annotated[list[str] | None, Argument(show_default=False)] = None,
+    restore: Annotated[bool, Option("--restore", help="Let these words back in.")] = False,
+    list_words: Annotated[bool, Option("--list", help="List the forgotten words.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Stop words from being offered or generated, by any model, for good.
+
+    \b
+    predictor forget recieve
+    predictor forget --list
+    predictor forget --restore recieve
+    """
+    preferences = _library().preferences
+    for word in map(typed_text, words or ()):
+        (preferences.restore if restore else preferences.forget)(word)
+        if not as_json:
+            say(f"Restored {word}." if restore else f"Forgot {word}. To undo, add --restore.")
+    if as_json:
+        show_json({"forgotten": sorted(preferences.forgotten())})
+    elif list_words or not words:
+        for word in sorted(preferences.forgotten()):
+            say(word)
+
+
+def settings(
+    name: Annotated[
+        str | None, Argument(help="learn, theme, panel, smoothing, order, alone")
+    ] = None,
+    value: Annotated[str | None, Argument(show_default=False)] = None,
+    as_json: Json = False,
+) -> None:
+    """Show or change the editor's settings.
+
+    \b
+    predictor settings
+    predictor settings learn off
+    """
+    preferences = _library().preferences
+    current = asdict(preferences.settings())
+    if name is not None and name not in current:
+        raise PredictorError(f"There is no setting {name!r}. There are: {', '.join(current)}.")
+    if name is not None and value is not None:
+        parsed = _SWITCHES.get(value.lower(), int(value) if value.isdecimal() else value)
+        current = asdict(preferences.change_settings(**{name: parsed}))
+    shown = current if name is None else {name: current[name]}
+    if as_json:
+        show_json(shown)
+        return
+    for key, setting in shown.items():
+        say(f"{key:<10} {('off', 'on')[setting] if isinstance(setting, bool) else setting}")

@@ -1,0 +1,167 @@
+"""The commands that measure a model."""
+
+import math
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from lm.errors import PredictorError
+from predictor_app.cli.options import (
+    AddK,
+    Alone,
+    Discount,
+    Json,
+    ModelName,
+    Order,
+    Private,
+    Smoothing,
+    Weights,
+    open_predictor,
+    read_document,
+    typed_text,
+)
+from predictor_app.cli.output import progress_bar, say, show, show_json
+
+if TYPE_CHECKING:
+    from lm.evaluate import Evaluation
+
+
+def evaluate(
+    file: Annotated[str, Argument(help="Text that the model has not seen; - is stdin.")],
+    keystrokes: Annotated[
+        bool, Option("--keystrokes", help="Also type the text, and count the keys saved.")
+    ] = False,
+    exact_case: Annotated[
+        bool, Option("--exact-case", help="With --keystrokes: an offer's case must be right.")
+    ] = False,
+    model: ModelName = None,
+    smoothing: Smoothing = None,
+    order: Order = None,
+    alone: Alone = False,
+    add_k: AddK = None,
+    discount: Discount = None,
+    weights: Weights = None,
+    private: Private = False,
+    as_json: Json = False,
+) -> None:
+    """The perplexity of the n-gram model alone on a file; lower is better.
+
+    \b
+    predictor evaluate held-out.txt --smoothing katz --order 3
+    predictor evaluate letter.docx --keystrokes
+    """
+    text = read_document(file).text
+    alone = alone or not keystrokes
+    predictor = open_predictor(
+        model, smoothing, order, add_k, discount, weights, alone=alone, private=private
+    )
+    figures: dict[str, object] = {}
+    lines: list[str] = []
+    if predictor.model.method.is_probability or not keystrokes:
+        evaluation = predictor.evaluate(text)
+        figures, lines = asdict(evaluation), _evaluation_lines(evaluation)
+    if keystrokes:
+        from lm.keystrokes import measure_keystrokes
+
+        with progress_bar() as progress:
+            typing = measure_keystrokes(predictor.suggester, text, exact_case, progress)
+        figures |= asdict(typing)
+        lines += [
+            f"Keystrokes saved  {typing.savings:.2f}% "
+            f"({typing.keys:,} keys for {typing.characters:,} characters)",
+            f"Next word         first {typing.next_word_top1:.1f}%, "
+            f"among five {typing.next_word_top5:.1f}%",
+        ]
+    if as_json:
+        show_json(figures)
+    else:
+        for line in lines:
+            say(line)
+
+
+def _evaluation_lines(result: "Evaluation") -> list[str]:
+    def number(value: float) -> str:
+        return f"{value:,.2f}" if math.isfinite(value) else "infinite"
+
+    zeros = f": {result.zeros:,} of the tokens have probability zero" if result.zeros else ""
+    return [
+        f"Perplexity        {number(result.perplexity)}{zeros}",
+        f"  known words     {number(result.perplexity_without_unknown)}",
+        f"Cross-entropy     {number(result.cross_entropy)} bits a token",
+        f"Tokens            {result.tokens:,}, of which {result.unknown:,} unknown "
+        f"({result.unknown / result.tokens:.1%})",
+    ]
+
+
+def compare(
+    context: Annotated[
+        str | None, Argument(help="Show each method's top words after this text.")
+    ] = None,
+    file: Annotated[
+        str | None, Option("--file", "-f", help="Show each method's perplexity on this file.")
+    ] = None,
+    sentence: Annotated[
+        str | None, Option("--sentence", "-s", help="Show how surprising each word of it is.")
+    ] = None,
+    k: Annotated[int, Option("-k", min=1, help="How many words for each method.")] = 5,
+    model: ModelName = None,
+    smoothing: Smoothing = None,
+    order: Order = None,
+    private: Private = False,
+    as_json: Json = False,
+) -> None:
+    """The smoothing methods side by side; by default on a held-out tenth of the training text.
+
+    \b
+    predictor compare
+    predictor compare "I would like "
+    predictor compare --file held-out.txt
+    predictor compare --sentence "I lost my glasses in San Francisco."
+    """
+    from lm.sentence import score_text
+    from predictor_app import study
+    from predictor_app.views.comparison import comparison_view, offers_table
+    from predictor_app.views.sentences import surprise_view
+
+    if [context, file, sentence].count(None) < 2:
+        raise PredictorError("Give a context, --file or --sentence, but only one of them.")
+    predictor = open_predictor(model, smoothing, order, private=private)
+    if sentence is not None:
+        scored = score_text(predictor.stored.ngrams, predictor.model, typed_text(sentence))
+        tokens = [
+            {
+                "token": one.tokens[piece.index],
+                "probability": piece.probability,
+                "order": piece.order,
+            }
+            for one in scored
+            for piece in one.pieces
+        ]
+        show_json({"tokens": tokens}) if as_json else show(surprise_view(scored))
+    elif context is not None:
+        offers = study.offers_by_method(predictor, typed_text(context), k)
+        show_json({"suggestions": offers}) if as_json else show(offers_table(offers))
+    else:
+        text = None if file is None else read_document(file).text
+        with progress_bar() as progress:
+            comparison = study.compare_on_text(predictor, text, progress)
+        show_json(comparison) if as_json else show(comparison_view(comparison))
+
+
+def stats(
+    model: ModelName = None,
+    order: Annotated[int | None, Option(help="The order of the Good-Turing table.")] = None,
+    private: Private = False,
+    as_json: Json = False,
+) -> None:
+    """What the training text looks like: Zipf's law, sparsity, Good-Turing, "Francisco".
+
+    \b
+    predictor stats --order 3
+    """
+    from lm.statistics import statistics
+    from predictor_app.views.charts import statistics_view
+
+    figures = statistics(open_predictor(model, private=private).stored.ngrams, order)
+    show_json(figures) if as_json else show(statistics_view(figures))

@@ -1,0 +1,110 @@
+"""Arguments and options that several commands share."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from lm.errors import PredictorError
+from predictor_app.cli.output import progress_bar
+
+if TYPE_CHECKING:
+    from predictor_app.documents import Document
+    from predictor_app.predictor import Predictor
+
+_METHOD = "Method"
+ModelName = Annotated[
+    str | None, Option("--model", "-m", metavar="NAME", help="Use this model, not the active one.")
+]
+Smoothing = Annotated[
+    str | None,
+    Option(
+        "--smoothing",
+        metavar="METHOD",
+        help="mle, laplace, interpolation, katz, witten-bell, absolute, kneser-ney, "
+        "modified-kneser-ney (the default) or stupid-backoff.",
+        rich_help_panel=_METHOD,
+    ),
+]
+Order = Annotated[
+    int | None,
+    Option("--order", help="Use n-grams no longer than this.", rich_help_panel=_METHOD),
+]
+Alone = Annotated[
+    bool,
+    Option("--alone", help="The n-gram model without the other sources.", rich_help_panel=_METHOD),
+]
+AddK = Annotated[
+    float | None,
+    Option("--add-k", help="For laplace: add this, not 1.", rich_help_panel=_METHOD),
+]
+Discount = Annotated[
+    float | None,
+    Option("--discount", help="For absolute and kneser-ney.", rich_help_panel=_METHOD),
+]
+Weights = Annotated[
+    str | None,
+    Option(
+        "--weights",
+        help="For interpolation: one an order, highest first, as in 0.5,0.3,0.19.",
+        rich_help_panel=_METHOD,
+    ),
+]
+Private = Annotated[bool, Option("--private", help="Learn and store nothing.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+
+
+def open_predictor(
+    model: str | None,
+    smoothing: str | None = None,
+    order: int | None = None,
+    add_k: float | None = None,
+    discount: float | None = None,
+    weights: str | None = None,
+    *,
+    alone: bool = True,
+    private: bool = False,
+) -> "Predictor":
+    from predictor_app.predictor import Predictor
+
+    try:
+        shares = None if weights is None else [float(weight) for weight in weights.split(",")]
+    except ValueError:
+        raise PredictorError("Give the weights as numbers with commas between.") from None
+    with progress_bar() as progress:
+        predictor = Predictor.open(
+            model and typed_text(model),
+            smoothing=smoothing,
+            order=order,
+            alone=alone,
+            add_k=add_k,
+            discount=discount,
+            weights=shares,
+            private=private,
+            progress=progress,
+        )
+        if not alone:
+            _ = predictor.suggester  # any conversion happens under the bar
+    return predictor
+
+
+def typed_text(argument: str) -> str:
+    """An argument as text. In an ASCII locale its other letters arrive as raw bytes."""
+    if sys.getfilesystemencoding() not in ("ascii", "utf-8"):
+        return argument
+    return os.fsencode(argument).decode(errors="replace")
+
+
+def read_document(path: str) -> "Document":
+    """A file in any format that training reads; - is stdin."""
+    from predictor_app.documents import UnreadableError, read_bytes, read_file
+    from predictor_app.documents.limits import MAX_FILE_BYTES
+
+    try:
+        if path == "-":
+            return read_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "stdin")
+        return read_file(Path(path))
+    except UnreadableError as error:
+        raise PredictorError(f"Can't read {'stdin' if path == '-' else path}: {error}.") from error

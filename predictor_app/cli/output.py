@@ -1,0 +1,101 @@
+"""Results go to stdout; progress, notes and errors go to stderr."""
+
+import io
+import json
+import math
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, is_dataclass
+from typing import TYPE_CHECKING
+
+from lm.progress import Progress
+from predictor_app.views.text import safe
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+    from rich.progress import Progress as Bar
+
+
+def use_utf8_if_ascii() -> None:
+    """An ASCII locale is one that nobody set; any other keeps its encoding, and never fails."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            is_ascii = stream.encoding.lower() in ("ascii", "ansi_x3.4-1968", "us-ascii")
+            stream.reconfigure(encoding="utf-8" if is_ascii else None, errors="replace")
+
+
+def say(line: str) -> None:
+    print(safe(line))
+
+
+def complain(message: str) -> None:
+    print(*map(safe, message.split("\n")), sep="\n", file=sys.stderr)
+
+
+def console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def show(*renderables: "RenderableType") -> None:
+    target = console()
+    for renderable in renderables:
+        target.print(renderable)
+
+
+def show_json(value: object) -> None:
+    # Control characters are escaped by json, except those from U+007F on.
+    text = json.dumps(_plain(value), ensure_ascii=False, indent=2)
+    print("".join(c if c == "\n" or safe(c) == c else f"\\u{ord(c):04x}" for c in text))
+
+
+def _plain(value: object) -> object:
+    if is_dataclass(value) and not isinstance(value, type):
+        value = asdict(value)
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar that appears at the first report. Without a terminal, only long waits are named."""
+    bar: Bar | None = None
+    named: set[str] = set()
+
+    def report(stage: str, done: float) -> None:
+        nonlocal bar
+        if not sys.stderr.isatty():
+            if stage.startswith(("Preparing", "Waiting")) and stage not in named:
+                named.add(stage)
+                complain(f"{stage}…")
+            return
+        bar = bar or _started_bar()
+        bar.update(bar.task_ids[0], description=stage, completed=done, total=1.001)
+
+    try:
+        yield report
+    finally:
+        if bar is not None:
+            bar.stop()
+
+
+def _started_bar() -> "Bar":
+    from rich import progress
+
+    columns = progress.SpinnerColumn(), progress.TextColumn("{task.description:<34}")
+    bar = progress.Progress(
+        *columns,
+        progress.BarColumn(),
+        progress.TimeElapsedColumn(),
+        console=console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+    bar.add_task("")
+    bar.start()
+    return bar
