@@ -1,0 +1,141 @@
+"""The smoothing methods side by side."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import chain
+
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.text import Text
+
+from lm.compare import Comparison
+from lm.evaluate import Evaluation
+from lm.smoothing import METHODS
+from lm.suggest import Offer
+from predictor_app.views.layout import Sections, section, stacked, table
+from predictor_app.views.sentences import BLUE, GREEN, order_colour
+from predictor_app.views.text import bar, percent, plural, safe
+
+_LONGEST_WORD = 20
+
+
+def offers_table(offers_by_method: dict[str, list[Offer]]) -> RenderableType:
+    return _Offers(offers_by_method)
+
+
+@dataclass(frozen=True)
+class _Offers:
+    """A method a row. Ranks that don't fit the width go on in a further table."""
+
+    offers: dict[str, list[Offer]]
+    only_one_table: bool = False
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        rows = {name: [_cell(name, o) for o in offers] for name, offers in self.offers.items()}
+        first = max(map(len, rows), default=0)
+        groups: list[list[int]] = [[]]
+        used = first
+        for rank in range(max([1, *map(len, rows.values())])):
+            cells = [row[rank].plain for row in rows.values() if rank < len(row)]
+            width = 2 + max(map(cell_len, cells), default=0)
+            if groups[-1] and used + width > options.max_width:
+                groups.append([])
+                used = first
+            groups[-1].append(rank)
+            used += width
+        tables = []
+        for ranks in groups[: 1 if self.only_one_table else None]:
+            made = table("method", *(str(rank + 1) for rank in ranks), left=range(len(ranks) + 1))
+            for name, row in rows.items():
+                made.add_row(name, *(row or [Text("nothing", "dim")])[ranks[0] : ranks[-1] + 1])
+            tables.append(made)
+        yield stacked(tables)
+        for name in filter(_gives_scores, rows):
+            title = METHODS[name].title.capitalize()
+            yield Text(f"{title} gives scores, not probabilities: they do not sum to 1.", "dim")
+
+
+def leading_offers_table(offers_by_method: dict[str, list[Offer]]) -> RenderableType:
+    """Only as many ranks as fit the width."""
+    return _Offers(offers_by_method, only_one_table=True)
+
+
+def _gives_scores(name: str) -> bool:
+    return name in METHODS and not METHODS[name].is_probability
+
+
+def _cell(method: str, offer: Offer) -> Text:
+    word = Text(safe(offer.word))
+    word.truncate(_LONGEST_WORD, overflow="ellipsis")
+    figure = f"{offer.probability:.2g}" if _gives_scores(method) else percent(offer.probability)
+    return Text.assemble(word, " ", (figure, BLUE))
+
+
+def comparison_view(comparison: Comparison) -> RenderableType:
+    perplexity = section(
+        "Perplexity",
+        "How many tokens the model is, in effect, choosing among. Lower is better; * is the best.",
+        _by_method_and_order(comparison, lambda result: result.perplexity, 1),
+        *_absences(comparison),
+    )
+    known_only = section(
+        "Perplexity without unknown words",
+        "The methods give unknown words different mass, so this is the fairer ranking.",
+        _by_method_and_order(comparison, lambda result: result.perplexity_without_unknown, 1),
+    )
+    entropy = section(
+        "Cross-entropy",
+        "Bits a token: the base-2 logarithm of the perplexity.",
+        _by_method_and_order(comparison, lambda result: result.cross_entropy, 2),
+    )
+    size = Text(
+        f"{plural(comparison.tokens, 'token')}, of which "
+        f"{percent(comparison.unknown_rate)} are unknown words."
+    )
+    orders = len(comparison.answered) - 1
+    parts = [perplexity, known_only, entropy, _answered(comparison)]
+    return stacked([size, Sections(parts, column_width=22 + 10 * max(orders, 4))])
+
+
+def _by_method_and_order(
+    comparison: Comparison, figure: Callable[[Evaluation], float], decimals: int
+) -> RenderableType:
+    rows = {name: list(map(figure, row.values())) for name, row in comparison.results.items()}
+    best = min(filter(math.isfinite, chain(*rows.values())), default=None)
+    orders = next(iter(comparison.results.values()))
+    made = table("method", *(f"{order}-gram" for order in orders))
+    for name, row in rows.items():
+        made.add_row(name, *(_figure(value, decimals, value == best) for value in row))
+    return made
+
+
+def _figure(value: float, decimals: int, is_best: bool) -> Text:
+    if not math.isfinite(value):
+        return Text("∞" if value > 0 else "–")
+    shown = f"{value:.1e}" if value >= 1e6 else f"{value:,.{decimals if value < 1000 else 0}f}"
+    return Text(f"*{shown}", f"bold {GREEN}") if is_best else Text(shown)
+
+
+def _absences(comparison: Comparison) -> list[Text]:
+    notes = []
+    for name, by_order in comparison.results.items():
+        if zeros := [f"{r.zeros:,} at order {order}" for order, r in by_order.items() if r.zeros]:
+            notes.append(
+                f"∞: one token with probability 0 is enough, and {name} has {', '.join(zeros)}."
+            )
+    if comparison.results.keys() & METHODS.keys():
+        notes += [
+            f"{METHODS[name].title.capitalize()} is left out: its scores do not sum to 1."
+            for name in filter(_gives_scores, METHODS)
+        ]
+    return [Text(note, "dim") for note in notes]
+
+
+def _answered(comparison: Comparison) -> RenderableType:
+    made = table("order", "tokens", "", left=(0, 2))
+    for order, share in sorted(comparison.answered.items(), reverse=True):
+        label = f"{order}-gram" if order else "none"
+        made.add_row(label, percent(share), Text(bar(share, 40), order_colour(order)))
+    meaning = "The longest n-gram that the model had seen, for each token."
+    return section("Answered at each order", meaning, made)

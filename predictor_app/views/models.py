@@ -1,0 +1,152 @@
+"""The models in the library, and what a training did.
+
+Tables and the engine are imported late: a training that finds nothing changed should end at once.
+"""
+
+from __future__ import annotations
+
+import heapq
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from predictor_app.library.manifest import SAMPLES, Manifest, Root
+from predictor_app.views.text import plural, safe, short_path, size
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from predictor_app.library.models import Entry
+    from predictor_app.library.sources import Source
+    from predictor_app.library.training import Summary
+
+LISTED_PROBLEMS = 12
+LISTED_SOURCES = 200
+
+
+def models_table(entries: Sequence[Entry]) -> RenderableType:
+    from rich.console import Group
+
+    from predictor_app.views.layout import table
+
+    if not entries:
+        return Text("There are no models yet. Make one with: predictor train PATH")
+    made = table("  model", "words", "sources", "order", "language", "on disk", left=(0, 4))
+    for entry in entries:
+        manifest, figures = entry.manifest, ["–", "–", "–", "can't be opened"]
+        if manifest and manifest.imported_from:
+            figures = ["–", "imported", str(manifest.order), language(manifest)]
+        elif manifest:
+            counts = f"{manifest.words:,}", f"{manifest.sources:,}", str(manifest.order)
+            figures = [*counts, language(manifest)]
+        name = Text(f"{'*' if entry.is_active else ' '} {safe(entry.name)}")
+        row = [name, *map(Text, figures), size(entry.size)]
+        made.add_row(*row, style="bold" if entry.is_active else None)
+    notes = [Text("* active", "dim")] if any(entry.is_active for entry in entries) else []
+    return Group(made, *notes, *(lines_of(e.problem) for e in entries if e.problem))
+
+
+def lines_of(message: str) -> Text:
+    """A message that may name the user's files, and may have several lines."""
+    return Text("\n".join(map(safe, message.split("\n"))))
+
+
+def language(manifest: Manifest) -> str:
+    return "tokenized" if manifest.tokenized else safe(", ".join(manifest.languages)) or "unknown"
+
+
+def model_facts(entry: Entry, most_roots: int = LISTED_SOURCES) -> Text:
+    """All about a model but its name and its sources."""
+    manifest = entry.manifest
+    if manifest is None:
+        return lines_of(entry.problem)
+    facts = f"{manifest.order}-gram · language: {language(manifest)} · {size(entry.size)} on disk"
+    if manifest.imported_from:
+        lines = [f"{plural(manifest.vocabulary, 'different word')}", facts]
+        return Text("\n".join([*lines, f"Imported from {safe(manifest.imported_from)}"]))
+    lines = [_extent(manifest), facts]
+    lines += [f"Reads {_root(root)}" for root in manifest.roots[:most_roots]]
+    if len(manifest.roots) > most_roots:
+        lines[-1] += f" and {len(manifest.roots) - most_roots:,} more"
+    if manifest.dropped:
+        names = ", ".join(map(short_path, manifest.dropped[:3]))
+        more = len(manifest.dropped) - 3
+        lines.append(f"Leaves out {names}" + (f" and {more:,} more" if more > 0 else ""))
+    return Text("\n".join(lines))
+
+
+def _extent(manifest: Manifest) -> str:
+    words, sources = plural(manifest.words, "word"), plural(manifest.sources, "source")
+    return f"{words} ({manifest.vocabulary:,} different) from {sources}"
+
+
+def _root(root: Root) -> str:
+    if root.path == SAMPLES:
+        return "the sample texts"
+    only = f", only {' '.join(root.include)}" if root.include else ""
+    but = f", except {' '.join(root.exclude)}" if root.exclude else ""
+    return safe(root.path + only + but)
+
+
+def model_view(entry: Entry, sources: Sequence[Source]) -> RenderableType:
+    """Of very many sources, the largest are listed."""
+    title = Text.assemble((safe(entry.name), "bold"), " (active)" if entry.is_active else "")
+    lines = [title, model_facts(entry)]
+    listed = heapq.nlargest(LISTED_SOURCES, sources, key=lambda source: source.words)
+    if listed:
+        width = max(len("words"), len(f"{listed[0].words:,}"))
+        lines += [Text(), Text(f"{'words':>{width}}  source", "dim")]
+        listed.sort(key=lambda source: source.path)
+        lines += [Text(f"{source.words:>{width},}  {safe(source.path)}") for source in listed]
+    if rest := len(sources) - len(listed):
+        words = sum(source.words for source in sources) - sum(source.words for source in listed)
+        lines.append(Text(f"and {plural(rest, 'smaller source')} with {plural(words, 'word')}"))
+    return Text("\n").join(lines)
+
+
+def summary_view(summary: Summary) -> Text:
+    manifest, tally = summary.manifest, summary.tally
+    name = (safe(summary.name), "bold")
+    if summary.rebuilt:
+        kinds = ("added", "changed", "unchanged", "removed")
+        counts = [f"{getattr(tally, kind):,} {kind}" for kind in kinds if getattr(tally, kind)]
+        lines = [Text.assemble("Trained ", name, f": {_extent(manifest)}.")]
+        facts = [f"Sources: {', '.join(counts)}."] if counts else []
+        facts.append(f"Order {manifest.order}; language: {language(manifest)}.")
+        lines.append(Text(" ".join(facts)))
+    else:
+        lines = [Text.assemble(name, f": nothing changed. {_extent(manifest)}.")]
+    notes = [*_unreachable(tally.unreachable), *_skipped(tally.skipped)]
+    if summary.hidden:
+        notes.append(f"Hid {plural(summary.hidden, 'item')} shaped like a secret or an address.")
+    if summary.too_long:
+        notes.append(f"Left out {plural(summary.too_long, 'over-long token')}.")
+    if summary.rebuilt:
+        from predictor_app.predictor import missing_phrases_note
+
+        notes.append(missing_phrases_note(manifest.languages))
+    return Text("\n").join([*lines, *map(Text, filter(None, notes))])
+
+
+def _unreachable(paths: Sequence[str]) -> list[str]:
+    if not paths:
+        return []
+    lines = [f"Kept {plural(len(paths), 'unreachable source')} as last read:"]
+    lines += [f"  {safe(path)}" for path in paths[:LISTED_PROBLEMS]]
+    rest = len(paths) - LISTED_PROBLEMS
+    return [*lines, f"  and {rest:,} more"] if rest > 0 else lines
+
+
+def _skipped(skipped: Sequence[tuple[str, str]]) -> list[str]:
+    if not skipped:
+        return []
+    lines = [f"Skipped {plural(len(skipped), 'file')}:"]
+    lines += [f"  {short_path(path)}: {safe(why)}" for path, why in skipped[:LISTED_PROBLEMS]]
+    reasons = Counter(why for _, why in skipped[LISTED_PROBLEMS:])
+    commonest = reasons.most_common(LISTED_PROBLEMS)
+    lines += [f"  {count:,} more: {safe(why)}" for why, count in commonest]
+    if rest := reasons.total() - sum(count for _, count in commonest):
+        lines.append(f"  {rest:,} more for other reasons")
+    return lines

@@ -1,0 +1,164 @@
+"""Sentences with each word coloured, and a figure under it that says the same without colour."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.text import Text
+
+from lm.sentence import Piece, Sentence
+from predictor_app.views.text import plural, safe
+
+# Middle tones, which read on white and on black alike.
+RED, AMBER, VIOLET = "#e5484d", "#bd7612", "#b05cd6"
+BLUE, GREEN, TEAL = "#3584e4", "#2e9e55", "#16979e"
+_ORDER_COLOURS = (RED, AMBER, VIOLET, BLUE, GREEN, TEAL)
+_SURPRISE_LIMITS = (3, 7, 11, 15)  # bits
+_SURPRISE_COLOURS = (GREEN, BLUE, VIOLET, AMBER, RED)
+
+# From a token to its colour and the figure to put under it.
+Marking: TypeAlias = Callable[[Piece], tuple[str, str]]
+
+
+def bits(probability: float) -> float:
+    return abs(math.log2(probability)) if probability else math.inf
+
+
+def order_colour(order: int) -> str:
+    return _ORDER_COLOURS[min(order, len(_ORDER_COLOURS) - 1)]
+
+
+def by_order(piece: Piece) -> tuple[str, str]:
+    return order_colour(piece.order), str(piece.order)
+
+
+def by_surprise(piece: Piece) -> tuple[str, str]:
+    surprise = bits(piece.probability)
+    figure = f"{surprise:.1f}" if piece.probability else "∞"
+    return _SURPRISE_COLOURS[bisect_right(_SURPRISE_LIMITS, surprise)], figure
+
+
+def order_legend(top_order: int) -> Text:
+    legend = Text.assemble(("Order that saw the word: ", "dim"))
+    for order in range(top_order, 0, -1):
+        legend.append(f"■ {order} ", order_colour(order))
+    return legend.append("■ 0 none", order_colour(0))
+
+
+def surprise_legend() -> Text:
+    legend = Text.assemble(("Surprise in bits, −log₂ p:", "dim"))
+    labels = [*(f"<{limit}" for limit in _SURPRISE_LIMITS), "more"]
+    for label, colour in zip(labels, _SURPRISE_COLOURS, strict=True):
+        legend.append(f" ■ {label}", colour)
+    return legend
+
+
+def sentence_text(sentence: Sentence) -> Text:
+    """Each word in the colour of the order that supplied it."""
+    text = Text(safe(sentence.text))
+    for piece in sentence.pieces:
+        text.stylize(order_colour(piece.order), piece.start, piece.end)
+    return text
+
+
+@dataclass
+class Row:
+    """One line of a sentence, and the line of figures under it."""
+
+    words: Text = field(default_factory=Text)
+    figures: Text = field(default_factory=Text)
+    # By index in the sentence's pieces: where each stands in `words`, in characters.
+    spans: dict[int, tuple[int, int]] = field(default_factory=dict)
+
+
+def marked_rows(sentence: Sentence, marking: Marking, width: int) -> list[Row]:
+    """The sentence wrapped at `width`. A word moves right if its figure needs the room."""
+    rows = [Row()]
+    for run in _runs(sentence):
+        if rows[-1].words and not _fits(rows[-1], run, sentence, marking, width):
+            rows.append(Row())
+        for position, token in enumerate(run):
+            # Only a run longer than a whole line is broken.
+            if position and not _fits(rows[-1], [token], sentence, marking, width, gap=0):
+                rows.append(Row())
+            _place(rows[-1], token, sentence, marking, gap=int(position == 0))
+    return rows
+
+
+_Token: TypeAlias = tuple[str, int | None]  # its text, and its index among the pieces
+
+
+def _runs(sentence: Sentence) -> list[list[_Token]]:
+    """Tokens, grouped where no space parts them."""
+    text, at = safe(sentence.text), 0
+    runs: list[list[_Token]] = [[]]
+
+    def add_unscored(between: str) -> None:
+        for position, word in enumerate(between.split(" ")):
+            if position:
+                runs.append([])
+            if word:
+                runs[-1].append((word, None))
+
+    for index, piece in enumerate(sentence.pieces):
+        add_unscored(text[at : piece.start])
+        runs[-1].append((text[piece.start : piece.end], index))
+        at = piece.end
+    add_unscored(text[at:])
+    return [run for run in runs if run]
+
+
+def _fits(
+    row: Row, run: list[_Token], sentence: Sentence, marking: Marking, width: int, gap: int = 1
+) -> bool:
+    trial = Row(Text(row.words.plain), Text(row.figures.plain))
+    for position, token in enumerate(run):
+        _place(trial, token, sentence, marking, gap * (position == 0))
+    return max(trial.words.cell_len, trial.figures.cell_len) <= width
+
+
+def _place(row: Row, token: _Token, sentence: Sentence, marking: Marking, gap: int) -> None:
+    word, index = token
+    used = cell_len(row.words.plain)
+    column = used + gap * bool(used)
+    if index is None:
+        row.words.append(" " * (column - used) + word)
+        return
+    colour, figure = marking(sentence.pieces[index])
+    if row.figures:  # single digits may touch; longer figures would run together
+        column = max(column, len(row.figures) + (len(figure) > 1))
+    row.words.append(" " * (column - used))
+    row.spans[index] = len(row.words), len(row.words) + len(word)
+    row.words.append(word, colour)
+    row.figures.append(" " * (column - len(row.figures)))
+    row.figures.append(figure, "dim")
+
+
+def surprise_total(sentence: Sentence) -> str:
+    count = len(sentence.pieces)
+    if zeros := sum(not piece.probability for piece in sentence.pieces):
+        return f"{plural(zeros, 'token')} of {count} with probability 0: infinite surprise"
+    total = sum(bits(piece.probability) for piece in sentence.pieces)
+    return f"{total:.1f} bits in {plural(count, 'token')}, {total / max(count, 1):.1f} each"
+
+
+@dataclass(frozen=True)
+class _Surprise:
+    sentences: Sequence[Sentence]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for sentence in self.sentences:
+            for row in marked_rows(sentence, by_surprise, options.max_width):
+                yield row.words
+                yield row.figures
+            yield Text(surprise_total(sentence))
+            yield Text()
+        yield surprise_legend()
+
+
+def surprise_view(sentences: Sequence[Sentence]) -> RenderableType:
+    return _Surprise(sentences)
