@@ -1,0 +1,133 @@
+"""Fit the coefficients in lm/sources/weights.json.
+
+    python benchmarks/fit_weights.py FOLDER...
+
+Each folder holds training text of one kind, as several files. Whole files are held out and typed:
+against the rest of their folder at several sizes, and against the samples, as a user who has not
+trained would. The coefficients maximise the likelihood of the words typed.
+"""
+
+import argparse
+import json
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from lm.corpus import corpus_of, token_stream
+from lm.document import Document
+from lm.general.shelf import Shelf
+from lm.lexicon import Lexicon
+from lm.mixture import all_sources
+from lm.model import Model
+from lm.ngrams import DEFAULT_ORDER, count_corpus
+from lm.sources.source import Context
+from lm.suggest import Suggester
+from lm.text.tokenizer import PROSE
+
+ROOT = Path(__file__).resolve().parent.parent
+SOURCES = ["model", "endings", "induced", "recent", "repeats", "phrases", "words"]
+TYPED_CHARACTERS = 20_000
+PENALTY = 3e-5
+
+
+def texts_in(folder: Path) -> list[str]:
+    return [path.read_text(encoding="utf-8") for path in sorted(folder.rglob("*.txt"))]
+
+
+def stretches(text: str, count: int) -> list[str]:
+    starts = np.linspace(0, max(0, len(text) - TYPED_CHARACTERS), count).astype(int)
+    return [text[start : start + TYPED_CHARACTERS].partition("\n")[2] for start in set(starts)]
+
+
+def trials(folders: list[Path]) -> Iterator[tuple[list[str], list[str], bool]]:
+    """(training texts, texts to type, whether CMU's model is at hand)."""
+    english, russian = (texts_in(ROOT / "sample_corpora" / name) for name in ("english", "russian"))
+    for held in (english[::2], english[1::2]):
+        yield [text for text in english if text not in held], held[:3], True
+    yield english[1:], english[:1], False
+    for folder in folders:
+        *rest, last = texts = texts_in(folder)
+        typed = stretches(last, 3) if len(texts) < 3 else stretches(last, 2) + stretches(texts[0], 1)
+        rest = rest if len(texts) < 3 else rest[1:]
+        whole = "\n\n".join(rest)
+        yield rest, typed, True
+        yield rest, typed[:1], False
+        yield [whole[:30_000]], typed[1:2], True
+        yield [whole[:150_000]], typed[2:3], True
+        yield english + russian, typed[:2], True
+        if whole.isascii():
+            yield rest, english[len(whole) % 3 :: 4], True
+
+
+def build(texts: list[str], shelf: Shelf, with_phrases: bool = True) -> Suggester:
+    corpus = corpus_of(texts, PROSE)
+    ngrams, token_of_form = count_corpus(corpus, PROSE, DEFAULT_ORDER)
+    languages = shelf.fingerprints().detect(ngrams.vocabulary, ngrams.counts.raw[1][:])
+    stream = token_stream(corpus.sentences(), token_of_form)
+    lexicon = Lexicon.build(ngrams, stream, languages, shelf)
+    lexicon = lexicon if with_phrases else replace(lexicon, from_phrases=None)
+    model = Model(ngrams.table)
+    return Suggester(ngrams, model, lexicon, all_sources(model, lexicon, shelf.english_phrases()))
+
+
+def observe(suggester: Suggester, text: str) -> Iterator[tuple[dict, np.ndarray, np.ndarray]]:
+    """For each word: the signs, and each source's availability and its share of the word."""
+    columns = [SOURCES.index(source.key) for source in suggester.sources]
+    history, _ = Document(suggester.words).read(text)
+    for position in np.flatnonzero(history.is_word).tolist():
+        opinions = suggester.mixture.consult(Context(suggester.words, history.until(position)))
+        given = opinions.available * opinions.of_word(history.ids.item(position))
+        if given.any():
+            by_column = [np.bincount(columns, x, len(SOURCES)) for x in (opinions.available, given)]
+            yield opinions.signs, *by_column
+
+
+def fit(observations: list) -> tuple[dict[str, list[float]], np.ndarray]:
+    """The coefficients, by Adam on standardised signs; and the bits that each word then costs."""
+    names = sorted({name for signs, _, _ in observations for name in signs})
+    signs = np.array([[row.get(name, 0.0) for name in names] for row, _, _ in observations], "f4")
+    available, given = (np.array([row[i] for row in observations], "f4") for i in (1, 2))
+    always = names.index("always")
+    centre, spread = signs.mean(axis=0), signs.std(axis=0)
+    centre[always], spread[spread == 0] = 0, 1
+    signs = (signs - centre) / spread
+    coefficients, speed, size = np.zeros((3, len(names), len(SOURCES)), "f4")
+    for step in range(1, 301):
+        scale = np.exp(signs @ coefficients)
+        weights, earned = scale * available, scale * given
+        totals, probabilities = weights.sum(1, keepdims=True), earned.sum(1, keepdims=True)
+        slope = signs.T @ (earned / probabilities - weights / totals) / len(signs)
+        slope -= 20 * PENALTY * coefficients
+        speed, size = 0.9 * speed + 0.1 * slope, 0.99 * size + 0.01 * slope**2
+        coefficients += 0.05 * (1 - step / 320) * speed / np.sqrt(size / (1 - 0.99**step) + 1e-12)
+    coefficients /= spread[:, None]
+    coefficients[always] -= centre @ coefficients
+    rows = np.round(coefficients.astype(float), 3).tolist()
+    return dict(zip(names, rows, strict=True)), -np.log2(probabilities / totals).ravel()
+
+
+def save(coefficients: dict[str, list[float]]) -> None:
+    rows = ",\n".join(f"    {json.dumps(name)}: {row}" for name, row in coefficients.items())
+    text = f'{{\n  "sources": {json.dumps(SOURCES)},\n  "signs": {{\n{rows}\n  }}\n}}\n'
+    (ROOT / "lm" / "sources" / "weights.json").write_text(text, encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Fit the mixture's coefficients.")
+    parser.add_argument("folders", nargs="+", type=Path)
+    observations = []
+    with tempfile.TemporaryDirectory() as scratch:
+        shelf = Shelf(Path(scratch))
+        for training, typed, with_phrases in trials(parser.parse_args().folders):
+            suggester = build(training, shelf, with_phrases)
+            observations += [row for text in typed for row in observe(suggester, text)]
+    coefficients, bits = fit(observations)
+    save(coefficients)
+    print(f"{len(observations):,} words, {bits.mean():.3f} bits each")
+
+
+if __name__ == "__main__":
+    main()
