@@ -31,7 +31,8 @@ def decode_summary(values: dict[str, Any]) -> Summary:
     tally = Tally(**values["tally"])
     tally.skipped = [(path, reason) for path, reason in tally.skipped]
     manifest = Manifest.from_values(values["manifest"])
-    return Summary(**values | {"manifest": manifest, "tally": tally})
+    decoded: dict[str, Any] = {"manifest": manifest, "tally": tally}
+    return Summary(**values | decoded)
 
 
 class _Reporter:

@@ -9,6 +9,7 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
 from lm.statistics import Rank, Statistics
+from lm.text.spacing import plain
 from predictor_app.views.layout import Sections, section, stacked, table
 from predictor_app.views.sentences import BLUE
 from predictor_app.views.text import bar, percent, plural, safe
@@ -122,7 +123,7 @@ def _clinging(statistics: Statistics) -> RenderableType:
             Text(safe(word.word)),
             f"{word.count:,}",
             f"{word.follows:,}",
-            Text(safe(word.mostly_after)),
+            Text(safe(plain(word.mostly_after))),
             f"{word.overstatement:,.1f}×",
         )
     meaning = (

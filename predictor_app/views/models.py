@@ -42,8 +42,11 @@ def models_table(entries: Sequence[Entry]) -> RenderableType:
             counts = f"{manifest.words:,}", f"{manifest.sources:,}", str(manifest.order)
             figures = [*counts, language(manifest)]
         name = Text(f"{'*' if entry.is_active else ' '} {safe(entry.name)}")
-        row = [name, *map(Text, figures), size(entry.size)]
-        made.add_row(*row, style="bold" if entry.is_active else None)
+        made.add_row(
+            name,
+            *map(Text, [*figures, size(entry.size)]),
+            style="bold" if entry.is_active else None,
+        )
     notes = [Text("* active", "dim")] if any(entry.is_active for entry in entries) else []
     return Group(made, *notes, *(lines_of(e.problem) for e in entries if e.problem))
 
@@ -64,7 +67,7 @@ def model_facts(entry: Entry, most_roots: int = LISTED_SOURCES) -> Text:
         return lines_of(entry.problem)
     facts = f"{manifest.order}-gram · language: {language(manifest)} · {size(entry.size)} on disk"
     if manifest.imported_from:
-        lines = [f"{plural(manifest.vocabulary, 'different word')}", facts]
+        lines = [plural(manifest.vocabulary, "different word"), facts]
         return Text("\n".join([*lines, f"Imported from {safe(manifest.imported_from)}"]))
     lines = [_extent(manifest), facts]
     lines += [f"Reads {_root(root)}" for root in manifest.roots[:most_roots]]

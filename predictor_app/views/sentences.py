@@ -138,11 +138,11 @@ def _place(row: Row, token: _Token, sentence: Sentence, marking: Marking, gap: i
     row.figures.append(figure, "dim")
 
 
-def surprise_total(sentence: Sentence) -> str:
-    count = len(sentence.pieces)
-    if zeros := sum(not piece.probability for piece in sentence.pieces):
+def surprise_total(pieces: Sequence[Piece]) -> str:
+    count = len(pieces)
+    if zeros := sum(not piece.probability for piece in pieces):
         return f"{plural(zeros, 'token')} of {count} with probability 0: infinite surprise"
-    total = sum(bits(piece.probability) for piece in sentence.pieces)
+    total = sum(bits(piece.probability) for piece in pieces)
     return f"{total:.1f} bits in {plural(count, 'token')}, {total / max(count, 1):.1f} each"
 
 
@@ -155,7 +155,7 @@ class _Surprise:
             for row in marked_rows(sentence, by_surprise, options.max_width):
                 yield row.words
                 yield row.figures
-            yield Text(surprise_total(sentence))
+            yield Text(surprise_total(sentence.pieces))
             yield Text()
         yield surprise_legend()
 

@@ -1,0 +1,5 @@
+"""The Compare screen."""
+
+from predictor_app.tui.compare.view import CompareView
+
+__all__ = ["CompareView"]

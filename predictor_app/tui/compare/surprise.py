@@ -1,0 +1,74 @@
+"""A typed sentence, with each word coloured by how much it surprises the model."""
+
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Input, Label
+
+from lm.sentence import Sentence, score_text
+from predictor_app.tui.session import Session
+from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.following import ModelFollower
+from predictor_app.tui.widgets.forms import Field, FormRow, Notice
+from predictor_app.tui.widgets.inspector import Inspector
+from predictor_app.tui.widgets.sentence_list import SentenceList
+from predictor_app.views.sentences import by_surprise, surprise_legend, surprise_total
+
+_LONGEST = 5_000  # characters
+
+
+class SurprisePane(ModelFollower):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "to_words", "Words", tooltip="Move among the words of the sentence")
+    ]
+
+    def __init__(self, session: Session, *, id: str | None = None) -> None:
+        super().__init__(session, id=id)
+        self.field = Field(placeholder="type or paste a sentence")
+        self.notice = Notice()
+        self.inspector = Inspector("Surprise", by_surprise)
+        self._scoring = Latest(self, self._fail)
+
+    def compose(self) -> ComposeResult:
+        yield FormRow(Label("Sentence"), self.field)
+        yield self.notice
+        yield self.inspector
+
+    @on(SentenceList.LeftByTop)
+    def focus_default(self) -> None:
+        self.field.focus()
+
+    @on(Input.Submitted)
+    def action_to_words(self) -> None:
+        self.inspector.list.focus()
+
+    @on(Input.Changed)
+    def follow(self) -> None:
+        predictor, text = self.session.predictor.using(), self.field.value
+
+        def done(sentences: list[Sentence]) -> None:
+            self.inspector.show(predictor, sentences, surprise_legend())
+            pieces = [piece for sentence in sentences for piece in sentence.pieces]
+            if predictor.model.method.is_probability:
+                self.notice.say(f"{surprise_total(pieces)}.")
+            else:
+                self.notice.say("This method gives scores, so these are not true bits.")
+
+        if not text.strip():
+            self._clear()
+            self.notice.say("Each word shows how much it surprises the model, and can say why.")
+        elif len(text) > _LONGEST:
+            self._fail(f"That is over {_LONGEST:,} characters. Test long texts under Perplexity.")
+        else:
+            ngrams = predictor.stored.ngrams
+            self._scoring.run(lambda progress: score_text(ngrams, predictor.model, text), done)
+
+    def _fail(self, problem: str) -> None:
+        self._clear()
+        self.notice.complain(problem)
+
+    def _clear(self) -> None:
+        self._scoring.cancel()
+        self.inspector.show(self.session.predictor, [], surprise_legend())

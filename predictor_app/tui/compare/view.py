@@ -1,0 +1,67 @@
+"""Four ways to question a model, a tab each."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.widgets import ContentSwitcher, Tab, Tabs
+
+from predictor_app.tui.compare.context import ContextPane
+from predictor_app.tui.compare.perplexity import PerplexityPane
+from predictor_app.tui.compare.stats import StatsPane
+from predictor_app.tui.compare.surprise import SurprisePane
+from predictor_app.tui.session import Session
+from predictor_app.tui.widgets.following import ModelFollower
+
+
+class CompareView(Vertical):
+    DEFAULT_CSS = """
+    CompareView > ContentSwitcher { height: 1fr; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+y,ctrl+pagedown", "turn(1)", "Next tab", priority=True, key_display="^y"),
+        Binding("ctrl+pageup", "turn(-1)", "Previous tab", show=False, priority=True),
+        Binding("escape", "to_tabs", "Go to the tabs", show=False),
+        Binding("down,enter", "to_pane", "Go into the tab", show=False),
+    ]
+
+    def __init__(self, session: Session, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.panes: dict[str, ModelFollower] = {
+            "context": ContextPane(session, id="context"),
+            "perplexity": PerplexityPane(session, id="perplexity"),
+            "surprise": SurprisePane(session, id="surprise"),
+            "stats": StatsPane(session, id="stats"),
+        }
+        self._tabs = Tabs(*(Tab(name.capitalize(), id=f"to-{name}") for name in self.panes))
+        self._switcher = ContentSwitcher(*self.panes.values(), initial="context")
+
+    def compose(self) -> ComposeResult:
+        yield self._tabs
+        yield self._switcher
+
+    def focus_default(self) -> None:
+        self.panes[self._switcher.current or "context"].focus_default()
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        event.stop()
+        name = self._tabs.active.removeprefix("to-")
+        if name != self._switcher.current:
+            self._switcher.current = name
+            if not self._tabs.has_focus:
+                self.focus_default()
+
+    def action_turn(self, step: int) -> None:
+        names = list(self.panes)
+        name = names[(names.index(self._switcher.current or "context") + step) % len(names)]
+        self._switcher.current = name
+        self._tabs.active = f"to-{name}"
+        self.focus_default()
+
+    def action_to_tabs(self) -> None:
+        self._tabs.focus()
+
+    def action_to_pane(self) -> None:
+        if self._tabs.has_focus:
+            self.focus_default()

@@ -1,0 +1,140 @@
+"""Sample sentences, with the order behind each word."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widgets import Button, Checkbox, Input
+
+from lm.errors import PredictorError
+from lm.progress import Progress
+from lm.sentence import Sentence
+from predictor_app.tui.generate.form import HELP, GenerateForm
+from predictor_app.tui.session import Session
+from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.following import ModelFollower
+from predictor_app.tui.widgets.forms import Notice
+from predictor_app.tui.widgets.inspector import Inspector
+from predictor_app.tui.widgets.sentence_list import SentenceList
+from predictor_app.views.sentences import by_order, order_legend
+from predictor_app.views.text import safe
+
+_WORDS_HELP = "Arrows move from word to word. Enter or a click explains one."
+
+
+class GenerateView(ModelFollower):
+    DEFAULT_CSS = """
+    GenerateView > GenerateForm { margin-top: 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("g", "generate", "Again", tooltip="Draw new sentences"),
+        Binding("e", "send", "To editor", tooltip="Put this sentence into the document"),
+        Binding("down", "to_words", "Words", tooltip="Move among the words of the sentences"),
+        Binding("escape", "back", "Back to the prompt, or stop drawing", show=False),
+    ]
+
+    @dataclass
+    class SendToEditor(Message):
+        text: str
+
+    def __init__(self, session: Session, *, id: str | None = None) -> None:
+        super().__init__(session, id=id)
+        self.form = GenerateForm(session.predictor.model)
+        self.notice = Notice(HELP["prompt"])
+        self.inspector = Inspector("Sentences", by_order)
+        self._drawing = Latest(self, self.notice.complain)
+
+    def compose(self) -> ComposeResult:
+        yield self.form
+        yield self.notice
+        yield self.inspector
+
+    @on(SentenceList.LeftByTop)
+    def focus_default(self) -> None:
+        self.form.prompt.focus()
+
+    def follow(self) -> None:
+        self.form.show_model(self.session.predictor.model)
+        self.action_generate()
+
+    @on(Input.Submitted)
+    @on(Button.Pressed)
+    @on(Checkbox.Changed)
+    def action_generate(self) -> None:
+        try:
+            request = self.form.request()
+        except PredictorError as error:
+            self._drawing.cancel()
+            self.notice.complain(str(error))
+            return
+        predictor, all_sources = self.session.predictor.using(), self.form.sources.value
+
+        def work(progress: Progress) -> list[Sentence]:
+            return predictor.generate(
+                request.prompt,
+                request.count,
+                length=request.length,
+                temperature=request.shaping.temperature,
+                top_k=request.shaping.top_k,
+                top_p=request.shaping.top_p,
+                seed=request.seed,
+                allow_copies=request.allow_copies,
+                all_sources=all_sources,
+            )
+
+        def done(sentences: list[Sentence]) -> None:
+            self.inspector.show(predictor, sentences, order_legend(predictor.model.order))
+            if not any(sentence.pieces for sentence in sentences):
+                self.notice.say("The model has nothing to add. Try another prompt or method.")
+            elif not request.allow_copies and any(sentence.is_copy for sentence in sentences):
+                self.notice.say("Copies could not be avoided. Try a lower order, or more text.")
+            else:
+                self.notice.say(self._help())
+
+        self.notice.progress("Drawing", 0)
+        self._drawing.run(work, done)
+
+    def on_select_changed(self) -> None:
+        model, method, order = self.session.predictor.model, self.form.method, self.form.order
+        try:
+            if isinstance(method.value, str) and method.value != model.method.name:
+                self.session.change(smoothing=method.value)
+            elif isinstance(order.value, int) and order.value != model.order:
+                self.session.change(order=order.value)
+        except (PredictorError, OSError) as error:
+            problem = safe(f"The choice holds for now, but could not be stored: {error}")
+            self.notify(problem, severity="warning", markup=False)
+
+    def on_descendant_focus(self) -> None:
+        if self.notice.is_hint:
+            self.notice.say(self._help())
+
+    def _help(self) -> str:
+        focused = self.screen.focused
+        for widget in focused.ancestors_with_self if focused else ():
+            if widget is self.inspector:
+                return _WORDS_HELP
+            if widget.id in HELP:
+                return HELP[widget.id]
+        return HELP["prompt"]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_among_words = self.screen.focused in (self.inspector.list, self.inspector.pane)
+        return {"send": is_among_words, "to_words": not is_among_words}.get(action, True)
+
+    def action_to_words(self) -> None:
+        self.inspector.list.focus()
+
+    def action_back(self) -> None:
+        if self.notice.is_working:
+            self._drawing.cancel()
+            self.notice.say("Cancelled.")
+        else:
+            self.focus_default()
+
+    def action_send(self) -> None:
+        if current := self.inspector.list.current:
+            self.post_message(self.SendToEditor(current[0].text))

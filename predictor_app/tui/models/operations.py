@@ -1,0 +1,85 @@
+"""Changes to the library, each leaving the app on a model that exists. No widgets here."""
+
+from lm.errors import PredictorError
+from lm.progress import Progress
+from predictor_app.library.home import checked_name
+from predictor_app.library.manifest import SAMPLE_MODEL
+from predictor_app.library.training import Summary, Training
+from predictor_app.predictor import Predictor
+from predictor_app.tui.jobs import train_in_background
+from predictor_app.tui.session import Session
+from predictor_app.tui.widgets.background import in_thread
+
+
+def in_use(session: Session) -> str:
+    """It differs from the library's active model after --model, and in private mode."""
+    return session.predictor.stored.name
+
+
+def free_name(session: Session, name: str) -> str:
+    name = checked_name(name)
+    if name.casefold() in map(str.casefold, session.library.names()):
+        raise PredictorError(f"There is already a model called {name!r}.")
+    return name
+
+
+async def use(session: Session, name: str) -> None:
+    if not session.private:
+        await in_thread(lambda: session.library.select(name))
+    await _open(session, name)
+
+
+async def _open(session: Session, name: str) -> None:
+    predictor = await in_thread(lambda: Predictor.open(name, private=session.private))
+    if session.private:  # what was forgotten or restored in this run is stored nowhere else
+        predictor.forgotten = session.predictor.forgotten
+    session.use(predictor)
+
+
+async def train(session: Session, name: str, training: Training, progress: Progress) -> Summary:
+    """Training on paths makes the model active; a refresh or a drop leaves the choice alone."""
+    summary = await train_in_background(name, training, progress)
+    if training.paths:
+        await use(session, name)
+    else:
+        await reopen_if_stale(session)
+    return summary
+
+
+async def reopen_if_stale(session: Session) -> None:
+    name = in_use(session)
+    if name in session.library.names():
+        manifest = (await in_thread(lambda: session.library.entry(name))).manifest
+        if manifest not in (None, session.predictor.stored.manifest):
+            await _open(session, name)
+
+
+async def rename(session: Session, name: str, new_name: str) -> None:
+    await in_thread(lambda: session.library.rename(name, new_name))
+    if in_use(session) == name:
+        await _open(session, new_name)
+
+
+async def remove(session: Session, name: str, progress: Progress) -> None:
+    await in_thread(lambda: session.library.remove(name))
+    if in_use(session) != name:
+        return
+    whole = [entry for entry in await in_thread(session.library.entries) if entry.manifest]
+    if whole:
+        await use(session, max(whole, key=lambda entry: entry.is_active).name)
+    else:
+        await train_in_background(SAMPLE_MODEL, Training(), progress)
+        await use(session, SAMPLE_MODEL)
+
+
+def forgotten_words(session: Session) -> list[str]:
+    stored = () if session.private else session.library.preferences.forgotten()
+    return sorted({*session.predictor.forgotten, *stored})
+
+
+async def restore(session: Session, word: str) -> None:
+    preferences = session.library.preferences
+    if not session.private and word in await in_thread(preferences.forgotten):
+        await in_thread(lambda: preferences.restore(word))
+    session.predictor.forgotten.discard(word)
+    session.use(session.predictor)  # offers already on show are worked out again

@@ -1,0 +1,253 @@
+"""The library: its models, their sources, and the forgotten words."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from functools import partial
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Static
+from textual.worker import Worker
+
+from lm.errors import PredictorError
+from predictor_app.library.models import Entry
+from predictor_app.library.training import Training
+from predictor_app.tui.models import operations
+from predictor_app.tui.models.details import ModelDetails, SourceList
+from predictor_app.tui.models.lists import ForgottenList, ModelList
+from predictor_app.tui.models.train_dialog import AddDialog, NewModelDialog
+from predictor_app.tui.session import Session
+from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.dialogs import ConfirmDialog, NameDialog
+from predictor_app.tui.widgets.following import ModelFollower
+from predictor_app.tui.widgets.forms import Notice
+from predictor_app.tui.widgets.lines import Frame, LineList
+from predictor_app.views.models import lines_of, summary_view
+from predictor_app.views.text import short_path
+
+_HINT = "● marks the model in use. Tab moves between the lists."
+_PRIVATE = "Private mode: nothing on disk is changed."
+
+
+class ModelsView(ModelFollower):
+    DEFAULT_CSS = """
+    ModelsView {
+        & > Horizontal { height: 1fr; }
+        #left { width: 35%; max-width: 48; }
+        ModelList { height: 2fr; }
+        #outcome { display: none; height: auto; max-height: 40%; scrollbar-gutter: auto; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "cancel", "Cancel", tooltip="Stop the training"),
+        Binding("escape", "close_outcome", "Close the report", show=False),
+        Binding("n", "new", "New", tooltip="Train a new model on a file or folder"),
+        Binding("a", "add", "Add", tooltip="Train this model on another file or folder"),
+        Binding("u", "update", "Refresh", tooltip="Read the files that have changed"),
+        Binding("r", "rename", "Rename"),
+        Binding("d,delete", "remove", "Remove", tooltip="Delete this model"),
+    ]
+
+    def __init__(self, session: Session, *, id: str | None = None) -> None:
+        super().__init__(session, id=id)
+        self.models = ModelList(session)
+        self.forgotten = ForgottenList()
+        self.details = ModelDetails(session.library)
+        self.notice = Notice(_PRIVATE if session.private else _HINT)
+        self._summary = Static()
+        self._outcome = Frame(self._summary, id="outcome")
+        self._outcome.border_title = "Last training"
+        self._outcome.border_subtitle = "Escape closes"
+        self._listing = Latest(self, self.notice.complain)
+        self._listing_words = Latest(self, self.notice.complain)
+        self._change: Worker[None] | None = None
+        self._can_cancel = False
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            yield Vertical(self.models, self.forgotten, id="left")
+            yield self.details
+        yield self._outcome
+        yield self.notice
+
+    def focus_default(self) -> None:
+        self.models.focus()
+
+    def depends_on(self) -> Hashable:
+        return object()  # other processes change the library too, so it is read on every visit
+
+    def follow(self, go_to: str | None = None) -> None:
+        def listed(entries: list[Entry]) -> None:
+            names, current = [entry.name for entry in entries], self.models.current
+            wanted = (go_to, current and current.name, operations.in_use(self.session))
+            self.models.show(entries, next((names.index(n) for n in wanted if n in names), 0))
+            self._show_details()
+
+        self._listing.run(lambda progress: self.session.library.entries(), listed)
+        self._listing_words.run(
+            lambda progress: operations.forgotten_words(self.session),
+            lambda words: self.forgotten.show(words, self.forgotten.index),
+        )
+
+    @on(LineList.Moved, "ModelList")
+    def _show_details(self) -> None:
+        self.details.show(self.models.current)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("rename", "remove"):
+            return self.models.has_focus
+        return {"cancel": self._can_cancel, "close_outcome": self._outcome.display}.get(
+            action, True
+        )
+
+    @on(LineList.Chosen, "ModelList")
+    def _use(self) -> None:
+        async def use(name: str) -> str:
+            await operations.use(self.session, name)
+            return f"Using {name}" + (" for this run only." if self.session.private else ".")
+
+        if (entry := self.models.current) and self._is_free():
+            self._start(partial(use, entry.name), entry.name)
+
+    @on(LineList.Chosen, "ForgottenList")
+    def _restore(self) -> None:
+        async def restore(word: str) -> str:
+            await operations.restore(self.session, word)
+            return f"Restored “{word}”" + (" for this run only." if self.session.private else ".")
+
+        if (word := self.forgotten.current) and self._is_free():
+            self._start(partial(restore, word))
+
+    def action_new(self) -> None:
+        if self._may_change():
+            dialog = NewModelDialog(partial(operations.free_name, self.session))
+            self.app.push_screen(dialog, self._train)
+
+    def action_add(self) -> None:
+        if entry := self._trainable():
+            self.app.push_screen(AddDialog(entry.name), self._train)
+
+    def action_update(self) -> None:
+        if entry := self._trainable():
+            self._train((entry.name, Training()))
+
+    @on(SourceList.DropAsked)
+    def _drop(self) -> None:
+        if not ((source := self.details.sources.current) and (entry := self._trainable())):
+            return
+        question = f"Take {short_path(source.path)} out of {entry.name}? The file itself stays."
+        order = entry.name, Training(drop=source.path)
+        self.app.push_screen(
+            ConfirmDialog("Drop a source", question, "Drop"),
+            lambda agreed: self._train(order if agreed else None),
+        )
+
+    def action_rename(self) -> None:
+        if not ((entry := self.models.current) and self._may_change()):
+            return
+
+        async def rename(new_name: str) -> str:
+            await operations.rename(self.session, entry.name, new_name)
+            return f"Renamed {entry.name} to {new_name}."
+
+        def named(new_name: str | None) -> None:
+            if new_name:
+                self._start(partial(rename, new_name), new_name)
+
+        check = partial(operations.free_name, self.session)
+        self.app.push_screen(NameDialog(f"Rename {entry.name}", "Rename", entry.name, check), named)
+
+    def action_remove(self) -> None:
+        if not ((entry := self.models.current) and self._may_change()):
+            return
+
+        async def remove() -> str:
+            await operations.remove(self.session, entry.name, self._report)
+            return f"Removed {entry.name}. Using {operations.in_use(self.session)}."
+
+        question = f"Delete {entry.name} and the text it holds? Your own files stay."
+        self.app.push_screen(
+            ConfirmDialog("Remove a model", question, "Remove"),
+            lambda agreed: self._start(remove) if agreed else None,
+        )
+
+    def action_cancel(self) -> None:
+        if self._change:
+            self._set_cancellable(False)
+            self.notice.say("Stopping…")
+            self._change.cancel()
+
+    def action_close_outcome(self) -> None:
+        if self._outcome.has_focus:
+            self.focus_default()
+        self._outcome.display = False
+
+    def _train(self, order: tuple[str, Training] | None) -> None:
+        async def train(name: str, training: Training) -> str:
+            self._report("Starting", 0)
+            summary = await operations.train(self.session, name, training, self._report)
+            report = summary_view(summary)
+            self._summary.update(report)
+            self._outcome.display = True
+            if not self.is_in_sight:
+                self.notify(report.plain.partition("\n")[0], markup=False)
+            return f"Using {operations.in_use(self.session)}."
+
+        if order:
+            self._start(partial(train, *order), order[0])
+
+    def _report(self, stage: str, done: float) -> None:
+        self._set_cancellable(True)
+        self.notice.progress(stage, done)
+
+    def _set_cancellable(self, can_cancel: bool) -> None:
+        if can_cancel != self._can_cancel:
+            self._can_cancel = can_cancel
+            self.refresh_bindings()
+
+    def _start(self, change: Callable[[], Awaitable[str]], go_to: str | None = None) -> None:
+        """Make one change, which returns what to say about it."""
+
+        async def run() -> None:
+            try:
+                self.notice.say(await change())
+            except PredictorError as error:
+                self.notice.complain(str(error))
+                if not self.is_in_sight:
+                    self.notify(lines_of(str(error)).plain, severity="error", markup=False)
+            except asyncio.CancelledError:
+                if not self.app.is_running or not self.is_running:
+                    raise
+                with suppress(PredictorError):  # it may have been saved just before it stopped
+                    await operations.reopen_if_stale(self.session)
+                self.notice.say("Cancelled.")
+            self._set_cancellable(False)
+            self.follow(go_to)
+
+        self.action_close_outcome()
+        self.notice.say("Working…")
+        self._change = self.run_worker(run, name="change", group="library")
+
+    def _is_free(self) -> bool:
+        if self._change and not self._change.is_finished:
+            self.notify("Another change is still under way.", severity="warning")
+            return False
+        return True
+
+    def _may_change(self) -> bool:
+        if self.session.private:
+            self.notice.complain(f"{_PRIVATE} Start without --private to do that.")
+        return not self.session.private and self._is_free()
+
+    def _trainable(self) -> Entry | None:
+        entry = self.models.current
+        if not self._may_change():
+            return None
+        if entry and entry.manifest and entry.manifest.imported_from:
+            self.notice.complain("An imported model can't learn. Press n to train a new one.")
+            return None
+        return entry

@@ -1,0 +1,1 @@
+"""Widgets that the Generate, Compare and Models screens share."""

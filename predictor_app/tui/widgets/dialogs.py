@@ -1,0 +1,118 @@
+"""Small questions, asked over the screen."""
+
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Button, Input, Label, Static
+
+from lm.errors import PredictorError
+from predictor_app.tui.widgets.forms import Field, FormRow, Notice
+from predictor_app.views.text import safe
+
+T = TypeVar("T")
+
+
+class FormDialog(ModalScreen[T | None]):
+    """Dismissed with its answer, or with None. An answer that is refused keeps it open."""
+
+    DEFAULT_CSS = """
+    FormDialog {
+        align: center middle;
+        & > #box {
+            width: 72;
+            max-width: 100%;
+            max-height: 100%;
+            padding: 1 1 0 1;
+            background: $background;
+            border: round $primary;
+            border-title-style: bold;
+            border-title-color: $text;
+        }
+        #question { padding: 0 1; }
+        #buttons { align-horizontal: right; padding-right: 1; }
+        #buttons > Button { margin-left: 2; min-width: 10; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", "Cancel")]
+
+    def __init__(self, title: str, verb: str, hint: str = "") -> None:
+        super().__init__()
+        self.notice = Notice(hint)
+        self._heading, self._verb = title, verb
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def answer(self) -> T:
+        """Raises PredictorError to refuse what was entered."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(id="box") as box:
+            box.border_title = Content(safe(self._heading))
+            yield from self.body()
+            yield self.notice
+            with HorizontalGroup(id="buttons"):
+                yield Button(self._verb, "primary", id="accept", compact=True)
+                yield Button("Cancel", id="cancel", compact=True)
+
+    @on(Input.Submitted)
+    @on(Button.Pressed, "#accept")
+    def action_accept(self) -> None:
+        try:
+            answer = self.answer()
+        except PredictorError as error:
+            self.notice.complain(str(error))
+        else:
+            self._close(answer)
+
+    @on(Button.Pressed, "#cancel")
+    def action_cancel(self) -> None:
+        self._close(None)
+
+    def _close(self, answer: T | None) -> None:
+        if self.is_active:  # a second key may be on its way already
+            self.dismiss(answer)
+
+
+class ConfirmDialog(FormDialog[bool]):
+    AUTO_FOCUS = "#cancel"  # a stray Enter destroys nothing
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "accept", "Yes"),
+        Binding("n", "cancel", "No"),
+        Binding("left,right", "app.focus_next", "Other button", show=False),
+    ]
+
+    def __init__(self, title: str, question: str, verb: str) -> None:
+        super().__init__(title, f"{verb} (y)")
+        self._question = question
+
+    def body(self) -> ComposeResult:
+        yield Static(Content(safe(self._question)), id="question")
+
+    def on_mount(self) -> None:
+        self.query_one("#accept", Button).variant = "error"
+
+    def answer(self) -> bool:
+        return True
+
+
+class NameDialog(FormDialog[str]):
+    AUTO_FOCUS = "Field"
+
+    def __init__(self, title: str, verb: str, name: str, check: Callable[[str], str]) -> None:
+        super().__init__(title, verb)
+        self._field = Field(name, select=True)
+        self._check = check
+
+    def body(self) -> ComposeResult:
+        yield FormRow(Label("Name"), self._field)
+
+    def answer(self) -> str:
+        return self._check(self._field.value.strip())

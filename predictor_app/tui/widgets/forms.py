@@ -1,0 +1,120 @@
+"""One-line fields, switches and messages."""
+
+from rich.highlighter import Highlighter
+from rich.text import Text
+from textual import events
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widgets import Checkbox, Input, Static
+
+from predictor_app.views.text import bar, safe
+
+_PROGRESS_WIDTH = 20
+_EDITING_KEYS = {
+    "backspace": "delete_left",
+    "delete": "delete_right",
+    "left": "cursor_left",
+    "right": "cursor_right",
+    "home": "home",
+    "end": "end",
+    "ctrl+u": "delete_left_all",
+    "ctrl+w": "delete_left_word",
+    "enter": "submit",
+}
+
+
+class FormRow(HorizontalGroup):
+    DEFAULT_CSS = """
+    FormRow {
+        height: 1;
+        padding: 0 1;
+        & > Label { color: $text-muted; padding-right: 1; }
+        & > Button { min-width: 0; margin-left: 1; }
+    }
+    """
+
+
+class _ControlPictures(Highlighter):
+    def highlight(self, text: Text) -> None:
+        text.plain = safe(text.plain)
+
+
+class Field(Input):
+    DEFAULT_CSS = """
+    Field.-textual-compact {
+        width: 1fr;
+        background: $foreground 10%;
+        &:focus { background: $primary 30%; }
+        & > .input--placeholder { color: $text-muted; text-style: italic; }
+    }
+    """
+
+    def __init__(
+        self, value: str = "", placeholder: str = "", *, id: str | None = None, select: bool = False
+    ) -> None:
+        """With `select`, typing replaces the value that the field had when it took the focus."""
+        super().__init__(
+            value, placeholder, _ControlPictures(), id=id, select_on_focus=select, compact=True
+        )
+
+    async def on_key(self, event: events.Key) -> None:
+        # As bindings, these would be overtaken by letters that arrive in the same chunk.
+        if action := _EDITING_KEYS.get(event.key):
+            event.stop()
+            await self.run_action(action)
+
+
+class Tick(Checkbox):
+    """The standard box always holds a cross, and tells on from off by its colour alone."""
+
+    DEFAULT_CSS = """
+    Tick.-textual-compact { background: transparent; }
+    """
+
+    def __init__(self, label: str, *, id: str) -> None:
+        super().__init__(label, id=id, compact=True)
+
+    def render(self) -> Content:
+        box = Content("[x] " if self.value else "[ ] ")
+        return box + self.label.stylize(self.get_visual_style("toggle--label"))
+
+
+class Notice(Static):
+    """A hint, a complaint or the progress of some work."""
+
+    DEFAULT_CSS = """
+    Notice {
+        height: auto;
+        min-height: 1;
+        max-height: 4;
+        padding: 0 1;
+        color: $text-muted;
+        &.-problem { color: $text-error; }
+        &.-working { color: $text-primary; }
+    }
+    """
+
+    def __init__(self, message: str = "", *, id: str | None = None) -> None:
+        super().__init__(Content(message), id=id)
+
+    @property
+    def is_working(self) -> bool:
+        return self.has_class("-working")
+
+    @property
+    def is_hint(self) -> bool:
+        return not (self.has_class("-problem") or self.is_working)
+
+    def say(self, message: str) -> None:
+        self._show(message, "")
+
+    def complain(self, message: str) -> None:
+        self._show(f"✗ {message}", "-problem")
+
+    def progress(self, stage: str, done: float) -> None:
+        drawn = f" {bar(done, _PROGRESS_WIDTH):░<{_PROGRESS_WIDTH}} {done:.0%}" if done else ""
+        self._show(f"{stage}…{drawn}  Escape cancels.", "-working")
+
+    def _show(self, message: str, kind: str) -> None:
+        self.set_classes(kind)
+        self.update(Content("\n".join(map(safe, message.split("\n")))))

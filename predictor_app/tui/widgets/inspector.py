@@ -1,0 +1,146 @@
+"""Sentences, and the explanation of the word under the cursor."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+
+from lm.explanation import Explanation
+from lm.progress import Progress
+from lm.sentence import Sentence, explain_piece
+from predictor_app.predictor import Predictor, Quote
+from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.lines import Lines
+from predictor_app.tui.widgets.sentence_list import SentenceList
+from predictor_app.views.explanation import explanation_lines
+from predictor_app.views.models import lines_of
+from predictor_app.views.rows import wrapped
+from predictor_app.views.sentences import Marking
+
+_SIDE_BY_SIDE = 120  # columns
+
+
+class ExplanationPane(Lines):
+    BORDER_TITLE = "Why this word?"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.explanation: Explanation | None = None
+        self._quotes: Sequence[Quote] = ()
+        self._message = ""
+        self._lines: list[Text] = []
+
+    def show(self, answer: tuple[Explanation, Sequence[Quote]]) -> None:
+        self.explanation, self._quotes = answer
+        self._lay_out()
+        self.reveal(0)
+
+    def say(self, message: str) -> None:
+        self.explanation, self._message = None, message
+        self._lay_out()
+
+    def on_resize(self) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        if self.explanation:
+            self._lines = explanation_lines(self.explanation, self.line_width, self._quotes)
+        else:
+            self._lines = [row.text for row in wrapped(lines_of(self._message), self.line_width)]
+        self.set_line_count(len(self._lines))
+        self.border_subtitle = "PgDn for more" if len(self._lines) > self.size.height else None
+
+    def line(self, index: int) -> Text:
+        return self._lines[index]
+
+
+class Inspector(Container):
+    """A wide one always explains, at the side. A narrow one explains below, when asked."""
+
+    DEFAULT_CSS = """
+    Inspector {
+        height: 1fr;
+        & > ExplanationPane { display: none; height: 5fr; }
+        & > SentenceList { height: 2fr; min-height: 6; }
+        &.-open > ExplanationPane { display: block; }
+        &.-wide {
+            layout: horizontal;
+            & > SentenceList { width: 1fr; height: 100%; }
+            & > ExplanationPane { display: block; width: 45%; max-width: 90; height: 100%; }
+        }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "close", "Close", tooltip="Close the explanation"),
+        Binding("pagedown", "page(1)", "Scroll the explanation down", show=False, priority=True),
+        Binding("pageup", "page(-1)", "Scroll the explanation up", show=False, priority=True),
+    ]
+
+    def __init__(self, title: str, marking: Marking) -> None:
+        super().__init__()
+        self.list = SentenceList(marking)
+        self.list.border_title = title
+        self.pane = ExplanationPane()
+        self._predictor: Predictor | None = None
+        self._explaining = Latest(self, self.pane.say)
+
+    def compose(self) -> ComposeResult:
+        yield self.list
+        yield self.pane
+
+    def show(self, predictor: Predictor, sentences: Sequence[Sentence], legend: Text) -> None:
+        """`predictor` is the one that made the sentences, which may no longer be the open one."""
+        self._predictor = predictor
+        self.list.border_subtitle = legend
+        self.list.show(sentences)
+
+    @property
+    def is_explaining(self) -> bool:
+        return self.has_class("-open") or self.has_class("-wide")
+
+    def on_resize(self, event: events.Resize) -> None:
+        is_wide = event.size.width >= _SIDE_BY_SIDE
+        if is_wide != self.has_class("-wide"):
+            self.set_class(is_wide, "-wide").remove_class("-open")
+            self._explain()
+
+    def on_sentence_list_moved(self) -> None:
+        self._explain()
+
+    def on_sentence_list_opened(self) -> None:
+        if not self.is_explaining:
+            self.add_class("-open")
+            self._explain()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.has_class("-open") if action == "close" else self.is_explaining
+
+    def action_close(self) -> None:
+        self.list.focus()
+        self.remove_class("-open")
+        self._explain()
+
+    def action_page(self, step: int) -> None:
+        self.pane.scroll_relative(y=step * max(1, self.pane.size.height - 1), animate=False)
+
+    def _explain(self) -> None:
+        self.list.shows_cursor = self.is_explaining
+        self.list.refresh()
+        self.refresh_bindings()
+        current = self.list.current
+        if not (current and self._predictor and self.is_explaining):
+            self._explaining.cancel()
+            self.pane.say("")
+            return
+        shared = self._predictor
+
+        def work(progress: Progress) -> tuple[Explanation, list[Quote]]:
+            predictor = shared.using()
+            explanation = explain_piece(predictor.stored.ngrams, predictor.model, *current)
+            return explanation, predictor.quotes(explanation)
+
+        self._explaining.run(work, self.pane.show)
