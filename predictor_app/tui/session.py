@@ -48,6 +48,7 @@ class Session:
         )
         session = cls(_as_set(predictor, settings), settings, private)
         session.problems = problems
+        _ = session.predictor.suggester  # anything it has to convert is done under the progress bar
         return session
 
     def subscribe(self, listener: Callable[[], None]) -> None:

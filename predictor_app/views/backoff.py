@@ -47,7 +47,7 @@ def path_rows(
             ),
             (f" {bar(share, bars)}" if share and bars else "", palette.accent),
         )
-        term = _WORDS_FOR.get(level.status, "order" if level.order else "even share")
+        term = _WORDS_FOR.get(level.status, "order" if level.order else "‹even share›")
         rows.append(Row(text, term))
         onward = _onward(level, source.levels[index + 1 :], is_probability)
         if not is_idle or onward:

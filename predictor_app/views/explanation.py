@@ -16,6 +16,7 @@ from predictor_app.views.text import bar, percent, safe, short_path
 _WIDEST = 100  # wider rows are hard to follow from name to figure
 _NARROWEST = 24
 _FEWEST_SOURCE_ROWS = 3
+_PROSE_ROWS = 7  # kept for a remark and the quotations, where the panel is tall
 _TERMINAL = Palette()
 
 
@@ -56,12 +57,13 @@ def panel_rows(
     cautions = _cautions(explanation, width)
     # Sized for the longest path of the order, so that the table does not jump from key to key.
     longest = 2 * max(len(explanation.context) + 2, len(source.levels), 5) + 1
-    room = max(_FEWEST_SOURCE_ROWS, height - longest - len(cautions) - 5)
+    free = height - longest - len(cautions) - 3  # the table's heading, its sum and a blank row
+    room = max(_FEWEST_SOURCE_ROWS, min(free, 4), free - _PROSE_ROWS)
     table = _source_rows(explanation, width, palette, room, shown)
     top = _joined([cautions, table])
     by_worth = sorted(range(len(source.levels)), key=lambda at: -source.levels[at].contribution)
     telling = [at for at in by_worth if source.levels[at].status in ("seen", "unseen")]
-    spare = height - len(top) - longest - 2 * len(quotes) - 2
+    spare = height - len(top) - longest - _PROSE_ROWS
     remarks = telling[: max(1, spare // (1 + 100 // width))]
     path = path_rows(source, is_probability, width, palette, remarks)
     if len(top) + 1 + len(path) > height:
@@ -116,7 +118,8 @@ def _source_rows(
         groups.append([index for index in ranked if index not in kept])
     gifts = [sum(sources[index].contribution for index in group) for group in groups]
     figures = shares(gifts)
-    bars, gives = max(0, min(bar_width(width), width - 39)), max(figures.width, 6)
+    gives = max(figures.width, 6)
+    bars = min(bar_width(width), width - 41) if width >= 44 else 0
     names = width - bars - bool(bars) - gives - 15
 
     def cells(name: str, weight: str, probability: str, figure: str) -> str:

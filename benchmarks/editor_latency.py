@@ -1,0 +1,143 @@
+"""How the editor feels, measured through a pty against a bare Textual TextArea.
+
+    python benchmarks/editor_latency.py TEXT_FILE [--model NAME] [--size 80x24]
+
+TEXT_FILE supplies the keys to type and, repeated, the 1 MB document. The model must exist. A key's
+time runs from writing it to the last byte of the paint that it causes. The apps take each key in
+turn, so that a busy machine slows them alike.
+"""
+
+import argparse
+import fcntl
+import os
+import pty
+import select
+import statistics
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+BARE = """
+from textual.app import App
+from textual.widgets import TextArea
+
+class Bare(App):
+    def compose(self):
+        area = TextArea(placeholder="ready")
+        area.cursor_blink = False
+        yield area
+
+Bare().run()
+"""
+# Longer than a frame, so that a paint in two parts counts whole. The phrase comes after it.
+QUIET_SECONDS = 0.04
+DOCUMENT_BYTES = 1_000_000
+
+
+class Terminal:
+    def __init__(self, command: list[str], size: tuple[int, int], first_paint: bytes) -> None:
+        self.master, slave = pty.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
+        environment = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
+        environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        began = time.perf_counter()
+        self.process = subprocess.Popen(
+            command, stdin=slave, stdout=slave, stderr=slave, env=environment
+        )
+        os.close(slave)
+        output = b""
+        while first_paint not in output:
+            output += os.read(self.master, 1 << 16)
+        self.start_seconds = time.perf_counter() - began
+
+    def drain(self, quiet: float) -> float:
+        """Read until nothing comes for `quiet` seconds. Returns the time of the last byte."""
+        last = time.perf_counter()
+        while select.select([self.master], [], [], quiet)[0]:
+            os.read(self.master, 1 << 16)
+            last = time.perf_counter()
+        return last
+
+    def press(self, key: str) -> float:
+        self.drain(QUIET_SECONDS)
+        began = time.perf_counter()
+        os.write(self.master, key.encode())
+        select.select([self.master], [], [], 5)
+        seconds = self.drain(QUIET_SECONDS) - began
+        self.drain(0.09)  # the phrase's paint, which must not compete with the next app's key
+        return seconds
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        os.close(self.master)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("text", type=Path)
+    parser.add_argument("--model")
+    parser.add_argument("--size", default="80x24")
+    parser.add_argument("--keys", type=int, default=120)
+    parser.add_argument("--starts", type=int, default=7)
+    options = parser.parse_args()
+    columns, rows = map(int, options.size.split("x"))
+    text = options.text.read_text("utf-8")
+    keys = " ".join(text[len(text) // 2 :].split()[1:])[: options.keys]
+    model = ["--model", options.model] if options.model else []
+
+    def bare() -> Terminal:
+        return Terminal([sys.executable, "-c", BARE], (columns, rows), b"eady")
+
+    def editor(path: Path) -> Terminal:
+        command = [sys.executable, "-m", "predictor_app", "edit", str(path), *model]
+        return Terminal(command, (columns, rows), path.name.encode())
+
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        empty, large = Path(folder, "empty.txt"), Path(folder, "large.txt")
+        data = text.encode() * (DOCUMENT_BYTES // len(text.encode()) + 1)
+        large.write_text(data[:DOCUMENT_BYTES].decode(errors="ignore"), "utf-8")
+        starts: dict[str, list[float]] = {"bare": [], "editor": []}
+        for _ in range(options.starts + 1):
+            for name, launch in (("bare", bare), ("editor", lambda: editor(empty))):
+                with closing(launch()) as terminal:
+                    starts[name].append(terminal.start_seconds)
+        apps = {
+            "bare TextArea, empty": stack.enter_context(closing(bare())),
+            "editor, empty": stack.enter_context(closing(editor(empty))),
+            "editor, start of 1 MB": stack.enter_context(closing(editor(large))),
+            "editor, end of 1 MB": stack.enter_context(closing(editor(large))),
+        }
+        os.write(apps["editor, end of 1 MB"].master, b"\x1b[1;5F")  # Ctrl+End
+        for terminal in apps.values():
+            terminal.drain(1)
+        times: dict[str, list[float]] = {name: [] for name in apps}
+        for key in keys:
+            for name, terminal in apps.items():
+                times[name].append(terminal.press(key))
+        for terminal in list(apps.values())[1:]:
+            os.write(terminal.master, b"\x11d")  # quit and discard, which leaves no draft
+            with suppress(OSError):  # reading ends so when the app has gone
+                terminal.drain(5)
+    report(times, {name: statistics.median(values[1:]) for name, values in starts.items()})
+
+
+def report(times: dict[str, list[float]], starts: dict[str, float]) -> None:
+    medians = [statistics.median(values) for values in times.values()]
+    print(f"{'key to paint':24}{'median':>10}{'95th':>10}")
+    for (name, values), median in zip(times.items(), medians, strict=True):
+        tail = statistics.quantiles(values, n=20)[-1]
+        print(f"{name:24}{median * 1e3:7.1f} ms{tail * 1e3:7.1f} ms")
+    print(f"warm start: bare {starts['bare'] * 1e3:.0f} ms, editor {starts['editor'] * 1e3:.0f} ms")
+    print(f"editor / bare, key    {medians[1] / medians[0]:.2f}")
+    print(f"1 MB / empty, key     {max(medians[2:]) / medians[1]:.2f}")
+    print(f"editor / bare, start  {starts['editor'] / starts['bare']:.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,157 @@
+"""The file being edited. The editor sees "\\n" alone; the file keeps its own bytes."""
+
+import hashlib
+import os
+import re
+import stat
+from collections import Counter, defaultdict, deque
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from lm.errors import PredictorError
+from lm.storage import atomic_write
+
+MAX_BYTES = 10_000_000
+_BOM = "\ufeff"
+_LINE_END = re.compile(r"(\r?\n)")
+
+
+class EncodingError(PredictorError):
+    """The text has a character that the file's encoding lacks."""
+
+
+@dataclass(frozen=True)
+class TextFile:
+    """A file as it was last read or written."""
+
+    path: Path
+    data: bytes | None = None  # None: there is no file yet
+    raw: str = ""  # `data` decoded, with its own line ends and byte-order mark
+    codec: str = "utf-8"
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        path = path.absolute()
+        data = _read(path)
+        return cls(path) if data is None else cls(path, data, *decoded(data, repr(path.name)))
+
+    @property
+    def text(self) -> str:
+        return unix_text(self.raw)
+
+    @property
+    def digest(self) -> str:
+        return "" if self.data is None else hashlib.sha256(self.data).hexdigest()
+
+    def changed_on_disk(self) -> bool:
+        """Whether saving would overwrite bytes that were never read. A deleted file has none."""
+        return _read(self.path) not in (None, self.data)
+
+    def renamed(self, path: Path) -> Self:
+        """The same encoding and line ends, for a file that has not been read."""
+        return replace(self, path=path.absolute(), data=None)
+
+    def as_utf8(self) -> Self:
+        return replace(self, codec="utf-8")
+
+    def save(self, text: str) -> Self:
+        if self.data is not None and text == self.text:
+            raw, data = self.raw, self.data
+        else:
+            raw = self._with_line_ends(text)
+            data = self._encoded(raw)
+        try:
+            _write(self.path, data)
+        except OSError as error:
+            raise PredictorError(f"Can't save {self.path.name!r}: {_reason(error)}.") from error
+        return replace(self, data=data, raw=raw)
+
+    def _encoded(self, raw: str) -> bytes:
+        try:
+            return raw.encode(self.codec, "surrogateescape")
+        except UnicodeEncodeError as error:
+            raise EncodingError(
+                f"{self.path.name!r} is in {self.codec}, which has no {raw[error.start]!r}."
+            ) from error
+
+    def _with_line_ends(self, text: str) -> str:
+        """A line that is still there keeps its end; any other gets the file's usual one."""
+        mark = _BOM if self.raw.startswith(_BOM) else ""
+        if "\r" not in self.raw:
+            return mark + text
+        if "\n" not in self.raw:
+            return mark + text.replace("\n", "\r")
+        pieces = _LINE_END.split(self.raw.removeprefix(_BOM))
+        usual = Counter(pieces[1::2]).most_common(1)[0][0]
+        ends: defaultdict[str, deque[str]] = defaultdict(deque)
+        for line, end in zip(pieces[:-1:2], pieces[1::2], strict=True):
+            ends[line].append(end)
+        *lines, last = text.split("\n")
+        ended = (line + (ends[line].popleft() if ends.get(line) else usual) for line in lines)
+        return mark + "".join(ended) + last
+
+
+def unix_text(raw: str) -> str:
+    """A lone CR ends lines only in a text that has no other line end."""
+    return raw.removeprefix(_BOM).replace("\r\n" if "\n" in raw else "\r", "\n")
+
+
+def decoded(data: bytes, name: str) -> tuple[str, str]:
+    """The text and its codec. A byte that is no character stays in the text as a surrogate."""
+    if len(data) > MAX_BYTES:
+        raise PredictorError(f"Can't edit {name}: the limit is {MAX_BYTES // 10**6} MB.")
+    # Loading the detector would double the start-up time. NUL and ESC may mean another encoding.
+    if b"\0" not in data and b"\x1b$" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode(), "utf-8"
+    from predictor_app.documents.text import decode
+
+    try:
+        text, codec = decode(data)
+    except PredictorError as error:
+        raise PredictorError(f"Can't edit {name}: it is not text.") from error
+    with suppress(UnicodeDecodeError):
+        text = data.decode(codec, "surrogateescape")
+    return text, codec
+
+
+def _read(path: Path) -> bytes | None:
+    try:
+        mode = path.stat().st_mode
+        if not stat.S_ISREG(mode):  # opening a pipe would wait for ever
+            kind = "a folder" if stat.S_ISDIR(mode) else "not an ordinary file"
+            raise PredictorError(f"Can't edit {path.name or '/'!r}: it is {kind}.")
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise PredictorError(f"Can't read {path.name!r}: {_reason(error)}.") from error
+    except ValueError as error:
+        raise PredictorError(f"{path.name!r} can't name a file.") from error
+
+
+def _write(path: Path, data: bytes) -> None:
+    target = Path(os.path.realpath(path))  # a link stays a link
+    if _read(target) == data:
+        return
+    earlier = target.stat() if target.exists() else None
+    if earlier and not os.access(target, os.W_OK):  # replacing it would succeed all the same
+        raise PermissionError(0, "the file is read-only")
+    with atomic_write(target, 0o600 if earlier else 0o666) as file:
+        file.write(data)
+        if earlier and os.name == "posix":
+            # Only root may give a file away, and some file systems have no modes.
+            for owner in (-1, earlier.st_uid):
+                with suppress(OSError):
+                    os.fchown(file.fileno(), owner, earlier.st_gid)
+            with suppress(OSError):
+                os.fchmod(file.fileno(), stat.S_IMODE(earlier.st_mode))
+
+
+def _reason(error: OSError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "its folder does not exist"
+    return (error.strerror or str(error)).lower()

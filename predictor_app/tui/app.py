@@ -1,0 +1,229 @@
+"""The shell: four screens under one bar, and the commands that work on all of them."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult, SystemCommand
+from textual.binding import BindingType
+from textual.containers import Container
+from textual.message import Message
+from textual.notifications import SeverityLevel
+from textual.screen import Screen
+from textual.theme import Theme
+from textual.widgets import Footer
+
+from lm.errors import PredictorError
+from lm.smoothing import METHODS
+from lm.trie import MAX_ORDER
+from predictor_app.library.manifest import SAMPLE_MODEL
+from predictor_app.library.text_file import TextFile
+from predictor_app.predictor import missing_phrases_note
+from predictor_app.tui import keys, palette
+from predictor_app.tui.bars import StatusLine, TopBar
+from predictor_app.tui.dialogs import Reader
+from predictor_app.tui.in_order import InOrderApp
+from predictor_app.tui.learning import Learner
+from predictor_app.tui.session import Session
+from predictor_app.tui.write.filing import Filing
+from predictor_app.tui.write.view import WriteView
+from predictor_app.views.text import safe
+
+_WELCOME = [
+    "Just type. Tab takes the faint word, and F1 to F5 take the offers below.",
+    "",
+    "Ctrl+G shows all the keys.",
+]
+_SAMPLE_NOTE = ["", "These offers come from sample texts. To train on your own files, press F9."]
+_COMMANDS = {command.action.partition("(")[0] for command in keys.EVERYWHERE}
+
+
+class PredictorApp(InOrderApp):
+    TITLE = "predictor"
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.EVERYWHERE)
+
+    def __init__(
+        self, session: Session, file: TextFile | None = None, piped: str = "", prints: bool = False
+    ) -> None:
+        """`piped` is added to the file's text. With `prints`, the caller prints the result."""
+        super().__init__()
+        self.session = session
+        self._opening, self._prints = (file, piped), prints
+        if session.settings.theme in self.available_themes:
+            self.theme = session.settings.theme
+        else:
+            session.problems.append(f"There is no theme called {session.settings.theme!r}.")
+        self._stored_theme = self.theme
+
+    def compose(self) -> ComposeResult:
+        self.write = WriteView(self.session, self._text_changed)
+        self._views: dict[str, Any] = {"Write": self.write}
+        self._top, self._status = TopBar(), StatusLine(self.session, self.write.editor.savings)
+        self.learner = Learner(self, self.session, self._status.tell)
+        self.filing = Filing(self, self.session, self.write.editor, self._saved)
+        self._stage = Container(self.write, id="stage")
+        yield from (self._top, self._stage, self._status)
+        yield Footer(compact=True, show_command_palette=False)
+
+    async def on_mount(self) -> None:
+        file, piped = self._opening
+        self.filing.load(file)
+        self.write.focus_default()
+        self.session.subscribe(self._model_changed)
+        self.theme_changed_signal.subscribe(self, self._theme_changed)
+        self._show_model()
+        if piped:
+            self.write.editor.insert(piped, self.write.editor.document.end)
+        else:
+            await self.filing.recover()
+        self.call_after_refresh(self._start)
+
+    def _start(self) -> None:
+        self.write.start()
+        self.learner.check_sources()
+        for problem in self.session.problems:
+            self.notify(problem, severity="warning", timeout=15)
+        if note := missing_phrases_note(self.session.predictor.stored.manifest.languages):
+            self.notify(note)
+
+    def notify(
+        self,
+        message: str,
+        *,
+        title: str = "",
+        severity: SeverityLevel = "information",
+        timeout: float | None = None,
+        markup: bool = False,
+    ) -> None:
+        """Messages quote words and file names, so none is read as markup or sent as an escape."""
+        message = "\n".join(map(safe, message.split("\n")))
+        super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        return palette.commands(self)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A dialog is answered first, but a page of reading need not be closed to quit."""
+        if len(self.screen_stack) == 1 or action not in _COMMANDS:
+            return True
+        return action == "quit" and isinstance(self.screen, Reader)
+
+    def _text_changed(self) -> None:
+        self.filing.update()
+        self._status.update()
+
+    def _model_changed(self) -> None:
+        self._show_model()
+        self.learner.check_sources()
+
+    def _show_model(self) -> None:
+        is_sample = self.session.predictor.stored.name == SAMPLE_MODEL
+        self.write.editor.welcome = _WELCOME + _SAMPLE_NOTE * is_sample
+        self._status.update()
+
+    def _saved(self, path: Path) -> None:
+        self._status.tell("Saved")
+        self.learner.learn(path)
+
+    def _theme_changed(self, theme: Theme) -> None:
+        if theme.name != self._stored_theme:
+            self._stored_theme = theme.name
+            self.change(theme=theme.name)
+
+    def change(self, **settings: bool | int | str) -> None:
+        try:
+            self.session.change(**settings)
+        except (PredictorError, OSError) as error:
+            self.clear_notifications()
+            self.notify(str(error), title="Changed for this run only", severity="warning")
+
+    def set_order(self, order: int) -> None:
+        # The top order is stored as no limit, so that it does not hold back another model.
+        is_top = order == self.session.predictor.model.trie.order
+        self.change(order=MAX_ORDER if is_top else order)
+
+    async def action_show(self, name: str) -> None:
+        self.screen.set_focus(None)
+        for other, view in self._views.items():
+            view.display = other == name
+        if name not in self._views:  # loaded on the first visit, so that start-up is quick
+            module = import_module(f"predictor_app.tui.{name.lower()}")
+            self._views[name] = getattr(module, f"{name}View")(self.session)
+            await self._stage.mount(self._views[name])
+        self._top.current = name
+        self._top.redraw()
+        self._views[name].focus_default()
+
+    async def on_generate_view_send_to_editor(self, message: Message) -> None:
+        await self.action_show("Write")
+        self.write.editor.add_sentence(getattr(message, "text", ""))
+
+    async def action_help(self) -> None:
+        from predictor_app.tui.help import HelpScreen
+
+        await self.push_screen(HelpScreen())
+
+    def action_help_quit(self) -> None:
+        self.notify("Ctrl+Q quits. Ctrl+C copies what is selected.")
+
+    async def action_quit(self) -> None:
+        async def leave() -> None:
+            self.filing.give_up_changes()
+            self.exit()
+
+        if self._prints and self.filing.file is None:
+            await leave()
+        else:
+            await self.filing.unless_work_is_lost(leave)
+
+    async def action_save(self) -> None:
+        await self.filing.save()
+
+    async def action_save_as(self) -> None:
+        await self.filing.save_as()
+
+    async def action_open(self) -> None:
+        await self.action_show("Write")
+        await self.filing.open()
+
+    async def action_new(self) -> None:
+        await self.action_show("Write")
+        await self.filing.new()
+
+    def action_copy_all(self) -> None:
+        self.copy_to_clipboard(self.write.editor.text)
+        self.notify("The text was sent to the terminal's clipboard.")
+
+    def copy_to_clipboard(self, text: str) -> None:
+        super().copy_to_clipboard(text.encode(errors="replace").decode())
+        self._clipboard = text  # pasting here gives back even the bytes that are no characters
+
+    def action_next_method(self) -> None:
+        model, names = self.session.predictor.model, list(METHODS)
+        if model.is_counted:
+            self.change(smoothing=names[(names.index(model.method.name) + 1) % len(names)])
+        else:
+            self.notify("An imported model holds probabilities, so it has one method only.")
+
+    def action_next_order(self) -> None:
+        model = self.session.predictor.model
+        self.set_order(model.order - 1 or model.trie.order)
+
+    def action_toggle_alone(self) -> None:
+        self.change(alone=not self.session.settings.alone)
+
+    def action_toggle_panel(self) -> None:
+        self.change(panel=not self.session.settings.panel)
+        self.write.show_panel(self.session.settings.panel)
+
+    def action_toggle_learning(self) -> None:
+        self.change(learn=not self.session.settings.learn)
+        self.notify(f"Saved documents are {'' if self.session.settings.learn else 'not '}learned.")
+
+    def action_refresh_model(self) -> None:
+        try:
+            self.learner.refresh()
+        except PredictorError as error:
+            self.notify(str(error), severity="warning")

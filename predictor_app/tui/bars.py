@@ -1,0 +1,83 @@
+"""The row of screens at the top, and the status line."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual import events
+
+from predictor_app.tui import keys
+from predictor_app.tui.lines import Lines
+from predictor_app.tui.session import Session
+from predictor_app.tui.write.editor import Savings
+from predictor_app.views.rows import fit
+from predictor_app.views.text import plural, safe
+
+
+class TopBar(Lines):
+    def __init__(self) -> None:
+        super().__init__()
+        self.current = "Write"
+        self._targets: list[tuple[range, str]] = []  # cells, and the key that a click there is
+
+    def draw(self) -> Sequence[Text]:
+        row, self._targets = Text(), []
+        for command in keys.SCREENS:
+            self._add(row, command, command.key_names)
+        labels = {command: "^" + command.keys[-1] for command in keys.GENERAL}
+        spare = self.size.width - len(row) - sum(len(c.title) + 5 for c in labels)
+        row.append(" " * spare)
+        for command, label in labels.items():
+            self._add(row, command, label)
+        return [row]
+
+    def _add(self, row: Text, command: keys.Command, key: str) -> None:
+        start = len(row)
+        if command.title == self.current:
+            row.append(f"▸{key} {command.title} ", self.part("chosen"))
+        else:
+            row.append(f" {key} ", self.part("accent")).append(f"{command.title} ")
+        self._targets.append((range(start, len(row)), command.keys))
+
+    def on_click(self, event: events.Click) -> None:
+        for cells, key in self._targets:
+            if event.x in cells:
+                self.app.simulate_key(key)
+
+
+class StatusLine(Lines):
+    """The model and how it is used; what is going on; the keys saved."""
+
+    def __init__(self, session: Session, savings: Savings) -> None:
+        super().__init__()
+        self._session, self._savings = session, savings
+        self._notice = ""
+        self._parts = "", "", ""
+
+    def tell(self, notice: str) -> None:
+        self._notice = notice
+        self.update()
+
+    def update(self) -> None:
+        predictor, savings = self._session.predictor, self._savings
+        facts = [
+            predictor.stored.name,
+            f"{predictor.model.order}-gram",
+            predictor.model.method.title,
+        ]
+        facts += ["alone"] * predictor.alone + ["private"] * self._session.private
+        saved = f"{plural(savings.saved, 'key')} saved"
+        if savings.saved:
+            saved += f" ({savings.saved / savings.characters:.0%})"
+        parts = safe(" · ".join(facts)), safe(self._notice), saved
+        if parts != self._parts:
+            self._parts = parts
+            self.redraw()
+
+    def draw(self) -> Sequence[Text]:
+        model, notice, saved = self._parts
+        width = self.size.width
+        if notice and cell_len(f"{model}  {notice}  {saved}") > width:
+            saved = ""
+        right = Text.assemble((notice, self.part("accent")), "  " * bool(notice and saved), saved)
+        return [Text.assemble(fit(model, width - right.cell_len - 1), " ", right)]

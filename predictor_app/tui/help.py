@@ -1,0 +1,63 @@
+"""The keys, and the terms of the panel."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from predictor_app.tui import keys
+from predictor_app.tui.dialogs import Reader
+from predictor_app.tui.write.offer_list import CORRECTION
+from predictor_app.views.terms import TERMS
+
+_INTRODUCTION = (
+    "Type, and five words are on offer; the panel shows why. To hear your own voice in them, "
+    "train a model on your files in Models (F9)."
+)
+_EDITING = [
+    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ("Shift+arrows", "Select; Ctrl+A selects all"),
+    ("Ctrl+X, C, V", "Cut, copy, paste"),
+    ("Ctrl+W, U, K", "Delete a word, to the line's start, to its end"),
+    ("Ctrl+←, Ctrl+→", "Move by words"),
+    ("Ctrl+Home, End", "Go to the start or the end of the text"),
+]
+
+
+def _rows(commands: Sequence[keys.Command]) -> list[tuple[str, str]]:
+    return [(command.key_names or "in Commands", command.title) for command in commands]
+
+
+SECTIONS: dict[str, Iterable[tuple[str, str]]] = {
+    "Offers": [
+        ("F1 to F5", f"Take that offer, as a click does; {CORRECTION} marks a correction"),
+        *_rows(keys.OFFERS),
+    ],
+    "Looking inside": _rows([*keys.INSPECTING, *keys.MODEL]),
+    "Files": _rows(keys.FILES),
+    "Editing": _EDITING,
+    "Screens": _rows([*keys.SCREENS, *keys.GENERAL]),
+    "Terms in the panel (or rest the pointer on a row)": TERMS.items(),
+}
+
+
+class HelpScreen(Reader):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+g,q", "close", priority=True)]
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog -large") as page:
+            page.border_title = "Help"
+            page.border_subtitle = "↑ ↓ scroll · Esc closes"
+            yield Static(_INTRODUCTION)
+            for title, rows in SECTIONS.items():
+                table = Table.grid(padding=(0, 1))
+                table.add_column(width=18, style="bold")
+                for name, meaning in rows:
+                    table.add_row(Text(name), Text(meaning))
+                yield Static(title, classes="heading")
+                yield Static(table)

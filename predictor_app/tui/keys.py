@@ -1,0 +1,86 @@
+"""Every command, once. The bindings, the footer, the help and the palette are made from these."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual.binding import Binding, BindingType
+
+_NAMES = {"escape": "Esc", "up": "↑", "down": "↓"}
+
+
+@dataclass(frozen=True)
+class Command:
+    keys: str  # empty: it is only in the palette
+    action: str
+    title: str
+    footer: str = ""
+
+    @property
+    def key_names(self) -> str:
+        return ", ".join(
+            "+".join(_NAMES.get(part, part.capitalize()) for part in key.split("+"))
+            for key in self.keys.split(",")
+        )
+
+
+TAKING = [Command(f"f{n + 1}", f"take({n})", f"Take offer {n + 1}") for n in range(5)]
+OFFERS = [
+    Command("tab", "accept", "Take the highlighted offer", "Take"),
+    Command("ctrl+f", "take_phrase", "Take the whole phrase", "Phrase"),
+    Command("shift+tab,ctrl+down", "highlight(1)", "Highlight the next offer", "Next"),
+    Command("ctrl+up", "highlight(-1)", "Highlight the previous offer"),
+    Command("escape", "dismiss", "Dismiss the offers; Tab then types a tab"),
+    Command("ctrl+d", "forget", "Forget the word in the panel: never offer it"),
+]
+INSPECTING = [
+    Command("ctrl+e", "ask", "Explain in full, or ask about any word", "Why"),
+    Command("alt+down", "source(1)", "Show the path of the next source"),
+    Command("alt+up", "source(-1)", "Show the path of the previous source"),
+    Command("ctrl+b", "app.toggle_panel", "Hide or show the panel"),
+]
+UNDO = Command("ctrl+z", "undo", "Undo")
+WRITING = [*TAKING, *OFFERS, *INSPECTING, UNDO]
+
+MODEL = [
+    Command("ctrl+t", "next_method", "Next smoothing method", "Method"),
+    Command("ctrl+r", "next_order", "Next lower order", "Order"),
+    Command("ctrl+l", "toggle_alone", "Your n-gram model alone, or all sources", "Alone"),
+    Command("f12", "refresh_model", "Read the model's changed files again"),
+]
+FILES = [
+    Command("ctrl+s", "save", "Save", "Save"),
+    Command("ctrl+o", "open", "Open a file"),
+    Command("ctrl+n", "new", "New document"),
+    Command("", "save_as", "Save as"),
+    Command("", "copy_all", "Copy all the text"),
+    Command("", "toggle_learning", "Turn learning from saved documents off or on"),
+]
+SCREENS = [
+    Command("f6", "show('Write')", "Write"),
+    Command("f7", "show('Generate')", "Generate"),
+    Command("f8", "show('Compare')", "Compare"),
+    Command("f9", "show('Models')", "Models"),
+]
+GENERAL = [
+    Command("ctrl+g", "help", "Help"),
+    Command("ctrl+p", "command_palette", "Commands"),
+    Command("ctrl+q", "quit", "Quit"),
+]
+EVERYWHERE = [*FILES, *MODEL, *SCREENS, *GENERAL]
+
+
+def bindings(commands: Sequence[Command]) -> list[BindingType]:
+    """With priority, as TextArea and the screen have uses of their own for several of the keys."""
+    return [
+        Binding(
+            command.keys,
+            command.action,
+            command.footer or command.title,
+            show=bool(command.footer),
+            key_display="⇧tab" if command.keys.startswith("shift+tab") else None,
+            priority=True,
+            tooltip=command.title,
+        )
+        for command in commands
+        if command.keys
+    ]

@@ -1,0 +1,1 @@
+"""The Write screen: the editor, its offers and the panel that explains them."""

@@ -1,0 +1,75 @@
+"""What the predictor says about one place in the text. Each part is worked out when first used."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from lm.document import STEP, WINDOW
+from lm.errors import PredictorError
+from lm.explanation import Explanation
+from lm.suggest import LATER_CHARACTERS, Offer
+from predictor_app.predictor import Predictor
+from predictor_app.tui.write.accepting import rest_of_word
+
+OFFERS = 5
+_SURROGATES = re.compile("[\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Advice:
+    """It is made anew for every change of text, cursor or model, so it can't go stale."""
+
+    predictor: Predictor
+    before: str
+    after: str
+
+    @classmethod
+    def at(cls, predictor: Predictor, lines: Sequence[str], row: int, column: int) -> "Advice":
+        before = "\n".join([*lines[:row], lines[row][:column]])
+        # The suggester is incremental while the start of its text stays put, so it moves in steps.
+        origin = max(0, (len(before) - WINDOW) // STEP - 1) * STEP
+        later, length = [lines[row][column:]], 0
+        for index in range(row + 1, len(lines)):
+            if (length := length + len(later[-1]) + 1) > LATER_CHARACTERS:
+                break
+            later.append(lines[index])
+        after = "\n".join(later)[:LATER_CHARACTERS]
+        return cls(predictor, _encodable(before[origin:]), _encodable(after))
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return self.predictor.suggest(self.before, OFFERS, after=self.after)
+
+    @cached_property
+    def typed(self) -> str:
+        return self.predictor.suggester.tokenizer.typed(self.before)
+
+    @cached_property
+    def word_at_cursor(self) -> str:
+        return self.typed + rest_of_word(self.after, 0)
+
+    def phrase(self, offer: Offer) -> list[str]:
+        if offer.is_correction or self.after[:1].isalnum():
+            return []
+        return self.predictor.suggester.phrase(self.before, offer, self.after)
+
+    def explain(self, word: str) -> Explanation:
+        """Why `word` has its probability in place of the word at the cursor."""
+        before = self.before[: len(self.before) - len(self.typed)]
+        return self.predictor.suggester.explain(before, word, self.after)
+
+    def explain_if_possible(self, word: str) -> Explanation | None:
+        try:
+            return self.explain(word) if word else None
+        except PredictorError:  # the tokenizer takes it for several words
+            return None
+
+
+def _encodable(text: str) -> str:
+    """Without the stand-ins for a file's undecodable bytes."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return _SURROGATES.sub("\ufffd", text)
+    return text

@@ -1,0 +1,197 @@
+"""The editor's file: opening, saving, asking first, and the draft of what is not yet saved."""
+
+import os
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+from textual.app import App
+from textual.content import Content
+
+from lm.errors import PredictorError
+from predictor_app.library.drafts import Draft
+from predictor_app.library.text_file import EncodingError, TextFile
+from predictor_app.tui.dialogs import PathPrompt, Question
+from predictor_app.tui.session import Session
+from predictor_app.tui.write.editor import Editor
+from predictor_app.tui.write.keeper import Keeper
+from predictor_app.views.text import safe
+
+DRAFT_SECONDS = 0.5
+# What to go on with. Answers come by callback, which keeps them in order with the keys after them.
+Next: TypeAlias = Callable[[], Awaitable[None]]
+
+
+async def _nothing() -> None:
+    pass
+
+
+class Filing:
+    def __init__(
+        self, app: App[None], session: Session, editor: Editor, on_save: Callable[[Path], None]
+    ) -> None:
+        self.file: TextFile | None = None
+        self._app, self._editor, self._on_save = app, editor, on_save
+        self._keeper = Keeper(session.library.home, session.private, self._complain)
+        self._saved = self._drafted = [""]  # as lines, which compare by identity until edited
+        self._is_draft_due = False
+        self._title = ""
+
+    @property
+    def name(self) -> str:
+        return safe(self.file.path.name) if self.file else "untitled"
+
+    @property
+    def is_modified(self) -> bool:
+        return self._editor.document.lines != self._saved
+
+    def load(self, file: TextFile | None) -> None:
+        self._editor.load_text(file.text if file else "")
+        self._mark_saved(file)
+
+    def update(self) -> None:
+        """Call after any change of the text."""
+        title = self.name + " ● unsaved" * self.is_modified
+        if title != self._title:
+            self._title, self._editor.border_title = title, Content(title)
+        if not self._is_draft_due and self._editor.document.lines != self._drafted:
+            self._is_draft_due = True
+            self._app.set_timer(DRAFT_SECONDS, self._keep_draft)
+
+    def close(self) -> None:
+        """Leave a draft of whatever has been neither saved nor given up."""
+        self._keep_draft()
+        self._keeper.leave()
+
+    def give_up_changes(self) -> None:
+        self._mark_saved(self.file)
+
+    async def recover(self) -> None:
+        """Bring back the draft that was left for this file."""
+        draft = self._keeper.adopt(self._real_path)
+        if draft is None:
+            paths = {draft.path for draft in self._keeper.left_behind()} if not self.file else ()
+            for path in sorted(filter(None, paths))[:3]:
+                self._app.notify(f"Open {path} to get it back.", title="An unsaved draft was kept")
+        elif draft.text == self._editor.text:
+            self._keeper.keep(None)
+        elif draft.base == self._digest:
+            self._restore(draft)
+        else:
+            message = f"{self.name} has changed since its unsaved draft was written."
+            question = Question("Bring back the draft?", message, "Later", "Restore", "Discard")
+            await self._app.push_screen(question, partial(self._settle_draft, draft))
+
+    def _settle_draft(self, draft: Draft, answer: str | None) -> None:
+        if answer == "Restore":
+            self._restore(draft)
+        elif answer == "Discard":
+            self._keeper.keep(None)
+        else:
+            self._keeper.leave()
+
+    def _restore(self, draft: Draft) -> None:
+        self._editor.replace(draft.text, (0, 0), self._editor.document.end)
+        self._editor.move_cursor((max(draft.row, 0), draft.column))
+        self._app.notify("Your unsaved text is back. Ctrl+Z undoes this.")
+
+    async def unless_work_is_lost(self, then: Next) -> None:
+        async def answered(answer: str | None) -> None:
+            if answer == "Save":
+                await self.save(then)
+            elif answer == "Discard":
+                await then()
+
+        if not self.is_modified:
+            await then()
+            return
+        message = f"{self.name} has changes that are not saved."
+        question = Question("Save first?", message, "Save", "Discard", "Cancel")
+        await self._app.push_screen(question, answered)
+
+    async def new(self) -> None:
+        await self.unless_work_is_lost(partial(self._switch_to, None))
+
+    async def open(self) -> None:
+        async def chosen(path: Path | None) -> None:
+            if path is None:
+                return
+            try:
+                TextFile.open(path)  # a refusal comes before the question about unsaved work
+            except PredictorError as error:
+                self._complain(str(error))
+                return
+            await self.unless_work_is_lost(partial(self._switch_to, path))
+
+        await self._app.push_screen(PathPrompt("Open"), chosen)
+
+    async def _switch_to(self, path: Path | None) -> None:
+        try:
+            self.load(TextFile.open(path) if path else None)
+        except PredictorError as error:
+            self._complain(str(error))
+            return
+        if path:
+            await self.recover()
+
+    async def save(self, then: Next = _nothing) -> None:
+        if self.file is None:
+            await self.save_as(then)
+        else:
+            await self._save(self.file, then)
+
+    async def save_as(self, then: Next = _nothing) -> None:
+        async def chosen(path: Path | None) -> None:
+            if path is None:
+                return
+            file = self.file or TextFile(path)
+            is_same = self.file is not None and path.absolute() == self.file.path
+            await self._save(file if is_same else file.renamed(path), then)
+
+        await self._app.push_screen(PathPrompt("Save as"), chosen)
+
+    async def _save(self, file: TextFile, then: Next, overwrite: bool = False) -> None:
+        async def ask(title: str, message: str, answer: str, file: TextFile) -> None:
+            async def answered(given: str | None) -> None:
+                if given == answer:
+                    await self._save(file, then, overwrite=True)
+
+            await self._app.push_screen(Question(title, message, "Cancel", answer), answered)
+
+        try:
+            if not overwrite and file.changed_on_disk():
+                state = "already exists" if file.data is None else "has changed on disk"
+                await ask("Overwrite?", f"{file.path.name} {state}.", "Overwrite", file)
+                return
+            saved = file.save(self._editor.text)
+        except EncodingError as error:
+            await ask("Change the encoding?", str(error), "Save as UTF-8", file.as_utf8())
+        except PredictorError as error:
+            self._complain(f"{error} “Save as” is in Commands (Ctrl+P).")
+        else:
+            self._mark_saved(saved)
+            self._on_save(saved.path)
+            await then()
+
+    def _mark_saved(self, file: TextFile | None) -> None:
+        self.file = file
+        self._digest = file.digest if file else ""
+        self._saved = self._drafted = list(self._editor.document.lines)
+        self._keeper.keep(None)
+        self.update()
+
+    @property
+    def _real_path(self) -> str | None:
+        return os.path.realpath(self.file.path) if self.file else None
+
+    def _keep_draft(self) -> None:
+        self._is_draft_due = False
+        editor = self._editor
+        if editor.document.lines != self._drafted:
+            self._drafted = list(editor.document.lines)
+            draft = Draft(editor.text, self._real_path, self._digest, *editor.cursor_location)
+            self._keeper.keep(draft if self.is_modified else None)
+
+    def _complain(self, message: str) -> None:
+        self._app.notify(message, severity="error", timeout=10)

@@ -1,0 +1,87 @@
+"""The five offers: in one row, or one under another where there is room."""
+
+from collections.abc import Callable, Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual import events
+
+from lm.suggest import Offer
+from predictor_app.tui.lines import Lines
+from predictor_app.views.rows import fit
+from predictor_app.views.shares import amount
+from predictor_app.views.text import bar, percent, safe
+
+CORRECTION = "✎"
+
+
+class OfferList(Lines):
+    def __init__(self, on_pick: Callable[[Offer], None]) -> None:
+        super().__init__()
+        self.offers: Sequence[Offer] = ()
+        self.highlighted = 0
+        self._is_probability = True
+        self._note = ""
+        self._on_pick = on_pick
+        self._ends: list[int] = []  # the cell after each offer, in a row
+
+    def show(
+        self, offers: Sequence[Offer], highlighted: int, is_probability: bool, note: str
+    ) -> None:
+        """`note` is shown if there are no offers."""
+        self.offers, self.highlighted = offers, highlighted
+        self._is_probability, self._note = is_probability, note
+        self.redraw()
+
+    def draw(self) -> Sequence[Text]:
+        if not self.offers:
+            return [Text(f" {self._note}", self.part("faint"))]
+        return self._column() if self.size.height > 1 else [self._row()]
+
+    def on_click(self, event: events.Click) -> None:
+        if (at := event.get_content_offset(self)) is not None:
+            index = at.y if self.size.height > 1 else sum(end <= at.x for end in self._ends)
+            if index < len(self.offers):
+                self._on_pick(self.offers[index])
+
+    def _figure(self, offer: Offer) -> str:
+        if not self._is_probability:
+            return amount(offer.probability, False)
+        return (
+            f"{offer.probability:.0%}" if offer.probability >= 0.1 else percent(offer.probability)
+        )
+
+    def _entry(self, index: int, word: str, figure: str) -> Text:
+        if index == self.highlighted:
+            return Text.assemble((f"▸F{index + 1} {word}{figure} ", self.part("chosen")))
+        key = f" F{index + 1} ", self.part("accent")
+        return Text.assemble(key, word, (figure, self.part("faint")), " ")
+
+    def _row(self) -> Text:
+        words = [CORRECTION * offer.is_correction + safe(offer.word) for offer in self.offers]
+        figures = [f" {self._figure(offer)}" for offer in self.offers]
+        room = self.size.width - len(" F1  ") * len(words)
+        # All five always show: first the figures go, from the last, then the longest words are cut.
+        for index in reversed(range(len(words))):
+            if cell_len("".join(words + figures)) > room:
+                figures[index] = ""
+        while cell_len("".join(words)) > max(room, 2 * len(words)):
+            index = max(range(len(words)), key=lambda at: cell_len(words[at]))
+            words[index] = fit(words[index], cell_len(words[index]) - 1)
+        row, self._ends = Text(), []
+        for index, (word, figure) in enumerate(zip(words, figures, strict=True)):
+            row.append_text(self._entry(index, word, figure))
+            self._ends.append(row.cell_len)
+        return row
+
+    def _column(self) -> list[Text]:
+        words = [safe(o.word) + f" {CORRECTION} correction" * o.is_correction for o in self.offers]
+        names = min(max(20, *map(cell_len, words)), self.size.width - 14)
+        bars = min(30, self.size.width - names - 14)
+        lines = []
+        for index, (offer, word) in enumerate(zip(self.offers, words, strict=True)):
+            line = self._entry(index, fit(word, names), f"{self._figure(offer):>8}")
+            if bars > 0:
+                line.append(f" {bar(offer.probability, bars)}", self.part("accent"))
+            lines.append(line)
+        return lines

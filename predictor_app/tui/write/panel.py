@@ -1,0 +1,100 @@
+"""The side panel: why one word has its probability."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual import events
+from textual.content import Content
+
+from lm.explanation import Explanation
+from predictor_app.predictor import Quote
+from predictor_app.tui.lines import Lines
+from predictor_app.views.explanation import panel_rows, ranked_sources
+from predictor_app.views.rows import Row, wrapped
+from predictor_app.views.shares import amount
+from predictor_app.views.terms import help_for
+from predictor_app.views.text import safe
+
+_NOTHING_TO_EXPLAIN = "Type, or move the cursor onto a word, to see how likely it is and why."
+
+
+class Panel(Lines):
+    def __init__(self) -> None:
+        super().__init__()
+        self.explanation: Explanation | None = None
+        self.quotes: Sequence[Quote] | None = None  # None until they have been looked for
+        self._source = ""  # the name of the one whose path is shown
+        self._rows: list[Row] = []
+        self._first = 0  # of the rows in view
+
+    def show(self, explanation: Explanation | None, is_written: bool = False) -> None:
+        if not (explanation and self.explanation and _same_ngram(explanation, self.explanation)):
+            self.quotes = None
+        title = "Why?"
+        if explanation is not None:
+            figure = amount(explanation.probability, explanation.is_probability)
+            title = f"Why “{safe(explanation.word)}”{', as written' * is_written}? {figure}"
+        if (explanation, title) != (self.explanation, self.border_title):
+            self.explanation, self._first = explanation, 0
+            self.border_title = Content(title)
+            self.redraw()
+
+    def quote(self, quotes: Sequence[Quote]) -> None:
+        self.quotes = quotes
+        if quotes:
+            self.redraw()
+
+    def step_source(self, step: int) -> None:
+        if self.explanation is not None:
+            ranked = ranked_sources(self.explanation)
+            self._choose(ranked[(ranked.index(self._shown) + step) % len(ranked)])
+
+    @property
+    def _shown(self) -> int:
+        names = [source.name for source in self.explanation.sources] if self.explanation else []
+        return names.index(self._source) if self._source in names else 0
+
+    def _choose(self, source: int) -> None:
+        if self.explanation is not None and source < len(self.explanation.sources):
+            self._source = self.explanation.sources[source].name
+            self.redraw()
+
+    def draw(self) -> Sequence[Text]:
+        width, height = self.size
+        if self.explanation is None:
+            self._rows = wrapped(Text(_NOTHING_TO_EXPLAIN, self.part("faint")), width)
+        else:
+            self._rows = panel_rows(
+                self.explanation,
+                width,
+                height,
+                self.quotes or (),
+                shown=self._shown,
+                palette=self.palette,
+            )
+        self._first = max(0, min(self._first, len(self._rows) - height))
+        return [row.text for row in self._rows[self._first :]]
+
+    def _row_at(self, event: events.MouseEvent) -> Row | None:
+        at = event.get_content_offset(self)
+        return next(iter(self._rows[self._first + at.y :]), None) if at is not None else None
+
+    def on_click(self, event: events.Click) -> None:
+        if (row := self._row_at(event)) and row.source is not None:
+            self._choose(row.source)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        row = self._row_at(event)
+        self.tooltip = Content(help_for(row.term)) if row and row.term else None
+
+    def on_mouse_scroll_down(self) -> None:
+        self._first += 2
+        self.redraw()
+
+    def on_mouse_scroll_up(self) -> None:
+        self._first -= 2
+        self.redraw()
+
+
+def _same_ngram(one: Explanation, other: Explanation) -> bool:
+    return one.token == other.token and one.sources[0].levels == other.sources[0].levels

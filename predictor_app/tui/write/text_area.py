@@ -1,0 +1,152 @@
+"""A TextArea for prose. Its private members are overridden here and nowhere else."""
+
+from itertools import pairwise
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.document._document import EditResult, Selection
+from textual.document._edit import Edit
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widgets import TextArea
+
+from predictor_app.tui.in_order import TakesText
+from predictor_app.tui.write.wrapping import (
+    ExactDocument,
+    GraphemeNavigator,
+    Rows,
+    cells,
+    fitting,
+    next_boundary,
+    row_starts,
+    shown,
+)
+
+UNDO_STEPS = 2000
+
+
+class ProseArea(TextArea, TakesText):
+    """Draws only the rows in view, with ghost text that is never part of the document."""
+
+    document: ExactDocument
+    wrapped_document: Rows
+
+    def __init__(self) -> None:
+        self._ghost = ""
+        self.welcome: list[str] = []  # paragraphs shown under the cursor while there is no text
+        super().__init__(max_checkpoints=UNDO_STEPS, highlight_cursor_line=False)
+        self.set_reactive(TextArea.cursor_blink, False)
+        self.disable_messages(TextArea.Changed, TextArea.SelectionChanged)
+
+    def cursor_moved(self) -> None:
+        """Called at once after each edit and each change of the selection."""
+
+    @property
+    def ghost(self) -> str:
+        return self._ghost
+
+    @ghost.setter
+    def ghost(self, text: str) -> None:
+        if text != self._ghost:
+            self._ghost = text
+            self.refresh()
+
+    def edit(self, edit: Edit) -> EditResult:
+        result = super().edit(edit)
+        self.scroll_cursor_visible()  # only now does the scrolling range include a new last row
+        return result
+
+    def find_matching_bracket(self, bracket: str, search_from: tuple[int, int]) -> None:
+        """Prose has unmatched brackets, and each would cost a walk through the whole text."""
+
+    def _set_document(self, text: str, language: str | None) -> None:
+        self.document = ExactDocument(text)
+        self.wrapped_document = Rows(self.document, self.wrap_width)
+        self.navigator = GraphemeNavigator(self.wrapped_document)
+        self.move_cursor((0, 0))
+        self._refresh_size()
+
+    def _watch_selection(self, previous_selection: Selection, selection: Selection) -> None:
+        super()._watch_selection(previous_selection, selection)
+        self.ghost = ""
+        self.cursor_moved()
+
+    def on_resize(self) -> None:
+        self._rewrap_and_refresh_virtual_size()
+        self.scroll_cursor_visible()
+
+    async def _on_key(self, event: events.Key) -> None:
+        event.prevent_default()  # the app has given the editor its keys already, in order
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._base = self.rich_style
+        self._cursor_offset = self.wrapped_document.location_to_offset(self.cursor_location)
+        self._ghost_rows = self._place_ghost()
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        y += self.scroll_offset.y
+        segments = self._row(y) if y < self.wrapped_document.height else []
+        if y == self._cursor_offset[1] + 1 and self._ghost_rows[1]:
+            segments = [Segment(self._ghost_rows[1], self._style("suggestion"))]
+        elif y > 1 and self.document.end == (0, 0):
+            segments = [Segment(self._welcome_row(y - 2), self._style("placeholder"))]
+        return Strip(segments).adjust_cell_length(self.size.width, self._base)
+
+    def _style(self, part: str) -> Style:
+        return self._base + self.get_component_rich_style(f"text-area--{part}")
+
+    def _welcome_row(self, index: int) -> str:
+        rows = [
+            paragraph[start:end]
+            for paragraph in self.welcome
+            for start, end in pairwise([0, *row_starts(paragraph, self.wrap_width), None])
+        ]
+        return shown(rows[index]) if index < len(rows) else ""
+
+    def _row(self, y: int) -> list[Segment]:
+        line, start, end = self.wrapped_document.span(y)
+        text = self.document[line][start:end]
+        top, bottom = sorted(self.selection)
+        has_cursor = self.has_focus and y == self._cursor_offset[1]
+        if not has_cursor and (top == bottom or not top[0] <= line <= bottom[0]):
+            return [Segment(shown(text), self._base)]
+        text += " " * (end == len(self.document[line]))  # stands for the line's end
+        marks = [(0, len(text), self._base)]  # a later one covers an earlier one
+        if top != bottom:
+            first = top[1] - start if line == top[0] else 0
+            last = bottom[1] - start if line == bottom[0] else len(text)
+            marks.append((max(first, 0), max(last, 0), self._style("selection")))
+        if has_cursor:
+            at, ghost = self.cursor_location[1] - start, self._ghost_rows[0]
+            text = text[:at] + ghost + text[at:]
+            marks.append((at, at + len(ghost), self._style("suggestion")))
+            marks.append((at, next_boundary(text, at), self._style("cursor")))
+        cuts = sorted({len(text), *(min(cut, len(text)) for mark in marks for cut in mark[:2])})
+        return [
+            Segment(
+                shown(text[left:right]),
+                next((style for a, b, style in reversed(marks) if a <= left < b), self._base),
+            )
+            for left, right in pairwise(cuts)
+        ]
+
+    def _place_ghost(self) -> tuple[str, str]:
+        """The part on the cursor's row, and the part on the next. It never hides written text."""
+        ghost, rows, (x, y) = self._ghost, self.wrapped_document, self._cursor_offset
+        if not ghost:
+            return "", ""
+        line, start, end = rows.span(y)
+        room = self.wrap_width + 1 - cells(self.document[line][start:end].rstrip(" "))
+        room = min(room, self.wrap_width + 1 - x)
+        if cells(ghost) <= room:
+            return ghost, ""
+        fits = fitting(ghost, 0, max(room, 0))
+        is_free_below = self.cursor_at_end_of_line and not "".join(
+            self.document[line + 1 : line + 2]
+        )
+        if is_free_below and y + 1 < self.scroll_offset.y + self.size.height:
+            cut = ghost.rfind(" ", 0, fits + 1) + 1 or fits
+            return ghost[:cut], ghost[cut:]
+        return (ghost[: fits - 1] + "…" if fits > 1 else ""), ""

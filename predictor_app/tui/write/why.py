@@ -1,0 +1,57 @@
+"""The whole explanation, for any word that the user names."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.widgets import Static
+
+from lm.errors import PredictorError
+from predictor_app.tui.dialogs import Reader
+from predictor_app.tui.in_order import Field
+from predictor_app.tui.write.advice import Advice
+from predictor_app.views.explanation import explanation_lines
+from predictor_app.views.rows import Palette
+from predictor_app.views.text import safe
+
+
+class WhyScreen(Reader):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+e", "close", priority=True)]
+
+    def __init__(self, advice: Advice, word: str) -> None:
+        super().__init__()
+        self._advice = advice
+        self._field = Field(word, placeholder="a word", compact=True)
+        self._body = Static()
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog -large") as box:
+            box.border_title = "Why this word here? Type another to ask why not"
+            box.border_subtitle = "↑ ↓ scroll · Esc closes"
+            yield self._field
+            yield VerticalScroll(self._body, can_focus=False)
+
+    def on_mount(self) -> None:
+        self.set_focus(self._field)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._explain)
+
+    def on_input_changed(self) -> None:
+        self._explain()
+
+    def _explain(self) -> None:
+        if not (word := self._field.value.strip()):
+            self._body.update("Type a word to see how likely it is at the cursor.")
+            return
+        try:
+            explanation = self._advice.explain(word)
+        except PredictorError as error:
+            self._body.update(Text(safe(str(error))))
+            return
+        quotes = self._advice.predictor.quotes(explanation)
+        palette = Palette(accent=self.get_component_rich_style("reader--accent", partial=True))
+        lines = explanation_lines(explanation, self._body.size.width, quotes, palette=palette)
+        self._body.update(Text("\n").join(lines))

@@ -1,0 +1,42 @@
+"""One line of help for each term of an explanation."""
+
+TERMS = {
+    "source": "One of the predictors that are mixed: weight × p is what it gives.",
+    "weight": "How far a source is trusted here. It adapts as you write.",
+    "p": "The probability that the source by itself gives the word.",
+    "gives": "A source's part of the final probability.",
+    "sum": "The word's probability after the words before it.",
+    "unseen": "The source, or the context, has never met this word.",
+    "your text": "The n-gram model counted from the files that you trained on.",
+    "document words": "Words of the open document; recent ones count for more.",
+    "document phrases": "What followed the same words earlier in the open document.",
+    "word classes": "Words that keep the same company, counted as one.",
+    "word endings": "Words with the same last letters, counted as one.",
+    "English phrases": "CMU's trigram model of general US English.",
+    "… words": "How common the word is in the language at large.",
+    "others": "The sources that give least, added together to save room.",
+    "backoff path": "From the longest context to none: what each order adds.",
+    "order": "The number at the left: n − 1 words of context, and the word.",
+    "formula": "Weight from above × (count − discount) / count of the context.",
+    "discount": "What is taken off a count, to spare some for unseen words.",
+    "↓ passes on": "The weight that this order leaves to the shorter contexts.",
+    "■ stops": "This order answers alone; the shorter contexts are not asked.",
+    "skipped": "This context never occurs in the source.",
+    "not used": "A longer context has already settled the answer.",
+    "‹start›": "The start of a sentence, which counts as a word of context.",
+    "‹no context›": "The word's own count, whatever comes before it.",
+    "‹even share›": "What is left at the end, split evenly among all words.",
+    "follows N words": "Kneser-Ney's count: how many different words come before it.",
+    "r, r*, α": "Katz: the count, its Good-Turing estimate, the backoff weight.",
+    "λ": "Linear interpolation: the share that an order keeps for itself.",
+    "listed": "The model stores this probability; it has no counts.",
+    "fit": "How much likelier the word's class is here than elsewhere.",
+    "score": "Stupid backoff's figure. Scores rank words but don't sum to 1.",
+    "unknown word": "No source has it, so it shares one figure with all such words.",
+    "quotation": "Where your files have the longest n-gram that matched.",
+}
+
+
+def help_for(term: str) -> str:
+    """Any name that is not listed is that of a language's word list."""
+    return TERMS.get(term, TERMS["… words"])
