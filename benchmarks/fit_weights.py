@@ -28,9 +28,9 @@ from lm.suggest import Suggester
 from lm.text.tokenizer import PROSE
 
 ROOT = Path(__file__).resolve().parent.parent
-SOURCES = ["model", "endings", "induced", "recent", "repeats", "phrases", "words"]
+SOURCES = "model endings suffixes induced recent related repeats phrases adapted words".split()
 TYPED_CHARACTERS = 20_000
-PENALTY = 3e-5
+PENALTY = 6e-4
 
 
 def texts_in(folder: Path) -> list[str]:
@@ -50,7 +50,9 @@ def trials(folders: list[Path]) -> Iterator[tuple[list[str], list[str], bool]]:
     yield english[1:], english[:1], False
     for folder in folders:
         *rest, last = texts = texts_in(folder)
-        typed = stretches(last, 3) if len(texts) < 3 else stretches(last, 2) + stretches(texts[0], 1)
+        typed = (
+            stretches(last, 3) if len(texts) < 3 else stretches(last, 2) + stretches(texts[0], 1)
+        )
         rest = rest if len(texts) < 3 else rest[1:]
         whole = "\n\n".join(rest)
         yield rest, typed, True
@@ -100,7 +102,7 @@ def fit(observations: list) -> tuple[dict[str, list[float]], np.ndarray]:
         weights, earned = scale * available, scale * given
         totals, probabilities = weights.sum(1, keepdims=True), earned.sum(1, keepdims=True)
         slope = signs.T @ (earned / probabilities - weights / totals) / len(signs)
-        slope -= 20 * PENALTY * coefficients
+        slope -= PENALTY * coefficients
         speed, size = 0.9 * speed + 0.1 * slope, 0.99 * size + 0.01 * slope**2
         coefficients += 0.05 * (1 - step / 320) * speed / np.sqrt(size / (1 - 0.99**step) + 1e-12)
     coefficients /= spread[:, None]

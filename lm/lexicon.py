@@ -8,6 +8,7 @@ import numpy as np
 
 from lm.arrays import Arrays, Floats, Ints, Mask, Strings, nest, part
 from lm.counts import Counts
+from lm.families import Families
 from lm.general.profanity import profanity_pattern
 from lm.general.shelf import Shelf
 from lm.general.word_list import WordList
@@ -30,6 +31,7 @@ class Lexicon:
     is_name: Mask | None = None
     from_phrases: Ints | None = None  # likewise for CMU's tokens; UNKNOWN if not to be offered
     classes: dict[str, WordClasses] = field(default_factory=dict)
+    families: Families | None = None
 
     @classmethod
     def of_model(cls, ngrams: Ngrams) -> Self:
@@ -74,7 +76,11 @@ class Lexicon:
         likely[from_model] += ngrams.table.raw[1][:]
         tokens, stream = vocabulary.tokens.unpack(), from_model[stream]
         progress("Grouping words", 0.4)
-        classes = {"endings": WordClasses.by_ending(tokens, stream, likely)}
+        classes = {"endings": WordClasses.by_ending(tokens, stream, likely, words=150, letters=2)}
+        if set(languages) != {"en"}:
+            classes["suffixes"] = WordClasses.by_ending(
+                tokens, stream, likely, words=300, letters=3
+            )
         progress("Grouping words", 0.6)
         classes["induced"] = WordClasses.induced(tokens, stream, likely)
         return cls(
@@ -85,10 +91,13 @@ class Lexicon:
             np.diff(packed_names.starts) > 1,
             from_phrases if phrases else None,
             classes,
+            Families.build(tokens, likely) if "ru" in languages else None,
         )
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
+        kinds = dict.fromkeys(name.partition(".")[0] for name in part("classes", arrays))
+        families = part("families", arrays)
         return cls(
             Vocabulary.from_arrays(part("vocabulary", arrays)),
             arrays["from_model"],
@@ -96,7 +105,8 @@ class Lexicon:
             Strings(**part("names", arrays)),
             arrays["is_name"],
             arrays.get("from_phrases"),
-            {kind: WordClasses.from_arrays(part(kind, arrays)) for kind in ("endings", "induced")},
+            {kind: WordClasses.from_arrays(part(f"classes.{kind}", arrays)) for kind in kinds},
+            Families(**families) if families else None,
         )
 
     def arrays(self) -> Arrays:
@@ -107,8 +117,8 @@ class Lexicon:
         if self.from_phrases is not None:
             arrays["from_phrases"] = self.from_phrases
         for kind, classes in self.classes.items():
-            arrays |= nest(kind, classes.arrays())
-        return arrays
+            arrays |= nest(f"classes.{kind}", classes.arrays())
+        return arrays | nest("families", vars(self.families) if self.families else {})
 
     def is_general(self, word: int) -> bool:
         """Whether the frequency list of one of the model's languages has the word."""

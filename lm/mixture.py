@@ -14,25 +14,30 @@ from lm.model import Model
 from lm.ngrams import Ngrams
 from lm.sources.classes import ClassSource
 from lm.sources.frequency import GeneralWords
-from lm.sources.ngram import GeneralPhrases, NgramSource
-from lm.sources.recent import RecentWords
+from lm.sources.ngram import NgramSource
+from lm.sources.phrases import AdaptedPhrases, GeneralPhrases
+from lm.sources.recent import RecentWords, RelatedWords
 from lm.sources.repeats import RepeatedPhrases
-from lm.sources.source import Context, Prediction, Source
+from lm.sources.source import Context, Prediction, Silent, Source
 from lm.sources.weights import Gate, boosts
 from lm.vocabulary import START, UNKNOWN
 
 ADAPTING_TOKENS = 250
 _LANGUAGE_TOKENS = 4
+_OTHER_LANGUAGE = 0.01  # the least share that a language keeps
 
 
 def all_sources(model: Model, lexicon: Lexicon, phrases: Ngrams | None) -> list[Source]:
-    """The user's model first. Classes come before the recent words, which use them."""
-    sources: list[Source] = [NgramSource(model, lexicon.from_model, lexicon)]
+    """The user's model first. A source comes after those whose predictions it uses."""
+    own = NgramSource(model, lexicon.from_model, lexicon)
+    sources: list[Source] = [own]
+    if phrases is not None and lexicon.from_phrases is not None:
+        general = GeneralPhrases(phrases, lexicon.from_phrases, lexicon)
+        sources += [general, AdaptedPhrases(general, own, lexicon)]
+    sources += [GeneralWords(*item) for item in lexicon.frequencies.items()]
     sources += [ClassSource(kind, lexicon) for kind in lexicon.classes]
     sources += [RecentWords(), RepeatedPhrases()]
-    if phrases is not None and lexicon.from_phrases is not None:
-        sources.append(GeneralPhrases(phrases, lexicon.from_phrases, lexicon))
-    return sources + [GeneralWords(*item) for item in lexicon.frequencies.items()]
+    return sources + ([RelatedWords(lexicon.families)] if lexicon.families else [])
 
 
 @dataclass(frozen=True)
@@ -112,10 +117,13 @@ class Mixture:
         }
         predictions, available, word_shares = [], [], []
         for source in self.sources:
-            prediction = context.predictions[source.key] = source.predict(context)
+            share = languages.get(source.language, 1.0)
+            # Its plain word list is enough to complete a word of the language not in use.
+            speaks = share > _OTHER_LANGUAGE or isinstance(source, GeneralWords)
+            prediction = source.predict(context) if speaks else Silent()
+            context.predictions[source.key] = prediction
             predictions.append(prediction)
             signs |= {f"{source.key} {sign}": x for sign, x in prediction.evidence().items()}
-            share = languages.get(source.language, 1.0)
             available.append(share * (prediction.word_share > 0))
             word_shares.append(max(prediction.word_share, 0.01))
             if source.key == "phrases":
@@ -136,8 +144,8 @@ class Mixture:
         odds = 4.0
         for word in recent.tolist():  # each word outweighs those before it
             odds = math.sqrt(odds) * (one.item(word) + 1e-7) / (other.item(word) + 1e-7)
-        share = min(max(odds / (1 + odds), 0.01), 0.99)
-        return {first: share, second: 1 - share}
+        share = odds / (1 + odds)
+        return {first: max(share, _OTHER_LANGUAGE), second: max(1 - share, _OTHER_LANGUAGE)}
 
     def _adapt(self, words: OpenVocabulary, history: History, unchanged: int) -> Floats:
         self._observed_at[self._observed_at >= unchanged] = -1

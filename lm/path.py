@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -42,20 +41,18 @@ def estimate_level(
 class Level:
     """A method's estimate for some contexts of one order."""
 
-    # Set by `Path.additions`, for one context: what the level adds to each follower.
-    additions: Floats | None = None
-
     def __init__(self, followers: Followers, method: Method) -> None:
         self.followers = followers
         self.estimate = method.estimate(followers)
         self.words = followers.words
         self.mass = self.estimate.mass
+        self.additions = self.mass  # to the weighted lower orders; see `Path.multiplied_out`
 
     # The rest is for a level of one context.
 
-    @cached_property
+    @property
     def backoff_weight(self) -> float:
-        return float(self.estimate.backoff_weights[0])
+        return float(self.estimate.backoff_weights.item(0))
 
     def index(self, word: int) -> int:
         words = self.words.data
@@ -104,35 +101,33 @@ class Path:
                 probability = fold(mass, level.backoff_weight, index >= 0, probability, method)
         return probability
 
-    def distribution(self, unigram: Floats) -> Floats:
-        """The probability of every token, given the result of the lowest level for each."""
-        scale, additions = self.additions(unigram)
-        probabilities = scale * unigram
-        for words, values in additions:
-            probabilities[words] += values
+    def distribution(self, base: Floats) -> Floats:
+        """The probability of every token; `base` is as for `multiplied_out`."""
+        scale, levels = self.multiplied_out(base)
+        probabilities = scale * base
+        for level, factor in levels:
+            probabilities[level.words] += factor * level.additions
         return probabilities
 
-    def additions(self, base: Floats) -> tuple[float, list[tuple[Ints, Floats]]]:
-        """The fold multiplied out: a factor on `base`, and what each order adds to some words.
+    def multiplied_out(self, base: Floats) -> tuple[float, list[tuple[Level, float]]]:
+        """The fold as a factor on `base` plus, for each higher level, a factor on its additions.
 
         `base` is the unigram distribution, or the even share for a path without that level.
         """
         scale = 1.0
-        additions: list[tuple[Ints, Floats]] = []
+        levels: list[tuple[Level, float]] = []
         for order, level in self.levels.items():
             if order == 1:
                 continue
             weight = self.method.unseen_context_weight if level is None else level.backoff_weight
-            if level is not None and level.additions is None:
-                level.additions = level.mass
-                if not self.method.interpolates:  # take back what the weight will give them
-                    lower = _evaluate(scale, base, additions, level.words)
-                    level.additions = level.mass - weight * lower
+            if level and level.additions is level.mass and not self.method.interpolates:
+                # Its followers get nothing from below, so take back what the weight gives them.
+                level.additions = level.mass - weight * _evaluate(scale, base, levels, level.words)
             scale *= weight
-            additions = [(words, weight * values) for words, values in additions]
-            if level is not None and level.additions is not None:
-                additions.append((level.words, level.additions))
-        return scale, additions
+            levels = [(lower, weight * factor) for lower, factor in levels]
+            if level:
+                levels.append((level, 1.0))
+        return scale, levels
 
     def explain(self, word: int, names: Sequence[str]) -> tuple[LevelExplanation, ...]:
         """The same fold from the top down. `names` spells the context."""
@@ -175,11 +170,10 @@ class Path:
         return tuple(steps)
 
 
-def _evaluate(
-    scale: float, base: Floats, additions: list[tuple[Ints, Floats]], words: Ints
-) -> Floats:
+def _evaluate(scale: float, base: Floats, levels: list[tuple[Level, float]], words: Ints) -> Floats:
     probabilities: Floats = scale * base[words]
-    for listed, values in additions:
-        found = locate(listed, words)
-        probabilities[found >= 0] += values[found[found >= 0]]
+    for level, factor in levels:
+        if len(level.words):
+            found = locate(level.words, words)
+            probabilities += factor * level.additions[found] * (found >= 0)
     return probabilities

@@ -21,24 +21,23 @@ class Ranker:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.is_word = vocabulary.is_word
         self._added = np.zeros(len(vocabulary) + MAX_NEW_WORDS)
-        self._touched = np.zeros(0, dtype=np.int64)
+        self._touched: list[Ints] = []
         self._backgrounds: list[tuple[Background, Floats | float]] = []
         self._common: Ints | None = None
         self._ceilings: dict[int, tuple[Background, Floats]] = {}
 
     def load(self, blend: Blend) -> None:
-        self._added[self._touched] = 0
-        self._backgrounds = []
-        words, values = [self._touched[:0]], [self._added[:0]]
+        for words in self._touched:
+            self._added[words] = 0
+        self._touched, self._backgrounds = [], []
         for _, weight, prediction in blend.parts:
             if weight:
                 additions, background, factors = prediction.terms()
-                words += [listed for listed, _ in additions]
-                values += [weight * added for _, added in additions]
+                for words, values, factor in additions:
+                    self._touched.append(words)
+                    np.add.at(self._added, words, weight * factor * values)
                 if background is not None:
                     self._backgrounds.append((background, weight * factors))
-        self._touched = np.concatenate(words)
-        np.add.at(self._added, self._touched, np.concatenate(values))
 
     def top(self, start: int, end: int, new_words: list[int], count: int) -> tuple[Ints, Floats]:
         """The likeliest words among a range of the vocabulary and some past it, best first."""

@@ -13,8 +13,7 @@ from lm.vocabulary import END, SPECIAL_TOKENS, UNKNOWN
 ORDER = 3
 _SPECIAL = len(SPECIAL_TOKENS)
 _OTHER = _SPECIAL  # the class of whatever fits no other
-_ENDING_WORDS, _ENDING_LETTERS = 150, 2
-_INDUCED_WORDS, _INDUCED_LETTERS, _INDUCED_CLASSES, _ROUNDS = 4000, 3, 100, 12
+_INDUCED_WORDS, _INDUCED_LETTERS, _INDUCED_CLASSES, _ROUNDS = 4000, 3, 200, 10
 _FEWEST_USES = 4
 _MOST_ENDINGS = 2000
 
@@ -29,9 +28,11 @@ class WordClasses:
     counts: Counts
 
     @classmethod
-    def by_ending(cls, tokens: list[str], stream: Ints, frequencies: Floats) -> Self:
-        """The commonest words alone, and the rest by their last letters."""
-        unit_of, names = _units(tokens, stream, _ENDING_WORDS, _ENDING_LETTERS)
+    def by_ending(
+        cls, tokens: list[str], stream: Ints, frequencies: Floats, words: int, letters: int
+    ) -> Self:
+        """The commonest `words` alone, and the rest by their last `letters`."""
+        unit_of, names = _units(tokens, stream, words, letters)
         return cls._counted(unit_of, names, stream, frequencies)
 
     @classmethod

@@ -14,8 +14,8 @@ from lm.ngrams import Ngrams
 from lm.progress import Progress, silent
 from lm.storage import Bundle, load_bundle, save_bundle
 
-# Raise this when a conversion changes, so that its old results are made again.
-RECIPE = 1
+# Raise this when a conversion or the lexicon changes, so that its old results are made again.
+RECIPE = 2
 
 
 def sphinx_model_path() -> Path | None:

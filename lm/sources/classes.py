@@ -12,12 +12,14 @@ from lm.model import Model
 from lm.smoothing.method import figure
 from lm.sources.source import Background, Context, Prediction, Source, Terms
 
-_NAMES = {"endings": "word endings", "induced": "word classes"}
+_NAMES = {"endings": "word endings", "suffixes": "longer endings", "induced": "word classes"}
 
 
 class ClassSource(Source):
     def __init__(self, kind: str, lexicon: Lexicon) -> None:
         self.key, self.name = kind, _NAMES[kind]
+        if kind == "suffixes":  # English gains nothing from them
+            self.language = next(code for code in lexicon.frequencies if code != "en")
         self.classes = classes = lexicon.classes[kind]
         self.model = Model(classes.counts)
         self.background = Background(classes.share, classes.class_of)

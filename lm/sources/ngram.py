@@ -1,7 +1,8 @@
-"""N-gram models as sources: the user's own, and CMU's trigram model of English."""
+"""An n-gram model as a source."""
 
 import math
-from functools import cached_property
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -9,15 +10,21 @@ from lm.arrays import Floats, Ints
 from lm.explanation import OWN_SOURCE, LevelExplanation
 from lm.lexicon import Lexicon
 from lm.model import Model
-from lm.ngrams import Ngrams
-from lm.path import Path
-from lm.sources.source import Background, Context, Prediction, Source, Terms
-from lm.text.chunks import ABBREVIATION_DOT
-from lm.vocabulary import END, START, UNKNOWN
+from lm.path import Level, Path
+from lm.sources.source import Addition, Background, Context, Prediction, Source, Terms
+from lm.vocabulary import UNKNOWN
+
+
+class Mapped(NamedTuple):
+    """Values for some tokens of a model, in the lexicon's ids."""
+
+    words: Ints
+    values: Floats
+    to_words: float  # their sum without punctuation
 
 
 class NgramSource(Source):
-    """The user's model."""
+    """The user's own model."""
 
     key = "model"
     name = OWN_SOURCE
@@ -30,6 +37,7 @@ class NgramSource(Source):
         self.from_lexicon[to_lexicon] = np.arange(len(to_lexicon))
         self.from_lexicon[UNKNOWN] = UNKNOWN
         self._bases: dict[bool, tuple[Background, float]] = {}
+        self._mapped: WeakKeyDictionary[Level, Mapped] = WeakKeyDictionary()
 
     def own_id(self, word: int) -> int:
         return self.from_lexicon.item(word) if word < len(self.from_lexicon) else UNKNOWN
@@ -47,31 +55,20 @@ class NgramSource(Source):
         """What a path rests on, over the lexicon, and the part of it that goes to words."""
         kind = 1 in path.levels
         if kind not in self._bases:
-            base = self.model.base(path)
+            base = self._map(slice(None), self.model.base(path))
             shares = np.zeros(len(self.from_lexicon))
-            shares[self.to_lexicon] = base
-            self._bases[kind] = Background(shares), float(base[self.is_word].sum())
+            shares[base.words] = base.values
+            self._bases[kind] = Background(shares), base.to_words
         return self._bases[kind]
 
+    def mapped(self, level: Level) -> Mapped:
+        if (mapped := self._mapped.get(level)) is None:
+            mapped = self._mapped[level] = self._map(level.words, level.additions)
+        return mapped
 
-class GeneralPhrases(NgramSource):
-    """CMU's model was made for speech: it knows no punctuation, and spells out Mr."""
-
-    key = "phrases"
-    name = "English phrases"
-    language = "en"
-
-    def __init__(self, phrases: Ngrams, to_lexicon: Ints, lexicon: Lexicon) -> None:
-        super().__init__(Model(phrases.table), to_lexicon, lexicon)
-
-    def predict(self, context: Context) -> "NgramPrediction":
-        spoken = [
-            (self.own_id(word), name)
-            for word, name in zip(context.sentence, context.names, strict=True)
-            if word == START or (name[0].isalnum() and name != ABBREVIATION_DOT)
-        ]
-        path = self.model.path([word for word, _ in spoken])
-        return NgramPrediction(self, path, [name for _, name in spoken])
+    def _map(self, own: Ints | slice, values: Floats) -> Mapped:
+        to_words = float(values.sum(where=self.is_word[own]))
+        return Mapped(self.to_lexicon[own].astype(np.intp), values, to_words)
 
 
 class NgramPrediction(Prediction):
@@ -79,18 +76,10 @@ class NgramPrediction(Prediction):
         self.source = source
         self.path = path
         self.names = names
-
-    @cached_property
-    def _additions(self) -> tuple[float, list[tuple[Ints, Floats]]]:
-        return self.path.additions(self.source.model.base(self.path))
-
-    @cached_property
-    def word_share(self) -> float:  # type: ignore[override]
-        if not self.source.model.is_counted:
-            return 1 - self.path.probability(END)
-        scale, additions = self._additions
-        added = sum(float(values.dot(self.source.is_word[words])) for words, values in additions)
-        return scale * self.source.base(self.path)[1] + added
+        self.scale, levels = path.multiplied_out(source.model.base(path))
+        self.background, to_words = source.base(path)
+        self.additions = [(source.mapped(level), factor) for level, factor in levels]
+        self.word_share = self.scale * to_words + sum(f * m.to_words for m, f in self.additions)
 
     def knows(self, word: int) -> bool:
         """A word that it lacks gets nothing: the mass of <unk> is for all such words together."""
@@ -100,9 +89,8 @@ class NgramPrediction(Prediction):
         return self.path.probability(self.source.own_id(word)) if self.knows(word) else 0.0
 
     def terms(self) -> Terms:
-        scale, additions = self._additions
-        mapped = [(self.source.to_lexicon[words], values) for words, values in additions]
-        return Terms(mapped, self.source.base(self.path)[0], scale)
+        additions = [Addition(m.words, m.values, factor) for m, factor in self.additions]
+        return Terms(additions, self.background, self.scale)
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
         if self.knows(word):

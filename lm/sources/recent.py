@@ -4,17 +4,20 @@ import math
 
 import numpy as np
 
-from lm.arrays import Floats
+from lm.arrays import Floats, Ints, ranges
 from lm.document import STEP, WINDOW
 from lm.explanation import LevelExplanation
+from lm.families import Families
 from lm.smoothing.method import figure, times
 from lm.sources.classes import ClassPrediction
-from lm.sources.source import Context, Prediction, Source, Terms
+from lm.sources.ngram import NgramPrediction
+from lm.sources.phrases import GeneralPhrases
+from lm.sources.source import Addition, Context, Prediction, Source, Terms
 
-_DISTANCES = np.arange(4 * (WINDOW + STEP), 0, -1.0)
+_DISTANCES = np.arange(2 * (WINDOW + STEP), 0, -1.0)
 # A use this many tokens back counts so much; people seldom repeat a word at once.
-_RECENCY: Floats = (1 - np.exp(-_DISTANCES / 3)) / (_DISTANCES + 30) ** 0.8
-_FIT_POWERS = {"endings": 0.5, "induced": 0.6}
+_RECENCY: Floats = (1 - np.exp(-_DISTANCES / 4)) / (_DISTANCES + 25)
+_RELATIVES_TOKENS = 1200
 
 
 class RecentWords(Source):
@@ -22,39 +25,71 @@ class RecentWords(Source):
     name = "document words"
 
     def predict(self, context: Context) -> Prediction:
-        return RecentPrediction(context)
+        history = context.history
+        count = min(len(history), len(_RECENCY))
+        recency = _RECENCY[-count:] * history.is_word[-count:]
+        fit = _fit(context, history.known[-count:])
+        return RecentPrediction(history.ids[-count:], recency, fit, "The word")
+
+
+class RelatedWords(Source):
+    """Who has written собака may soon need собаку."""
+
+    key = "related"
+    name = "related words"
+    language = "ru"
+
+    def __init__(self, families: Families) -> None:
+        self.families = families
+
+    def predict(self, context: Context) -> Prediction:
+        families, written = self.families, context.history.known[-_RELATIVES_TOKENS:]
+        sizes = families.sizes[written].astype(np.intp)
+        words = families.members[ranges(families.first[written], sizes)].astype(np.intp)
+        recency = _RECENCY[-len(written) :].repeat(sizes) * families.share[words]
+        recency[words == written.repeat(sizes)] = 0
+        return RecentPrediction(words, recency, _fit(context, words), "Another form of it")
+
+
+def _fit(context: Context, words: Ints) -> Floats | float:
+    """How well each word suits this place, going by the sources that know grammar."""
+    phrases = context.predictions.get(GeneralPhrases.key)
+    fit: Floats | float = 1.0
+    if isinstance(phrases, NgramPrediction) and isinstance(phrases.source, GeneralPhrases):
+        fit, powers = np.sqrt(phrases.source.fit(phrases, words)), {"induced": 0.4}
+    else:
+        powers = {"endings": 0.55, "induced": 0.5}
+    for key, power in powers.items():
+        if isinstance(classes := context.predictions.get(key), ClassPrediction):
+            fit = fit * (classes.fit**power).take(classes.source.classes.class_of[words])
+    return fit
 
 
 class RecentPrediction(Prediction):
-    def __init__(self, context: Context) -> None:
-        history = context.history
-        self.ids = history.ids
-        self.recency = _RECENCY[len(_RECENCY) - len(history) :] * history.is_word
-        self.weights = self.recency
-        for key, power in _FIT_POWERS.items():
-            if isinstance(classes := context.predictions.get(key), ClassPrediction):
-                class_of = classes.source.classes.class_of
-                self.weights = self.weights * (classes.fit**power).take(class_of[history.known])
+    def __init__(self, words: Ints, recency: Floats, fit: Floats | float, subject: str) -> None:
+        self.words = words
+        self.recency = recency
+        self.subject = subject
+        self.weights = recency * fit
         self.total = float(self.weights.sum())
         self.word_share = float(self.total > 0)
 
     def probability(self, word: int) -> float:
-        return float(self.weights[self.ids == word].sum()) / self.total if self.total else 0.0
+        return float(self.weights[self.words == word].sum()) / self.total if self.total else 0.0
 
     def terms(self) -> Terms:
-        return Terms([(self.ids, self.weights / self.total)])
+        return Terms([Addition(self.words, self.weights, 1 / self.total)])
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
         if not (probability := self.probability(word)):
-            remark = "The word has not been used in this document."
+            remark = f"{self.subject} has not come up lately in this document."
             return (LevelExplanation(1, (), "unseen", "not used yet", remark),)
-        uses = np.flatnonzero(self.ids == word)
-        share = float(self.recency[uses].sum() / self.recency.sum())
+        uses = self.recency[(self.words == word) & (self.recency > 0)]
+        share = float(uses.sum() / self.recency.sum())
         fit = figure(probability / share)
         remark = (
-            f"Used {times(len(uses))} in this document, last {len(self.ids) - uses[-1]} tokens "
-            f"back. By recency that is {share:.2%} of its words, and words of its class are "
-            f"{fit} times as likely here as elsewhere."
+            f"{self.subject} is in this document {times(len(uses))}. With later uses counting "
+            f"more, that makes {share:.2%}; how well it fits here multiplies that by {fit}."
         )
         return (
             LevelExplanation(
@@ -71,4 +106,4 @@ class RecentPrediction(Prediction):
         )
 
     def evidence(self) -> dict[str, float]:
-        return {"length": math.log(min(len(self.ids), 5000))}
+        return {"length": math.log(min(len(self.words) + 1, 5000))}

@@ -8,7 +8,7 @@ import numpy as np
 from lm.arrays import Ints
 from lm.explanation import LevelExplanation
 from lm.smoothing.method import times
-from lm.sources.source import Context, Prediction, Source, Terms
+from lm.sources.source import Addition, Context, Prediction, Source, Terms
 from lm.vocabulary import END
 
 TOP_ORDER = 5
@@ -56,7 +56,9 @@ class RepeatsPrediction(Prediction):
         return sum(level.each * level.followers.tolist().count(word) for level in self.levels)
 
     def terms(self) -> Terms:
-        return Terms([(lv.followers, np.full(len(lv.followers), lv.each)) for lv in self.levels])
+        return Terms(
+            [Addition(x.followers, np.ones(len(x.followers)), x.each) for x in self.levels]
+        )
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
         steps = []

@@ -47,10 +47,18 @@ class Background(NamedTuple):
         return np.multiply(self.shares[words], factors, dtype=np.float64)
 
 
+class Addition(NamedTuple):
+    """`factor * values` is added to `words`, which may repeat."""
+
+    words: Ints
+    values: Floats
+    factor: float
+
+
 class Terms(NamedTuple):
     """A whole distribution: a scaled background, plus what is added to some words."""
 
-    additions: list[tuple[Ints, Floats]]  # a word may be listed more than once
+    additions: list[Addition]
     background: Background | None = None
     factors: Floats | float = 0.0
 
@@ -72,6 +80,21 @@ class Prediction(ABC):
     def evidence(self) -> dict[str, float]:
         """Signs of how far to trust it here, by the names that `weights.json` uses."""
         return {}
+
+
+class Silent(Prediction):
+    """What a source says while the text is in another language."""
+
+    word_share = 0.0
+
+    def probability(self, word: int) -> float:
+        return 0.0
+
+    def terms(self) -> Terms:
+        return Terms([])
+
+    def explain(self, word: int) -> tuple[LevelExplanation, ...]:
+        return (LevelExplanation(1, (), "skipped", "skipped", "The text is in another language."),)
 
 
 class Source(ABC):

@@ -13,8 +13,8 @@ import numpy as np
 
 from lm.arrays import Floats
 
-_ROUNDS = 3
-_INERTIA = 12.0  # words' worth of belief that no source needs a boost
+_ROUNDS = 4
+_INERTIA = 6.0  # words' worth of belief that no source needs a boost
 
 
 class Gate:

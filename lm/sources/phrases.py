@@ -1,0 +1,107 @@
+"""CMU's trigram model of English: as it is, and leaning towards the user's own words."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lm.arrays import Floats, Ints
+from lm.explanation import LevelExplanation
+from lm.lexicon import Lexicon
+from lm.model import Model
+from lm.ngrams import Ngrams
+from lm.path import Path
+from lm.smoothing.method import figure
+from lm.sources.ngram import Mapped, NgramPrediction, NgramSource
+from lm.sources.source import Context, Terms
+from lm.vocabulary import START, UNKNOWN
+
+_LEANING_POWER = 0.6
+
+
+class GeneralPhrases(NgramSource):
+    key = "phrases"
+    name = "English phrases"
+    language = "en"
+
+    def __init__(self, phrases: Ngrams, to_lexicon: Ints, lexicon: Lexicon) -> None:
+        super().__init__(Model(phrases.table), to_lexicon, lexicon)
+        self._scratch = np.zeros(len(lexicon.vocabulary))
+
+    def predict(self, context: Context) -> NgramPrediction:
+        # The model was made for speech, and knows no punctuation.
+        spoken = [
+            (self.own_id(word), name)
+            for word, name in zip(context.sentence, context.names, strict=True)
+            if word == START or name[0].isalnum()
+        ]
+        path = self.model.path([word for word, _ in spoken])
+        return NgramPrediction(self, path, [name for _, name in spoken])
+
+    def fit(self, prediction: NgramPrediction, words: Ints) -> Floats:
+        """For each word, how many times likelier it is here than on average."""
+        added = self._scratch
+        for mapped, factor in prediction.additions:
+            np.add.at(added, mapped.words, factor * mapped.values)
+        added[UNKNOWN] = 0
+        ratios: Floats = added[words] / (prediction.background.shares[words] + 1e-30)
+        for mapped, _ in prediction.additions:
+            added[mapped.words] = 0
+        return np.maximum(ratios + prediction.scale, 0)
+
+
+class AdaptedPhrases(NgramSource):
+    """P(w | h) ∝ P_general(w | h) × leaning(w), where the leaning grows with the user's use of w."""
+
+    key = "adapted"
+    name = "adapted phrases"
+    language = "en"
+
+    def __init__(self, general: GeneralPhrases, own: NgramSource, lexicon: Lexicon) -> None:
+        super().__init__(general.model, general.to_lexicon, lexicon)
+        uses = own.model.method.counts.raw[1][:] * own.is_word
+        frequencies = uses[own.from_lexicon[self.to_lexicon]] / max(uses.sum(), 1)
+        ratios = frequencies / np.maximum(self.model.unigram, 1e-12)
+        self.leaning: Floats = ((1 + ratios) / 2) ** _LEANING_POWER * self.is_word
+
+    def predict(self, context: Context) -> "AdaptedPrediction":
+        general = context.predictions[GeneralPhrases.key]
+        assert isinstance(general, NgramPrediction)
+        return AdaptedPrediction(self, general.path, general.names)
+
+    def _map(self, own: Ints | slice, values: Floats) -> Mapped:
+        values = values * self.leaning[own]
+        return Mapped(self.to_lexicon[own].astype(np.intp), values, float(values.sum()))
+
+
+class AdaptedPrediction(NgramPrediction):
+    def __init__(self, source: AdaptedPhrases, path: Path, names: list[str]) -> None:
+        super().__init__(source, path, names)
+        self._leaning, self._total, self.word_share = source.leaning, self.word_share, 1.0
+
+    def _factor(self, word: int) -> float:
+        return float(self._leaning.item(self.source.own_id(word))) / self._total
+
+    def probability(self, word: int) -> float:
+        return super().probability(word) * self._factor(word)
+
+    def terms(self) -> Terms:
+        additions = [a._replace(factor=a.factor / self._total) for a in super().terms().additions]
+        return Terms(additions, self.background, self.scale / self._total)
+
+    def explain(self, word: int) -> tuple[LevelExplanation, ...]:
+        factor = self._factor(word)
+        remark = f"As in English phrases, times {figure(factor)} for how much you use this word."
+        return tuple(
+            replace(
+                level,
+                contribution=level.contribution * factor,
+                formula=f"{level.formula} × {figure(factor)}",
+                remark=remark,
+            )
+            if level.contribution
+            else level
+            for level in super().explain(word)
+        )
+
+    def evidence(self) -> dict[str, float]:
+        return {}
