@@ -123,7 +123,7 @@ def _clinging(statistics: Statistics) -> RenderableType:
             Text(safe(word.word)),
             f"{word.count:,}",
             f"{word.follows:,}",
-            Text(safe(plain(word.mostly_after))),
+            Text(safe(plain(word.mostly_after)).replace("<s>", "‹start›")),
             f"{word.overstatement:,.1f}×",
         )
     meaning = (

@@ -75,7 +75,7 @@ def _cell(method: str, offer: Offer) -> Text:
 def comparison_view(comparison: Comparison) -> RenderableType:
     perplexity = section(
         "Perplexity",
-        "How many tokens the model hesitates among: lower is better, * is best.",
+        "Roughly, the choices for each token. Lower is better; * is best.",
         _by_method_and_order(comparison, lambda result: result.perplexity, 1),
         *_absences(comparison),
     )

@@ -130,7 +130,7 @@ def _place(row: Row, token: _Token, sentence: Sentence, marking: Marking, gap: i
         return
     colour, figure = marking(sentence.pieces[index])
     if row.figures:  # single digits may touch; longer figures would run together
-        column = max(column, len(row.figures) + (len(figure) > 1))
+        column = max(column, len(row.figures) + (not figure.isdigit()))
     row.words.append(" " * (column - used))
     row.spans[index] = len(row.words), len(row.words) + len(word)
     row.words.append(word, colour)

@@ -16,7 +16,7 @@ from predictor_app.study import offers_by_method
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
 from predictor_app.tui.widgets.following import ModelFollower
-from predictor_app.tui.widgets.forms import Field, FormRow, Notice
+from predictor_app.tui.widgets.forms import FormField, FormRow, Notice
 from predictor_app.tui.widgets.lines import Frame
 from predictor_app.views.comparison import leading_offers_table
 from predictor_app.views.layout import stacked, table
@@ -31,7 +31,7 @@ class ContextPane(ModelFollower):
 
     def __init__(self, session: Session, *, id: str | None = None) -> None:
         super().__init__(session, id=id)
-        self.field = Field(placeholder="type a few words and a space")
+        self.field = FormField(placeholder="type a few words and a space")
         self.notice = Notice()
         self._report = Static()
         self._asking = Latest(self, self.notice.complain)

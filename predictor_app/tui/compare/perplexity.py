@@ -16,7 +16,7 @@ from predictor_app.study import compare_on_text
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
 from predictor_app.tui.widgets.following import ModelFollower
-from predictor_app.tui.widgets.forms import Field, FormRow, Notice
+from predictor_app.tui.widgets.forms import FormField, FormRow, Notice
 from predictor_app.tui.widgets.lines import Frame
 from predictor_app.tui.widgets.picker import FileDialog, existing_path
 from predictor_app.views.comparison import comparison_view
@@ -32,7 +32,7 @@ class PerplexityPane(ModelFollower):
 
     def __init__(self, session: Session, *, id: str | None = None) -> None:
         super().__init__(session, id=id)
-        self.field = Field(placeholder="a file, or nothing for an automatic split")
+        self.field = FormField(placeholder="a file, or nothing for an automatic split")
         self.notice = Notice()
         self._report = Static()
         self._frame = Frame(self._report)

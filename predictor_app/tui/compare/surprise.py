@@ -11,7 +11,7 @@ from lm.sentence import Sentence, score_text
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
 from predictor_app.tui.widgets.following import ModelFollower
-from predictor_app.tui.widgets.forms import Field, FormRow, Notice
+from predictor_app.tui.widgets.forms import FormField, FormRow, Notice
 from predictor_app.tui.widgets.inspector import Inspector
 from predictor_app.tui.widgets.sentence_list import SentenceList
 from predictor_app.views.sentences import by_surprise, surprise_legend, surprise_total
@@ -26,7 +26,7 @@ class SurprisePane(ModelFollower):
 
     def __init__(self, session: Session, *, id: str | None = None) -> None:
         super().__init__(session, id=id)
-        self.field = Field(placeholder="type or paste a sentence")
+        self.field = FormField(placeholder="type or paste a sentence")
         self.notice = Notice()
         self.inspector = Inspector("Surprise", by_surprise)
         self._scoring = Latest(self, self._fail)

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
@@ -46,15 +47,18 @@ class CompareView(Vertical):
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         event.stop()
-        name = self._tabs.active.removeprefix("to-")
-        if name != self._switcher.current:
-            self._switcher.current = name
-            if not self._tabs.has_focus:
-                self.focus_default()
+        self._switcher.current = self._tabs.active.removeprefix("to-")
+
+    def on_click(self, event: events.Click) -> None:
+        if isinstance(event.widget, Tab) and event.widget.id:
+            # Later, because the tabs are about to take the focus for themselves.
+            self.call_after_refresh(self._enter, event.widget.id.removeprefix("to-"))
 
     def action_turn(self, step: int) -> None:
         names = list(self.panes)
-        name = names[(names.index(self._switcher.current or "context") + step) % len(names)]
+        self._enter(names[(names.index(self._switcher.current or "context") + step) % len(names)])
+
+    def _enter(self, name: str) -> None:
         self._switcher.current = name
         self._tabs.active = f"to-{name}"
         self.focus_default()

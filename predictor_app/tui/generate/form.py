@@ -1,9 +1,10 @@
 """The controls of generation, and the reading of what was typed into them."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup
 from textual.widgets import Button, Label, Select
 
@@ -12,7 +13,7 @@ from lm.generate import DEFAULT_LENGTH, Request
 from lm.model import Model
 from lm.sampling import Shaping
 from lm.smoothing import METHODS
-from predictor_app.tui.widgets.forms import Field, FormRow, Tick
+from predictor_app.tui.widgets.forms import FormField, FormRow, Tick
 
 N = TypeVar("N", int, float)
 
@@ -33,10 +34,14 @@ HELP = {
 }
 
 
+class _Prompt(FormField):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Generate")]
+
+
 class GenerateForm(VerticalGroup):
     DEFAULT_CSS = """
     GenerateForm {
-        #numbers > Field { width: 4; margin-right: 1; }
+        #numbers > FormField { width: 4; margin-right: 1; }
         #numbers > #temperature, #numbers > #top-p { width: 5; }
         #numbers > #seed { width: 1fr; max-width: 12; margin-right: 0; }
         .first { width: 7; }
@@ -51,7 +56,7 @@ class GenerateForm(VerticalGroup):
 
     def __init__(self, model: Model) -> None:
         super().__init__()
-        self.prompt = Field(placeholder="the first words, or nothing", id="prompt")
+        self.prompt = _Prompt(placeholder="the first words, or nothing", id="prompt")
         self.method = Select(
             _methods(model), allow_blank=False, value=model.method.name, id="method", compact=True
         )
@@ -76,7 +81,7 @@ class GenerateForm(VerticalGroup):
                 ("seed", "", "random"),
             ):
                 yield Label(name.capitalize(), classes="first" if name == "count" else "")
-                yield Field(str(value), str(when_empty), id=name, select=True)
+                yield FormField(str(value), str(when_empty), id=name, select=True)
         with FormRow():
             yield Label("Method", classes="first")
             yield self.method
@@ -108,7 +113,7 @@ class GenerateForm(VerticalGroup):
         return Request(self.prompt.value, count, length, shaping, seed, self.copies.value)
 
     def _typed(self, name: str) -> str:
-        return self.query_one(f"#{name}", Field).value.strip()
+        return self.query_one(f"#{name}", FormField).value.strip()
 
     def _number(self, name: str, kind: Callable[[str], N], when_empty: N) -> N:
         typed = self._typed(name)

@@ -12,6 +12,7 @@ from textual.widgets import Button, Checkbox, Input
 from lm.errors import PredictorError
 from lm.progress import Progress
 from lm.sentence import Sentence
+from lm.trie import MAX_ORDER
 from predictor_app.tui.generate.form import HELP, GenerateForm
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
@@ -22,12 +23,13 @@ from predictor_app.tui.widgets.sentence_list import SentenceList
 from predictor_app.views.sentences import by_order, order_legend
 from predictor_app.views.text import safe
 
+_TALL = 30  # lines, from which the form can afford gaps
 _WORDS_HELP = "Arrows move from word to word. Enter or a click explains one."
 
 
 class GenerateView(ModelFollower):
     DEFAULT_CSS = """
-    GenerateView > GenerateForm { margin-top: 1; }
+    GenerateView.-tall FormRow { margin: 1 0; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("g", "generate", "Again", tooltip="Draw new sentences"),
@@ -51,6 +53,9 @@ class GenerateView(ModelFollower):
         yield self.form
         yield self.notice
         yield self.inspector
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.height >= _TALL, "-tall")
 
     @on(SentenceList.LeftByTop)
     def focus_default(self) -> None:
@@ -103,7 +108,9 @@ class GenerateView(ModelFollower):
             if isinstance(method.value, str) and method.value != model.method.name:
                 self.session.change(smoothing=method.value)
             elif isinstance(order.value, int) and order.value != model.order:
-                self.session.change(order=order.value)
+                # The top order is stored as no limit, so that it holds back no other model.
+                is_top = order.value == model.trie.order
+                self.session.change(order=MAX_ORDER if is_top else order.value)
         except (PredictorError, OSError) as error:
             problem = safe(f"The choice holds for now, but could not be stored: {error}")
             self.notify(problem, severity="warning", markup=False)

@@ -20,10 +20,11 @@ from predictor_app.views.rows import fit, keep_end
 from predictor_app.views.text import plural, safe
 
 _LISTED_ROOTS = 2
+_WIDEST = 90  # wider rows are hard to follow from name to figure
 
 
 class SourceList(LineList[Source]):
-    BORDER_TITLE = "Sources"
+    BORDER_TITLE = "Sources and their words"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("d,delete", "drop", "Drop source", tooltip="Take its text out of the model")
     ]
@@ -37,14 +38,13 @@ class SourceList(LineList[Source]):
         self._shared = ""  # the folder that they are all in
 
     def show_sources(self, sources: list[Source], index: int) -> None:
-        folders = {source.path.rpartition(os.sep)[0] for source in sources if source.root}
+        folders = {source.path.rpartition(os.sep)[0] + os.sep for source in sources if source.root}
         self._shared = os.path.commonpath(folders) + os.sep if folders else ""
-        self.border_subtitle = "words" if sources else None
         self.show(sources, index)
 
     def _describe_source(self, source: Source, width: int) -> Text:
         mark, words = self.marks.get(source.path, ""), f" {source.words:>9,}"
-        room = width - len(mark) - len(words) - 1
+        room = min(width, _WIDEST) - len(mark) - len(words) - 1
         name = fit(keep_end(safe(source.path.removeprefix(self._shared)), room), room)
         return Text.assemble(name, " ", (mark, "italic"), (words, "dim"))
 

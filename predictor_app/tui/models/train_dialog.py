@@ -14,7 +14,7 @@ from lm.trie import MAX_ORDER
 from predictor_app.library.manifest import DEFAULT_MODEL
 from predictor_app.library.training import Training
 from predictor_app.tui.widgets.dialogs import FormDialog
-from predictor_app.tui.widgets.forms import Field, FormRow
+from predictor_app.tui.widgets.forms import FormField, FormRow
 from predictor_app.tui.widgets.picker import PICKER_HINT, PathPicker, existing_path
 
 
@@ -50,8 +50,8 @@ class NewModelDialog(FormDialog[tuple[str, Training]]):
         super().__init__("New model", "Train", PICKER_HINT)
         self._free_name = free_name
         self._picker = PathPicker(takes_folders=True)
-        self._called = Field(id="name")
-        self._order = Field(str(DEFAULT_ORDER), str(DEFAULT_ORDER), id="order", select=True)
+        self._called = FormField(id="name")
+        self._order = FormField(str(DEFAULT_ORDER), str(DEFAULT_ORDER), id="order", select=True)
 
     def body(self) -> ComposeResult:
         yield self._picker

@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Input, Label, Static
 
 from lm.errors import PredictorError
-from predictor_app.tui.widgets.forms import Field, FormRow, Notice
+from predictor_app.tui.widgets.forms import FormField, FormRow, Notice
 from predictor_app.views.text import safe
 
 T = TypeVar("T")
@@ -35,6 +35,7 @@ class FormDialog(ModalScreen[T | None]):
             border-title-color: $text;
         }
         #question { padding: 0 1; }
+        Notice { min-height: 2; }
         #buttons { align-horizontal: right; padding-right: 1; }
         #buttons > Button { margin-left: 2; min-width: 10; }
     }
@@ -104,11 +105,11 @@ class ConfirmDialog(FormDialog[bool]):
 
 
 class NameDialog(FormDialog[str]):
-    AUTO_FOCUS = "Field"
+    AUTO_FOCUS = "FormField"
 
     def __init__(self, title: str, verb: str, name: str, check: Callable[[str], str]) -> None:
         super().__init__(title, verb)
-        self._field = Field(name, select=True)
+        self._field = FormField(name, select=True)
         self._check = check
 
     def body(self) -> ComposeResult:

@@ -2,25 +2,15 @@
 
 from rich.highlighter import Highlighter
 from rich.text import Text
-from textual import events
 from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.widgets import Checkbox, Input, Static
+from textual.widgets import Checkbox, Static
 
+from predictor_app.tui.in_order import Field
 from predictor_app.views.text import bar, safe
 
 _PROGRESS_WIDTH = 20
-_EDITING_KEYS = {
-    "backspace": "delete_left",
-    "delete": "delete_right",
-    "left": "cursor_left",
-    "right": "cursor_right",
-    "home": "home",
-    "end": "end",
-    "ctrl+u": "delete_left_all",
-    "ctrl+w": "delete_left_word",
-    "enter": "submit",
-}
+_LONGEST_VALUE = 10_000  # characters; a field draws all of them on every key
 
 
 class FormRow(HorizontalGroup):
@@ -39,9 +29,9 @@ class _ControlPictures(Highlighter):
         text.plain = safe(text.plain)
 
 
-class Field(Input):
+class FormField(Field):
     DEFAULT_CSS = """
-    Field.-textual-compact {
+    FormField.-textual-compact {
         width: 1fr;
         background: $foreground 10%;
         &:focus { background: $primary 30%; }
@@ -54,14 +44,17 @@ class Field(Input):
     ) -> None:
         """With `select`, typing replaces the value that the field had when it took the focus."""
         super().__init__(
-            value, placeholder, _ControlPictures(), id=id, select_on_focus=select, compact=True
+            value,
+            placeholder,
+            _ControlPictures(),
+            max_length=_LONGEST_VALUE,
+            id=id,
+            select_on_focus=select,
+            compact=True,
         )
 
-    async def on_key(self, event: events.Key) -> None:
-        # As bindings, these would be overtaken by letters that arrive in the same chunk.
-        if action := _EDITING_KEYS.get(event.key):
-            event.stop()
-            await self.run_action(action)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "scroll_down"  # there is one line; the key is for the view around it
 
 
 class Tick(Checkbox):

@@ -8,30 +8,34 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
+from textual.content import Content
 
 from lm.explanation import Explanation
 from lm.progress import Progress
 from lm.sentence import Sentence, explain_piece
 from predictor_app.predictor import Predictor, Quote
 from predictor_app.tui.widgets.background import Latest
-from predictor_app.tui.widgets.lines import Lines
+from predictor_app.tui.widgets.lines import FramedLines
 from predictor_app.tui.widgets.sentence_list import SentenceList
-from predictor_app.views.explanation import explanation_lines
+from predictor_app.views.explanation import explanation_lines, panel_rows
 from predictor_app.views.models import lines_of
 from predictor_app.views.rows import wrapped
 from predictor_app.views.sentences import Marking
+from predictor_app.views.shares import amount
+from predictor_app.views.text import safe
 
 _SIDE_BY_SIDE = 120  # columns
 
 
-class ExplanationPane(Lines):
-    BORDER_TITLE = "Why this word?"
+class ExplanationPane(FramedLines):
+    """Where the whole explanation doesn't fit, it begins with the figures alone."""
 
     def __init__(self) -> None:
         super().__init__()
         self.explanation: Explanation | None = None
         self._quotes: Sequence[Quote] = ()
         self._message = ""
+        self._wants_words = False
         self._lines: list[Text] = []
 
     def show(self, answer: tuple[Explanation, Sequence[Quote]]) -> None:
@@ -43,16 +47,31 @@ class ExplanationPane(Lines):
         self.explanation, self._message = None, message
         self._lay_out()
 
+    def toggle_words(self) -> None:
+        self._wants_words = not self._wants_words
+        self._lay_out()
+
     def on_resize(self) -> None:
         self._lay_out()
 
     def _lay_out(self) -> None:
-        if self.explanation:
-            self._lines = explanation_lines(self.explanation, self.line_width, self._quotes)
+        why, width, height = self.explanation, self.line_width, self.size.height
+        keys = []
+        if why is None:
+            self.border_title = "Why this word?"
+            self._lines = [row.text for row in wrapped(lines_of(self._message), width)]
         else:
-            self._lines = [row.text for row in wrapped(lines_of(self._message), self.line_width)]
+            figure = amount(why.probability, why.is_probability)
+            self.border_title = Content(f"Why “{safe(why.word)}”?  {figure}")
+            self._lines = explanation_lines(why, width, self._quotes, heading=False)
+            if len(self._lines) > height:
+                keys.append("Enter: figures only" if self._wants_words else "Enter: in words")
+                if not self._wants_words:
+                    self._lines = [row.text for row in panel_rows(why, width, height, self._quotes)]
+        if len(self._lines) > height:
+            keys.append("PgDn: more")
+        self.border_subtitle = " · ".join(keys)
         self.set_line_count(len(self._lines))
-        self.border_subtitle = "PgDn for more" if len(self._lines) > self.size.height else None
 
     def line(self, index: int) -> Text:
         return self._lines[index]
@@ -111,10 +130,12 @@ class Inspector(Container):
     def on_sentence_list_moved(self) -> None:
         self._explain()
 
-    def on_sentence_list_opened(self) -> None:
+    def on_sentence_list_opened(self, event: SentenceList.Opened) -> None:
         if not self.is_explaining:
             self.add_class("-open")
             self._explain()
+        elif not event.by_click:
+            self.pane.toggle_words()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.has_class("-open") if action == "close" else self.is_explaining

@@ -43,8 +43,8 @@ class Frame(VerticalScroll):
     DEFAULT_CSS = f"Frame {{ {_FRAME} }}"
 
 
-class Lines(ScrollView, can_focus=True):
-    DEFAULT_CSS = f"Lines {{ {_FRAME} }}"
+class FramedLines(ScrollView, can_focus=True):
+    DEFAULT_CSS = f"FramedLines {{ {_FRAME} }}"
 
     @property
     def line_width(self) -> int:
@@ -70,7 +70,7 @@ class Lines(ScrollView, can_focus=True):
         return strip.adjust_cell_length(self.line_width, base)
 
 
-class LineList(Lines, Generic[T]):
+class LineList(FramedLines, Generic[T]):
     """A list with a cursor. `describe` draws an item in a given width."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"line-list--cursor"}

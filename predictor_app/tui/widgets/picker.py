@@ -17,7 +17,7 @@ from textual.widgets import Input, Label
 from lm.errors import PredictorError
 from predictor_app.tui.widgets.background import Latest
 from predictor_app.tui.widgets.dialogs import FormDialog
-from predictor_app.tui.widgets.forms import Field, FormRow
+from predictor_app.tui.widgets.forms import FormField, FormRow
 from predictor_app.tui.widgets.lines import LineList
 from predictor_app.views.rows import fit
 from predictor_app.views.text import safe
@@ -108,7 +108,7 @@ class PathPicker(Vertical):
 
     def __init__(self, typed: str = "", *, takes_folders: bool) -> None:
         super().__init__()
-        self.field = Field(typed, "a file or folder" if takes_folders else "a file", id="path")
+        self.field = FormField(typed, "a file or folder" if takes_folders else "a file", id="path")
         self.list = _PlaceList(_describe, "Nothing here.")
         self._takes_folders = takes_folders
         self._listing = Latest(self, lambda problem: self.list.show([]))

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 
 from lm.sentence import Piece, Sentence
-from predictor_app.tui.widgets.lines import Lines
+from predictor_app.tui.widgets.lines import FramedLines
 from predictor_app.views.sentences import AMBER, Marking, marked_rows
 
 _GUTTER = 2
@@ -27,7 +27,7 @@ class _Word:
     columns: range
 
 
-class SentenceList(Lines):
+class SentenceList(FramedLines):
     DEFAULT_CSS = "SentenceList { padding: 0; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", "Previous word", show=False),
@@ -42,8 +42,11 @@ class SentenceList(Lines):
     class Moved(Message):
         """The cursor is on another word."""
 
+    @dataclass
     class Opened(Message):
         """The user asks about the word under the cursor."""
+
+        by_click: bool = False
 
     class LeftByTop(Message):
         """Up was pressed on the first line."""
@@ -151,4 +154,4 @@ class SentenceList(Lines):
             for index, word in enumerate(self._words):
                 if line in (word.line, word.line + 1) and offset.x in word.columns:
                     self._go(index)
-                    self.action_open()
+                    self.post_message(self.Opened(by_click=True))
