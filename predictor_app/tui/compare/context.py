@@ -15,6 +15,7 @@ from lm.suggest import Offer
 from predictor_app.study import offers_by_method
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.following import ModelFollower
 from predictor_app.tui.widgets.forms import FormField, FormRow, Notice
 from predictor_app.tui.widgets.lines import Frame
@@ -44,7 +45,7 @@ class ContextPane(ModelFollower):
             yield self._report
 
     def focus_default(self) -> None:
-        self.field.focus()
+        focus_now(self.field)
 
     def depends_on(self) -> Hashable:
         predictor = self.session.predictor

@@ -15,6 +15,7 @@ from predictor_app.documents import UnreadableError, read_file
 from predictor_app.study import compare_on_text
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.following import ModelFollower
 from predictor_app.tui.widgets.forms import FormField, FormRow, Notice
 from predictor_app.tui.widgets.lines import Frame
@@ -49,7 +50,7 @@ class PerplexityPane(ModelFollower):
         yield self._frame
 
     def focus_default(self) -> None:
-        self.field.focus()
+        focus_now(self.field)
 
     def depends_on(self) -> Hashable:
         return self.counts_key(), self.session.predictor.model.order
@@ -87,7 +88,7 @@ class PerplexityPane(ModelFollower):
         def chosen(typed: str | None) -> None:
             if typed is not None:
                 self.field.value = typed
-                self.field.focus()
+                focus_now(self.field)
                 self._compare()
 
         self.app.push_screen(FileDialog("Test on a file", self.field.value), chosen)
@@ -99,7 +100,7 @@ class PerplexityPane(ModelFollower):
         self._rest("Cancelled. Enter starts again.")
 
     def action_to_report(self) -> None:
-        self._frame.focus()
+        focus_now(self._frame)
 
     def _rest(self, message: str) -> None:
         self._comparing.cancel()

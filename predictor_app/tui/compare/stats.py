@@ -10,6 +10,7 @@ from textual.widgets import Static
 from lm.statistics import Statistics, statistics
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.following import ModelFollower
 from predictor_app.tui.widgets.lines import Frame
 from predictor_app.views.charts import statistics_view
@@ -33,7 +34,7 @@ class StatsPane(ModelFollower):
         yield self._frame
 
     def focus_default(self) -> None:
-        self._frame.focus()
+        focus_now(self._frame)
 
     def depends_on(self) -> Hashable:
         return self.counts_key()

@@ -10,6 +10,7 @@ from textual.widgets import Input, Label
 from lm.sentence import Sentence, score_text
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.following import ModelFollower
 from predictor_app.tui.widgets.forms import FormField, FormRow, Notice
 from predictor_app.tui.widgets.inspector import Inspector
@@ -38,11 +39,11 @@ class SurprisePane(ModelFollower):
 
     @on(SentenceList.LeftByTop)
     def focus_default(self) -> None:
-        self.field.focus()
+        focus_now(self.field)
 
     @on(Input.Submitted)
     def action_to_words(self) -> None:
-        self.inspector.list.focus()
+        focus_now(self.inspector.list)
 
     @on(Input.Changed)
     def follow(self) -> None:

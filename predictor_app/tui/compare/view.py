@@ -1,11 +1,12 @@
 """Four ways to question a model, a tab each."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from textual import events
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
+from textual.message import Message
 from textual.widgets import ContentSwitcher, Tab, Tabs
 
 from predictor_app.tui.compare.context import ContextPane
@@ -13,7 +14,20 @@ from predictor_app.tui.compare.perplexity import PerplexityPane
 from predictor_app.tui.compare.stats import StatsPane
 from predictor_app.tui.compare.surprise import SurprisePane
 from predictor_app.tui.session import Session
+from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.following import ModelFollower
+
+
+class _Tabs(Tabs):
+    class Clicked(Message):
+        """Sent once the tabs have taken the focus, so that it can be passed on."""
+
+    def focus(self, scroll_visible: bool = True) -> Self:
+        focus_now(self)
+        return self
+
+    def on_tab_clicked(self) -> None:
+        self.call_later(self.post_message, self.Clicked())
 
 
 class CompareView(Vertical):
@@ -35,7 +49,7 @@ class CompareView(Vertical):
             "surprise": SurprisePane(session, id="surprise"),
             "stats": StatsPane(session, id="stats"),
         }
-        self._tabs = Tabs(*(Tab(name.capitalize(), id=f"to-{name}") for name in self.panes))
+        self._tabs = _Tabs(*(Tab(name.capitalize(), id=f"to-{name}") for name in self.panes))
         self._switcher = ContentSwitcher(*self.panes.values(), initial="context")
 
     def compose(self) -> ComposeResult:
@@ -49,10 +63,9 @@ class CompareView(Vertical):
         event.stop()
         self._switcher.current = self._tabs.active.removeprefix("to-")
 
-    def on_click(self, event: events.Click) -> None:
-        if isinstance(event.widget, Tab) and event.widget.id:
-            # Later, because the tabs are about to take the focus for themselves.
-            self.call_after_refresh(self._enter, event.widget.id.removeprefix("to-"))
+    @on(_Tabs.Clicked)
+    def _enter_clicked(self) -> None:
+        self._enter(self._tabs.active.removeprefix("to-"))
 
     def action_turn(self, step: int) -> None:
         names = list(self.panes)
@@ -64,7 +77,7 @@ class CompareView(Vertical):
         self.focus_default()
 
     def action_to_tabs(self) -> None:
-        self._tabs.focus()
+        focus_now(self._tabs)
 
     def action_to_pane(self) -> None:
         if self._tabs.has_focus:

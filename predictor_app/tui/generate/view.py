@@ -16,6 +16,7 @@ from lm.trie import MAX_ORDER
 from predictor_app.tui.generate.form import HELP, GenerateForm
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.following import ModelFollower
 from predictor_app.tui.widgets.forms import Notice
 from predictor_app.tui.widgets.inspector import Inspector
@@ -59,7 +60,7 @@ class GenerateView(ModelFollower):
 
     @on(SentenceList.LeftByTop)
     def focus_default(self) -> None:
-        self.form.prompt.focus()
+        focus_now(self.form.prompt)
 
     def follow(self) -> None:
         self.form.show_model(self.session.predictor.model)
@@ -133,7 +134,7 @@ class GenerateView(ModelFollower):
         return {"send": is_among_words, "to_words": not is_among_words}.get(action, True)
 
     def action_to_words(self) -> None:
-        self.inspector.list.focus()
+        focus_now(self.inspector.list)
 
     def action_back(self) -> None:
         if self.notice.is_working:

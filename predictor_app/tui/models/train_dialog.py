@@ -14,6 +14,7 @@ from lm.trie import MAX_ORDER
 from predictor_app.library.manifest import DEFAULT_MODEL
 from predictor_app.library.training import Training
 from predictor_app.tui.widgets.dialogs import FormDialog
+from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.forms import FormField, FormRow
 from predictor_app.tui.widgets.picker import PICKER_HINT, PathPicker, existing_path
 
@@ -30,7 +31,7 @@ class AddDialog(FormDialog[tuple[str, Training]]):
         yield self._picker
 
     def on_path_picker_picked(self) -> None:
-        self.query_one("#accept").focus()
+        focus_now(self.query_one("#accept"))
 
     def answer(self) -> tuple[str, Training]:
         return self._model, Training(paths=[str(existing_path(self._picker.field.value))])
@@ -71,13 +72,13 @@ class NewModelDialog(FormDialog[tuple[str, Training]]):
         return ""
 
     def on_path_picker_picked(self) -> None:
-        self._called.focus()
+        focus_now(self._called)
 
     def answer(self) -> tuple[str, Training]:
         path = existing_path(self._picker.field.value)
         name = self._called.value.strip() or self._suggested_name()
         if not name:
-            self._called.focus()
+            focus_now(self._called)
             raise PredictorError("Give the model a name.")
         order = self._order.value.strip() or str(DEFAULT_ORDER)
         if order not in map(str, range(1, MAX_ORDER + 1)):

@@ -23,6 +23,7 @@ from predictor_app.tui.models.train_dialog import AddDialog, NewModelDialog
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
 from predictor_app.tui.widgets.dialogs import ConfirmDialog, NameDialog
+from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.following import ModelFollower
 from predictor_app.tui.widgets.forms import Notice
 from predictor_app.tui.widgets.lines import Frame, LineList
@@ -75,7 +76,7 @@ class ModelsView(ModelFollower):
         yield self.notice
 
     def focus_default(self) -> None:
-        self.models.focus()
+        focus_now(self.models)
 
     def depends_on(self) -> Hashable:
         return object()  # other processes change the library too, so it is read on every visit

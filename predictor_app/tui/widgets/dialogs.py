@@ -6,6 +6,7 @@ from typing import ClassVar, TypeVar
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.color import Color
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
@@ -16,6 +17,8 @@ from predictor_app.tui.widgets.forms import FormField, FormRow, Notice
 from predictor_app.views.text import safe
 
 T = TypeVar("T")
+
+_SHADE = Color(0, 0, 0, 0.45)
 
 
 class FormDialog(ModalScreen[T | None]):
@@ -44,6 +47,7 @@ class FormDialog(ModalScreen[T | None]):
 
     def __init__(self, title: str, verb: str, hint: str = "") -> None:
         super().__init__()
+        self.styles.background = _SHADE  # a rule here would lose to the app's rule for screens
         self.notice = Notice(hint)
         self._heading, self._verb = title, verb
 

@@ -15,6 +15,7 @@ from lm.progress import Progress
 from lm.sentence import Sentence, explain_piece
 from predictor_app.predictor import Predictor, Quote
 from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.lines import FramedLines
 from predictor_app.tui.widgets.sentence_list import SentenceList
 from predictor_app.views.explanation import explanation_lines, panel_rows
@@ -141,7 +142,7 @@ class Inspector(Container):
         return self.has_class("-open") if action == "close" else self.is_explaining
 
     def action_close(self) -> None:
-        self.list.focus()
+        focus_now(self.list)
         self.remove_class("-open")
         self._explain()
 

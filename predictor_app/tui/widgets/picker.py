@@ -17,6 +17,7 @@ from textual.widgets import Input, Label
 from lm.errors import PredictorError
 from predictor_app.tui.widgets.background import Latest
 from predictor_app.tui.widgets.dialogs import FormDialog
+from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.forms import FormField, FormRow
 from predictor_app.tui.widgets.lines import LineList
 from predictor_app.views.rows import fit
@@ -126,7 +127,7 @@ class PathPicker(Vertical):
         self._listing.run(lambda progress: _places(typed, self._takes_folders), self.list.show)
 
     def action_browse(self) -> None:
-        self.list.focus()
+        focus_now(self.list)
 
     def action_leave_folder(self) -> None:
         typed = self.field.value

@@ -93,11 +93,13 @@ class User:
                     pictures.clear()
                     await asyncio.sleep(0.005)
 
+    def send(self, key):
+        character = " " if key == "space" else key if len(key) == 1 else None
+        self.app.post_message(Key(key, character))
+
     async def press(self, *keys):
         for key in keys:
-            self.app.post_message(
-                Key(key, " " if key == "space" else key if len(key) == 1 else None)
-            )
+            self.send(key)
             await self.settle()
 
     async def fill(self, selector, value):

@@ -2,7 +2,6 @@ import threading
 from dataclasses import replace
 
 import pytest
-from textual import events
 
 from lm.sentence import score_text
 from predictor_app.library.models import Library
@@ -113,10 +112,11 @@ async def test_markup_and_escapes_in_the_prompt_are_only_shown(train):
 async def test_keys_that_arrive_together_keep_their_order(train):
     train(STORY)
     async with showing(GenerateView) as user:
-        for key in ["a", "b", "c", "backspace", "d", "backspace", "e", "f"]:
-            user.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        for key in [*"abc", "backspace", "d", "backspace", *"ef", "down", "e"]:
+            user.send(key)
         await user.settle()
         assert user.view.form.prompt.value == "abef"
+        assert user.app.sent == texts(user)[:1]
 
 
 async def test_a_late_result_is_dropped(train, monkeypatch):
