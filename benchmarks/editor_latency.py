@@ -99,6 +99,9 @@ def main() -> None:
         return Terminal(command, (columns, rows), path.name.encode())
 
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        # A warm start has compiled modules, even where the environment forbids writing them.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder, "compiled"))
         empty, large = Path(folder, "empty.txt"), Path(folder, "large.txt")
         data = text.encode() * (DOCUMENT_BYTES // len(text.encode()) + 1)
         large.write_text(data[:DOCUMENT_BYTES].decode(errors="ignore"), "utf-8")

@@ -1,5 +1,6 @@
 """The editor and the screens around it."""
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,11 @@ if TYPE_CHECKING:
 
 def run_editor(session: "Session", path: Path | None) -> int:
     """Run the app until the user leaves it, and return the exit code."""
-    # Imported here, so that a module of this package that draws nothing does not load Textual.
-    from predictor_app.tui.launch import launch
+    gc.disable()  # start-up makes no garbage to speak of; `launch` resumes after the first paint
+    try:
+        # Imported here, so that a module of this package that draws nothing does not load Textual.
+        from predictor_app.tui.launch import launch
 
-    return launch(session, path)
+        return launch(session, path)
+    finally:
+        gc.enable()

@@ -1,6 +1,6 @@
 """The shell: four screens under one bar, and the commands that work on all of them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar
@@ -36,6 +36,7 @@ _WELCOME = [
     "Ctrl+G shows all the keys.",
 ]
 _SAMPLE_NOTE = ["", "These offers come from sample texts. To train on your own files, press F9."]
+_BAR_ROWS = 3
 _COMMANDS = {command.action.partition("(")[0] for command in keys.EVERYWHERE}
 
 
@@ -56,6 +57,7 @@ class PredictorApp(InOrderApp):
         else:
             session.problems.append(f"There is no theme called {session.settings.theme!r}.")
         self._stored_theme = self.theme
+        self.after_first_paint: Callable[[], None] = lambda: None
 
     def compose(self) -> ComposeResult:
         self.write = WriteView(self.session, self._text_changed)
@@ -64,17 +66,18 @@ class PredictorApp(InOrderApp):
         self.learner = Learner(self, self.session, self._status.tell)
         self.filing = Filing(self, self.session, self.write.editor, self._saved)
         self._stage = Container(self.write, id="stage")
+        # Before mounting, so that the first layout is the last.
+        self.write.fit(self.size - (0, _BAR_ROWS))
+        self.filing.load(self._opening[0])
+        self._show_model()
         yield from (self._top, self._stage, self._status)
         yield Footer(compact=True, show_command_palette=False)
 
     async def on_mount(self) -> None:
-        file, piped = self._opening
-        self.filing.load(file)
         self.write.focus_default()
         self.session.subscribe(self._model_changed)
         self.theme_changed_signal.subscribe(self, self._theme_changed)
-        self._show_model()
-        if piped:
+        if piped := self._opening[1]:
             self.write.editor.insert(piped, self.write.editor.document.end)
         else:
             await self.filing.recover()
@@ -82,6 +85,7 @@ class PredictorApp(InOrderApp):
 
     def _start(self) -> None:
         self.write.start()
+        self.after_first_paint()
         self.learner.check_sources()
         for problem in self.session.problems:
             self.notify(problem, severity="warning", timeout=15)

@@ -1,6 +1,7 @@
 """Connects the app to the terminal, whatever stdin and stdout are, and clears up after it."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -24,6 +25,7 @@ def launch(session: Session, path: Path | None) -> int:
         )
     prints = not os.isatty(1)
     app = PredictorApp(session, file, "" if os.isatty(0) else _piped_text(), prints)
+    app.after_first_paint = _resume_collecting
     with _on_terminal():
         try:
             asyncio.run(_run(app))
@@ -33,6 +35,11 @@ def launch(session: Session, path: Path | None) -> int:
         sys.stdout.buffer.write(app.write.editor.text.encode(errors="surrogateescape"))
         sys.stdout.buffer.flush()
     return app.return_code or 0
+
+
+def _resume_collecting() -> None:
+    gc.freeze()  # or each full collection walks all that start-up made, and a key is late
+    gc.enable()
 
 
 def _piped_text() -> str:

@@ -24,6 +24,7 @@ class Lines(Widget):
     """
 
     _lines: Sequence[Text] | None = None
+    _part_styles: dict[str, Style] | None = None
 
     def draw(self) -> Sequence[Text]:
         """The lines for the present size and theme. It is called once for each `redraw`."""
@@ -38,17 +39,23 @@ class Lines(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._lines = None
+        self._lines = self._part_styles = None
 
     def part(self, name: str) -> Style:
-        return self.get_component_rich_style(f"lines--{name}")
+        """The style of a component class, or with no name that of the widget."""
+        if self._part_styles is None:
+            self._part_styles = {"": self.rich_style} | {
+                part.removeprefix("lines--"): self.get_component_rich_style(part)
+                for part in Lines.COMPONENT_CLASSES
+            }
+        return self._part_styles[name]
 
     @property
     def palette(self) -> Palette:
         return Palette(self.part("accent"), self.part("faint"), Style(bold=True))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._base = self.rich_style
+        self._base = self.part("")
         if self._lines is None:
             self._lines = self.draw()
         return super().render_lines(crop)

@@ -48,7 +48,8 @@ class Session:
         )
         session = cls(_as_set(predictor, settings), settings, private)
         session.problems = problems
-        _ = session.predictor.suggester  # anything it has to convert is done under the progress bar
+        if not settings.alone:  # if it has to be made again, that is done under the progress bar
+            predictor.stored.lexicon(predictor.shelf)
         return session
 
     def subscribe(self, listener: Callable[[], None]) -> None:

@@ -10,6 +10,7 @@ from predictor_app.views.rows import Palette, Row, fit, keep_end, wrapped
 from predictor_app.views.shares import shares
 from predictor_app.views.text import bar, percent, safe
 
+_INDENT = 2
 _WORDS_FOR = {"skipped": "skipped", "unused": "not used"}
 
 
@@ -34,7 +35,8 @@ def path_rows(
     label_width = width - bars - figure_width - 2
     title = fit(f"Backoff path in {source.name}", label_width + figure_width - len(figures.total))
     rows = [Row(Text.assemble((f"{title} {figures.total}", palette.strong)), "backoff path")]
-    reach = 1.0
+    column = label_width + figure_width + 1
+    workings = _aligned(_workings(source.levels, is_probability), column, width)
     for index, (level, figure) in enumerate(zip(source.levels, figures.parts, strict=True)):
         is_idle = level.status in _WORDS_FOR
         label = f"{level.order} {keep_end(_label(level), label_width - 2)}"
@@ -49,13 +51,10 @@ def path_rows(
         )
         term = _WORDS_FOR.get(level.status, "order" if level.order else "‹even share›")
         rows.append(Row(text, term))
-        onward = _onward(level, source.levels[index + 1 :], is_probability)
-        if not is_idle or onward:
-            working = "" if is_idle else _working(level, reach, is_probability)
-            rows += _working_rows(working, onward, label_width + figure_width + 1, width, palette)
+        if workings[index]:
+            rows += wrapped(Text(workings[index], palette.faint), width, _INDENT, "formula")
         if index in remarks:
-            rows += wrapped(Text(safe(level.remark), "italic"), width, 2)
-        reach *= level.backoff_weight
+            rows += wrapped(Text(safe(level.remark), "italic"), width, _INDENT)
     return rows
 
 
@@ -67,7 +66,7 @@ def _weight(weight: float, is_probability: bool) -> str:
     return percent(weight) if is_probability else f"{weight:.3g}"
 
 
-def _working(level: LevelExplanation, reach: float, is_probability: bool) -> str:
+def _formula(level: LevelExplanation, reach: float, is_probability: bool) -> str:
     """The level's formula, with the weight that reaches it from above."""
     if reach == 1 or not level.contribution:
         return safe(level.formula)
@@ -86,14 +85,23 @@ def _onward(
     return f"↓ {_weight(level.backoff_weight, is_probability)}"
 
 
-def _working_rows(
-    working: str, onward: str, column: int, width: int, palette: Palette
-) -> list[Row]:
-    """The weight passed on goes under the figures if the formula leaves room there."""
-    working = f"  {working}"
-    spelled_out = onward.replace("↓", "↓ passes on")
-    for room, ending in ((column, spelled_out), (width, spelled_out), (width, onward)):
-        if len(working) + len(ending) + bool(ending) <= room:
-            line = working + ending.rjust(room - len(working))
-            return [Row(Text(line.rstrip(), palette.faint), "formula")]
-    return wrapped(Text(f"{working.strip()} {onward}", palette.faint), width, 2, "formula")
+def _workings(levels: Sequence[LevelExplanation], is_probability: bool) -> list[tuple[str, str]]:
+    """For each level, its formula and what it passes on."""
+    workings, reach = [], 1.0
+    for index, level in enumerate(levels):
+        formula = "" if level.status in _WORDS_FOR else _formula(level, reach, is_probability)
+        workings.append((formula, _onward(level, levels[index + 1 :], is_probability)))
+        reach *= level.backoff_weight
+    return workings
+
+
+def _aligned(workings: Sequence[tuple[str, str]], column: int, width: int) -> list[str]:
+    """The weights passed on end at `column`, under the figures, if all formulas leave room."""
+    spelled = [(formula, onward.replace("↓", "↓ passes on")) for formula, onward in workings]
+    for room, pairs in ((column, spelled), (width, spelled), (column, workings), (width, workings)):
+        room -= _INDENT
+        if all(len(formula) + len(onward) + 2 <= room for formula, onward in pairs if onward):
+            break
+    return [
+        f"{formula} {onward.rjust(room - len(formula) - 1)}".rstrip() for formula, onward in pairs
+    ]

@@ -45,6 +45,8 @@ def keep_end(text: str, width: int) -> str:
 
 
 def wrapped(text: Text, width: int, indent: int = 0, term: str = "") -> list[Row]:
+    if text.cell_len <= width - indent:  # the usual case, and wrapping is slow
+        return [Row(Text.assemble(" " * indent, text), term)]
     lines = text.wrap(_WRAPPER, max(width - indent, 2))
     for line in lines:
         line.rstrip()

@@ -50,7 +50,7 @@ class Editor(ProseArea):
 
     def __init__(self) -> None:
         self.savings = Savings()
-        self.on_change: Callable[[], None] = lambda: None  # of the text or the cursor
+        self.after_change: Callable[[], None] = lambda: None  # of the text or the cursor
         self.is_typing = False  # the cursor got here by an edit, not by a move
         self._is_editing = False
         self._typing_from: Location = (0, 0)
@@ -62,7 +62,7 @@ class Editor(ProseArea):
         self.is_typing = self._is_editing
         here = self.cursor_location
         self._typing_from = min(self._typing_from, here) if self.is_typing else here
-        self.on_change()
+        self.after_change()
 
     def edit(self, edit: Edit) -> EditResult:
         self._is_editing = True

@@ -22,7 +22,7 @@ class OfferList(Lines):
         self.highlighted = 0
         self._is_probability = True
         self._note = ""
-        self._on_pick = on_pick
+        self._pick = on_pick
         self._ends: list[int] = []  # the cell after each offer, in a row
 
     def show(
@@ -42,7 +42,7 @@ class OfferList(Lines):
         if (at := event.get_content_offset(self)) is not None:
             index = at.y if self.size.height > 1 else sum(end <= at.x for end in self._ends)
             if index < len(self.offers):
-                self._on_pick(self.offers[index])
+                self._pick(self.offers[index])
 
     def _figure(self, offer: Offer) -> str:
         if not self._is_probability:
@@ -58,7 +58,7 @@ class OfferList(Lines):
         return Text.assemble(key, word, (figure, self.part("faint")), " ")
 
     def _row(self) -> Text:
-        words = [CORRECTION * offer.is_correction + safe(offer.word) for offer in self.offers]
+        words = [f"{CORRECTION} " * o.is_correction + safe(o.word) for o in self.offers]
         figures = [f" {self._figure(offer)}" for offer in self.offers]
         room = self.size.width - len(" F1  ") * len(words)
         # All five always show: first the figures go, from the last, then the longest words are cut.

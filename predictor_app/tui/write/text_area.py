@@ -8,6 +8,8 @@ from textual import events
 from textual.document._document import EditResult, Selection
 from textual.document._edit import Edit
 from textual.geometry import Region
+from textual.reactive import Reactive, reactive
+from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widgets import TextArea
 
@@ -31,12 +33,20 @@ class ProseArea(TextArea, TakesText):
 
     document: ExactDocument
     wrapped_document: Rows
+    # TextArea repaints every row on every key. `_repaint` finds the few that changed.
+    selection: Reactive[Selection] = reactive(
+        Selection(), init=False, always_update=True, repaint=False
+    )
 
     def __init__(self) -> None:
         self._ghost = ""
+        self._part_styles: dict[str, Style] = {}
+        self._painted: dict[int, list[Segment]] = {}  # by row of the view
+        self._is_repaint_due = False
         self.welcome: list[str] = []  # paragraphs shown under the cursor while there is no text
         super().__init__(max_checkpoints=UNDO_STEPS, highlight_cursor_line=False)
         self.set_reactive(TextArea.cursor_blink, False)
+        del self._bindings.key_to_bindings["ctrl+e"]  # it explains here; End does what it did
         self.disable_messages(TextArea.Changed, TextArea.SelectionChanged)
 
     def cursor_moved(self) -> None:
@@ -50,7 +60,7 @@ class ProseArea(TextArea, TakesText):
     def ghost(self, text: str) -> None:
         if text != self._ghost:
             self._ghost = text
-            self.refresh()
+            self._repaint_soon()
 
     def edit(self, edit: Edit) -> EditResult:
         result = super().edit(edit)
@@ -69,7 +79,8 @@ class ProseArea(TextArea, TakesText):
 
     def _watch_selection(self, previous_selection: Selection, selection: Selection) -> None:
         super()._watch_selection(previous_selection, selection)
-        self.ghost = ""
+        self._ghost = ""
+        self._repaint_soon()
         self.cursor_moved()
 
     def on_resize(self) -> None:
@@ -79,23 +90,50 @@ class ProseArea(TextArea, TakesText):
     async def _on_key(self, event: events.Key) -> None:
         event.prevent_default()  # the app has given the editor its keys already, in order
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._base = self.rich_style
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._part_styles = {}
+
+    def _repaint_soon(self) -> None:
+        if not self._is_repaint_due and self.is_mounted:
+            self._is_repaint_due = True
+            self.call_next(self._repaint)
+
+    def _repaint(self) -> None:
+        self._is_repaint_due = False
+        self._prepare()
+        width, height = self.size
+        changed = [y for y in range(height) if self._segments(y) != self._painted.get(y)]
+        if changed:
+            self.refresh(Region(0, changed[0], width, changed[-1] - changed[0] + 1))
+
+    def _prepare(self) -> None:
+        self._base = self._style("")
         self._cursor_offset = self.wrapped_document.location_to_offset(self.cursor_location)
         self._ghost_rows = self._place_ghost()
-        return super().render_lines(crop)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._prepare()
+        return ScrollView.render_lines(self, crop)
 
     def render_line(self, y: int) -> Strip:
-        y += self.scroll_offset.y
-        segments = self._row(y) if y < self.wrapped_document.height else []
-        if y == self._cursor_offset[1] + 1 and self._ghost_rows[1]:
-            segments = [Segment(self._ghost_rows[1], self._style("suggestion"))]
-        elif y > 1 and self.document.end == (0, 0):
-            segments = [Segment(self._welcome_row(y - 2), self._style("placeholder"))]
+        segments = self._painted[y] = self._segments(y)
         return Strip(segments).adjust_cell_length(self.size.width, self._base)
 
+    def _segments(self, y: int) -> list[Segment]:
+        y += self.scroll_offset.y
+        if y == self._cursor_offset[1] + 1 and self._ghost_rows[1]:
+            return [Segment(self._ghost_rows[1], self._style("suggestion"))]
+        if y > 1 and self.document.end == (0, 0):
+            text = self._welcome_row(y - 2)
+            return [Segment(text, self._style("placeholder"))] if text else []
+        return self._row(y) if y < self.wrapped_document.height else []
+
     def _style(self, part: str) -> Style:
-        return self._base + self.get_component_rich_style(f"text-area--{part}")
+        if part not in self._part_styles:
+            own = self.get_component_rich_style(f"text-area--{part}") if part else None
+            self._part_styles[part] = self.rich_style + own
+        return self._part_styles[part]
 
     def _welcome_row(self, index: int) -> str:
         rows = [

@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.geometry import Size
 from textual.timer import Timer
 from textual.widget import Widget
 
@@ -36,7 +37,7 @@ class WriteView(Widget):
         self.editor, self.panel, self.offer_list = Editor(), Panel(), OfferList(self._pick)
         self.offer_list.border_title = "Offers"
         self.set_class(not session.settings.panel, "-no-panel")
-        self._on_update = on_update
+        self._report = on_update
         self._advice: Advice | None = None
         self._chosen: int | None = None  # by a key, since the last change
         self._phrase: tuple[str, list[str]] = "", []  # the text it follows, and its words
@@ -49,14 +50,17 @@ class WriteView(Widget):
         yield from (self.editor, self.panel, self.offer_list)
 
     def on_mount(self) -> None:
-        self.editor.on_change = self._changed
+        self.editor.after_change = self._changed
         self.session.subscribe(self._changed)
 
     def on_resize(self, event: events.Resize) -> None:
-        self.set_class(event.size.height >= _LIST_ROWS, "-tall")
-        self.set_class(event.size.width < _PANEL_COLUMNS, "-narrow")
-        self.set_class(event.size.width >= _WIDE_COLUMNS, "-wide")
+        self.fit(event.size)
         self._update_soon()
+
+    def fit(self, size: Size) -> None:
+        self.set_class(size.height >= _LIST_ROWS, "-tall")
+        self.set_class(size.width < _PANEL_COLUMNS, "-narrow")
+        self.set_class(size.width >= _WIDE_COLUMNS, "-wide")
 
     def focus_default(self) -> None:
         self.screen.set_focus(self.editor)  # at once: `focus` would let keys slip past
@@ -120,7 +124,7 @@ class WriteView(Widget):
             word, is_written = self.subject
             self.panel.show(self.advice.explain_if_possible(word), is_written)
         self._after_pause(PHRASE_SECONDS, self._find_phrase)
-        self._on_update()
+        self._report()
 
     def _after_pause(self, seconds: float, work: Callable[[], None]) -> None:
         if self._timer is not None:

@@ -1,0 +1,170 @@
+import pytest
+
+from predictor_app.library.drafts import Draft, Drafts
+from predictor_app.library.models import Library
+from tests.tui.driver import writing
+
+pytestmark = pytest.mark.usefixtures("letters")
+
+
+@pytest.fixture
+def path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "letter.txt").write_text("Hello")
+    return tmp_path / "letter.txt"
+
+
+@pytest.fixture
+def learning():
+    Library().preferences.change_settings(learn=True)
+
+
+def source_names():
+    return sorted(source.path.rpartition("/")[2] for source in Library().sources("test"))
+
+
+async def test_save_as_new_and_open_in_one_chunk(path):
+    async with writing() as writer:
+        await writer.press(*"one", "ctrl+s", *"new.txx", "backspace", "t", "enter", *" two")
+        assert path.with_name("new.txt").read_text() == "one"
+        assert "new.txt ● unsaved" in writer.screen
+        await writer.press("ctrl+n", "s", "x")
+        assert (path.with_name("new.txt").read_text(), writer.text) == ("one two", "x")
+        await writer.press("ctrl+o", *"le", "tab", "enter", "d", "!")
+        assert writer.text == "!Hello"
+
+
+@pytest.mark.parametrize(
+    ("answer", "saved", "code"), [("s", "!Hello", 0), ("d", "Hello", 0), ("escape", "Hello", None)]
+)
+async def test_quitting_asks_about_unsaved_work(path, home, answer, saved, code):
+    async with writing(path) as writer:
+        await writer.press("!", "ctrl+q")
+        await writer.sees("Save first?")
+        await writer.press(answer)
+        assert (path.read_text(), writer.app.return_code) == (saved, code)
+    assert len(list(Drafts(home).left_behind())) == (code is None)
+
+
+async def test_undoing_every_change_leaves_nothing_to_ask_about(path):
+    async with writing(path) as writer:
+        await writer.press("!", "ctrl+z", "ctrl+q")
+        assert writer.app.return_code == 0
+
+
+async def test_it_asks_before_overwriting(path):
+    async with writing(path) as writer:
+        path.write_text("Theirs")
+        await writer.press("!", "ctrl+s")
+        await writer.sees("has changed on disk")
+        await writer.press("enter")
+        await writer.until(lambda: "Overwrite?" not in writer.screen)
+        assert path.read_text() == "Theirs"
+        await writer.press("ctrl+s", "o")
+        assert path.read_text() == "!Hello"
+        await writer.press("ctrl+n", "x", "ctrl+s", *"letter.txt", "enter")
+        await writer.sees("already exists")
+        assert path.read_text() == "!Hello"
+
+
+async def test_a_failed_save_keeps_the_editor_open(path):
+    async with writing(path.parent / "[/]" / "letter.txt") as writer:
+        await writer.press("!", "ctrl+q", "s")
+        assert "folder does not exist" in writer.notices
+        assert writer.app.return_code is None
+
+
+async def test_a_file_can_change_to_utf8_for_a_character_it_lacks(path):
+    text = "Вчера мы долго гуляли по городу и говорили о книгах."
+    path.write_bytes(text.encode("cp1251"))
+    async with writing(path) as writer:
+        await writer.press("日", "ctrl+s", "s")
+        assert path.read_bytes() == f"日{text}".encode()
+
+
+async def test_bytes_that_are_no_characters_break_nothing(path):
+    data = "Вчера мы долго гуляли по городу и говорили о книгах".encode()[:-1]
+    path.write_bytes(data)
+    async with writing(path) as writer:
+        await writer.press("ctrl+end", " ")
+        await writer.press("ctrl+a", "ctrl+c", "ctrl+s")
+        assert path.read_bytes() == data + b" "
+
+
+async def test_a_draft_comes_back_for_its_own_file(path):
+    async with writing(path) as writer:
+        await writer.press("end", *" you")
+    async with writing() as writer:
+        assert writer.text == ""
+        assert str(path) in writer.notices
+    async with writing(path) as writer:
+        await writer.type("!")
+        assert writer.text == "Hello you!"
+        await writer.press("ctrl+s")
+    async with writing() as writer:
+        assert not writer.notices.count(str(path))
+
+
+async def test_a_draft_of_a_file_that_has_changed_is_only_offered(path):
+    async with writing(path) as writer:
+        await writer.type("!")
+    path.write_text("Other")
+    for answer, text in (("l", "Other"), ("r", "!Hello")):
+        async with writing(path) as writer:
+            await writer.sees("Bring back the draft?")
+            await writer.press(answer)
+            assert writer.text == text
+
+
+def test_the_draft_of_an_open_editor_is_not_taken(home):
+    first, second, draft = Drafts(home), Drafts(home), Draft("text", None, "")
+    first.keep(draft)
+    assert second.adopt(None) is None
+    first.leave()
+    assert second.adopt(None) == draft
+    assert Drafts(home).adopt(None) is None
+    second.discard()
+    assert not list((home.path / "drafts").iterdir())
+
+
+@pytest.mark.parametrize("stored", ["{", '{"format": 2}', '{"format": 1, "text": 1}'])
+def test_a_draft_that_cannot_be_read_is_left_alone(home, stored):
+    (file := home.folder("drafts") / "a.json").write_text(stored)
+    assert Drafts(home).adopt(None) is None
+    assert file.read_text() == stored
+
+
+async def test_a_saved_document_is_learned_once(path, learning):
+    async with writing(path, alone=True) as writer:
+        await writer.press("end", *" Okafor", "ctrl+s", ".", "ctrl+s")
+        await writer.until(lambda: not writer.app.learner._jobs)
+        await writer.press("ctrl+n", *"Oka")
+        assert writer.offers == ["Okafor"]
+    assert source_names() == ["letter.txt", "text.txt"]
+
+
+async def test_a_git_message_is_not_learned(path, learning):
+    (path.parent / ".git").mkdir()
+    async with writing(path.parent / ".git" / "COMMIT_EDITMSG") as writer:
+        await writer.press(*"Mend it", "ctrl+s")
+        assert not writer.app.learner._jobs
+
+
+async def test_private_mode_stores_nothing(path, home, learning):
+    def stored():
+        return {file: file.stat().st_mtime_ns for file in home.path.rglob("*")}
+
+    before = stored()
+    async with writing(path, private=True) as writer:
+        await writer.press(*"Secret ", "ctrl+s", "ctrl+t", "ctrl+d", "f12", "x")
+        assert not writer.app.learner._jobs
+    assert stored() == before
+
+
+async def test_changed_sources_are_announced_and_read_on_one_key(tmp_path):
+    (tmp_path / "test" / "more.txt").write_text("Zebras graze.")
+    async with writing(alone=True) as writer:
+        await writer.sees("1 file changed: F12 refreshes")
+        await writer.press(*"Zeb", "f12")
+        await writer.sees("Up to date")
+        await writer.until(lambda: writer.offers == ["Zebras"])

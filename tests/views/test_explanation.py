@@ -1,0 +1,92 @@
+import random
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+
+from lm.smoothing import METHODS
+from predictor_app.predictor import Quote
+from predictor_app.views.explanation import explanation_lines, panel_rows
+from predictor_app.views.shares import NOTHING, amount, shares
+from predictor_app.views.terms import TERMS
+
+TEXT = "Thank you very much. Thank you very much. We thank you. It is very good. 日本語 is too."
+
+
+@pytest.fixture
+def predictor(train):
+    return train(TEXT)
+
+
+def number(figure):
+    return Decimal(0 if figure == NOTHING or figure[0] == "<" else figure.rstrip("%"))
+
+
+def plain(lines):
+    return "\n".join(line.plain for line in lines)
+
+
+def test_shown_figures_add_up_to_the_shown_total():
+    chance = random.Random(1)
+    for _ in range(2000):
+        scale = 10 ** -chance.uniform(1, 12)
+        values = [chance.choice([0, 1e-4, 1]) * chance.random() * scale for _ in range(8)]
+        figures = shares(values, chance.random() < 0.5)
+        assert sum(map(number, figures.parts)) == number(figures.total)
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"), [(1, "100.0%"), (0.702, "70.2%"), (0.09999, "10.0%"), (1.5e-9, "1.50e-7%")]
+)
+def test_an_amount_has_three_figures(value, shown):
+    assert amount(value) == shown
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_lines_fit_their_width(predictor, method):
+    predictor = predictor.using(smoothing=method)
+    for text, word in (("Thank you very ", "much"), ("日本語 日本語 日本語 ", "is"), ("", "yak")):
+        explanation = predictor.explain(text, word)
+        quotes = predictor.quotes(explanation)
+        for width in (28, 40, 58, 80, 200):
+            lines = explanation_lines(explanation, width, quotes)
+            lines += [row.text for row in panel_rows(explanation, width, 18, quotes)]
+            assert max(line.cell_len for line in lines) <= width
+
+
+def test_the_full_form_has_every_source_and_the_quotations(predictor):
+    explanation = predictor.explain("Thank you very ", "much")
+    text = plain(explanation_lines(explanation, 100, predictor.quotes(explanation)))
+    assert all(f"Backoff path in {source.name}" in text for source in explanation.sources)
+    assert all(level.formula in text for level in explanation.sources[0].levels)
+    assert "test/text.txt:1 “Thank you very much.”" in text
+
+
+def test_a_small_panel_folds_sources_and_keeps_the_path_in_view(predictor):
+    explanation = predictor.explain("Thank you very ", "much")
+    rows = panel_rows(explanation, 40, 18)[:18]
+    text = plain(row.text for row in rows)
+    assert "others" in text and "0 ‹even share›" in text
+    gives = [row.text.plain.split()[-1] for row in rows if row.source is not None]
+    assert sum(map(number, gives)) == number(amount(explanation.probability))
+
+
+def test_every_row_has_help(predictor):
+    rows = panel_rows(predictor.explain("We very ", "much"), 60, 50)
+    assert {row.term for row in rows if row.term} - set(TERMS) == {"English words"}
+
+
+def test_skipped_contexts_scores_and_unknown_words_are_named(predictor):
+    def lines(predictor, word):
+        return plain(explanation_lines(predictor.explain("Purple very ", word), 80))
+
+    assert "skipped" in lines(predictor, "much")
+    assert "Unknown word" in lines(predictor, "yak")
+    scores = lines(predictor.using(smoothing="stupid-backoff"), "much")
+    assert "score" in scores and "%" not in scores
+
+
+def test_the_users_text_is_neither_markup_nor_an_escape(predictor):
+    explanation = replace(predictor.explain("Thank ", "you"), word="[/]\x1b", context=("\x1b",))
+    text = plain(explanation_lines(explanation, 80, [Quote("a/\x1b[2J", 1, "\x1b", "[b]", "\n")]))
+    assert "[/]␛" in text and "\x1b" not in text
