@@ -93,6 +93,8 @@ def comparison_view(comparison: Comparison) -> RenderableType:
         f"{plural(comparison.tokens, 'token')}, of which "
         f"{percent(comparison.unknown_rate)} are unknown words."
     )
+    if comparison.unknown_rate and len(comparison.results) > 1:
+        size.append(" Rank by the second table.")
     orders = len(comparison.answered) - 1
     parts = [perplexity, known_only, entropy, _answered(comparison)]
     return stacked([size, Sections(parts, column_width=22 + 10 * max(orders, 4))])

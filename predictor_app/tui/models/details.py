@@ -59,7 +59,7 @@ class ModelDetails(Vertical):
             height: auto;
             max-height: 60%;
             border: round $foreground 30%;
-            border-title-color: $text;
+            border-title-color: $foreground;
             border-title-style: bold;
         }
         #facts { padding: 0 1; }

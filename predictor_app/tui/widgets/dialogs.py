@@ -35,7 +35,7 @@ class FormDialog(ModalScreen[T | None]):
             background: $background;
             border: round $primary;
             border-title-style: bold;
-            border-title-color: $text;
+            border-title-color: $foreground;
         }
         #question { padding: 0 1; }
         Notice { min-height: 2; }

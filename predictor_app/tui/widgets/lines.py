@@ -31,7 +31,7 @@ _FRAME = """
     scrollbar-background: $background;
     &:focus {
         border: heavy $primary;
-        border-title-color: $text;
+        border-title-color: $foreground;
         border-title-style: bold;
     }
 """
