@@ -50,7 +50,7 @@ def hold_out(tokens: Ints, order: int) -> tuple[Counts, Ints]:
     sentences = int(sentence_of[-1]) + 1
     if sentences < 10:
         raise PredictorError(
-            f"The model has {sentences} sentences, too few to hold some out. Give a file to test on."
+            f"{sentences} sentences are too few to hold some out. Give a file to test on."
         )
     # Runs, not single sentences: a neighbouring sentence gives too much away.
     held = sentence_of // max(1, min(_LONGEST_RUN, sentences // 50)) % 10 == 9

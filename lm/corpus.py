@@ -1,10 +1,8 @@
 """Training text as arrays: what is counted, kept between trainings, and quoted."""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count, islice
 from typing import Self
 
 import numpy as np
@@ -12,6 +10,7 @@ import numpy as np
 from lm.arrays import Arrays, Ints, PackedInts, Strings, nest, part, ranges, tally
 from lm.progress import Progress, silent
 from lm.text.chunks import ends_sentence
+from lm.text.interning import ChunkNumbering, Numbering
 from lm.text.lines import BREAK, NEWLINE
 from lm.text.tokenizer import Tokenizer
 from lm.vocabulary import END, START
@@ -45,7 +44,7 @@ class Corpus:
         return ["</s>", "<s>", *map(tokenizer.fold, self.forms.unpack()[2:])]
 
     def sentences(self) -> Ints:
-        """The stream as `NEWLINE form ... BREAK` for each sentence, the layout of `<s> ... </s>`."""
+        """Each sentence as `NEWLINE form ... BREAK`, which is the layout of `<s> ... </s>`."""
         blocks = [np.array([NEWLINE_FORM], dtype=np.uint32)]
         previous = BREAK_FORM
         for start in range(0, len(self.stream), _BLOCK):
@@ -69,8 +68,8 @@ class CorpusBuilder:
     def __init__(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer
         self._documents: list[Ints] = []
-        self._form_ids = _numbering(BREAK, NEWLINE)
-        self._chunk_ids = _numbering(BREAK, NEWLINE)
+        self._forms = Numbering(BREAK, NEWLINE)
+        self._chunks = ChunkNumbering(BREAK, NEWLINE)
         # The forms of chunk c are _chunk_forms[_chunk_starts[c]:_chunk_starts[c + 1]].
         self._chunk_forms, self._chunk_starts = array("I"), array("q", [0])
         self._chunk_flags = array("B")
@@ -79,16 +78,13 @@ class CorpusBuilder:
 
     def add_text(self, text: str, progress: Progress = silent) -> int:
         """Add a document, and return how many words it has. One without words is left out."""
-        marked = self.tokenizer.mark(text)
         pieces = []
-        for start, end in _cuts(marked):
-            chunks = self.tokenizer.chunks(marked[start:end])
-            pieces.append(
-                np.fromiter(map(self._chunk_ids.__getitem__, chunks), np.uint32, len(chunks))
-            )
-            self._split_new_chunks()
-            progress("Reading", end / len(marked))
-        del marked
+        for start, end in _cuts(text, self.tokenizer.paragraph_end):
+            marked = self.tokenizer.mark(text[start:end])
+            for first, last in _cuts(marked, " "):
+                pieces.append(self._chunks.ids_in(marked[first:last]))
+                self._split_new_chunks()
+                progress("Reading", (start + (end - start) * last / len(marked)) / len(text))
         chunk_ids = np.concatenate([*pieces, np.array([BREAK_FORM], dtype=np.uint32)])
         del pieces
         self._split_new_chunks()
@@ -97,18 +93,15 @@ class CorpusBuilder:
     def add_stored(self, corpus: Corpus, index: int) -> int:
         """Add a document of an earlier corpus, and return how many words it has."""
         if self._renumbered is None or self._renumbered[0] is not corpus:
-            ids = map(self._form_ids.__getitem__, corpus.forms.unpack())
-            self._renumbered = corpus, np.fromiter(ids, np.uint32, len(corpus.forms))
+            self._renumbered = corpus, self._forms.ids(corpus.forms.unpack())
         return self._add(self._renumbered[1][corpus.document(index)])
 
     def finish(self) -> Corpus:
-        """The corpus. It holds no form that its documents do not use."""
+        """Spend the builder. The corpus holds no form that its documents do not use."""
         starts = np.cumsum([0, *map(len, self._documents)])
         stream = np.concatenate([np.empty(0, np.uint32), *self._documents])
-        forms = list(self._form_ids)
-        self._documents.clear()
-        self._chunk_ids.clear()
-        self._form_ids.clear()
+        forms = self._forms.since(0)
+        del self._documents, self._chunks, self._forms  # counting needs their memory
         uses = tally(stream, len(forms))
         uses[[BREAK_FORM, NEWLINE_FORM]] = len(stream) + 1
         kept = np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]
@@ -118,26 +111,26 @@ class CorpusBuilder:
         return Corpus(Strings.pack([forms[index] for index in kept.tolist()]), packed, starts)
 
     def _add(self, document: Ints) -> int:
-        new_forms = _newest(self._form_ids, len(self._is_word))
-        self._is_word.extend(map(self.tokenizer.is_word, map(self.tokenizer.fold, new_forms)))
         if self.tokenizer.tokenized:
             words = np.count_nonzero(document > NEWLINE_FORM)
         else:
+            tokens = map(self.tokenizer.fold, self._forms.since(len(self._is_word)))
+            self._is_word.extend(map(self.tokenizer.is_word, tokens))
             words = np.count_nonzero(np.frombuffer(self._is_word, dtype=bool)[document])
         if words:
             self._documents.append(document)
         return int(words)
 
     def _split_new_chunks(self) -> None:
-        form_id = self._form_ids.__getitem__
-        for chunk in _newest(self._chunk_ids, len(self._chunk_flags)):
+        form_id = self._forms.id
+        for chunk in self._chunks.since(len(self._chunk_flags)):
             forms, flags = self.tokenizer.split(chunk)
             self._chunk_forms.extend(map(form_id, forms))
             self._chunk_starts.append(len(self._chunk_forms))
             self._chunk_flags.append(flags)
 
     def _with_breaks(self, chunk_ids: Ints) -> Ints:
-        """Put a BREAK, whose chunk has the id of its form, after each chunk that ends a sentence."""
+        """Put a BREAK after each chunk that ends a sentence. Its chunk has its form's id."""
         if self.tokenizer.tokenized:
             return chunk_ids
         visible = chunk_ids != NEWLINE_FORM
@@ -165,21 +158,11 @@ def corpus_of(texts: Iterable[str], tokenizer: Tokenizer) -> Corpus:
     return builder.finish()
 
 
-def _numbering(*first: str) -> defaultdict[str, int]:
-    """A dictionary that numbers the keys it is asked for, without running any Python."""
-    numbers = count()
-    return defaultdict(numbers.__next__, zip(first, numbers, strict=False))
-
-
-def _newest(numbering: dict[str, int], known: int) -> list[str]:
-    return list(islice(reversed(numbering), len(numbering) - known))[::-1]
-
-
-def _cuts(marked: str) -> Iterator[tuple[int, int]]:
-    """Slices of the text that part no chunk; a slice begins after the space that ends the last."""
+def _cuts(text: str, separator: str) -> Iterator[tuple[int, int]]:
+    """Slices of about a block, each of which ends with the separator or with the text."""
     start = 0
-    while start < len(marked):
-        end = marked.find(" ", start + _BLOCK)
-        end = len(marked) if end < 0 else end
+    while start < len(text):
+        end = text.find(separator, start + _BLOCK)
+        end = len(text) if end < 0 else end + len(separator)
         yield start, end
-        start = end + 1
+        start = end

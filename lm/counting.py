@@ -6,8 +6,8 @@ laid end to end are the trie.
 """
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,14 +22,37 @@ BUCKET_POSITIONS = 1 << 18
 SAMPLE_TOKENS = 30_000
 
 
-@dataclass
-class _Bucket:
-    """Pieces of the trie's arrays, by order."""
+class _Piece(NamedTuple):
+    """One bucket's n-grams of one order."""
 
-    words: dict[int, Ints] = field(default_factory=dict)
-    child_counts: dict[int, Ints] = field(default_factory=dict)
-    raw: dict[int, PackedInts] = field(default_factory=dict)
-    continuations: dict[int, PackedInts] = field(default_factory=dict)
+    words: Ints
+    raw: PackedInts
+    continuations: PackedInts | None = None  # None at the top order, like `child_counts`
+    child_counts: Ints | None = None
+
+
+class _Order:
+    """The arrays of one order, filled bucket by bucket.
+
+    Each has room for the most n-grams there could be. Pages never written take no memory, whereas
+    joining the pieces at the end would hold everything twice.
+    """
+
+    def __init__(self, room: int, vocabulary_size: int) -> None:
+        self.size = 0
+        self.words = np.empty(room, dtype=word_type(vocabulary_size))
+        self.children = np.zeros(room + 1, dtype=np.uint32)
+        self.raw: list[PackedInts] = []
+        self.continuations: list[PackedInts] = []
+
+    def add(self, piece: _Piece) -> None:
+        start, self.size = self.size, self.size + len(piece.words)
+        self.words[start : self.size] = piece.words
+        self.raw.append(piece.raw)
+        if piece.continuations is not None and piece.child_counts is not None:
+            self.continuations.append(piece.continuations)
+            ends = piece.child_counts.cumsum(dtype=np.uint32) + self.children[start]
+            self.children[start + 1 : self.size + 1] = ends
 
 
 def count_ngrams(
@@ -42,30 +65,30 @@ def count_ngrams(
     bucket_at = bucket_of_token[tokens]
     edges = [*np.flatnonzero(run_starts(bucket_of_token)).tolist(), vocabulary_size]
 
-    def count_bucket(ids: tuple[int, int]) -> _Bucket:
+    def count_bucket(ids: tuple[int, int]) -> list[_Piece]:
         positions = np.flatnonzero(bucket_at == bucket_of_token[ids[0]])
         return _count_bucket(tokens, positions, range(*ids), vocabulary_size, order)
 
-    buckets = []
+    orders = {
+        n: _Order(len(tokens) + vocabulary_size, vocabulary_size) for n in range(1, order + 1)
+    }
     pool = ThreadPoolExecutor(THREADS)
     try:
         hashes = pool.submit(_distinct_sentence_hashes, tokens)
-        for bucket in pool.map(count_bucket, pairwise(edges)):
-            buckets.append(bucket)
-            progress("Counting", len(buckets) / (len(edges) - 1))
+        for done, pieces in enumerate(pool.map(count_bucket, pairwise(edges)), start=1):
+            for filling, piece in zip(orders.values(), pieces, strict=True):
+                filling.add(piece)
+            progress("Counting", done / (len(edges) - 1))
     finally:
         pool.shutdown(cancel_futures=True)
 
-    # Popping frees each piece as soon as it is copied.
-    orders = range(1, order + 1)
-    words = {n: np.concatenate([bucket.words.pop(n) for bucket in buckets]) for n in orders}
-    children = {0: child_pointers(np.array([vocabulary_size]))}
-    for n in orders[:-1]:
-        children[n] = child_pointers(np.concatenate([b.child_counts.pop(n) for b in buckets]))
-    raw = {n: PackedInts.join([bucket.raw.pop(n) for bucket in buckets]) for n in orders}
-    lefts = {n: PackedInts.join([b.continuations.pop(n) for b in buckets]) for n in orders[:-1]}
+    lower = {n: filled for n, filled in orders.items() if n < order}
+    words = {n: filled.words[: filled.size] for n, filled in orders.items()}
+    children = {n: filled.children[: filled.size + 1] for n, filled in lower.items()}
+    raw = {n: PackedInts.join(filled.raw) for n, filled in orders.items()}
+    lefts = {n: PackedInts.join(filled.continuations) for n, filled in lower.items()}
     return Counts(
-        Trie(words, children),
+        Trie(words, {0: child_pointers(np.array([vocabulary_size])), **children}),
         raw,
         lefts,
         _spectrum(raw, order),
@@ -77,44 +100,42 @@ def count_ngrams(
 
 def _count_bucket(
     tokens: Ints, positions: Ints, first_tokens: range, vocabulary_size: int, order: int
-) -> _Bucket:
+) -> list[_Piece]:
     """Count the n-grams that begin at `positions`."""
-    bucket = _Bucket()
+    pieces = []
     word_bits = vocabulary_size.bit_length()
     # Every sort is stable, so the occurrences of each n-gram stay in order of the token before
     # them, and its continuation count is the number of runs of that token.
-    lefts = tokens[positions - 1].astype(np.int64)
     rows = tokens[positions].astype(np.int64) - first_tokens.start
-    keys, moved = sort_with_order(rows << word_bits | lefts)
-    rows, positions = keys >> word_bits, positions[moved]
+    keys, moved = sort_with_order(rows << word_bits | tokens[positions - 1])
+    rows, positions = keys >> word_bits, positions[moved].astype(np.uint32)
     # An n-gram that begins with <s> gets a different left neighbour at every occurrence.
     left_runs = np.cumsum(run_starts(keys) | (rows == START - first_tokens.start), dtype=np.int32)
-    words = np.arange(first_tokens.start, first_tokens.stop)
+    words = np.arange(first_tokens.start, first_tokens.stop, dtype=np.uint32)
 
     for n in range(1, order + 1):
         raw = np.bincount(rows, minlength=len(words))
         if n == 1:
             raw[words == START] = 0
-        bucket.words[n] = words.astype(word_type(vocabulary_size))
-        bucket.raw[n] = PackedInts.pack(raw)
         if n == order:
             break
         new_left = run_starts(left_runs) | run_starts(rows)
-        continuations = np.bincount(rows[new_left], minlength=len(words))
-        bucket.continuations[n] = PackedInts.pack(np.minimum(continuations, raw))
+        continuations = np.minimum(np.bincount(rows[new_left], minlength=len(words)), raw)
+        counted = PackedInts.pack(raw), PackedInts.pack(continuations)
+        del continuations, keys, moved
 
-        goes_on = np.flatnonzero((words != END)[rows])
-        keys, moved = sort_with_order(rows[goes_on] << word_bits | tokens[positions[goes_on] + n])
-        moved = goes_on[moved]
-        positions, left_runs = positions[moved], left_runs[moved]
+        goes_on = (words != END)[rows]
+        rows, positions, left_runs = rows[goes_on], positions[goes_on], left_runs[goes_on]
+        rows <<= word_bits
+        rows |= tokens[n:].take(positions)
+        keys, moved = sort_with_order(rows)
+        positions, left_runs = positions.take(moved), left_runs.take(moved)
         is_new = run_starts(keys)
-        distinct = keys[is_new]
-        child_counts = np.bincount(distinct >> word_bits, minlength=len(words))
-        bucket.child_counts[n] = child_counts.astype(
-            np.min_scalar_type(child_counts.max(initial=0))
-        )
-        rows, words = np.cumsum(is_new) - 1, distinct & ((1 << word_bits) - 1)
-    return bucket
+        keys = keys[is_new]
+        child_counts = np.bincount(keys >> word_bits, minlength=len(words)).astype(np.uint32)
+        pieces.append(_Piece(words, *counted, child_counts))
+        rows, words = np.cumsum(is_new) - 1, (keys & ((1 << word_bits) - 1)).astype(np.uint32)
+    return [*pieces, _Piece(words, PackedInts.pack(raw))]
 
 
 def _spectrum(counts: dict[int, PackedInts], order: int) -> Ints:

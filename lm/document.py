@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lm.arrays import Ints, Mask
+from lm.casing import OPENERS
 from lm.text.lines import BREAK
 from lm.text.tokenizer import Tokenizer
 from lm.trie import MAX_ORDER
@@ -27,6 +28,7 @@ class OpenVocabulary:
         self.tokenizer = tokenizer
         self.size = len(vocabulary)
         self.new: dict[str, int] = {}
+        self.capitalized: set[int] = set()  # what any version of the text had so, mid-sentence
         self._new_tokens: list[str] = []
         self._new_words_by_initial: dict[str, list[tuple[str, int]]] = {}
         self._known = lru_cache(maxsize=1 << 15)(vocabulary.id)
@@ -88,6 +90,10 @@ class History:
         return list(recent)
 
 
+def is_mid_sentence(forms: list[str], at: int) -> bool:
+    return forms[at - 1] != BREAK and forms[at - 1].lstrip(" ") not in OPENERS
+
+
 class _Piece(NamedTuple):
     """A stretch of text whose tokens do not depend on what follows `certain_from`."""
 
@@ -145,6 +151,9 @@ class Document:
         self._forms[start:] = forms
         if len(self._forms) > self._columns.shape[1]:
             self._columns = np.pad(self._columns, ((0, 0), (0, len(self._forms))))
-        if forms:
-            self._columns.T[start : len(self._forms)] = list(map(self.words.describe, forms))
+        if described := list(map(self.words.describe, forms)):
+            self._columns.T[start : len(self._forms)] = described
+        for at, (word, _, is_word) in enumerate(described, start):
+            if is_word and not self._forms[at].islower() and is_mid_sentence(self._forms, at):
+                self.words.capitalized.add(word)
         return start

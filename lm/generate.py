@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, locate
+from lm.arrays import Floats, Ints, Mask, locate
 from lm.counts import Counts, sentence_depths, sentence_hashes
 from lm.errors import PredictorError
 from lm.lexicon import Lexicon
@@ -19,12 +19,13 @@ from lm.sentence import Piece, Sentence, split_sentences, write_out
 from lm.suggest import Suggester
 from lm.text.redaction import PLACEHOLDERS
 from lm.trie import MISSING
-from lm.vocabulary import END, START, UNKNOWN
+from lm.vocabulary import END, KEY_BYTES, START, UNKNOWN
 
 DEFAULT_LENGTH = 40
 MAX_SENTENCES, MAX_LENGTH = 100_000, 1_000
 ATTEMPTS = 20
 _BATCH = 4_000
+_SECOND_SCRIPT = 0.05  # the share of the words from which it gets sentences of its own
 # What can be wrong with a draw, from the least bad.
 _FINE, _CUT_SHORT, _COPY, _WORDLESS = range(4)
 
@@ -79,32 +80,58 @@ class _Generator:
         banned[[UNKNOWN, START, *map(vocabulary.id, [*PLACEHOLDERS, *forgotten])]] = True
         banned[END] = False
         # A negative seed is as good as any other.
-        random = np.random.default_rng(None if request.seed is None else request.seed % 2**64)
-        self.sampler = Sampler(model, banned, request.shaping, random, mixed and self._mixed)
+        self.random = np.random.default_rng(None if request.seed is None else request.seed % 2**64)
+        scripts, distribution = self._scripts(), self._mixed if mixed else None
+        self.samplers = [
+            Sampler(model, banned | other, request.shaping, self.random, distribution)
+            for other, _ in scripts
+        ]
+        self.shares = np.array([share for _, share in scripts])
         self.token = lru_cache(maxsize=None)(vocabulary.__getitem__)
         self.spell = lru_cache(maxsize=None)(self._spell)
 
     def run(self) -> list[Sentence]:
-        count = self.request.count
-        sizes = [min(_BATCH, count - done) for done in range(0, count, _BATCH)]
-        return [sentence for size in sizes for sentence in self._write(self._best_draws(size))]
+        sentences: list[Sentence] = []
+        while left := min(_BATCH, self.request.count - len(sentences)):
+            counts = self.random.multinomial(left, self.shares / self.shares.sum()).tolist()
+            draws = chain.from_iterable(map(self._best_draws, self.samplers, counts))
+            sentences += self._write(list(draws))
+        return sentences
 
-    def _best_draws(self, count: int) -> list[tuple[int, list[int]]]:
+    def _scripts(self) -> list[tuple[Mask, float]]:
+        """For each script that a sentence may be in, the words it rules out and its share.
+
+        Backing off to single words would otherwise hop between, say, English and Russian.
+        """
+        is_word = self.vocabulary.is_word
+        first_bytes = self.vocabulary.keys.view(np.uint8)[::KEY_BYTES]
+        is_latin = first_bytes < 0xCD  # in UTF-8, Greek is the first other script
+        uses = np.zeros(len(is_word))
+        if self.model.is_counted:
+            uses[self.lexicon.from_model] = self.ngrams.counts.raw[1][:]
+        latin, other = uses[is_word & is_latin].sum(), uses[is_word & ~is_latin].sum()
+        if min(latin, other) <= _SECOND_SCRIPT * (latin + other):
+            return [(np.zeros_like(is_word), 1.0)]
+        scripts = [(is_word & ~is_latin, latin), (is_word & is_latin, other)]
+        written = [token for token in self.opening if token[0].isalpha()]
+        return [scripts[written[-1].encode()[0] >= 0xCD]] if written else scripts
+
+    def _best_draws(self, sampler: Sampler, count: int) -> list[tuple[int, list[int]]]:
         """(fault, tokens) for each sentence: the first fine draw, or else the least bad."""
         best: list[tuple[int, list[int]]] = [(_WORDLESS, [])] * count
         wanted = list(range(count))
         acceptable = (_FINE, _COPY) if self.request.allow_copies or self._one_sentence else (_FINE,)
         for _ in range(ATTEMPTS):
+            if not wanted:
+                break
             # Marks do not count towards the length, so there is room for some.
-            draws = self.sampler.continuations(
+            draws = sampler.continuations(
                 self.prompt, len(wanted), self.request.length * 5 // 4 + 3
             )
             for index, judged in zip(wanted, self._judge(draws), strict=True):
                 if judged[0] in acceptable or judged[0] < best[index][0]:
                     best[index] = judged
             wanted = [index for index in wanted if best[index][0] not in acceptable]
-            if not wanted:
-                break
         return best
 
     @property

@@ -122,7 +122,7 @@ class Lexicon:
 
     def is_general(self, word: int) -> bool:
         """Whether the frequency list of one of the model's languages has the word."""
-        return word < len(self.vocabulary) and any(f[word] for f in self.frequencies.values())
+        return word < len(self.vocabulary) and any(f.item(word) for f in self.frequencies.values())
 
 
 def _offerable(phrases: Ngrams, english: WordList, general: list[str]) -> list[str]:

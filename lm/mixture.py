@@ -53,7 +53,7 @@ class Opinions:
 
     def of_word(self, word: int) -> Floats:
         """Each source's probability for a word, given that a word comes next."""
-        return np.array([p.probability(word) for p in self.predictions]) / self.word_shares
+        return np.divide([p.probability(word) for p in self.predictions], self.word_shares)
 
 
 @dataclass(frozen=True)

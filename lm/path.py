@@ -12,17 +12,19 @@ from lm.smoothing.followers import Followers
 from lm.smoothing.method import Method, Numbers
 from lm.vocabulary import START
 
+ZERO = 1e-15  # below this is what rounding leaves of an exact zero
 Number = TypeVar("Number", float, Floats)
 
 
 def passed_down(weight: Number, seen: bool | Mask, method: Method) -> Number:
     """The factor on the lower orders. A backoff method consults them only for unseen words."""
-    return weight if method.interpolates else weight * (1 - seen)  # type: ignore[return-value]
+    return weight if method.interpolates else weight * (1 - seen)
 
 
 def fold(mass: Number, weight: Number, seen: bool | Mask, lower: Number, method: Method) -> Number:
     """P(w | h) from this level's mass and backoff weight, and P(w | h′)."""
-    return mass + passed_down(weight, seen, method) * lower
+    probability: Number = mass + passed_down(weight, seen, method) * lower
+    return probability
 
 
 def estimate_level(

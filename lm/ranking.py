@@ -5,6 +5,7 @@ import numpy as np
 from lm.arrays import Floats, Ints, run_starts
 from lm.document import MAX_NEW_WORDS
 from lm.mixture import Blend
+from lm.path import ZERO
 from lm.sources.source import Background
 from lm.vocabulary import Vocabulary
 
@@ -23,13 +24,14 @@ class Ranker:
         self._added = np.zeros(len(vocabulary) + MAX_NEW_WORDS)
         self._touched: list[Ints] = []
         self._backgrounds: list[tuple[Background, Floats | float]] = []
+        self._reach: float | None = None  # the most that the backgrounds give a rare word
         self._common: Ints | None = None
         self._ceilings: dict[int, tuple[Background, Floats]] = {}
 
     def load(self, blend: Blend) -> None:
         for words in self._touched:
             self._added[words] = 0
-        self._touched, self._backgrounds = [], []
+        self._touched, self._backgrounds, self._reach = [], [], None
         for _, weight, prediction in blend.parts:
             if weight:
                 additions, background, factors = prediction.terms()
@@ -49,8 +51,8 @@ class Ranker:
         if new_words:
             words = np.append(words, new_words)
             probabilities = np.append(probabilities, self._added[new_words])
-        kept = np.flatnonzero(probabilities >= max(_kth_largest(probabilities, count), _ZERO))
-        kept = kept[np.argsort(-probabilities[kept], kind="stable")[:count]]
+        kept = (probabilities >= max(_kth_largest(probabilities, count), ZERO)).nonzero()[0]
+        kept = kept[(-probabilities[kept]).argsort(kind="stable")[:count]]
         return words[kept], probabilities[kept]
 
     def probabilities(self, words: Ints | slice) -> Floats:
@@ -68,8 +70,9 @@ class Ranker:
         common = common[common.searchsorted(start) : common.searchsorted(end)]
         probabilities = self.probabilities(common)
         floor = _kth_largest(probabilities, count)
-        ceiling = sum(float((self._ceiling(b) * factors).max()) for b, factors in self._backgrounds)
-        rare = np.flatnonzero(self._added[start:end] >= floor - ceiling * (1 + 1e-9)) + start
+        if self._reach is None:
+            self._reach = sum((self._ceiling(b) * f).max() for b, f in self._backgrounds) * 1.000001
+        rare = (self._added[start:end] >= floor - self._reach).nonzero()[0] + start
         words = np.sort(np.concatenate([common[probabilities >= floor], rare]))
         contenders: Ints = words[run_starts(words)]
         return contenders
@@ -101,9 +104,6 @@ class Ranker:
                 np.maximum.at(ceilings, background.groups, shares)
             self._ceilings[id(background)] = background, ceilings.astype(np.float64)
         return self._ceilings[id(background)][1]
-
-
-_ZERO = 1e-15  # below this is what rounding leaves of an exact zero
 
 
 def _kth_largest(values: Floats, k: int) -> float:

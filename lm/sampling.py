@@ -9,13 +9,13 @@ import numpy as np
 from lm.arrays import Floats, Ints, Mask
 from lm.errors import PredictorError
 from lm.model import Model
-from lm.path import Level, estimate_level
+from lm.path import ZERO, Level, estimate_level
 from lm.trie import MISSING
 from lm.vocabulary import END
 
 # From the tokens of a sentence so far to a new array with a weight for every token.
 Distribution: TypeAlias = Callable[[list[int]], Floats]
-_REDRAWS = 20
+_REDRAWS = 60
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Shaping:
     def apply(self, weights: Floats) -> tuple[Ints, Floats]:
         """The tokens that may be drawn, and their weights."""
         top_k = 1 if self.temperature == 0 else self.top_k
-        tokens = np.flatnonzero(weights > 1e-15)
+        tokens = np.flatnonzero(weights > ZERO)
         if top_k is not None and top_k < len(tokens):
             tokens = tokens[np.argpartition(-weights[tokens], top_k - 1)[:top_k]]
         weights = weights[tokens]
@@ -72,7 +72,7 @@ class Sampler:
         self._unigram = model.unigram.cumsum()
 
     def continuations(self, prompt: Sequence[int], count: int, limit: int) -> list[list[int]]:
-        """`count` runs of at most `limit` tokens after `prompt`; one that finished ends with END."""
+        """Runs of at most `limit` tokens after `prompt`; one that finished ends with END."""
         if not self._by_level:
             return [self._one_by_one(list(prompt), limit)[len(prompt) :] for _ in range(count)]
         order, trie = self.model.order, self.model.trie
@@ -107,7 +107,8 @@ class Sampler:
         return sentence
 
     def _pick(self, cumulative: Floats, count: int) -> Ints:
-        return cumulative.searchsorted(self.random.random(count) * cumulative[-1], "right")
+        points: Floats = self.random.random(count) * cumulative[-1]
+        return cumulative.searchsorted(points, "right")
 
     def _level(self, order: int, rows: Ints) -> tuple[Level | None, Ints]:
         """The level of the contexts that have followers, and each sentence's slot in it or −1."""

@@ -16,6 +16,7 @@ from lm.lexicon import Lexicon
 from lm.mixture import Blend, Mixture
 from lm.model import Model
 from lm.ngrams import Ngrams
+from lm.path import ZERO
 from lm.ranking import Ranker
 from lm.sources.ngram import NgramSource
 from lm.sources.source import Source
@@ -28,6 +29,7 @@ PHRASE_CERTAINTY = 0.5  # of each further word
 PHRASE_WORDS = 5
 LATER_CHARACTERS = 10_000
 _NAME_CANDIDATES = 100
+_SLIP_RARITY = 5
 
 
 @dataclass(frozen=True)
@@ -178,7 +180,7 @@ class Suggester:
             if is_mixed and spelled == letters.replace("’", "'"):
                 # Already typed in full, so it saves nothing: it only fills a spare place.
                 finished = len(chosen), (word, Offer(spelled, probability, typed))
-            elif not (is_mixed and any(self._is_slip(word, other) for other, _ in chosen)):
+            elif not (is_mixed and self._is_slip(word, [other for other, _ in chosen])):
                 chosen.append((word, Offer(spelled, probability, typed)))
             if len(chosen) == k:
                 break
@@ -216,18 +218,17 @@ class Suggester:
         assert self.speller
         words, probabilities = _best_first(words, self._ranker.probabilities(words), 1.0)
         for word, probability in zip(words.tolist(), probabilities.tolist(), strict=True):
-            if probability > 1e-15 and self.words[word] not in self.forgotten:
+            if probability > ZERO and self.words[word] not in self.forgotten:
                 spelled = self.speller.spell(word, blend.context, typed)
                 yield Offer(spelled, probability, typed, is_correction=True)
 
-    def _is_slip(self, word: int, likelier: int) -> bool:
+    def _is_slip(self, word: int, offered: list[int]) -> bool:
         """Whether `word` is a typo, learned from the user's own text, of a word already offered."""
-        return (
-            self.lexicon.is_general(likelier)
-            and not self.lexicon.is_general(word)
-            and typos.is_slip(self.words[word], self.words[likelier])
-            and self.own.uses(word) * 5 <= self.own.uses(likelier)
-            and self.own.uses(word) > 0
+        return not self.lexicon.is_general(word) and any(
+            self.lexicon.is_general(other)
+            and typos.is_slip(self.words[word], self.words[other])
+            and 0 < self.own.uses(word) * _SLIP_RARITY <= self.own.uses(other)
+            for other in offered
         )
 
 

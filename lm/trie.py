@@ -67,7 +67,8 @@ class Trie:
 
     def keys(self, order: int) -> Ints:
         """`context row * vocabulary size + last token` for every n-gram of an order: ascending."""
-        return self.parents(order) * self.vocabulary_size + self.words[order]
+        keys: Ints = self.parents(order) * self.vocabulary_size + self.words[order]
+        return keys
 
     def ngrams(self, order: int, rows: Ints) -> Ints:
         """The tokens of n-grams, one n-gram a line."""

@@ -50,7 +50,7 @@ def corrections(vocabulary: Vocabulary, key: str) -> Ints:
         return np.zeros(0, dtype=np.int64)
     starts, ends = vocabulary.prefix_ranges([key, *one_edit_away(key)])
     words = np.unique(ranges(starts[1:], (ends - starts)[1:]))
-    return words[(words < starts[0]) | (words >= ends[0])]
+    return words.compress((words < starts[0]) | (words >= ends[0]))
 
 
 def is_slip(written: str, meant: str) -> bool:

@@ -9,7 +9,8 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Ints, Mask, Strings, nest, part
+from lm.arrays import Arrays, Ints, Mask, Strings, nest, part, run_starts
+from lm.text.interning import Numbering
 from lm.text.tokenizer import Tokenizer
 
 UNKNOWN, START, END = 0, 1, 2
@@ -43,16 +44,23 @@ class Vocabulary:
     @classmethod
     def number(cls, tokens: Sequence[str], tokenizer: Tokenizer) -> tuple[Self, Ints]:
         """The vocabulary of `tokens`, which may repeat, and the id of each."""
-        distinct = [*SPECIAL_TOKENS, *sorted(set(tokens).difference(SPECIAL_TOKENS))]
+        numbering = Numbering(*SPECIAL_TOKENS)
+        first_seen, distinct = numbering.ids(tokens), numbering.since(0)
         # One call on the joined text is many times faster than a call a token.
         keys = np.array(match_key("\n".join(distinct)).encode().split(b"\n"), dtype=_KEY)
         keys[: len(SPECIAL_TOKENS)] = b""
-        order = np.argsort(keys, kind="stable")
-        ordered = [distinct[index] for index in order.tolist()]
-        is_word = np.fromiter(map(tokenizer.is_word, ordered), bool, len(ordered))
-        ids = map(dict(zip(ordered, range(len(ordered)), strict=True)).__getitem__, tokens)
-        vocabulary = cls(Strings.pack(ordered), keys[order], is_word)
-        return vocabulary, np.fromiter(ids, np.int32, len(tokens))
+        order = np.lexsort(keys.view(">u4").reshape(len(keys), -1).astype(np.uint32).T[::-1])
+        keys = keys[order]
+        # Tokens with one key are put in order too, so that ids don't depend on the text's order.
+        is_tie = ~run_starts(keys)
+        tied = np.flatnonzero(is_tie | np.append(is_tie[1:], False))[len(SPECIAL_TOKENS) :]
+        groups = zip(keys[tied].tolist(), order[tied].tolist(), strict=True)
+        order[tied] = [at for _, _, at in sorted((key, distinct[at], at) for key, at in groups)]
+        is_word = np.fromiter(map(tokenizer.is_word, distinct), bool, len(distinct))[order]
+        ids = np.empty(len(order), dtype=np.int32)
+        ids[order] = np.arange(len(order))
+        ordered = Strings.pack([distinct[at] for at in order.tolist()])
+        return cls(ordered, keys, is_word), ids[first_seen]
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:

@@ -14,6 +14,7 @@ ORDER = 3
 _SPECIAL = len(SPECIAL_TOKENS)
 _OTHER = _SPECIAL  # the class of whatever fits no other
 _INDUCED_WORDS, _INDUCED_LETTERS, _INDUCED_CLASSES, _ROUNDS = 4000, 3, 200, 10
+_PRIOR = 0.05
 _FEWEST_USES = 4
 _MOST_ENDINGS = 2000
 
@@ -102,25 +103,26 @@ def _cluster(stream: Ints, units: int) -> Ints:
     weights = np.diff(starts, append=len(keys)) ** 0.7
     class_of = np.where(np.arange(units) < classes, np.arange(units), _OTHER)
 
-    def neighbours(of: Ints, beside: Ints) -> Floats:
-        tallied = np.bincount(of * classes + class_of[beside], weights, units * classes)
-        return tallied.reshape(units, classes)
-
+    everyone, width = np.arange(units), 2 * classes
     for round_ in range(_ROUNDS):
-        profiles = np.hstack([neighbours(left, right), neighbours(right, left)]).astype(np.float32)
-        members = np.zeros((classes, units), dtype=np.float32)
-        members[class_of, np.arange(units)] = 1
-        centres = members @ profiles + 0.05
-        totals = centres.sum(axis=1)
-        fit = profiles @ np.log(centres / totals[:, None]).T
+        # A unit's profile: how often each class comes after it, then how often before it.
+        cells = np.append(left * width + class_of[right], right * width + classes + class_of[left])
+        profiles = np.bincount(cells, np.tile(weights, 2), units * width).astype(np.float32)
+        filled = np.flatnonzero(profiles)
+        (unit, column), seen = np.divmod(filled, width), profiles[filled]
+        cell = class_of[unit] * width + column
+        centres = np.bincount(cell, seen, classes * width) + _PRIOR
+        totals = centres.reshape(classes, width).sum(axis=1)
+        shares = np.log(centres.reshape(classes, width) / totals[:, None], dtype=np.float32)
+        fit = profiles.reshape(units, width) @ shares.T
         # A unit is judged against its own class without itself, or it would never leave.
-        rest = np.maximum(centres[class_of] - profiles, 0.05)
-        own = (profiles * np.log(rest / rest.sum(axis=1, keepdims=True))).sum(axis=1)
-        fit[np.arange(units), class_of] = own
+        rest = totals[class_of] - np.bincount(unit, seen, units)
+        own = np.bincount(unit, seen * np.log((centres[cell] - seen) / rest[unit]), units)
+        fit[everyone, class_of] = own
         fit[:, :_SPECIAL] = -np.inf
-        moving = np.arange(units) > _OTHER
-        moving &= (np.arange(units) >= classes) | (round_ > 1)
-        moving &= (np.arange(units) + round_) % 3 > 0 if round_ else True
+        # The founders hold still at first, and later a third of all do, or pairs swap for ever.
+        moving = (everyone > _OTHER) & ((everyone >= classes) | (round_ > 1))
+        moving &= ((everyone + round_) % 3 > 0) | (round_ == 0)
         class_of = np.where(moving, fit.argmax(axis=1), class_of)
     numbered: Ints = np.unique(class_of, return_inverse=True)[1]
     return numbered

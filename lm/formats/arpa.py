@@ -34,7 +34,7 @@ class _Reader:
         self.line_numbers: dict[int, array[int]] = {}
 
     def _filled(self, lines: Iterable[str]) -> Iterator[str]:
-        for self.number, line in enumerate(lines, start=1):  # noqa: B020
+        for self.number, line in enumerate(lines, start=1):
             if line := line.strip(" \t\r\n"):
                 yield line
 

@@ -84,5 +84,5 @@ def _records(data: bytes, at: int, count: int, widths: list[int]) -> tuple[list[
 def _owners(first_children: Ints, limit: int) -> Ints:
     if first_children.max() > limit:
         raise ValueError("a pointer runs past its block")
-    sizes = np.diff(first_children.astype(np.int64))
+    sizes: Ints = np.diff(first_children.astype(np.int64))
     return np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)

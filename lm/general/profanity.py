@@ -12,31 +12,45 @@ _EVERYWHERE = r"""
     | titt(?:y|ies) | bollocks | wetbacks? | (?:towel|rag)heads? | trann(?:y|ies) | shemales?
     | (?:lib|fuck)tards? | darkies? | chinam[ae]n | wtf | stfu | gtfo | omfg | lmfao | fck\w*
     | (?:на|по|ни|о|а|до|за|от)?ху[йяеёию]\w* | \w*пизд\w* | \w*пезд\w* | бля | бля[дт]\w*
-    | (?:за|на|по|у|вы|до|от|отъ|разъ|съ|въ|объ|подъ|про|пере|при|долбо|долба)?[её]б(?:[аеёилноуы]\w*)?
+    | (?:за|на|по|у|вы|до|от|\w{1,3}ъ|про|пере|при|долб[оа])?[её]б(?:[аеёилноуы]\w*)?
     | муда[кч]\w* | мудил\w* | пид[оа]р\w* | пидр\w* | педик(?:и|а|ов|ом)? | г[ао]ндон\w*
     | залуп\w* | \w*говн\w* | дерьм\w* | жоп\w* | шлюх\w* | \w*дроч\w* | сук(?:а|и|у|е|ой|ам|ами)
-    | сучк[аиуе] | сучар\w* | (?:по|на)?хер(?:ня|ни|ню|нёй|ней|ов\w*|а)? | (?:на|по|обо|за)?сра(?:ть|л|ли|ный|ная|ное|ные|нец)\w{0,2}
-    | жид(?:ы|а|ов|ам|ами|ом|овск\w+|овк\w+)? | хох(?:ол|лы|ла|лов|лам|лами|лушк\w+)
-    | чурк[аиуе] | чурок | хач(?:и|ей|а|ик\w*)? | черножоп\w* | ниггер\w* | кацап\w* | москал(?:ь|и|я|ей|ям) | ублюд\w*
+    | сучк[аиуе] | сучар\w* | (?:по|на)?хер(?:ня|ни|ню|нёй|ней|ов\w*|а)?
+    | (?:на|по|обо|за)?сра(?:ть|л|ли|ный|ная|ное|ные|нец)\w{0,2}
+    | жид(?:ы|а|ов|ам|ами|ом|овск\w+|овк\w+)? | хох(?:ол|лы|ла|лов|лам|лами|лушк\w+) | чурк[аиуе]
+    | чурок | хач(?:и|ей|а|ик\w*)? | черножоп\w* | ниггер\w* | кацап\w* | москал(?:ь|и|я|ей|ям)
+    | ублюд\w*
 """
 # These are ordinary words in other languages.
 _BY_LANGUAGE = {
     "en": r"""
         ass(?:es|ed)? | arses? | cocks? | dicks? | pricks | tits? | cum | piss\w* | damn(?:ed)?
         | crap(?:s|py|ped|ping)? | fags? | dykes? | homos? | retard(?:s|ed)? | spics? | chinks?
-        | gooks? | kikes? | coons? | wops? | japs? | pakis? | krauts? | dagos? | negro(?:es)? | nig
-        | nigs | niggah | honk(?:y|ies) | redskins? | squaws? | skanks? | hoes | boners? | boobs? | boobies
-        | beaners? | wogs? | tossers? | spaz | fuk\w{0,3} | effing | shat
+        | gooks? | kikes? | coons? | wops? | japs? | pakis? | krauts? | dagos? | negro(?:es)?
+        | nig | nigs | niggah | honk(?:y|ies) | redskins? | squaws? | skanks? | hoes | boners?
+        | boobs? | boobies | beaners? | wogs? | tossers? | spaz | fuk\w{0,3} | effing | shat
     """,
-    "de": r"schei(?:ss|ß)\w* | arsch\w* | \w*fotze\w* | (?:ge|ver)?fick\w* | hure\w* | wichs\w* | neger\w* | schwuchtel\w* | kanake\w* | schlampen?",
-    "es": r"put[ao]s? | mierdas? | joder | jodid[ao]s? | coño | cabr[oó]n\w* | maric[oó]n\w* | gilipollas | pendej\w+ | ching\w+ | vergas?",
-    "fr": r"putains? | putes? | merdes? | conn(?:ard|asse)s? | salopes? | encul\w+ | niqu\w+ | pédés? | nègres? | bougnoules?",
-    "it": r"cazz\w+ | merd[ae] | stronz\w+ | puttan\w+ | v?affanculo | froci[oa]? | coglion\w+ | negr[oi]",
+    "de": r"""
+        schei(?:ss|ß)\w* | arsch\w* | \w*fotze\w* | (?:ge|ver)?fick\w* | hure\w* | wichs\w*
+        | neger\w* | schwuchtel\w* | kanake\w* | schlampen?
+    """,
+    "es": r"""
+        put[ao]s? | mierdas? | joder | jodid[ao]s? | coño | cabr[oó]n\w* | maric[oó]n\w*
+        | gilipollas | pendej\w+ | ching\w+ | vergas?
+    """,
+    "fr": r"""
+        putains? | putes? | merdes? | conn(?:ard|asse)s? | salopes? | encul\w+ | niqu\w+ | pédés?
+        | nègres? | bougnoules?
+    """,
+    "it": r"""
+        cazz\w+ | merd[ae] | stronz\w+ | puttan\w+ | v?affanculo | froci[oa]? | coglion\w+
+        | negr[oi]
+    """,
     "nl": r"kut\w* | klootzak\w* | hoer(?:en)? | neuk\w* | godverdomme | neger\w* | flikkers?",
     "pl": r"\w*kurw\w* | c?huj\w* | \w*pierd[oa]l\w* | \w*jeb[aiyn]\w* | pizd\w* | cip[aąeęy]",
     "pt": r"put[ao]s? | merdas? | caralhos? | porra | fod(?:a|er|ido|ida) | bucetas? | viados?",
     "uk": r"підар\w* | підор\w* | \w*їб[аел]\w* | курв\w* | гівн\w*",
-}  # fmt: skip
+}
 
 
 def profanity_pattern(language: str) -> re.Pattern[str]:

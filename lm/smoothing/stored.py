@@ -32,4 +32,4 @@ class Stored(Method):
 
 
 def _power(logarithms: Floats) -> Floats:
-    return np.exp(logarithms * np.log(10), dtype=np.float64)
+    return np.power(10.0, logarithms, dtype=np.float64)

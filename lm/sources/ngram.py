@@ -67,7 +67,7 @@ class NgramSource(Source):
         return mapped
 
     def _map(self, own: Ints | slice, values: Floats) -> Mapped:
-        to_words = float(values.sum(where=self.is_word[own]))
+        to_words = float((values * self.is_word[own]).sum())
         return Mapped(self.to_lexicon[own].astype(np.intp), values, to_words)
 
 

@@ -50,7 +50,7 @@ class GeneralPhrases(NgramSource):
 
 
 class AdaptedPhrases(NgramSource):
-    """P(w | h) ∝ P_general(w | h) × leaning(w), where the leaning grows with the user's use of w."""
+    """P(w | h) ∝ P_general(w | h) × leaning(w), which grows with the user's use of w."""
 
     key = "adapted"
     name = "adapted phrases"

@@ -27,7 +27,8 @@ class Gate:
     def weights(self, signs: dict[str, float]) -> Floats:
         """Proportional to the sources' weights."""
         values = [signs.get(sign, 0.0) for sign in self._rows]
-        return np.exp(np.dot(values, self._coefficients))
+        weights: Floats = np.exp(np.dot(values, self._coefficients))
+        return weights
 
 
 def boosts(observations: Floats) -> Floats:

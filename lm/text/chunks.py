@@ -5,6 +5,7 @@ A text has far fewer distinct chunks than chunks, so this is the only Python tha
 """
 
 import re
+from functools import lru_cache
 from typing import TypeVar
 
 import regex
@@ -39,13 +40,19 @@ _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cs}\p{Cf}--[\u200c\u200d]]", regex.V1)
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ʼ": "'"})
 _QUOTES = {**dict.fromkeys('"“”„', "“”"), **dict.fromkeys("'‘’", "‘’")}
 _NEVER_LAST = frozenset(
-    "mr mrs ms dr prof st mt messrs rev hon capt col lt sgt vs cf e.g i.e "
-    "ул проф акад тов св т.е т.к т.н".split()
+    """
+    mr mrs ms dr prof st mt messrs rev hon capt col lt sgt vs cf e.g i.e
+    ул проф акад тов св т.е т.к т.н
+    """.split()
 )
 _SOMETIMES_LAST = frozenset(
-    "etc jr sr inc ltd co corp approx vol pp a.m p.m feb aug sept oct nov dec "
-    "г гг т д е п др пр см стр руб коп тыс млн млрд т.д т.п".split()
+    """
+    etc jr sr inc ltd co corp approx vol pp a.m p.m feb aug sept oct nov dec
+    г гг т д е п др пр см стр руб коп тыс млн млрд т.д т.п
+    """.split()
 )
+_ABBREVIATIONS = _NEVER_LAST | _SOMETIMES_LAST
+_WORD_IN_MARKS = re.compile(r"""([("'\[{“«]{0,3})([A-Za-zА-яЁё]{2,19})([-.,;:!?)"'\]}”»…]{0,4})""")
 
 Flags = TypeVar("Flags", int, Ints)
 
@@ -60,6 +67,8 @@ def fold(form: str) -> str:
 
 def is_word(token: str) -> bool:
     """Whether a token is letters with their marks and inner apostrophes."""
+    if token.isascii() and "'" not in token:
+        return token.isalpha()
     return token.isalpha() or _WORD.fullmatch(token) is not None
 
 
@@ -68,13 +77,30 @@ def ends_sentence(this: Flags, following: Flags, second: Flags) -> Flags:
     # Speech may end inside a sentence: — Почему? — спросил он.
     speech_tag = (following // IS_DASH) & (second // STARTS_LOWER)
     before_capital = (this // ENDS_BEFORE_CAPITAL) & ~(following // STARTS_LOWER)
-    return (this | before_capital) & ~speech_tag & ENDS
+    ends: Flags = (this | before_capital) & ~speech_tag & ENDS
+    return ends
 
 
 def split_chunk(chunk: str) -> tuple[list[str], int]:
     """The forms in a chunk, and its flags."""
-    if chunk.isascii() and chunk.isalpha() and len(chunk) < 20:
-        return [" " + chunk], STARTS_LOWER * chunk[0].islower()
+    if (found := _WORD_IN_MARKS.fullmatch(chunk)) and found[2].lower() not in _ABBREVIATIONS:
+        # Most chunks are a plain word with a few marks, and the marks behave alike round any.
+        word = found[2]
+        before, after, flags = _marks_around(found[1], found[3])
+        if before:
+            return [*before, word, *after], flags
+        return [" " + word, *after], flags | STARTS_LOWER * word[0].islower()
+    return _split_any(chunk)
+
+
+@lru_cache(maxsize=1 << 12)
+def _marks_around(opening: str, closing: str) -> tuple[list[str], list[str], int]:
+    forms, flags = _split_any(f"{opening}Word{closing}")
+    at = [form.lstrip(" ") for form in forms].index("Word")
+    return forms[:at], forms[at + 1 :], flags
+
+
+def _split_any(chunk: str) -> tuple[list[str], int]:
     if chunk in (BREAK, NEWLINE):
         return [chunk], 0
     if not chunk.isascii() or not chunk.isprintable():
@@ -134,7 +160,10 @@ def _abbreviation(forms: list[str], dot: int) -> int:
 
 
 def _last_mark(forms: list[str]) -> str:
-    return next((form for form in reversed(forms) if form not in CLOSERS), "")
+    for form in reversed(forms):
+        if form not in CLOSERS:
+            return form
+    return ""
 
 
 def _ending(forms: list[str]) -> int:

@@ -30,6 +30,7 @@ _KEY_BLOCK = re.compile(
     r"-----BEGIN [A-Z ]{1,40}-----(?:[^-]++|-(?!----))*+(?:-----END [A-Z ]{1,40}-----)?"
 )
 _CARD = re.compile(r"[0-9][0-9]{3}(?:[\s-][0-9]{4,6}){2,3}(?:[\s-][0-9]{1,4}\b)?")
+_DIGIT_GROUPS = bytes.maketrans(b"123456789-\n", b"000000000  ")
 
 _SUSPECT = re.compile(r"[@\d]|:/|\.[^\W\d]{2}|[\w+/=-]{20}")
 _DOMAINS = "com|org|net|edu|gov|info|io|dev|app|ru|рф|uk|de|fr"
@@ -48,7 +49,8 @@ _LONG_NUMBER = re.compile(r"\d{12,}")
 def redact_text(text: str) -> str:
     """Hide the secrets that show only beside their neighbours. Line numbers stay as they were."""
     text = _KEY_BLOCK.sub(lambda block: SECRET + "\n" * block[0].count("\n"), text)
-    text = _CARD.sub(_hide_card, text)
+    if b"0000 0000" in text.encode(errors="replace").translate(_DIGIT_GROUPS):  # far quicker
+        text = _CARD.sub(_hide_card, text)
     lowered = text.replace("İ", "i").lower()  # the one letter that lower() makes longer
     spans = []
     for cue, announcement in _ANNOUNCEMENTS.items():

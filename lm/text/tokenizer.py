@@ -15,21 +15,26 @@ _TYPED = regex.compile(
     rf"(?r)(?:{chunks.LETTERS[:-1]}[{chunks.APOSTROPHES}])*(?:{chunks.LETTERS[:-1]})?"
 )
 _MAX_TYPED = 100
+_ASCII_SPACING = [(space, " ") for space in "\t\v\f\x1c\x1d\x1e\x1f"]
+_SPACING = [
+    *_ASCII_SPACING,
+    *((space, " ") for space in "\x85\xa0\u1680\u2028\u202f\u205f\u3000"),
+    *((chr(code), " ") for code in range(0x2000, 0x200B)),
+    *((stop, f"{stop} ") for stop in "。！？"),  # these take no space after them
+]
 
 
 class Tokenizer(ABC):
     """Text becomes chunks, chunks become forms, and a form is counted as a token."""
 
     tokenized: bool
+    paragraph_end: str  # nothing before it bears on how the text after it is read
     # Ends where a sentence is sure to begin, so that the text from there can be read by itself.
     sure_start: re.Pattern[str]
 
     @abstractmethod
     def mark(self, text: str) -> str:
-        """`text` with BREAK and NEWLINE chunks in place of its line ends."""
-
-    @abstractmethod
-    def chunks(self, marked: str) -> list[str]: ...
+        """`text` as chunks between plain spaces, with BREAK and NEWLINE for its line ends."""
 
     @abstractmethod
     def split(self, chunk: str) -> tuple[list[str], int]:
@@ -55,7 +60,8 @@ class Tokenizer(ABC):
 
         `lm.corpus` does the same to long texts with arrays.
         """
-        pieces = [self._split(chunk) for chunk in self.chunks(self.mark(text)) if chunk != NEWLINE]
+        marked = self.mark(text).split(" ")
+        pieces = [self._split(chunk) for chunk in marked if chunk and chunk != NEWLINE]
         flags = [flag for _, flag in pieces] + [0, 0]
         forms = [BREAK]
         for index, (piece, flag) in enumerate(pieces):
@@ -71,6 +77,7 @@ class ProseTokenizer(Tokenizer):
     """Finds sentences, words and punctuation, folds case, and hides secrets."""
 
     tokenized = False
+    paragraph_end = "\n\n"
     # Within a line, only where the line is too long to have been wrapped.
     sure_start = re.compile(
         r"\n[ \t\r]*\n"
@@ -79,12 +86,10 @@ class ProseTokenizer(Tokenizer):
 
     def mark(self, text: str) -> str:
         text = unicodedata.normalize("NFC", _unix_lines(text))
-        for stop in "。！？":  # these take no space after them
-            text = text.replace(stop, f"{stop} ")
+        for old, new in _ASCII_SPACING if text.isascii() else _SPACING:
+            if old in text:
+                text = text.replace(old, new)
         return mark_lines(redact_text(text))
-
-    def chunks(self, marked: str) -> list[str]:
-        return marked.split()
 
     def split(self, chunk: str) -> tuple[list[str], int]:
         return chunks.split_chunk(chunk)
@@ -104,17 +109,15 @@ class SpaceTokenizer(Tokenizer):
     """One sentence a line, split at spaces and tabs, and otherwise untouched."""
 
     tokenized = True
+    paragraph_end = "\n"
     sure_start = re.compile(r"\n")
 
     def mark(self, text: str) -> str:
         text = _unix_lines(text).replace(BREAK, "").replace(NEWLINE, "")
         return text.replace("\t", " ").replace("\n", f" {BREAK} {NEWLINE} ")
 
-    def chunks(self, marked: str) -> list[str]:
-        return marked.split(" ")
-
     def split(self, chunk: str) -> tuple[list[str], int]:
-        if chunk in ("", "<s>", "</s>"):  # every line gets its own pair of marks
+        if chunk in ("<s>", "</s>"):  # every line gets its own pair of marks
             return [], 0
         return [TOO_LONG if len(chunk) > chunks.MAX_TOKEN_LENGTH else chunk], 0
 

@@ -58,7 +58,8 @@ class Manifest:
     def from_values(cls, stored: dict[str, Any]) -> Self:
         roots = [Root(r["path"], tuple(r["include"]), tuple(r["exclude"])) for r in stored["roots"]]
         lists = {"languages": stored["languages"], "dropped": stored["dropped"], "roots": roots}
-        return cls(**stored | {name: tuple(values) for name, values in lists.items()})
+        stored = stored | {name: tuple(values) for name, values in lists.items()}
+        return cls(**stored)
 
     def write(self, folder: Path) -> None:
         write_json(folder / MANIFEST, asdict(self) | {"crc": _checksum(asdict(self))})

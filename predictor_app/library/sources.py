@@ -136,7 +136,7 @@ def is_under(path: str, places: Iterable[str]) -> bool:
 
 
 def _is_reachable(location: Path) -> bool:
-    """An unplugged drive leaves nothing, or an empty mount point. A deleted file leaves its folder."""
+    """An unplugged drive leaves at most an empty mount point; a deleted file, its folder."""
     try:
         if location.is_file() or location.is_fifo():
             return True
