@@ -60,7 +60,7 @@ def count_ngrams(
 ) -> Counts:
     """Count `tokens`, which is `<s> ... </s>` for each sentence, up to `order`."""
     frequencies = tally(tokens, vocabulary_size)
-    bucket_size = max(BUCKET_POSITIONS, len(tokens) // 250)
+    bucket_size = max(BUCKET_POSITIONS, len(tokens) // 250 + 1)
     bucket_of_token = ((np.cumsum(frequencies) - frequencies) // bucket_size).astype(np.uint8)
     bucket_at = bucket_of_token[tokens]
     edges = [*np.flatnonzero(run_starts(bucket_of_token)).tolist(), vocabulary_size]

@@ -13,6 +13,7 @@ from lm.errors import PredictorError
 from lm.lexicon import Lexicon
 from lm.model import Model
 from lm.ngrams import Ngrams
+from lm.progress import Progress, silent
 from lm.sampling import Sampler, Shaping
 from lm.scoring import score
 from lm.sentence import Piece, Sentence, split_sentences, write_out
@@ -52,9 +53,10 @@ def generate(
     request: Request,
     forgotten: Collection[str] = (),
     mixed: Suggester | None = None,
+    progress: Progress = silent,
 ) -> list[Sentence]:
     """Sentences from the n-gram model alone or, given `mixed`, from all its sources."""
-    return _Generator(ngrams, model, request, forgotten, mixed).run()
+    return _Generator(ngrams, model, request, forgotten, mixed, progress).run()
 
 
 class _Generator:
@@ -67,7 +69,10 @@ class _Generator:
         request: Request,
         forgotten: Collection[str],
         mixed: Suggester | None,
+        progress: Progress,
     ) -> None:
+        self.progress = progress
+        self.sentences: list[Sentence] = []
         self.ngrams, self.model, self.request, self.mixed = ngrams, model, request, mixed
         self.lexicon = mixed.lexicon if mixed else Lexicon.of_model(ngrams)
         self.vocabulary = vocabulary = self.lexicon.vocabulary
@@ -83,7 +88,7 @@ class _Generator:
         self.random = np.random.default_rng(None if request.seed is None else request.seed % 2**64)
         scripts, distribution = self._scripts(), self._mixed if mixed else None
         self.samplers = [
-            Sampler(model, banned | other, request.shaping, self.random, distribution)
+            Sampler(model, banned | other, request.shaping, self.random, distribution, self._report)
             for other, _ in scripts
         ]
         self.shares = np.array([share for _, share in scripts])
@@ -91,12 +96,14 @@ class _Generator:
         self.spell = lru_cache(maxsize=None)(self._spell)
 
     def run(self) -> list[Sentence]:
-        sentences: list[Sentence] = []
-        while left := min(_BATCH, self.request.count - len(sentences)):
+        while left := min(_BATCH, self.request.count - len(self.sentences)):
             counts = self.random.multinomial(left, self.shares / self.shares.sum()).tolist()
             draws = chain.from_iterable(map(self._best_draws, self.samplers, counts))
-            sentences += self._write(list(draws))
-        return sentences
+            self.sentences += self._write(list(draws))
+        return self.sentences
+
+    def _report(self) -> None:
+        self.progress("Drawing", len(self.sentences) / self.request.count)
 
     def _scripts(self) -> list[tuple[Mask, float]]:
         """For each script that a sentence may be in, the words it rules out and its share.

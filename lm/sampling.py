@@ -58,7 +58,9 @@ class Sampler:
         shaping: Shaping,
         random: np.random.Generator,
         distribution: Distribution | None = None,
+        on_step: Callable[[], None] = lambda: None,
     ) -> None:
+        self.on_step = on_step
         self.model = model
         self.banned = banned
         self.shaping = shaping
@@ -84,6 +86,7 @@ class Sampler:
             for n in range(2, order + 1)
         }
         for step in range(limit):
+            self.on_step()
             levels = {n: self._level(n, rows) for n, rows in contexts.items()}
             tokens = self._descend(levels, len(active))
             drawn[active, step] = tokens
@@ -97,6 +100,7 @@ class Sampler:
 
     def _one_by_one(self, sentence: list[int], limit: int) -> list[int]:
         for _ in range(limit):
+            self.on_step()
             weights = self.distribution(sentence)
             weights[self.banned] = 0
             tokens, weights = self.shaping.apply(weights)

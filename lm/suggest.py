@@ -21,6 +21,7 @@ from lm.ranking import Ranker
 from lm.sources.ngram import NgramSource
 from lm.sources.source import Source
 from lm.speller import Speller, opens_sentence
+from lm.text.chunks import CLOSERS, STOPS
 from lm.text.lines import BREAK
 from lm.text.spacing import join, needs_space
 from lm.vocabulary import KEY_BYTES, SPECIAL_TOKENS, UNKNOWN, match_key
@@ -30,6 +31,7 @@ PHRASE_WORDS = 5
 LATER_CHARACTERS = 10_000
 _NAME_CANDIDATES = 100
 _SLIP_RARITY = 5
+_TRAILING = frozenset({*",;:", *CLOSERS, *STOPS})
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ class Suggester:
         before = text[: len(text) - len(typed)]
         if k < 1 or (typed and before[-1:].isdigit()):
             return []
-        blend = self._blend_at(before, typed, after)
+        blend = self._blend_at(before, typed, after, bool(typed))
         letters = typed if self.tokenizer.tokenized else unicodedata.normalize("NFC", typed)
         offers = self._completions(blend, typed, letters, k)
         if len(offers) < k and self.speller and not letters.endswith(("'", "’")):
@@ -102,10 +104,18 @@ class Suggester:
         before = text[: len(text) - len(offer.typed)]
         return before + " " * (not offer.typed and needs_space(before)) + offer.word
 
-    def explain(self, before: str, word: str, after: str = "") -> Explanation:
-        """Why `word` has its probability as the next token after `before`."""
-        blend = self._blend_at(before, word if word[:1].isalpha() else "", after)
+    def explain(
+        self, before: str, word: str, after: str = "", is_begun: bool = False
+    ) -> Explanation:
+        """Why `word` has its probability as the next token after `before`.
+
+        `is_begun` says that its first letters follow `before` at once, with no space to be added.
+        """
         token = self.token(before, word)
+        if self.speller and (token in _TRAILING or token == "</s>"):
+            blend = self._read_up_to(before.rstrip() + ",", after)  # the sentence is not over
+        else:
+            blend = self._blend_at(before, word, after, is_begun)
         word_id = self.words.id(token)
         if word_id >= self.words.size and not blend.probability(word_id):
             word_id = UNKNOWN  # the document had it once, but no longer
@@ -141,19 +151,23 @@ class Suggester:
             raise PredictorError(f"Ask about one word or mark; {word!r} is {len(forms)} tokens.")
         return self.tokenizer.fold(forms[0])
 
-    def _blend_at(self, before: str, typed: str, after: str) -> Blend:
+    def _blend_at(self, before: str, word: str, after: str, is_begun: bool = False) -> Blend:
         # Whether a sentence ends at the cursor may hang on the case of the next word, so a letter
         # stands in for it. Between two words it can't, and then one reading serves every key.
         between_words = before[-1:] == " " and (before[-2:-1].isalpha() or before[-2:-1] == ",")
-        stand_in = "x" if typed[:1].islower() and not between_words else "X"
-        if not typed and (self.tokenizer.tokenized or needs_space(before)) and before[-1:] != " ":
+        stand_in = "x" if word[:1].islower() and not between_words else "X"
+        if not is_begun and (self.tokenizer.tokenized or needs_space(before)):
             stand_in = f" {stand_in}"
+        return self._read_up_to(before + stand_in, after)
+
+    def _read_up_to(self, text: str, after: str) -> Blend:
+        """The mixture in the place of the last token of `text`."""
         after = after[:LATER_CHARACTERS] if len(self.sources) > 1 else ""
-        if self._blend is not None and self._read == (before + stand_in, after):
+        if self._blend is not None and self._read == (text, after):
             return self._blend
         if len(self.words.new) > MAX_NEW_WORDS - 2 * (WINDOW + STEP):
             self._start_afresh()
-        history, unchanged = self._document.read(before + stand_in, drop_last=True)
+        history, unchanged = self._document.read(text, drop_last=True)
         same = unchanged == len(history) == self._blend_length and after == self._read[1]
         if self._blend is None or not same:
             self._blend = self.mixture.blend(
@@ -161,7 +175,7 @@ class Suggester:
             )
             self._blend_length = len(history)
             self._ranker.load(self._blend)
-        self._read = before + stand_in, after
+        self._read = text, after
         return self._blend
 
     def _read_later(self, after: str) -> History | None:

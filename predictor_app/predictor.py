@@ -19,7 +19,6 @@ from lm.sampling import Shaping
 from lm.sentence import Sentence
 from lm.smoothing.method import Parameters
 from lm.suggest import Offer, Suggester
-from lm.text.spacing import needs_space
 from lm.typos import one_edit_away
 from lm.vocabulary import match_key
 from predictor_app.library.models import Library
@@ -69,10 +68,11 @@ class Predictor:
         """The named model, or else the active one. With `private`, nothing is ever stored."""
         library = Library()
         parameters = Parameters(add_k, discount, None if weights is None else tuple(weights))
-        stored = library.open(name, private, progress)
+        shelf = library.shelf(private, progress)
+        stored = library.open(name, shelf)
         model = Model(stored.ngrams.table, smoothing, order, parameters)
         forgotten = set(library.preferences.forgotten())
-        return cls(stored, model, alone, library.shelf(private, progress), forgotten)
+        return cls(stored, model, alone, shelf, forgotten)
 
     def using(
         self, *, smoothing: str | None = None, order: int | None = None, alone: bool | None = None
@@ -103,8 +103,8 @@ class Predictor:
             word = offers[0].word
         elif not self._is_start_of(typed, word):
             typed = ""
-            text += " " * (word[:1].isalnum() and needs_space(text))
-        return self.suggester.explain(text[: len(text) - len(typed)], word, after)
+        before = text[: len(text) - len(typed)]
+        return self.suggester.explain(before, word, after, is_begun=bool(typed))
 
     def quotes(self, explanation: Explanation) -> list[Quote]:
         """Up to three places in the training files with the longest n-gram that matched."""
@@ -133,11 +133,12 @@ class Predictor:
         seed: int | None = None,
         allow_copies: bool = False,
         all_sources: bool = False,
+        progress: Progress = silent,
     ) -> list[Sentence]:
         """Sentences from the n-gram model alone, unless `all_sources` is set."""
         request = Request(prompt, n, length, Shaping(temperature, top_k, top_p), seed, allow_copies)
         mixed = self.using(alone=False).suggester if all_sources else None
-        return generate(self.stored.ngrams, self.model, request, self.forgotten, mixed)
+        return generate(self.stored.ngrams, self.model, request, self.forgotten, mixed, progress)
 
     def evaluate(self, text: str) -> Evaluation:
         """The perplexity of the n-gram model alone."""

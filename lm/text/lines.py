@@ -32,7 +32,7 @@ def _mark_paragraph(lines: list[str]) -> list[str]:
     markers = [_MARKER.match(line) for line in lines]
     is_list = len(lines) - markers.count(None) > 1
     # Verse, a list without bullets, or a corpus of one sentence a line.
-    unpunctuated = len(lines) > 2 and not any(map(_SENTENCE_PUNCTUATION.search, lines))
+    unpunctuated = len(lines) > 2 and not (is_list or any(map(_SENTENCE_PUNCTUATION.search, lines)))
     marked = []
     for previous, line, marker in zip(["", *lines], lines, markers, strict=False):
         if marker and (is_list or previous.endswith(":") or _had_room(previous, line)):

@@ -1,15 +1,16 @@
 """The command line. Each command imports what it needs, so that none waits for another's."""
 
+import io
 import os
 import sys
 
 from lm.errors import PredictorError
 from predictor_app.cli.app import app
-from predictor_app.cli.output import complain, use_utf8_if_ascii
+from predictor_app.cli.output import complain
 
 
 def main() -> None:
-    use_utf8_if_ascii()
+    _speak_unicode()
     try:
         app(prog_name="predictor")
     except PredictorError as error:
@@ -22,3 +23,13 @@ def main() -> None:
     except MemoryError:
         complain("Error: out of memory. Try less text, or a lower --order.")
     sys.exit(1)
+
+
+def _speak_unicode() -> None:
+    if sys.getfilesystemencoding() == "ascii" and not sys.flags.utf8_mode:
+        # In an ASCII locale, arguments and paths in other scripts work only in UTF-8 mode.
+        command = [sys.executable, "-P", "-m", "predictor_app", *sys.argv[1:]]
+        os.execve(sys.executable, command, os.environ | {"PYTHONUTF8": "1"})
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Context, Exit, Option
 
 from lm.errors import PredictorError
-from predictor_app.cli.options import Alone, ModelName, Order, Private, Smoothing, typed_text
+from predictor_app.cli.options import Alone, ModelName, Order, Private, Smoothing
 from predictor_app.cli.output import progress_bar, say
 from predictor_app.version import VERSION
 
@@ -57,6 +57,5 @@ def edit(
     from predictor_app.tui.session import Session
 
     with progress_bar() as progress:
-        name = model and typed_text(model)
-        session = Session.open(name, smoothing, order, alone, private, progress)
+        session = Session.open(model, smoothing, order, alone, private, progress)
     raise Exit(run_editor(session, file))

@@ -27,7 +27,7 @@ def _library() -> "Library":
 
 
 def _named(name: str | None) -> str:
-    return _library().active() if name is None else typed_text(name)
+    return _library().active() if name is None else name
 
 
 def _figures(entry: "Entry") -> dict[str, object]:
@@ -75,15 +75,15 @@ def show_(name: NameOrActive = None, as_json: Json = False) -> None:
 @models.command()
 def select(name: Name) -> None:
     """Make a model the active one."""
-    _library().select(_named(name))
-    say(f"The active model is {_named(name)}.")
+    _library().select(name)
+    say(f"The active model is {name}.")
 
 
 @models.command()
 def rename(name: Name, new_name: Name) -> None:
     """Give a model another name."""
-    _library().rename(_named(name), _named(new_name))
-    say(f"Renamed {_named(name)} to {_named(new_name)}.")
+    _library().rename(name, new_name)
+    say(f"Renamed {name} to {new_name}.")
 
 
 @models.command()
@@ -106,8 +106,8 @@ def drop(
     """Take one source, and its text, out of a model. Your file is not touched."""
     from predictor_app.library.training import Training
 
-    _library().folder(_named(name))
-    run_training(_named(name), Training(drop=source), as_json)
+    _library().folder(name)
+    run_training(name, Training(drop=source), as_json)
 
 
 @models.command()
@@ -115,7 +115,7 @@ def remove(
     name: Name, yes: Annotated[bool, Option("--yes", "-y", help="Don't ask.")] = False
 ) -> None:
     """Delete a model and its stored text. Your files are not touched."""
-    library, name = _library(), _named(name)
+    library = _library()
     library.folder(name)
     if not yes and sys.stdin.isatty():
         confirm(f"Remove the model {name}?", abort=True, err=True)

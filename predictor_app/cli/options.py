@@ -1,6 +1,5 @@
 """Arguments and options that several commands share."""
 
-import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -75,7 +74,7 @@ def open_predictor(
         raise PredictorError("Give the weights as numbers with commas between.") from None
     with progress_bar() as progress:
         predictor = Predictor.open(
-            model and typed_text(model),
+            model,
             smoothing=smoothing,
             order=order,
             alone=alone,
@@ -91,10 +90,8 @@ def open_predictor(
 
 
 def typed_text(argument: str) -> str:
-    """An argument as text. In an ASCII locale its other letters arrive as raw bytes."""
-    if sys.getfilesystemencoding() not in ("ascii", "utf-8"):
-        return argument
-    return os.fsencode(argument).decode(errors="replace")
+    """An argument as text, without any bytes that the locale could not decode."""
+    return argument.encode(errors="replace").decode()
 
 
 def read_document(path: str) -> "Document":

@@ -1,6 +1,5 @@
 """Results go to stdout; progress, notes and errors go to stderr."""
 
-import io
 import json
 import math
 import sys
@@ -15,14 +14,6 @@ from predictor_app.views.text import safe
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
     from rich.progress import Progress as Bar
-
-
-def use_utf8_if_ascii() -> None:
-    """An ASCII locale is one that nobody set; any other keeps its encoding, and never fails."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            is_ascii = stream.encoding.lower() in ("ascii", "ansi_x3.4-1968", "us-ascii")
-            stream.reconfigure(encoding="utf-8" if is_ascii else None, errors="replace")
 
 
 def say(line: str) -> None:

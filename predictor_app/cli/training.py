@@ -15,7 +15,6 @@ from predictor_app.cli.options import (
     Weights,
     open_predictor,
     read_document,
-    typed_text,
 )
 from predictor_app.cli.output import progress_bar, say, show, show_json
 
@@ -56,7 +55,7 @@ def train(
     from predictor_app.library.home import checked_name
     from predictor_app.library.training import Training
 
-    name = checked_name(typed_text(name))
+    name = checked_name(name)
     files = [path for path in paths if path != "-"]
     training = Training(files, include or (), exclude or (), order, tokenized or None, language)
     piped = read_document("-") if "-" in paths else None
@@ -109,7 +108,7 @@ def import_(
     from predictor_app.library.models import Library
 
     library = Library()
-    name = checked_name(typed_text(file.name.partition(".")[0] if name is None else name))
+    name = checked_name(file.name.partition(".")[0] if name is None else name)
     with progress_bar() as progress:
         manifest = import_model(library.home, name, file, progress)
     library.preferences.set_active_model(name)

@@ -46,18 +46,19 @@ class Library:
             raise PredictorError(f"There is no model called {name!r}. {remedy}")
         return folder
 
-    def open(
-        self, name: str | None = None, private: bool = False, progress: Progress = silent
-    ) -> StoredModel:
+    def open(self, name: str | None = None, shelf: Shelf | None = None) -> StoredModel:
         """The named or the active model. The sample model is built when first asked for."""
         name = self.active() if name is None else checked_name(name)
         if name == SAMPLE_MODEL and name not in self.names():
             from predictor_app.library.training import Training, train
 
-            if private:  # its mapped files outlive their folder
+            shelf = shelf or self.shelf()
+            if not shelf.writable:  # nothing may be stored, but mapped files outlive their folder
                 with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-                    return Library(Home(Path(scratch))).open(name, progress=progress)
-            train(self.home, name, Training(), progress=progress)
+                    home = Home(Path(scratch))
+                    train(home, name, Training(), None, shelf.progress, shelf)
+                    return open_model(name, home.model_folder(name))
+            train(self.home, name, Training(), None, shelf.progress, shelf)
         return open_model(name, self.folder(name))
 
     def shelf(self, private: bool = False, progress: Progress = silent) -> Shelf:

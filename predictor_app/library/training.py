@@ -50,6 +50,7 @@ def train(
     training: Training,
     piped: Document | None = None,
     progress: Progress = silent,
+    shelf: Shelf | None = None,
 ) -> Summary:
     _check(training)
     home.model_folder(name)
@@ -68,7 +69,8 @@ def train(
         gatherer.tally.skipped = _skipped(changes, gatherer.sources)
         if not gatherer.words:
             raise _nothing_to_learn(name, gatherer.tally, had_words=stored is not None)
-        return _build(home, name, plan, gatherer, progress)
+        shelf = shelf or Shelf(home.path / "general", progress=progress)
+        return _build(home, name, plan, gatherer, shelf)
 
 
 def _check(training: Training) -> None:
@@ -128,9 +130,8 @@ def _without(plan: Manifest, sources: Sequence[Source], given: str) -> Manifest:
     return replace(plan, roots=roots, dropped=(*plan.dropped, place))
 
 
-def _build(
-    home: Home, name: str, plan: Manifest, gatherer: Gatherer, progress: Progress
-) -> Summary:
+def _build(home: Home, name: str, plan: Manifest, gatherer: Gatherer, shelf: Shelf) -> Summary:
+    progress = gatherer.progress
     folder, tokenizer = home.model_folder(name), gatherer.builder.tokenizer
     corpus = gatherer.builder.finish()
     ngrams, token_of_form = count_corpus(corpus, tokenizer, plan.order, progress)
@@ -149,7 +150,6 @@ def _build(
         manifest.file(folder, "ngrams"): ngrams.arrays(),
     }
     if not plan.tokenized:
-        shelf = Shelf(home.folder("general"), progress=progress)
         if not plan.languages_given:
             languages = shelf.fingerprints().detect(ngrams.vocabulary, uses)
             manifest = replace(manifest, languages=languages)

@@ -89,6 +89,7 @@ class GenerateView(ModelFollower):
                 seed=request.seed,
                 allow_copies=request.allow_copies,
                 all_sources=all_sources,
+                progress=progress,
             )
 
         def done(sentences: list[Sentence]) -> None:

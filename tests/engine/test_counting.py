@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+
+from lm import counting
+from lm.arrays import PackedInts, sort_with_order
+from lm.ngrams import Ngrams
+from tests.engine.reference import Reference, as_text, random_corpus
+
+
+def listed(ngrams, counts):
+    trie, found = ngrams.table.trie, {}
+    for order, packed in counts.items():
+        rows = np.arange(len(packed))
+        for ngram, count in zip(trie.ngrams(order, rows).tolist(), packed[:].tolist(), strict=True):
+            if count:
+                found[tuple(ngrams.vocabulary[word] for word in ngram)] = count
+    return found
+
+
+@pytest.mark.parametrize("order", range(1, 7))
+@pytest.mark.parametrize("bucket", [7, 1 << 18])
+def test_counts_equal_the_reference(order, bucket, monkeypatch):
+    monkeypatch.setattr(counting, "BUCKET_POSITIONS", bucket)
+    sentences = random_corpus(order, sentences=400)
+    ngrams, reference = Ngrams.train([as_text(sentences)], order, True), Reference(sentences, order)
+    assert listed(ngrams, ngrams.table.raw) == reference.raw
+    lower = {gram: count for gram, count in reference.adjusted.items() if len(gram) < order}
+    assert listed(ngrams, ngrams.table.continuations) == lower
+    for n in range(1, order + 1):
+        spectrum = reference.spectrum(n)
+        assert ngrams.table.raw_spectrum[n, 1:].tolist() == [spectrum[r] for r in range(1, 12)]
+
+
+def test_a_vocabulary_past_sixteen_bits():
+    words = [f"w{number}" for number in range(70_000)]
+    ngrams = Ngrams.train([" ".join(words) + "\nw69999 w5"], 2, tokenized=True)
+    row = ngrams.table.trie.find(ngrams.vocabulary.ids(["w69999", "w5"]).tolist())
+    assert ngrams.table.raw[2][np.array([row])].tolist() == [1]
+    assert len(ngrams.table.trie.words[2]) == 70_004
+
+
+def test_packed_integers_keep_their_large_values():
+    values = np.array([0, 254, 255, 3, 70_000, 256])
+    packed = PackedInts.join([PackedInts.pack(values[:3]), PackedInts.pack(values[3:])])
+    assert packed[:].tolist() == values.tolist()
+    assert packed[2:5].tolist() == [255, 3, 70_000]
+    assert packed[np.array([5, 1, 4])].tolist() == [256, 254, 70_000]
+
+
+@pytest.mark.parametrize("scale", [1, 1 << 60])
+def test_sorting_is_stable_whether_or_not_the_index_fits_beside_the_key(scale):
+    keys, order = sort_with_order(np.array([3, 1, 3, 0, 1]) * scale)
+    assert order.tolist() == [3, 1, 4, 0, 2]
+    assert (keys // scale).tolist() == [0, 1, 1, 3, 3]

@@ -1,0 +1,113 @@
+import re
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from lm.errors import PredictorError
+from lm.generate import Request, generate
+from lm.model import Model
+from lm.ngrams import Ngrams
+from lm.sampling import Sampler, Shaping
+from lm.sentence import explain_piece, score_text
+from lm.smoothing import METHODS
+from lm.vocabulary import START
+from predictor_app.library.manifest import SAMPLE_ROOT
+from tests.engine.reference import as_text, random_corpus
+
+TEXTS = [path.read_text("utf-8") for path in sorted(SAMPLE_ROOT.location.rglob("*.txt"))]
+
+
+@pytest.fixture(scope="module")
+def samples():
+    return Ngrams.train(TEXTS)
+
+
+def texts(ngrams, method=None, forgotten=(), **request):
+    model = Model(ngrams.table, method)
+    return [s.text for s in generate(ngrams, model, Request(**{"seed": 1} | request), forgotten)]
+
+
+@pytest.mark.parametrize("name", [name for name in METHODS if name != "stupid-backoff"])
+def test_two_draws_in_a_row_follow_the_smoothed_distribution(name):
+    ngrams = Ngrams.train([as_text(random_corpus(1, 12, 5))], 3, tokenized=True)
+    model, count = Model(ngrams.table, name), 6000
+    allowed = np.zeros(len(ngrams.vocabulary), dtype=bool)
+    sampler = Sampler(model, allowed, Shaping(), np.random.default_rng(0))
+    drawn = Counter(map(tuple, sampler.continuations([START, 3], count, 2)))
+    for first in range(3, len(allowed)):
+        expected = model.distribution([START, 3])[first] * model.distribution([3, first])
+        observed = np.array([drawn[first, second] for second in range(len(allowed))]) / count
+        assert (abs(observed - expected) <= 4.5 * np.sqrt(expected / count) + 1e-3).all()
+
+
+def test_shaping():
+    weights = np.array([0.1, 0.5, 0.0, 0.3, 0.1])
+    assert sorted(Shaping(top_k=2).apply(weights)[0]) == [1, 3]
+    assert sorted(Shaping(top_p=0.7).apply(weights)[0]) == [1, 3]
+    assert Shaping(temperature=0).apply(weights)[0].tolist() == [1]
+    assert Shaping(temperature=0.5).apply(weights)[1] == pytest.approx([0.04, 1, 0.36, 0.04])
+
+
+def test_sentences_are_well_formed_new_and_in_one_script(samples):
+    whole = " ".join(TEXTS)
+    for text in texts(samples, count=500, length=25):
+        assert re.search(r"[.!?…][\"')\]»]*$", text)
+        assert re.search(r"[^\W_]", text)[0] == re.search(r"[^\W_]", text)[0].upper()
+        assert not re.search(r" [,.;:!?)]|\( |  |<|,,|,\.", text)
+        assert text.count('"') % 2 == 0
+        assert (text.count("("), text.count("«")) == (text.count(")"), text.count("»"))
+        assert not (re.search("[a-z]", text) and re.search("[а-я]", text))
+        assert len(re.findall(r"[^\W\d]+(?:'\w+)*", text)) <= 27
+        assert f". {text} " not in whole
+        assert not re.search(r"\b(i|francisco|monday)\b(?!\.)", text)
+
+
+def test_a_seed_decides(samples):
+    assert texts(samples, seed=3) == texts(samples, seed=3) != texts(samples, seed=-3)
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_an_unseen_prompt_is_continued(samples, name):
+    for text in texts(samples, name, prompt="my purple budget", count=3):
+        assert re.match(r"my purple budget\W+\w", text)
+
+
+def test_a_finished_prompt_gets_a_new_sentence_and_an_open_quote_is_closed(samples):
+    assert all(
+        re.match(r"Hi there\. \W*[A-ZА-ЯЁ\d]", t) for t in texts(samples, prompt="Hi there.")
+    )
+    assert all(text.count('"') % 2 == 0 for text in texts(samples, prompt='She said, "I'))
+
+
+def test_copies_are_drawn_again_unless_they_cannot_be_avoided():
+    ngrams = Ngrams.train(["The cat sat on a mat. The dog sat on a log."], 2)
+    sources = {"The cat sat on a mat.", "The dog sat on a log."}
+    assert sources.isdisjoint(texts(ngrams, "mle", count=30))
+    assert sources & set(texts(ngrams, "mle", count=30, allow_copies=True))
+    ngrams = Ngrams.train(["The cat sat. A dog ran."])
+    stuck = generate(ngrams, Model(ngrams.table, "mle"), Request(seed=1))
+    assert all(s.is_copy and s.text in ("The cat sat.", "A dog ran.") for s in stuck)
+
+
+def test_forgotten_words_and_placeholders_are_never_drawn():
+    ngrams = Ngrams.train(["Write to a@b.org and recieve it. We recieve mail. It is at www.x.org."])
+    for name in METHODS:
+        assert not re.search("recieve|<", " ".join(texts(ngrams, name, {"recieve"}, count=20)))
+
+
+def test_each_word_explains_the_probability_it_was_drawn_with(samples):
+    model = Model(samples.table)
+    drawn = generate(samples, model, Request("I think", seed=2))
+    for sentence in drawn + score_text(samples, model, "I lost my yak. It's gone!"):
+        for piece in sentence.pieces:
+            explanation = explain_piece(samples, model, sentence, piece)
+            assert explanation.probability == pytest.approx(piece.probability)
+            seen = [level.order for level in explanation.sources[0].levels if level.raw_count]
+            assert piece.order == max(seen, default=0)
+
+
+@pytest.mark.parametrize("bad", [{"count": 0}, {"count": 10**9}, {"length": 0}])
+def test_requests_past_the_limits_are_refused(bad):
+    with pytest.raises(PredictorError, match="must be from 1"):
+        Request(**bad)
