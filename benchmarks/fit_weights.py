@@ -42,12 +42,17 @@ def stretches(text: str, count: int) -> list[str]:
     return [text[start : start + TYPED_CHARACTERS].partition("\n")[2] for start in set(starts)]
 
 
-def trials(folders: list[Path]) -> Iterator[tuple[list[str], list[str], bool]]:
-    """(training texts, texts to type, whether CMU's model is at hand)."""
+def notes(text: str) -> list[str]:
+    """Short documents, where there is little to learn from what has been typed."""
+    return [paragraph[:250].rpartition(" ")[0] for paragraph in text.split(". ")[::4][:80]]
+
+
+def trials(folders: list[Path]) -> Iterator[tuple[list[str], list[str], str]]:
+    """(training texts, texts to type, which general sources are at hand)."""
     english, russian = (texts_in(ROOT / "sample_corpora" / name) for name in ("english", "russian"))
     for held in (english[::2], english[1::2]):
-        yield [text for text in english if text not in held], held[:3], True
-    yield english[1:], english[:1], False
+        yield [text for text in english if text not in held], held[:3] + notes(held[3]), "all"
+    yield english[1:], english[:1], "words"
     for folder in folders:
         *rest, last = texts = texts_in(folder)
         typed = (
@@ -55,22 +60,26 @@ def trials(folders: list[Path]) -> Iterator[tuple[list[str], list[str], bool]]:
         )
         rest = rest if len(texts) < 3 else rest[1:]
         whole = "\n\n".join(rest)
-        yield rest, typed, True
-        yield rest, typed[:1], False
-        yield [whole[:30_000]], typed[1:2], True
-        yield [whole[:150_000]], typed[2:3], True
-        yield english + russian, typed[:2], True
+        yield rest, typed + notes(last), "all"
+        yield rest, typed[:1] + notes(last), "none"
+        yield rest, typed[:1], "words"
+        yield [whole[:30_000]], typed[1:2], "all"
+        yield [whole[:150_000]], typed[2:3], "all"
+        yield english + russian, typed[:2] + notes(last), "all"
         if whole.isascii():
-            yield rest, english[len(whole) % 3 :: 4], True
+            yield rest, english[len(whole) % 3 :: 4], "all"
 
 
-def build(texts: list[str], shelf: Shelf, with_phrases: bool = True) -> Suggester:
+def build(texts: list[str], shelf: Shelf, general: str = "all") -> Suggester:
     corpus = corpus_of(texts, PROSE)
     ngrams, token_of_form = count_corpus(corpus, PROSE, DEFAULT_ORDER)
     languages = shelf.fingerprints().detect(ngrams.vocabulary, ngrams.counts.raw[1][:])
     stream = token_stream(corpus.sentences(), token_of_form)
     lexicon = Lexicon.build(ngrams, stream, languages, shelf)
-    lexicon = lexicon if with_phrases else replace(lexicon, from_phrases=None)
+    if general != "all":
+        lexicon = (
+            replace(lexicon, from_phrases=None) if general == "words" else Lexicon.of_model(ngrams)
+        )
     model = Model(ngrams.table)
     return Suggester(ngrams, model, lexicon, all_sources(model, lexicon, shelf.english_phrases()))
 
@@ -123,8 +132,8 @@ def main() -> None:
     observations = []
     with tempfile.TemporaryDirectory() as scratch:
         shelf = Shelf(Path(scratch))
-        for training, typed, with_phrases in trials(parser.parse_args().folders):
-            suggester = build(training, shelf, with_phrases)
+        for training, typed, general in trials(parser.parse_args().folders):
+            suggester = build(training, shelf, general)
             observations += [row for text in typed for row in observe(suggester, text)]
     coefficients, bits = fit(observations)
     save(coefficients)

@@ -112,6 +112,7 @@ class Mixture:
         signs = {
             "always": 1.0,
             "model size": self._size,
+            "no general language": float(not self.lexicon.frequencies),
             "sentence start": float(previous == START),
             "after punctuation": float(previous != START and not context.history.is_word[-1]),
         }

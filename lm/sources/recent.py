@@ -106,4 +106,6 @@ class RecentPrediction(Prediction):
         )
 
     def evidence(self) -> dict[str, float]:
-        return {"length": math.log(min(len(self.words) + 1, 5000))}
+        # A few words that fit badly still share a probability of 1, so their sum matters.
+        length = math.log(min(len(self.words) + 1, 5000))
+        return {"length": length, "mass": math.log(self.total + 0.003)}

@@ -1,0 +1,55 @@
+"""What each source adds to the keystroke savings.
+
+    python benchmarks/source_worth.py CORPUS...
+
+Each folder holds test.txt and train/; without train/, the samples are the training text. Sources
+are added a group at a time. The weights are the shipped ones, renormalised over those present.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from fit_weights import ROOT, build, texts_in
+
+from lm.general.shelf import Shelf
+from lm.keystrokes import measure_keystrokes
+from lm.ngrams import Ngrams
+from lm.suggest import Suggester
+
+GROUPS = {
+    "your text alone": ["model"],
+    "+ general words": ["words"],
+    "+ document words and phrases": ["recent", "repeats"],
+    "+ word endings": ["endings", "suffixes"],
+    "+ word classes": ["induced"],
+    "+ related words": ["related"],
+    "+ English phrases": ["phrases"],
+    "+ adapted phrases": ["adapted"],
+}
+
+
+def savings(corpus: Path, shelf: Shelf) -> list[float]:
+    texts = texts_in(corpus / "train") or texts_in(ROOT / "sample_corpora")
+    ngrams, whole = Ngrams.train(texts), build(texts, shelf)
+    test = (corpus / "test.txt").read_text(encoding="utf-8")
+    keys, figures = [], []
+    for group in GROUPS.values():
+        keys += group
+        sources = [source for source in whole.sources if source.key in keys]
+        suggester = Suggester(ngrams, whole.model, whole.lexicon, sources)
+        figures.append(measure_keystrokes(suggester, test).savings)
+    return figures
+
+
+def main() -> None:
+    corpora = [Path(argument) for argument in sys.argv[1:]]
+    with tempfile.TemporaryDirectory() as scratch:
+        columns = [savings(corpus, Shelf(Path(scratch))) for corpus in corpora]
+    print("|", " | ".join(["", *(corpus.name for corpus in corpora)]), "|")
+    for name, *figures in zip(GROUPS, *columns, strict=True):
+        print("|", " | ".join([name, *(f"{figure:.1f}" for figure in figures)]), "|")
+
+
+if __name__ == "__main__":
+    main()
