@@ -89,8 +89,9 @@ class PredictorApp(InOrderApp):
         self.learner.check_sources()
         for problem in self.session.problems:
             self.notify(problem, severity="warning", timeout=15)
-        if note := missing_phrases_note(self.session.predictor.stored.manifest.languages):
-            self.notify(note)
+        note = missing_phrases_note(self.session.predictor.stored.manifest.languages)
+        if note and self.session.is_news("no-phrases"):
+            self.notify(note, timeout=15)
 
     def notify(
         self,
@@ -120,6 +121,7 @@ class PredictorApp(InOrderApp):
 
     def _model_changed(self) -> None:
         self._show_model()
+        self.write.editor.refresh()
         self.learner.check_sources()
 
     def _show_model(self) -> None:
@@ -128,7 +130,7 @@ class PredictorApp(InOrderApp):
         self._status.update()
 
     def _saved(self, path: Path) -> None:
-        self._status.tell("Saved")
+        self._status.tell("Saved.")
         self.learner.learn(path)
 
     def _theme_changed(self, theme: Theme) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 from textual import events
+from textual.timer import Timer
 
 from predictor_app.tui import keys
 from predictor_app.tui.lines import Lines
@@ -12,6 +13,8 @@ from predictor_app.tui.session import Session
 from predictor_app.tui.write.editor import Savings
 from predictor_app.views.rows import fit
 from predictor_app.views.text import plural, safe
+
+NOTICE_SECONDS = 4
 
 
 class TopBar(Lines):
@@ -24,11 +27,14 @@ class TopBar(Lines):
         row, self._targets = Text(), []
         for command in keys.SCREENS:
             self._add(row, command, command.key_names)
-        labels = {command: "^" + command.keys[-1] for command in keys.GENERAL}
-        spare = self.size.width - len(row) - sum(len(c.title) + 5 for c in labels)
+        general = list(keys.GENERAL)
+        while (spare := self.size.width - len(row) - sum(len(c.title) + 5 for c in general)) < 0:
+            if not general:
+                break
+            general.pop(len(general) // 2)  # Help is the last to go, as it names the others
         row.append(" " * spare)
-        for command, label in labels.items():
-            self._add(row, command, label)
+        for command in general:
+            self._add(row, command, "^" + command.keys[-1])
         return [row]
 
     def _add(self, row: Text, command: keys.Command, key: str) -> None:
@@ -52,9 +58,15 @@ class StatusLine(Lines):
         super().__init__()
         self._session, self._savings = session, savings
         self._notice = ""
+        self._fading: Timer | None = None
         self._parts = "", "", ""
 
     def tell(self, notice: str) -> None:
+        """Show what is going on. A notice that ends in a full stop is over, and soon goes."""
+        if self._fading is not None:
+            self._fading.stop()
+        if notice.endswith("."):
+            self._fading = self.set_timer(NOTICE_SECONDS, lambda: self.tell(""))
         self._notice = notice
         self.update()
 

@@ -38,8 +38,13 @@ INSPECTING = [
     Command("alt+up", "source(-1)", "Show the path of the previous source"),
     Command("ctrl+b", "app.toggle_panel", "Hide or show the panel"),
 ]
-UNDO = Command("ctrl+z", "undo", "Undo")
-WRITING = [*TAKING, *OFFERS, *INSPECTING, UNDO]
+WRITING = [
+    *TAKING,
+    *OFFERS,
+    *INSPECTING,
+    Command("ctrl+z", "undo", "Undo"),
+    Command("ctrl+s", "app.save", "Save", "Save"),  # again, to be in this screen's footer only
+]
 
 MODEL = [
     Command("ctrl+t", "next_method", "Next smoothing method", "Method"),
@@ -48,7 +53,7 @@ MODEL = [
     Command("f12", "refresh_model", "Read the model's changed files again"),
 ]
 FILES = [
-    Command("ctrl+s", "save", "Save", "Save"),
+    Command("ctrl+s", "save", "Save"),
     Command("ctrl+o", "open", "Open a file"),
     Command("ctrl+n", "new", "New document"),
     Command("", "save_as", "Save as"),

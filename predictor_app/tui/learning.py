@@ -82,11 +82,11 @@ class Learner:
         from predictor_app.library.training import Training
         from predictor_app.tui.jobs import train_in_background
 
-        doing = "Saved; learning" if paths else "Refreshing"
-        self._tell(f"{doing}…")
-        summary = await train_in_background(
-            name, Training(paths=paths), lambda stage, done: self._tell(f"{doing}… {done:.0%}")
-        )
+        def report(stage: str, done: float) -> None:
+            self._tell("Saved; learning…" if paths else f"{stage}… {done:.0%}")
+
+        report("Refreshing", 0)
+        summary = await train_in_background(name, Training(paths=paths), report)
         if summary.rebuilt:
             predictor = await asyncio.to_thread(Predictor.open, name)
             if self._session.predictor.stored.name == name:
@@ -96,4 +96,4 @@ class Learner:
             for path in paths
             for skipped, _ in summary.tally.skipped
         )
-        self._tell("Up to date" if not paths else "Saved" if is_skipped else "Saved and learned")
+        self._tell("Up to date." if not paths else "Saved." if is_skipped else "Saved and learned.")

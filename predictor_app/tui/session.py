@@ -1,6 +1,7 @@
 """What all screens share: the open model, how it is being viewed, and the user's settings."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from lm.errors import PredictorError
@@ -69,6 +70,16 @@ class Session:
             self.use(self.predictor)
         if not self.private:
             self.library.preferences.change_settings(**changes)
+
+    def is_news(self, topic: str) -> bool:
+        """True until it has once been asked in a run that may store the fact."""
+        home = self.library.home
+        if (home.path / "told" / topic).exists():
+            return False
+        if not self.private:
+            with suppress(OSError):
+                (home.folder("told") / topic).touch(0o600)
+        return True
 
 
 def _as_set(predictor: Predictor, settings: Settings) -> Predictor:

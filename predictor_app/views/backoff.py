@@ -33,7 +33,8 @@ def path_rows(
     figures = shares([level.contribution for level in source.levels], is_probability)
     bars, figure_width = bar_width(width), max(figures.width, len("not used"))
     label_width = width - bars - figure_width - 2
-    title = fit(f"Backoff path in {source.name}", label_width + figure_width - len(figures.total))
+    title, room = f"Backoff path in {source.name}", width - len(figures.total) - 1
+    title = fit(title, min(room, max(len(title), room - bars - 1)))
     rows = [Row(Text.assemble((f"{title} {figures.total}", palette.strong)), "backoff path")]
     column = label_width + figure_width + 1
     workings = _aligned(_workings(source.levels, is_probability), column, width)

@@ -64,7 +64,7 @@ def panel_rows(
     by_worth = sorted(range(len(source.levels)), key=lambda at: -source.levels[at].contribution)
     telling = [at for at in by_worth if source.levels[at].status in ("seen", "unseen")]
     spare = height - len(top) - longest - _PROSE_ROWS
-    remarks = telling[: max(1, spare // (1 + 100 // width))]
+    remarks = telling[: max(1, spare // (1 + 100 // width))] or [0]
     path = path_rows(source, is_probability, width, palette, remarks)
     if len(top) + 1 + len(path) > height:
         path = path_rows(source, is_probability, width, palette, ())

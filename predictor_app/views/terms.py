@@ -13,6 +13,7 @@ TERMS = {
     "related words": "Other forms of the Russian words that the document has used.",
     "word classes": "Words that keep the same company, counted as one.",
     "word endings": "Words with the same last letters, counted as one.",
+    "longer endings": "The same, with more letters of each ending told apart.",
     "English phrases": "CMU's trigram model of general US English.",
     "adapted phrases": "The same trigrams, leaning towards the words that you use.",
     "… words": "How common the word is in the language at large.",

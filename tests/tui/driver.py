@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -48,14 +49,16 @@ class Writer:
                 await self.pilot.pause(0)
 
     async def until(self, condition):
-        async with asyncio.timeout(60):
-            while not condition():
-                await asyncio.sleep(0.01)
+        deadline = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < deadline, self.screen
+            await asyncio.sleep(0.01)
 
     async def sees(self, text):
         await self.until(lambda: text in self.screen)
 
     async def click_on(self, text):
+        await self.sees(text)
         lines = self.screen.splitlines()
         y = max(y for y, line in enumerate(lines) if text in line)
         await self.pilot.click(offset=(lines[y].index(text), y))

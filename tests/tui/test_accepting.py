@@ -68,7 +68,7 @@ async def test_keys_in_one_chunk(letters, keys, result):
 
 
 async def test_each_offer_has_a_key_and_takes_a_click(letters):
-    async with writing() as writer:
+    async with writing(alone=True) as writer:
         await writer.type("We ")
         offers = writer.offers
         assert len(offers) == 5

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from predictor_app.library.models import Library
@@ -93,6 +95,13 @@ async def test_a_broken_settings_file_is_reported_and_kept(home):
     assert (home.path / "settings.json").read_text() == "{[/]"
 
 
+async def test_missing_english_phrases_are_mentioned_once(monkeypatch):
+    monkeypatch.setattr("predictor_app.tui.app.missing_phrases_note", lambda _: "No phrases.")
+    for notices in ("No phrases.", ""):
+        async with writing() as writer:
+            assert writer.notices == notices
+
+
 async def test_an_unknown_theme_is_reported():
     Library().preferences.change_settings(theme="[/]")
     async with writing() as writer:
@@ -136,6 +145,13 @@ async def test_screens_are_one_key_apart_and_a_sentence_comes_back():
         await writer.until(lambda: writer.text == "Well. We must.")
         await writer.type("!")
         assert writer.text == "Well. We must.!"
+
+
+def test_the_docs_have_every_key_and_term():
+    page = (Path(__file__).parents[2] / "docs" / "editor.md").read_text(encoding="utf-8")
+    for command in (*keys.OFFERS, *keys.INSPECTING, *keys.EVERYWHERE):
+        assert command.key_names in page
+    assert all(f"| `{term}` | {meaning} |" in page for term, meaning in TERMS.items())
 
 
 def test_help_has_every_command_and_each_entry_is_one_line():

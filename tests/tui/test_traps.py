@@ -1,5 +1,6 @@
 """Faults of Textual's TextArea that the editor has to be free of."""
 
+import os
 import random
 
 import pytest
@@ -60,6 +61,16 @@ async def test_a_grapheme_is_stepped_over_and_deleted_whole(letters, grapheme):
         assert writer.text == "x" + grapheme
 
 
+async def test_the_mouse_places_the_cursor_and_selects(letters):
+    async with writing() as writer:
+        await writer.paste("one\n\t日本 two three")
+        await writer.pilot.mouse_down(offset=(2 + 9, 3))
+        await writer.pilot.hover(offset=(2 + 12, 3))
+        await writer.pilot.mouse_up(offset=(2 + 12, 3))
+        await writer.type("2")
+        assert writer.text == "one\n\t日本 2 three"
+
+
 async def test_a_key_draws_only_rows_in_view(letters, tmp_path, monkeypatch):
     path = tmp_path / "long.txt"
     path.write_text("thank you " * 20_000 + "\nvery much" * 20_000)
@@ -101,7 +112,7 @@ def test_rows_follow_edits_and_fit(seed):
         assert rows.location_to_offset(rows.offset_to_location(Offset(3, y))).y == y
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_KEY_SEEDS", "3"))))
 async def test_random_keys_crash_nothing_and_lose_nothing(letters, tmp_path, seed):
     chance, path = random.Random(seed), tmp_path / "[b]ook.txt"
     original = "Thank you.\n" + "".join(AWKWARD)
@@ -123,7 +134,14 @@ async def test_random_keys_crash_nothing_and_lose_nothing(letters, tmp_path, see
                 assert writer.text == before[:top] + piece + before[bottom:]
             else:
                 await writer.press(*chance.choices([*EDITS.split(), *"thank yo.,'ё"], k=6))
-            assert step % 5 or not set(writer.screen) & set("\x1b\x07\0\f\x85\u202e\u2028")
+            if step % 5 == 0:
+                assert not set(writer.screen) & set("\x1b\x07\0\f\x85\u202e\u2028")
+                await writer.until(lambda: not writer.editor._is_repaint_due)
+                area = writer.editor.region.reset_offset
+                painted = writer.editor.render_lines(area)
+                fresh = writer.editor.refresh().render_lines(area)
+                assert [row.text for row in painted] == [row.text for row in fresh]
+                assert painted == fresh
         await writer.press("!", "ctrl+s")
         written = writer.text
         assert path.read_bytes() == written.encode()

@@ -71,9 +71,11 @@ def test_a_small_panel_folds_sources_and_keeps_the_path_in_view(predictor):
     assert sum(map(number, gives)) == number(amount(explanation.probability))
 
 
-def test_every_row_has_help(predictor):
-    rows = panel_rows(predictor.explain("We very ", "much"), 60, 50)
-    assert {row.term for row in rows if row.term} - set(TERMS) == {"English words"}
+@pytest.mark.parametrize(("language", "name"), [("en", "English"), ("ru", "Russian")])
+def test_every_source_and_row_has_help(train, language, name):
+    explanation = train(TEXT, language=language).explain("We very ", "much")
+    terms = {row.term for row in panel_rows(explanation, 60, 50) if row.term}
+    assert terms - set(TERMS) == {f"{name} words"}
 
 
 def test_skipped_contexts_scores_and_unknown_words_are_named(predictor):

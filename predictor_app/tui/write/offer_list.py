@@ -77,11 +77,12 @@ class OfferList(Lines):
     def _column(self) -> list[Text]:
         words = [safe(o.word) + f" {CORRECTION} correction" * o.is_correction for o in self.offers]
         names = min(max(20, *map(cell_len, words)), self.size.width - 14)
-        bars = min(30, self.size.width - names - 14)
+        bars = min(20, self.size.width - names - 14)
+        best = max(offer.probability for offer in self.offers) or 1
         lines = []
         for index, (offer, word) in enumerate(zip(self.offers, words, strict=True)):
             line = self._entry(index, fit(word, names), f"{self._figure(offer):>8}")
             if bars > 0:
-                line.append(f" {bar(offer.probability, bars)}", self.part("accent"))
+                line.append(f" {bar(offer.probability / best, bars)}", self.part("accent"))
             lines.append(line)
         return lines

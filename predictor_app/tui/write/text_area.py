@@ -83,9 +83,10 @@ class ProseArea(TextArea, TakesText):
         self._repaint_soon()
         self.cursor_moved()
 
-    def on_resize(self) -> None:
-        self._rewrap_and_refresh_virtual_size()
+    def _rewrap_and_refresh_virtual_size(self) -> None:
+        super()._rewrap_and_refresh_virtual_size()
         self.scroll_cursor_visible()
+        self._repaint_soon()
 
     async def _on_key(self, event: events.Key) -> None:
         event.prevent_default()  # the app has given the editor its keys already, in order
