@@ -16,7 +16,7 @@ from textual.widgets import Footer
 
 from lm.errors import PredictorError
 from lm.smoothing import METHODS
-from lm.trie import MAX_ORDER
+from lm.orders import MAX_ORDER
 from predictor_app.library.manifest import SAMPLE_MODEL
 from predictor_app.library.text_file import TextFile
 from predictor_app.predictor import missing_phrases_note

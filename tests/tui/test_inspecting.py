@@ -15,20 +15,16 @@ both_sizes = pytest.mark.parametrize("size", [(80, 24), (140, 40)], ids=["80x24"
 @both_sizes
 async def test_write_snapshot(size):
     async with writing(size=size, alone=True) as writer:
-        await writer.sees("Take")
-        writer.matches_snapshot("welcome")
+        await writer.matches_snapshot("welcome")
         await writer.press(*"Dear Ann,", "enter", "enter", *"Thank you very m")
-        await writer.sees("test/text.txt:1")
-        writer.matches_snapshot("write")
+        await writer.matches_snapshot("write")
 
 
 @both_sizes
 async def test_help_snapshot(size):
     async with writing(size=size, alone=True) as writer:
         await writer.press("ctrl+g")
-        await writer.sees("Take the whole phrase")
-        await writer.until(lambda: "^t" not in writer.screen)
-        writer.matches_snapshot("help")
+        await writer.matches_snapshot("help")
         await writer.press("escape", "x")
         assert writer.text == "x"
 
