@@ -22,7 +22,8 @@ from lm.general.shelf import Shelf
 from lm.lexicon import Lexicon
 from lm.mixture import all_sources
 from lm.model import Model
-from lm.ngrams import DEFAULT_ORDER, count_corpus
+from lm.ngrams import count_corpus
+from lm.orders import DEFAULT_ORDER
 from lm.sources.source import Context
 from lm.suggest import Suggester
 from lm.text.tokenizer import PROSE

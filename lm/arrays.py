@@ -15,6 +15,8 @@ Floats: TypeAlias = NDArray[Any]
 Mask: TypeAlias = NDArray[Any]
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
+THREADS = 2
+
 
 def nest(name: str, arrays: Arrays) -> dict[str, NDArray[Any]]:
     """Name `arrays` as parts of `name`, for storing beside others."""

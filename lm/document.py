@@ -8,9 +8,9 @@ import numpy as np
 
 from lm.arrays import Ints, Mask
 from lm.casing import OPENERS
+from lm.orders import MAX_ORDER
 from lm.text.lines import BREAK
 from lm.text.tokenizer import Tokenizer
-from lm.trie import MAX_ORDER
 from lm.vocabulary import END, START, UNKNOWN, Vocabulary, match_key
 
 # Only the last WINDOW to WINDOW + STEP characters are read, so a long document costs no more.

@@ -1,7 +1,6 @@
 """How well an n-gram model predicts text that it was not trained on."""
 
 import math
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -9,7 +8,6 @@ import numpy as np
 
 from lm.arrays import Floats, Ints, run_starts
 from lm.corpus import corpus_of, token_stream
-from lm.counting import THREADS
 from lm.counts import sentence_depths
 from lm.errors import PredictorError
 from lm.model import Model
@@ -17,7 +15,7 @@ from lm.ngrams import Ngrams
 from lm.scoring import score
 from lm.vocabulary import START, UNKNOWN
 
-_BLOCK = 1 << 20  # tokens scored at a time, which bounds memory
+_BLOCK = 1 << 21  # tokens scored at a time, which bounds memory
 
 
 @dataclass(frozen=True)
@@ -67,11 +65,9 @@ def evaluate(model: Model, tokens: Ints) -> Evaluation:
 
 def _score_sentences(model: Model, tokens: Ints) -> tuple[Floats, Ints]:
     starts = np.flatnonzero(tokens == START)
-    block = min(_BLOCK, max(_BLOCK // 16, len(tokens) // THREADS + 1))
-    edges = [*starts[run_starts(starts // block)].tolist(), len(tokens)]
+    edges = [*starts[run_starts(starts // _BLOCK)].tolist(), len(tokens)]
     blocks = [tokens[start:end] for start, end in pairwise(edges)]
-    with ThreadPoolExecutor(THREADS) as pool:
-        scores = list(pool.map(lambda block: score(model, block, sentence_depths(block)), blocks))
+    scores = [score(model, block, sentence_depths(block)) for block in blocks]
     return (
         np.concatenate([block.probabilities for block in scores]),
         np.concatenate([block.matched for block in scores]),

@@ -10,12 +10,10 @@ from lm.corpus import Corpus, corpus_of, token_stream
 from lm.counting import count_ngrams
 from lm.counts import BackoffTable, Counts
 from lm.errors import PredictorError
+from lm.orders import DEFAULT_ORDER, check_order
 from lm.progress import Progress, silent
 from lm.text.tokenizer import Tokenizer, tokenizer_for
-from lm.trie import MAX_ORDER
 from lm.vocabulary import Vocabulary
-
-DEFAULT_ORDER = 4
 
 
 @dataclass(frozen=True)
@@ -67,11 +65,6 @@ class Ngrams:
         """A token as it is written mid-sentence."""
         token = self.vocabulary[word]
         return self.casing.spell(token, word, previous) if self.casing else token
-
-
-def check_order(order: int) -> None:
-    if not 1 <= order <= MAX_ORDER:
-        raise PredictorError(f"The order must be from 1 to {MAX_ORDER}, not {order}.")
 
 
 def count_corpus(

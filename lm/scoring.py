@@ -1,13 +1,16 @@
 """The fold of `lm.path`, for every token of a text at once."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, run_starts, sort_with_order
+from lm.arrays import THREADS, Floats, Ints, run_starts, sort_with_order
 from lm.model import Model
-from lm.path import Level, estimate_level, fold
+from lm.path import estimate_level, fold
 from lm.trie import MISSING
+
+PART_TOKENS = 1 << 14
 
 
 @dataclass(frozen=True)
@@ -20,53 +23,83 @@ class Scores:
 
 
 def score(model: Model, tokens: Ints, depths: Ints) -> Scores:
-    """Score each token after the `depth` tokens before it."""
-    method, size = model.method, model.trie.vocabulary_size
-    tokens = tokens.astype(np.int64)
-    top = np.minimum(depths + 1, model.order).astype(np.uint8)
-    lower: Level = model.unigram_level
-    probabilities = model.unigram[tokens]
-    if not method.uses_lower_orders:
-        probabilities = np.where(top == 1, probabilities, model.uniform[tokens])
-    matched = np.isin(tokens, lower.words, kind="table").astype(np.uint8)
-    weights = np.ones(len(tokens))
-    rows = tokens  # of the n-gram that ends at each position
-    slots = np.zeros(len(tokens), dtype=np.int64)  # of each position's context in `lower`
+    """Score each token after the `depth` tokens before it.
 
-    for order in range(2, model.order + 1):
-        asked = top >= order
-        at = np.flatnonzero(asked[1:] & (rows[:-1] != MISSING))
-        contexts = rows[at]
-        if model.is_counted:
-            children = model.trie.children[order - 1]
-            followed = children[contexts] < children[1:][contexts]
-            at, contexts = at[followed], contexts[followed]
-        at += 1
-        if method.unseen_context_weight != 1:
-            asked[at] = False
-            probabilities[asked] *= method.unseen_context_weight
-        rows = np.full(len(tokens), MISSING)
+    Positions are dealt into parts by the token before them. No two parts then share a context,
+    and each is small enough for the processor's cache.
+    """
+    previous, positions = sort_with_order(np.roll(tokens, 1))
+    firsts = np.flatnonzero(run_starts(previous))
+    cuts = firsts[run_starts(firsts // PART_TOKENS)][1:]
+    is_seen = np.zeros(model.trie.vocabulary_size, dtype=np.uint8)
+    is_seen[model.unigram_level.words] = 1
+    parts = [_Part(model, at, tokens[at], depths[at], is_seen) for at in np.split(positions, cuts)]
+    rows = tokens.astype(np.int64)  # of the n-gram that ends at each position
+    with ThreadPoolExecutor(THREADS) as pool:
+        for order in range(2, model.order + 1):
+            contexts = [rows[part.positions - 1] for part in parts]
+            found = pool.map(_Part.add_level, parts, [order] * len(parts), contexts)
+            rows[positions] = np.concatenate(list(found))
+
+    def gathered(values: list[Floats]) -> Floats:
+        in_order = np.empty(len(tokens), dtype=values[0].dtype)
+        in_order[positions] = np.concatenate(values)
+        return in_order
+
+    return Scores(
+        gathered([part.probabilities for part in parts]),
+        gathered([part.matched for part in parts]),
+        gathered([part.weights for part in parts]),
+    )
+
+
+class _Part:
+    """Some positions, folded up to some order."""
+
+    def __init__(self, model: Model, positions: Ints, tokens: Ints, depths: Ints, is_seen: Ints):
+        self.model = model
+        self.positions = positions
+        self.tokens = tokens.astype(np.int64)
+        self.top = np.minimum(depths + 1, model.order)
+        self.probabilities = model.unigram[self.tokens]
+        if not model.method.uses_lower_orders:
+            self.probabilities[self.top > 1] = model.uniform[self.tokens[self.top > 1]]
+        self.matched = is_seen[self.tokens]
+        self.weights = np.ones(len(tokens))
+        self.lower = model.unigram_level
+        self.slots = np.zeros(len(tokens), dtype=np.int64)  # of each context in `lower`
+
+    def add_level(self, order: int, contexts: Ints) -> Ints:
+        """Given the row of each position's context, return the row of its n-gram."""
+        method, trie = self.model.method, self.model.trie
+        asked = self.top >= order
+        at = np.flatnonzero(asked & (contexts != MISSING))
+        if self.model.is_counted:
+            children = trie.children[order - 1]
+            at = at[children[contexts[at]] < children[contexts[at] + 1]]
+        asked[at] = False
+        self.probabilities[asked] *= method.unseen_context_weight
+        rows = np.full(len(self.tokens), MISSING)
         if not len(at):
-            continue
+            return rows
 
         # In sorted order, equal contexts are neighbours and every search runs forwards.
-        keys, moved = sort_with_order(contexts * size + tokens[at])
-        at, contexts = at[moved], contexts[moved]
-        is_new = run_starts(contexts)
-        here = np.cumsum(is_new) - 1
-        level = estimate_level(method, order, contexts[is_new], lower, slots[at[is_new]])
-        found = level.followers.find(here, keys - contexts * size)
+        at = at[sort_with_order(contexts[at] * trie.vocabulary_size + self.tokens[at])[1]]
+        is_new = run_starts(contexts[at])
+        slots, firsts = np.cumsum(is_new) - 1, at[is_new]
+        level = estimate_level(method, order, contexts[firsts], self.lower, self.slots[firsts])
+        found = level.followers.find(slots, self.tokens[at])
         rows[at] = level.followers.trie_rows(found)
         if method.needs_lower_mass:
-            lower, slots[at] = level, here
+            self.lower, self.slots[at] = level, slots
+        is_top = self.top[at] == order
+        weights = level.estimate.backoff_weights[slots]
+        self.weights[at[is_top]] = weights[is_top]
         if not method.uses_lower_orders:
-            is_top = top[at] == order
-            at, here, found = at[is_top], here[is_top], found[is_top]
+            at, found, weights = at[is_top], found[is_top], weights[is_top]
 
-        seen, weight = found >= 0, level.estimate.backoff_weights[here]
-        mass = np.append(level.mass, 0.0)[found]
-        probabilities[at] = fold(mass, weight, seen, probabilities[at], method)
-        matched[at[seen]] = order
-        is_top = top[at] == order
-        weights[at[is_top]] = weight[is_top]
-    return Scores(probabilities, matched, weights)
+        seen, mass = found >= 0, np.zeros(len(at))
+        mass[seen] = level.mass[found[seen]]
+        self.probabilities[at] = fold(mass, weights, seen, self.probabilities[at], method)
+        self.matched[at[seen]] = order
+        return rows

@@ -9,8 +9,8 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Ints
+from lm.orders import MAX_ORDER
 
-MAX_ORDER = 6
 ROOT = 0  # the row of the empty context
 MISSING = -1
 

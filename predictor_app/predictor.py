@@ -116,7 +116,7 @@ class Predictor:
         found = occurrences(text.corpus, text.token_of_form, ngram, ngrams.tokenizer.tokenized)
         quotes = []
         for place in islice(found, min(QUOTES, level.raw_count)):
-            source = text.source(place.document)
+            source = self.stored.sources[place.document]
             line = place.line if source.has_lines else None
             quotes.append(Quote(source.path, line, place.before, place.match, place.after))
         return quotes

@@ -15,9 +15,9 @@ from types import FrameType
 from typing import Any
 
 from lm.errors import PredictorError
-from predictor_app.library.gathering import Tally
 from predictor_app.library.home import Home
 from predictor_app.library.manifest import Manifest
+from predictor_app.library.sources import Tally
 from predictor_app.library.training import Summary, Training, train
 
 _REPORT_SECONDS = 0.05

@@ -6,9 +6,10 @@ import pytest
 
 from lm.arrays import Strings
 from lm.formats.arpa import read_arpa, write_arpa
-from lm.general.languages import NAMES, Fingerprints
+from lm.general.fingerprints import Fingerprints
 from lm.general.shelf import Shelf
 from lm.general.word_list import WordList
+from lm.languages import NAMES
 from lm.model import Model
 from lm.ngrams import Ngrams
 from predictor_app.library.home import Home

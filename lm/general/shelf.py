@@ -8,14 +8,15 @@ from pathlib import Path
 from lm.arrays import Arrays
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.formats.sphinx import read_sphinx
-from lm.general.languages import NAMES, Fingerprints
+from lm.general.fingerprints import Fingerprints
 from lm.general.word_list import WordList
+from lm.languages import NAMES
 from lm.ngrams import Ngrams
 from lm.progress import Progress, silent
-from lm.storage import Bundle, load_bundle, save_bundle
+from lm.storage import load_arrays, save_arrays
 
 # Raise this when a conversion or the lexicon changes, so that its old results are made again.
-RECIPE = 2
+RECIPE = 3
 
 
 def sphinx_model_path() -> Path | None:
@@ -57,12 +58,12 @@ class Shelf:
         if name not in self._open:
             path = self.folder / f"{name}.{RECIPE}.bin"
             with suppress(OSError, DamagedFileError, NewerFormatError):
-                self._open[name] = load_bundle(path).arrays
+                self._open[name] = load_arrays(path)
         if name not in self._open:
             self.progress(f"Preparing {title} (once)", 0)
             self._open[name] = convert()
             if self.writable:
                 self.folder.mkdir(mode=0o700, exist_ok=True)
-                save_bundle(path, Bundle({}, self._open[name]))
+                save_arrays(path, self._open[name])
             self.progress(f"Preparing {title} (once)", 1)
         return self._open[name]

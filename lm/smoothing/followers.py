@@ -63,7 +63,7 @@ class Followers:
         """The rows of followers in the trie; -1 stays -1."""
         if isinstance(self.rows, slice):
             return np.where(found < 0, -1, found + self.rows.start)
-        return np.append(self.rows, -1)[found]
+        return np.where(found < 0, -1, self.rows[found] if len(self.rows) else -1)
 
     @cached_property
     def _keys(self) -> Ints:

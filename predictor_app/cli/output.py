@@ -20,6 +20,10 @@ def say(line: str) -> None:
     print(safe(line))
 
 
+def say_lines(text: str) -> None:
+    print(*map(safe, text.split("\n")), sep="\n")
+
+
 def complain(message: str) -> None:
     print(*map(safe, message.split("\n")), sep="\n", file=sys.stderr)
 

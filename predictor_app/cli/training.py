@@ -16,7 +16,7 @@ from predictor_app.cli.options import (
     open_predictor,
     read_document,
 )
-from predictor_app.cli.output import progress_bar, say, show, show_json
+from predictor_app.cli.output import progress_bar, say, say_lines, show_json
 
 if TYPE_CHECKING:
     from predictor_app.documents import Document
@@ -69,14 +69,14 @@ def run_training(
     piped: "Document | None" = None,
     activate: bool = False,
 ) -> None:
-    from predictor_app.library.models import Library
+    from predictor_app.library.home import Home
     from predictor_app.library.training import train
 
-    library = Library()
+    home = Home.default()
     with progress_bar() as progress:
-        summary = train(library.home, name, training, piped, progress)
+        summary = train(home, name, training, piped, progress)
     if activate:
-        library.preferences.set_active_model(name)
+        home.activate(name)
     if as_json:
         tally = asdict(summary.tally)
         tally["skipped"] = [{"path": path, "reason": reason} for path, reason in tally["skipped"]]
@@ -85,7 +85,7 @@ def run_training(
     else:
         from predictor_app.views.models import summary_view
 
-        show(summary_view(summary))
+        say_lines(summary_view(summary).plain)
 
 
 def model_figures(name: str, manifest: "Manifest | None") -> dict[str, object]:
@@ -104,14 +104,13 @@ def import_(
     predictor import web.arpa.gz --name web
     """
     from predictor_app.library.exchange import import_model
-    from predictor_app.library.home import checked_name
-    from predictor_app.library.models import Library
+    from predictor_app.library.home import Home, checked_name
 
-    library = Library()
+    home = Home.default()
     name = checked_name(file.name.partition(".")[0] if name is None else name)
     with progress_bar() as progress:
-        manifest = import_model(library.home, name, file, progress)
-    library.preferences.set_active_model(name)
+        manifest = import_model(home, name, file, progress)
+    home.activate(name)
     if as_json:
         show_json(model_figures(name, manifest))
     else:

@@ -6,18 +6,19 @@ import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from lm.errors import DamagedFileError, PredictorError
+from lm.errors import PredictorError
+from lm.files import atomic_write
 from lm.formats import sphinx
 from lm.formats.arpa import read_arpa
 from lm.ngrams import Ngrams
 from lm.progress import Progress, silent
-from lm.storage import atomic_write
+from lm.storage import save_arrays
 from predictor_app.documents.limits import MAX_FILE_BYTES
 from predictor_app.documents.text import decode
+from predictor_app.library.damage import examine
 from predictor_app.library.home import Home
-from predictor_app.library.manifest import MANIFEST, Manifest
-from predictor_app.library.saving import changing, new_generation, save_model
-from predictor_app.library.stored import open_model, salvage
+from predictor_app.library.manifest import Manifest
+from predictor_app.library.saving import changing, commit, new_generation
 
 MAX_MODEL_BYTES = 2 * MAX_FILE_BYTES  # unpacked
 
@@ -28,13 +29,9 @@ def import_model(home: Home, name: str, path: Path, progress: Progress = silent)
     if not path.is_file():
         raise PredictorError(f"There is no file at {str(path)!r}.")
     with changing(home, name, progress) as folder:
-        if (folder / MANIFEST).exists():
-            try:
-                earlier: Manifest | None = open_model(name, folder).manifest
-            except DamagedFileError:
-                earlier = salvage(folder)[0]
-            if earlier and not earlier.imported_from:
-                raise PredictorError(f"A trained model is called {name!r}. Use another --name.")
+        earlier = examine(name, folder).manifest
+        if earlier and not earlier.imported_from:
+            raise PredictorError(f"A trained model is called {name!r}. Use another --name.")
         try:
             ngrams = _read(path, progress)
         except PredictorError as error:
@@ -46,7 +43,8 @@ def import_model(home: Home, name: str, path: Path, progress: Progress = silent)
             vocabulary=int(ngrams.vocabulary.is_word.sum()),
             imported_from=str(path.absolute()),
         )
-        save_model(home, name, manifest, {manifest.file(folder, "ngrams"): ngrams.arrays()})
+        save_arrays(manifest.file(home.folder("models", folder.name), "ngrams"), ngrams.arrays())
+        commit(folder, manifest)
     return manifest
 
 

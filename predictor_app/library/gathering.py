@@ -2,41 +2,35 @@
 
 import hashlib
 import os
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from lm.corpus import CorpusBuilder
+from lm.corpus import Corpus, CorpusBuilder
 from lm.errors import PredictorError
 from lm.progress import Progress
 from lm.text.tokenizer import Tokenizer
 from predictor_app.documents import Document, UnreadableError, read_file
-from predictor_app.library.sources import PIPED, Changes, Source, StoredText
+from predictor_app.library.sources import PIPED, Changes, Source, Tally
 
 MAX_WORDS = 100_000_000
 
 
-@dataclass
-class Tally:
-    """What became of the sources."""
-
-    added: int = 0
-    changed: int = 0
-    unchanged: int = 0
-    removed: int = 0
-    unreachable: list[str] = field(default_factory=list)  # kept as they were
-    skipped: list[tuple[str, str]] = field(default_factory=list)  # path and reason
-
-
 class Gatherer:
-    def __init__(self, tokenizer: Tokenizer, stored: StoredText | None, progress: Progress) -> None:
+    def __init__(
+        self,
+        tokenizer: Tokenizer,
+        stored: Corpus | None,
+        earlier: Sequence[Source],
+        progress: Progress,
+    ) -> None:
         self.builder = CorpusBuilder(tokenizer)
         self.stored = stored
         self.progress = progress
         self.sources: list[Source] = []
         self.tally = Tally()
         self.words = 0
-        earlier = enumerate(stored.sources if stored else ())
-        self._earlier = {source.path: (index, source) for index, source in earlier if source.words}
+        self._earlier = {old.path: (index, old) for index, old in enumerate(earlier) if old.words}
 
     def gather(self, changes: Changes, piped: Document | None) -> None:
         total = sum(source.signature[0] + 1 for _, source in changes.to_read)
@@ -99,7 +93,7 @@ class Gatherer:
 
     def _keep(self, source: Source) -> None:
         if source.words and self.stored:
-            self.builder.add_stored(self.stored.corpus, self._earlier[source.path][0])
+            self.builder.add_stored(self.stored, self._earlier[source.path][0])
         self._count(source)
 
     def _count(self, source: Source) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
-from lm.storage import atomic_write
+from lm.files import atomic_write
 
 FORMAT = 1
 _NAME = re.compile(r"\w(?:[\w .+-]{0,58}[\w+-])?")
@@ -44,6 +44,10 @@ class Home:
 
     def model_folder(self, name: str) -> Path:
         return self.path / "models" / checked_name(name)
+
+    def activate(self, name: str | None) -> None:
+        """The file holds nothing that could be lost, so a damaged one is simply replaced."""
+        write_json(self.folder() / "active.json", {"model": name})
 
     @contextmanager
     def lock(self, name: str, waiting: Callable[[], None] = lambda: None) -> Iterator[None]:

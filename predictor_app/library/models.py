@@ -76,17 +76,17 @@ class Library:
         return Entry(name, is_active, _size(folder), manifest, problem)
 
     def sources(self, name: str) -> list[Source]:
-        text = open_model(name, self.folder(name)).text
-        return [source for source in text.sources if source.words] if text else []
+        sources = open_model(name, self.folder(name)).sources
+        return [source for source in sources.all() if source.words]
 
     def changes(self, name: str, progress: Progress = silent) -> Changes:
         """What has happened to a model's files since it was trained. It reads none of them."""
         model = open_model(name, self.folder(name))
-        sources = model.text.sources if model.text else []
-        return find_changes(model.manifest.roots, model.manifest.dropped, sources, progress)
+        manifest = model.manifest
+        return find_changes(manifest.roots, manifest.dropped, model.sources.all(), progress)
 
     def select(self, name: str) -> None:
-        self.preferences.set_active_model(self.open(name).name)
+        self.home.activate(self.open(name).name)
 
     def rename(self, name: str, new_name: str) -> None:
         self.folder(name)
@@ -101,7 +101,7 @@ class Library:
             was_active = self.active() == name
             self.folder(name).rename(self.home.model_folder(new_name))
             if was_active:
-                self.preferences.set_active_model(new_name)
+                self.home.activate(new_name)
 
     def remove(self, name: str) -> None:
         self.folder(name)
@@ -109,7 +109,7 @@ class Library:
             (folder / MANIFEST).unlink(missing_ok=True)  # first, so that no half model is left
             shutil.rmtree(folder, ignore_errors=True)
         if self.preferences.active_model() == checked_name(name):
-            self.preferences.set_active_model(None)
+            self.home.activate(None)
 
 
 def _size(folder: Path) -> int:

@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
+from lm.orders import MAX_ORDER
 from lm.smoothing import DEFAULT_METHOD, METHODS
 from lm.text.lines import BREAK
 from lm.text.tokenizer import PROSE
-from lm.trie import MAX_ORDER
 from predictor_app.library.home import Home, read_json, write_json
 
 
@@ -50,10 +50,6 @@ class Preferences:
 
     def active_model(self) -> str | None:
         return _active(self._read("active", _active))
-
-    def set_active_model(self, name: str | None) -> None:
-        # It holds nothing that could be lost, so a damaged one is simply replaced.
-        write_json(self.home.folder() / "active.json", {"model": name})
 
     def forgotten(self) -> frozenset[str]:
         return _words(self._read("forgotten", _words))

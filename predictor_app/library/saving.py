@@ -1,17 +1,16 @@
 """Puts a new model in place all at once, and clears away what is not in use."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
 from pathlib import Path
 
-from lm.arrays import Arrays
 from lm.errors import PredictorError
+from lm.files import remove_abandoned
 from lm.progress import Progress, silent
-from lm.storage import Bundle, remove_abandoned, save_bundle
 from predictor_app.library.home import Home, checked_name
 from predictor_app.library.manifest import MANIFEST, Manifest
+from predictor_app.library.sources import Source, SourceList
 
 
 def new_generation() -> str:
@@ -30,11 +29,9 @@ def changing(home: Home, name: str, progress: Progress = silent) -> Iterator[Pat
             _tidy(folder)
 
 
-def save_model(home: Home, name: str, manifest: Manifest, files: Mapping[Path, Arrays]) -> None:
-    """Call within `changing`. The manifest goes last: until then, the earlier model stands."""
-    folder = home.folder("models", checked_name(name))
-    for path, arrays in files.items():
-        save_bundle(path, Bundle(asdict(manifest), arrays))
+def commit(folder: Path, manifest: Manifest, sources: Iterable[Source] = ()) -> None:
+    """Call within `changing`, once the arrays are saved. Until now, the earlier model stood."""
+    SourceList.write(manifest.file(folder, "sources"), manifest, sources)
     manifest.write(folder)
 
 

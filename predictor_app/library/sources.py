@@ -3,15 +3,13 @@
 import json
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Self
 
-from lm.arrays import Arrays, Ints, Strings, nest, part
-from lm.corpus import Corpus, token_stream
+from lm.files import read_container, write_container
 from lm.progress import Progress, silent
-from predictor_app.library.manifest import Root
+from predictor_app.library.manifest import Manifest, Root
 
 PIPED = "stdin:"
 Signature = tuple[int, ...]  # size, and the times of the last write and the last change
@@ -30,38 +28,40 @@ class Source:
     skipped_because: str = ""
 
 
-@dataclass(frozen=True)
-class StoredText:
-    """The training text, with secrets already hidden, and where each document came from."""
+class SourceList:
+    """A source a line, in JSON: one for each document of the stored text, then those skipped."""
 
-    corpus: Corpus
-    token_of_form: Ints
-    records: Strings  # a Source in JSON for each document, then for each file skipped
+    def __init__(self, path: Path) -> None:
+        self.manifest_copy, self._body = read_container(path)
 
-    @classmethod
-    def of(cls, corpus: Corpus, token_of_form: Ints, sources: Iterable[Source]) -> Self:
+    @staticmethod
+    def write(path: Path, manifest: Manifest, sources: Iterable[Source]) -> None:
         ordered = sorted(sources, key=lambda source: not source.words)
-        return cls(corpus, token_of_form, Strings.pack(json.dumps(vars(s)) for s in ordered))
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        corpus, records = Corpus.from_arrays(part("corpus", arrays)), part("records", arrays)
-        return cls(corpus, arrays["token_of_form"], Strings(**records))
-
-    def arrays(self) -> Arrays:
-        parts = nest("corpus", self.corpus.arrays()) | nest("records", self.records.arrays())
-        return parts | {"token_of_form": self.token_of_form}
-
-    def source(self, index: int) -> Source:
-        values = json.loads(self.records[index])
-        return Source(**values | {"signature": tuple(values["signature"])})
+        lines = [json.dumps(vars(source)).encode() + b"\n" for source in ordered]
+        write_container(path, asdict(manifest), lines)
 
     @cached_property
-    def sources(self) -> list[Source]:
-        return [self.source(index) for index in range(len(self.records))]
+    def _lines(self) -> list[bytes]:
+        return bytes(self._body).splitlines()
 
-    def tokens(self) -> Ints:
-        return token_stream(self.corpus.sentences(), self.token_of_form)
+    def __getitem__(self, index: int) -> Source:
+        values = json.loads(self._lines[index])
+        return Source(**values | {"signature": tuple(values["signature"])})
+
+    def all(self) -> list[Source]:
+        return [self[index] for index in range(len(self._lines))]
+
+
+@dataclass
+class Tally:
+    """What became of the sources."""
+
+    added: int = 0
+    changed: int = 0
+    unchanged: int = 0
+    removed: int = 0
+    unreachable: list[str] = field(default_factory=list)  # kept as they were
+    skipped: list[tuple[str, str]] = field(default_factory=list)  # path and reason
 
 
 @dataclass

@@ -1,18 +1,40 @@
 """A model's files, opened."""
 
-import shlex
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
+from lm.arrays import Arrays, Ints, nest, part
+from lm.corpus import Corpus, token_stream
 from lm.counting import sample_sentences
-from lm.errors import DamagedFileError, NewerFormatError, PredictorError
+from lm.errors import DamagedFileError, NewerFormatError
 from lm.general.shelf import RECIPE, Shelf, sphinx_model_path
 from lm.lexicon import CLASS_TOKENS, Lexicon
 from lm.ngrams import Ngrams
-from lm.storage import Bundle, load_bundle, save_bundle
-from predictor_app.library.manifest import SAMPLE_MODEL, Manifest
-from predictor_app.library.sources import StoredText
+from lm.storage import load_arrays, save_arrays
+from predictor_app.library.damage import explained
+from predictor_app.library.manifest import Manifest
+from predictor_app.library.sources import SourceList
+
+
+@dataclass(frozen=True)
+class StoredText:
+    """The training text, with secrets already hidden."""
+
+    corpus: Corpus
+    token_of_form: Ints
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        arrays = load_arrays(path)
+        return cls(Corpus.from_arrays(part("corpus", arrays)), arrays["token_of_form"])
+
+    def arrays(self) -> Arrays:
+        return nest("corpus", self.corpus.arrays()) | {"token_of_form": self.token_of_form}
+
+    def tokens(self) -> Ints:
+        return token_stream(self.corpus.sentences(), self.token_of_form)
 
 
 @dataclass
@@ -23,6 +45,7 @@ class StoredModel:
     folder: Path
     manifest: Manifest
     ngrams: Ngrams
+    sources: SourceList
     text: StoredText | None  # None if imported
     saved_lexicon: Lexicon | None
 
@@ -35,7 +58,7 @@ class StoredModel:
             if shelf.writable:
                 with suppress(OSError):  # it is only a cache
                     path = lexicon_file(self.folder, self.manifest)
-                    save_bundle(path, Bundle({}, self.saved_lexicon.arrays()))
+                    save_arrays(path, self.saved_lexicon.arrays())
         return self.saved_lexicon
 
 
@@ -66,44 +89,8 @@ def open_model(name: str, folder: Path) -> StoredModel:
 def _open_files(name: str, folder: Path, manifest: Manifest) -> StoredModel:
     lexicon = None
     with suppress(FileNotFoundError):
-        lexicon = Lexicon.from_arrays(load_bundle(lexicon_file(folder, manifest)).arrays)
-    ngrams = Ngrams.from_arrays(load_bundle(manifest.file(folder, "ngrams")).arrays)
-    text = None if manifest.imported_from else load_text(folder, manifest)
-    return StoredModel(name, folder, manifest, ngrams, text, lexicon)
-
-
-def load_text(folder: Path, manifest: Manifest) -> StoredText:
-    return StoredText.from_arrays(load_bundle(manifest.file(folder, "text")).arrays)
-
-
-def salvage(folder: Path) -> tuple[Manifest | None, StoredText | None]:
-    """What is left of a damaged model. Its arrays hold a copy of the manifest."""
-    manifest = text = None
-    with suppress(DamagedFileError, FileNotFoundError):
-        manifest = Manifest.read(folder)
-    for path in [] if manifest else sorted(folder.glob("*.bin")):
-        with suppress(DamagedFileError):
-            if facts := load_bundle(path).facts:
-                manifest = Manifest.from_values(facts)
-    if manifest:
-        with suppress(DamagedFileError, FileNotFoundError):
-            text = load_text(folder, manifest)
-    return manifest, text
-
-
-def explained(error: PredictorError, name: str, folder: Path) -> PredictorError:
-    """The error of one file, as an error of its model, with the remedy."""
-    if isinstance(error, NewerFormatError):
-        return NewerFormatError(
-            f"Model {name!r} is from a newer release ({error}). Upgrade predictor to open it."
-        )
-    manifest, quoted = salvage(folder)[0], shlex.quote(name)
-    if manifest and manifest.imported_from:
-        command = f"import {shlex.quote(manifest.imported_from)} --name {quoted}"
-    elif manifest or name == SAMPLE_MODEL:
-        command = f"models refresh {quoted}"
-    else:
-        command = f"train PATH --name {quoted}"
-    return DamagedFileError(
-        f"Model {name!r} is damaged: {error}.\nRebuild it with: predictor {command}"
-    )
+        lexicon = Lexicon.from_arrays(load_arrays(lexicon_file(folder, manifest)))
+    ngrams = Ngrams.from_arrays(load_arrays(manifest.file(folder, "ngrams")))
+    sources = SourceList(manifest.file(folder, "sources"))
+    text = None if manifest.imported_from else StoredText.load(manifest.file(folder, "text"))
+    return StoredModel(name, folder, manifest, ngrams, sources, text, lexicon)

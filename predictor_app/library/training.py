@@ -1,24 +1,27 @@
-"""Creates a model from files, or brings one up to date with them."""
+"""Creates a model from files, or brings one up to date with them.
+
+Finding that nothing has changed needs no engine, so numpy is imported only after that.
+"""
 
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from lm.errors import DamagedFileError, PredictorError
-from lm.general.languages import parse_languages
-from lm.general.shelf import Shelf
-from lm.ngrams import DEFAULT_ORDER, check_order, count_corpus
+from lm.errors import PredictorError
+from lm.languages import parse_languages
+from lm.orders import DEFAULT_ORDER, check_order
 from lm.progress import Progress, silent
-from lm.text.redaction import PLACEHOLDERS, TOO_LONG
-from lm.text.tokenizer import tokenizer_for
 from predictor_app.documents import Document
-from predictor_app.library.gathering import Gatherer, Tally
+from predictor_app.library.damage import examine
 from predictor_app.library.home import Home
-from predictor_app.library.manifest import MANIFEST, SAMPLE_MODEL, SAMPLE_ROOT, Manifest, Root
-from predictor_app.library.saving import changing, new_generation, save_model, sweep
-from predictor_app.library.sources import PIPED, Changes, Source, StoredText, find_changes, is_under
-from predictor_app.library.stored import build_lexicon, lexicon_file, open_model, salvage
+from predictor_app.library.manifest import SAMPLE_MODEL, SAMPLE_ROOT, Manifest, Root
+from predictor_app.library.saving import changing, sweep
+from predictor_app.library.sources import Changes, Source, Tally, find_changes, is_under
+
+if TYPE_CHECKING:
+    from lm.general.shelf import Shelf
 
 
 @dataclass(frozen=True)
@@ -50,27 +53,36 @@ def train(
     training: Training,
     piped: Document | None = None,
     progress: Progress = silent,
-    shelf: Shelf | None = None,
+    shelf: "Shelf | None" = None,
 ) -> Summary:
     _check(training)
     home.model_folder(name)
     sweep(home)
     with changing(home, name, progress) as folder:
-        earlier, stored, is_whole = _earlier(name, folder)
-        plan = _plan(name, earlier, training)
-        sources = stored.sources if stored else []
+        earlier = examine(name, folder)
+        plan = _plan(name, earlier.manifest, training)
+        sources = earlier.sources.all() if earlier.sources else []
         if training.drop is not None:
             plan = _without(plan, sources, training.drop)
         changes = find_changes(plan.roots, plan.dropped, sources, progress)
-        if is_whole and plan == earlier and not changes and piped is None:
+        if earlier.is_whole and plan == earlier.manifest and not changes and piped is None:
             return Summary(name, plan, _untouched(changes), rebuilt=False)
-        gatherer = Gatherer(tokenizer_for(plan.tokenized), stored, progress)
+
+        from lm.general.shelf import Shelf
+        from lm.text.tokenizer import tokenizer_for
+        from predictor_app.library.building import build
+        from predictor_app.library.gathering import Gatherer
+        from predictor_app.library.stored import StoredText
+
+        stored = StoredText.load(plan.file(folder, "text")).corpus if sources else None
+        gatherer = Gatherer(tokenizer_for(plan.tokenized), stored, sources, progress)
         gatherer.gather(changes, piped)
         gatherer.tally.skipped = _skipped(changes, gatherer.sources)
         if not gatherer.words:
-            raise _nothing_to_learn(name, gatherer.tally, had_words=stored is not None)
+            raise _nothing_to_learn(name, gatherer.tally, had_words=bool(sources))
         shelf = shelf or Shelf(home.path / "general", progress=progress)
-        return _build(home, name, plan, gatherer, shelf)
+        manifest, hidden, too_long = build(home, name, plan, gatherer, shelf)
+        return Summary(name, manifest, gatherer.tally, True, hidden, too_long)
 
 
 def _check(training: Training) -> None:
@@ -82,16 +94,6 @@ def _check(training: Training) -> None:
     for path in training.paths:
         if not path or not Path(path).exists():
             raise PredictorError(f"There is no file or folder at {path!r}.")
-
-
-def _earlier(name: str, folder: Path) -> tuple[Manifest | None, StoredText | None, bool]:
-    if not (folder / MANIFEST).exists():
-        return None, None, False
-    try:
-        model = open_model(name, folder)
-    except DamagedFileError:
-        return *salvage(folder), False
-    return model.manifest, model.text, True
 
 
 def _plan(name: str, earlier: Manifest | None, training: Training) -> Manifest:
@@ -128,39 +130,6 @@ def _without(plan: Manifest, sources: Sequence[Source], given: str) -> Manifest:
         problem = "Several sources are called" if named else "The model has no source"
         raise PredictorError(f"{problem} {given!r}. See their paths with: predictor models show")
     return replace(plan, roots=roots, dropped=(*plan.dropped, place))
-
-
-def _build(home: Home, name: str, plan: Manifest, gatherer: Gatherer, shelf: Shelf) -> Summary:
-    progress = gatherer.progress
-    folder, tokenizer = home.model_folder(name), gatherer.builder.tokenizer
-    corpus = gatherer.builder.finish()
-    ngrams, token_of_form = count_corpus(corpus, tokenizer, plan.order, progress)
-    text = StoredText.of(corpus, token_of_form, gatherer.sources)
-    uses = ngrams.counts.raw[1][:]
-    manifest = replace(
-        plan,
-        generation=new_generation(),
-        vocabulary=int(ngrams.vocabulary.is_word.sum()),
-        words=gatherer.words,
-        sources=len(corpus.starts) - 1,
-        dropped=tuple(place for place in plan.dropped if not place.startswith(PIPED)),
-    )
-    files = {
-        manifest.file(folder, "text"): text.arrays(),
-        manifest.file(folder, "ngrams"): ngrams.arrays(),
-    }
-    if not plan.tokenized:
-        if not plan.languages_given:
-            languages = shelf.fingerprints().detect(ngrams.vocabulary, uses)
-            manifest = replace(manifest, languages=languages)
-        files[lexicon_file(folder, manifest)] = build_lexicon(
-            manifest, ngrams, text, shelf
-        ).arrays()
-    progress("Saving", 0)
-    save_model(home, name, manifest, files)
-    hidden = {p: int(uses[word]) for p in PLACEHOLDERS if (word := ngrams.vocabulary.id(p))}
-    too_long = hidden.pop(TOO_LONG, 0)
-    return Summary(name, manifest, gatherer.tally, True, sum(hidden.values()), too_long)
 
 
 def _untouched(changes: Changes) -> Tally:

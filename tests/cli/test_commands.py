@@ -232,6 +232,24 @@ def test_an_ascii_locale(tmp_path):
     assert "имя" in run("models").decode()
 
 
+@pytest.mark.usefixtures("trained")
+def test_training_with_nothing_changed_does_not_load_the_engine(file):
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-m",
+        "predictor_app",
+        "train",
+        file,
+        "-m",
+        "notes",
+    ]
+    ran = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "nothing changed" in ran.stdout
+    assert "numpy" not in ran.stderr
+
+
 def test_help_and_version_need_no_heavy_import(run):
     assert run("--version").out == f"predictor {__version__}\n"
     assert "predictor train ~/Documents" in run("--help").out

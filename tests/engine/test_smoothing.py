@@ -169,7 +169,8 @@ def test_a_literal_unk_in_training_still_sums_to_one(name):
         assert Model(ngrams.table, name).distribution(context).sum() == pytest.approx(1)
 
 
-def test_scoring_a_text_equals_asking_word_by_word():
+def test_scoring_a_text_equals_asking_word_by_word(monkeypatch):
+    monkeypatch.setattr("lm.scoring.PART_TOKENS", 16)
     ngrams = Ngrams.train([as_text(CORPORA["varied"])], 4, tokenized=True)
     tokens = encode(ngrams, as_text(random_corpus(9, 20, 40)))
     depths = sentence_depths(tokens)

@@ -57,7 +57,7 @@ def test_an_interruption_at_any_step_leaves_a_whole_model_and_no_lasting_litter(
         assert "Traceback" not in ran.stderr
         seen.append(top())
         train("Other text.", name="other")
-        assert len(files(home)) == 4
+        assert len(files(home)) == 5
         if ran.returncode == 0:
             break
     assert seen == ["tea"] * seen.count("tea") + ["milk"] * seen.count("milk")
@@ -74,7 +74,7 @@ def test_a_killed_first_training_leaves_no_model(home, train, run, tmp_path):
     assert not home.model_folder("new").exists()
 
 
-@pytest.mark.parametrize("writes_that_fit", range(4))
+@pytest.mark.parametrize("writes_that_fit", range(5))
 def test_a_full_disk_leaves_the_earlier_model(
     home, train, run, tmp_path, monkeypatch, writes_that_fit
 ):
@@ -120,11 +120,11 @@ def test_opening_while_a_trainer_replaces_the_files(home, train, tmp_path, monke
     (tmp_path / "test" / "text.txt").write_text("We buy milk.")
 
     def retrain_first(path):
-        monkeypatch.setattr(stored, "load_bundle", storage.load_bundle)
+        monkeypatch.setattr(stored, "load_arrays", storage.load_arrays)
         train_model(home, "test", Training())
-        return storage.load_bundle(path)
+        return storage.load_arrays(path)
 
-    monkeypatch.setattr(stored, "load_bundle", retrain_first)
+    monkeypatch.setattr(stored, "load_arrays", retrain_first)
     assert top() == "milk"
 
 
@@ -134,7 +134,7 @@ def flip(data):
 
 
 @pytest.mark.parametrize("damage", [flip, lambda data: data[: len(data) // 2], lambda data: b""])
-@pytest.mark.parametrize("which", range(4))
+@pytest.mark.parametrize("which", range(5))
 def test_a_damaged_model_is_named_and_its_command_rebuilds_it(home, train, run, damage, which):
     train("We buy milk.", name="other")
     train("We buy tea.")
@@ -146,7 +146,7 @@ def test_a_damaged_model_is_named_and_its_command_rebuilds_it(home, train, run, 
     assert top("other") == "milk"
     assert [bool(entry.problem) for entry in Library().entries()] == [False, True]
     assert run(*ran.err.partition("predictor ")[2].split()).code == 0
-    assert (top(), len(files(home))) == ("tea", 4)
+    assert (top(), len(files(home))) == ("tea", 5)
 
 
 def test_a_model_damaged_beyond_salvage_can_be_trained_anew(home, train):
@@ -156,11 +156,11 @@ def test_a_model_damaged_beyond_salvage_can_be_trained_anew(home, train):
     with pytest.raises(DamagedFileError, match="predictor train PATH --name test"):
         top()
     train("We buy milk.")
-    assert (top(), len(files(home))) == ("milk", 4)
+    assert (top(), len(files(home))) == ("milk", 5)
 
 
 def test_a_large_file_is_checked_once_it_has_been_written_to(home, train, monkeypatch):
-    monkeypatch.setattr(storage, "ALWAYS_CHECKED_BYTES", 0)
+    monkeypatch.setattr("lm.files.ALWAYS_CHECKED_BYTES", 0)
     train("We buy tea.")
     path = files(home)[1]
     path.write_bytes(flip(path.read_bytes()))
@@ -168,7 +168,7 @@ def test_a_large_file_is_checked_once_it_has_been_written_to(home, train, monkey
         top()
 
 
-@pytest.mark.parametrize("which", range(4))
+@pytest.mark.parametrize("which", range(5))
 def test_a_newer_format_is_refused_untouched(home, train, which):
     train("We buy tea.")
     path = files(home)[which]
@@ -193,4 +193,4 @@ def test_a_damaged_general_source_is_converted_again(home, train, monkeypatch):
     path.write_bytes(b"junk")
     monkeypatch.setattr(type(whole), "convert", lambda language: whole)
     assert "people" in Library().shelf().word_list("en").words.unpack()
-    assert storage.load_bundle(path).arrays
+    assert storage.load_arrays(path)

@@ -11,10 +11,9 @@ from rich.console import Console
 from lm.sentence import Piece, Sentence, score_text
 from lm.statistics import statistics
 from lm.suggest import Offer
-from predictor_app.library.gathering import Tally
 from predictor_app.library.manifest import Manifest, Root
 from predictor_app.library.models import Entry
-from predictor_app.library.sources import Source
+from predictor_app.library.sources import Source, Tally
 from predictor_app.library.training import Summary
 from predictor_app.study import compare_on_text
 from predictor_app.views.charts import statistics_view

@@ -10,9 +10,9 @@ from textual.message import Message
 from textual.widgets import Button, Checkbox, Input
 
 from lm.errors import PredictorError
+from lm.orders import MAX_ORDER
 from lm.progress import Progress
 from lm.sentence import Sentence
-from lm.trie import MAX_ORDER
 from predictor_app.tui.generate.form import HELP, GenerateForm
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest

@@ -7,36 +7,14 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Floats, Ints, Strings, nest, part
-from lm.errors import PredictorError
 from lm.general.word_list import frequent_words
+from lm.languages import NAMES
 from lm.vocabulary import Vocabulary
 
-# Those of wordfreq that put spaces between words.
-NAMES = {
-    "ar": "Arabic", "bg": "Bulgarian", "bn": "Bengali", "ca": "Catalan", "cs": "Czech",
-    "da": "Danish", "de": "German", "el": "Greek", "en": "English", "es": "Spanish",
-    "fa": "Persian", "fi": "Finnish", "fil": "Filipino", "fr": "French", "he": "Hebrew",
-    "hi": "Hindi", "hu": "Hungarian", "id": "Indonesian", "is": "Icelandic", "it": "Italian",
-    "ko": "Korean", "lt": "Lithuanian", "lv": "Latvian", "mk": "Macedonian", "ms": "Malay",
-    "nb": "Norwegian", "nl": "Dutch", "pl": "Polish", "pt": "Portuguese", "ro": "Romanian",
-    "ru": "Russian", "sh": "Serbo-Croatian", "sk": "Slovak", "sl": "Slovenian", "sv": "Swedish",
-    "ta": "Tamil", "tr": "Turkish", "uk": "Ukrainian", "ur": "Urdu", "vi": "Vietnamese",
-}  # fmt: skip
-MAX_LANGUAGES = 2
 _BANDS = 420  # the 1,500 or so commonest words
 _USUAL = {"en": 1.25, "ru": 1.2}  # a head start, which decides for very short texts
 _SECOND_SHARE = 0.05  # of the first language's evidence
 _FEWEST_WORDS = 3
-
-
-def parse_languages(given: str) -> tuple[str, ...]:
-    """Codes such as "en" or "en,ru"."""
-    codes = tuple(dict.fromkeys(code.strip().lower() for code in given.split(",")))
-    if len(codes) > MAX_LANGUAGES or not NAMES.keys() >= set(codes):
-        raise PredictorError(
-            f"Give one language, or two as in en,ru, not {given!r}. Known: {' '.join(NAMES)}."
-        )
-    return codes
 
 
 @dataclass(frozen=True)

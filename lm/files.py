@@ -1,0 +1,94 @@
+"""Files that are whole or absent, and a container that knows its format and its damage."""
+
+import json
+import mmap
+import os
+import struct
+import time
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from lm.errors import DamagedFileError, NewerFormatError
+
+FORMAT = 1
+MAGIC = b"PREDICTR"
+PREAMBLE = struct.Struct("<8sIII")  # magic, format, length of the header, CRC-32 of the header
+ALIGNMENT = 64
+# Past this size the checksum would dominate opening, so it is checked only if the file was touched.
+ALWAYS_CHECKED_BYTES = 48 << 20
+
+
+@contextmanager
+def atomic_write(path: Path, mode: int = 0o600) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is whole and on disk."""
+    temporary = path.with_name(f".{os.getpid()}-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Delete what a killed `atomic_write` left behind."""
+    for path in folder.glob(".*-*.tmp"):
+        with suppress(OSError, ValueError):
+            is_old = time.time() - path.stat().st_mtime > 3600
+            if is_old or not _may_be_running(int(path.name[1:].partition("-")[0])):
+                path.unlink()
+
+
+def _may_be_running(process: int) -> bool:
+    try:
+        if os.name == "posix":  # elsewhere, any signal would end the process
+            os.kill(process, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+def write_container(
+    path: Path, facts: dict[str, Any], blocks: Sequence[bytes | memoryview]
+) -> None:
+    checksum = 0
+    for block in blocks:
+        checksum = zlib.crc32(block, checksum)
+    # In the past, so that any later write gives the file another time.
+    stamp = int(time.time()) - 2
+    size = sum(map(len, blocks))
+    header = json.dumps({"facts": facts, "size": size, "crc": checksum, "time": stamp}).encode()
+    header += b" " * (-(PREAMBLE.size + len(header)) % ALIGNMENT)
+    with atomic_write(path) as file:
+        file.write(PREAMBLE.pack(MAGIC, FORMAT, len(header), zlib.crc32(header)) + header)
+        file.writelines(blocks)
+    os.utime(path, (stamp, stamp))
+
+
+def read_container(path: Path) -> tuple[dict[str, Any], memoryview]:
+    """The facts, and the body mapped into memory."""
+    with path.open("rb") as file:
+        status = os.fstat(file.fileno())
+        if status.st_size < PREAMBLE.size:
+            raise DamagedFileError(f"{path.name} is truncated")
+        data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    magic, version, header_size, header_checksum = PREAMBLE.unpack_from(data)
+    if magic != MAGIC:
+        raise DamagedFileError(f"{path.name} does not begin like a model file")
+    if version > FORMAT:
+        raise NewerFormatError(f"{path.name} has format {version}; this release reads {FORMAT}")
+    encoded, body = data[PREAMBLE.size :][:header_size], data[PREAMBLE.size + header_size :]
+    if zlib.crc32(encoded) != header_checksum:
+        raise DamagedFileError(f"{path.name} has a truncated or altered header")
+    header = json.loads(bytes(encoded))
+    if len(body) != header["size"]:
+        raise DamagedFileError(f"{path.name} is truncated or has the wrong length")
+    trusted = len(body) > ALWAYS_CHECKED_BYTES and status.st_mtime == header["time"]
+    if not trusted and zlib.crc32(body) != header["crc"]:
+        raise DamagedFileError(f"{path.name} fails its checksum")
+    return header["facts"], body

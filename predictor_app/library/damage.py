@@ -1,0 +1,72 @@
+"""What is left of a model that may be damaged, and what to tell the user."""
+
+import shlex
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from lm.errors import DamagedFileError, NewerFormatError, PredictorError
+from lm.files import read_container
+from predictor_app.library.manifest import MANIFEST, SAMPLE_MODEL, Manifest
+from predictor_app.library.sources import SourceList
+
+
+@dataclass(frozen=True)
+class Remains:
+    manifest: Manifest | None = None
+    sources: SourceList | None = None  # None unless their stored text is whole too
+    is_whole: bool = False
+
+
+def examine(name: str, folder: Path) -> Remains:
+    """Check every file of a model. One from a newer release is refused."""
+    if not (folder / MANIFEST).exists():
+        return Remains()
+    try:
+        return _examine(folder)
+    except NewerFormatError as error:
+        raise explained(error, name, folder) from error
+
+
+def _examine(folder: Path) -> Remains:
+    manifest = None
+    with suppress(DamagedFileError):
+        manifest = Manifest.read(folder)
+    is_whole = manifest is not None
+    for path in [] if manifest else folder.glob("*.sources.bin"):
+        with suppress(DamagedFileError):
+            manifest = Manifest.from_values(SourceList(path).manifest_copy)
+    if manifest is None:
+        return Remains()
+    present = set(folder.glob(f"{manifest.generation}.*.bin"))
+    sound = set(filter(_is_sound, present))
+    ngrams, sources, text = (manifest.file(folder, kind) for kind in ("ngrams", "sources", "text"))
+    has_text = {sources, text} <= sound
+    is_whole &= sound == present and has_text and ngrams in sound
+    return Remains(manifest, SourceList(sources) if has_text else None, is_whole)
+
+
+def _is_sound(path: Path) -> bool:
+    try:
+        read_container(path)
+    except (DamagedFileError, FileNotFoundError):
+        return False
+    return True
+
+
+def explained(error: PredictorError, name: str, folder: Path) -> PredictorError:
+    """The error of one file, as an error of its model, with the remedy."""
+    if isinstance(error, NewerFormatError):
+        return NewerFormatError(
+            f"Model {name!r} is from a newer release ({error}). Upgrade predictor to open it."
+        )
+    manifest, quoted = examine(name, folder).manifest, shlex.quote(name)
+    if manifest and manifest.imported_from:
+        command = f"import {shlex.quote(manifest.imported_from)} --name {quoted}"
+    elif manifest or name == SAMPLE_MODEL:
+        command = f"models refresh {quoted}"
+    else:
+        command = f"train PATH --name {quoted}"
+    return DamagedFileError(
+        f"Model {name!r} is damaged: {error}.\nRebuild it with: predictor {command}"
+    )
