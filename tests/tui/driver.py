@@ -85,14 +85,18 @@ class Writer:
         strips = self.app.screen._compositor.render_strips()
         return "".join(strip.text.rstrip() + "\n" for strip in strips)
 
-    async def matches_snapshot(self, name):
+    async def matches_snapshot(self, name, rows=None):
         """UPDATE_SNAPSHOTS=1 stores what is on the screen."""
+
+        def seen():
+            return "".join(self.screen.splitlines(keepends=True)[:rows])
+
         path = SNAPSHOTS / f"{name}-{self.app.size.width}x{self.app.size.height}.txt"
         await self.until(lambda: self.view.panel.quotes is not None)  # the last part to come
         if os.environ.get("UPDATE_SNAPSHOTS"):
             await self.pilot.pause(0.5)
-            path.write_text(self.screen, encoding="utf-8")
-        await self.until(lambda: self.screen == path.read_text(encoding="utf-8"))
+            path.write_text(seen(), encoding="utf-8")
+        await self.until(lambda: seen() == path.read_text(encoding="utf-8"))
 
 
 @asynccontextmanager

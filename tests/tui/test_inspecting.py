@@ -24,7 +24,7 @@ async def test_write_snapshot(size):
 async def test_help_snapshot(size):
     async with writing(size=size, alone=True) as writer:
         await writer.press("ctrl+g")
-        await writer.matches_snapshot("help")
+        await writer.matches_snapshot("help", rows=-1)  # the footer behind it redraws late
         await writer.press("escape", "x")
         assert writer.text == "x"
 
