@@ -23,6 +23,9 @@ from lm.sources.weights import Gate, boosts
 from lm.vocabulary import START, UNKNOWN
 
 ADAPTING_TOKENS = 250
+_FITTED_SIZES = 5_000, 400_000  # tokens; outside them the fitted trend would be a guess
+# Whoever trains on a few sentences expects to be offered them, whatever the odds.
+_TINY_MODEL_FAVOUR = 4
 _LANGUAGE_TOKENS = 4
 _OTHER_LANGUAGE = 0.01  # the least share that a language keeps
 
@@ -47,7 +50,7 @@ class Opinions:
     context: Context
     predictions: list[Prediction]
     signs: dict[str, float]
-    available: Floats  # 0 for a source with nothing to say; less than 1 for the other language
+    available: Floats  # a factor on each weight, which is 0 for a source with nothing to say
     weights: Floats  # proportional to their weights, given that a word comes next
     word_shares: Floats  # never 0
 
@@ -80,8 +83,9 @@ class Mixture:
         self.sources = sources
         self.lexicon = lexicon
         self._gate = Gate([source.key for source in sources])
-        # Outside this range the fitted trend would only be a guess.
-        self._size = math.log(min(max(training_tokens, 5_000), 400_000) / 50_000)
+        least, most = _FITTED_SIZES
+        self._size = math.log(min(max(training_tokens, least), most) / 50_000)
+        self._favour = 1 + _TINY_MODEL_FAVOUR * max(0, 1 - training_tokens / least)
         # A ring of [weights, probabilities] for the last words, and the position each is for.
         self._observed = np.zeros((ADAPTING_TOKENS, 2, len(sources)))
         self._observed_at = np.full(ADAPTING_TOKENS, -1)
@@ -129,7 +133,7 @@ class Mixture:
             word_shares.append(max(prediction.word_share, 0.01))
             if source.key == "phrases":
                 signs["with phrases"] = share
-        available[0] = 1.0
+        available[0] = self._favour if "model 2 seen" in signs else 1.0
         weights = self._gate.weights(signs) * available
         return Opinions(
             context, predictions, signs, np.array(available), weights, np.array(word_shares)

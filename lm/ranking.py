@@ -36,7 +36,7 @@ class Ranker:
             if weight:
                 additions, background, factors = prediction.terms()
                 for words, values, factor in additions:
-                    self._touched.append(words)
+                    self._touched.append(words.copy())  # the document reuses its arrays
                     np.add.at(self._added, words, weight * factor * values)
                 if background is not None:
                     self._backgrounds.append((background, weight * factors))

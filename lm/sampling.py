@@ -56,7 +56,7 @@ class Sampler:
         model: Model,
         banned: Mask,
         shaping: Shaping,
-        random: np.random.Generator,
+        random: "np.random.Generator",
         distribution: Distribution | None = None,
         on_step: Callable[[], None] = lambda: None,
     ) -> None:

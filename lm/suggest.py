@@ -83,7 +83,10 @@ class Suggester:
         letters = typed if self.tokenizer.tokenized else unicodedata.normalize("NFC", typed)
         offers = self._completions(blend, typed, letters, k)
         if len(offers) < k and self.speller and not letters.endswith(("'", "’")):
-            words = typos.corrections(self.lexicon.vocabulary, match_key(letters))
+            key = match_key(letters)
+            if any(match_key(offer.word) == key for offer in offers):  # a word, so no typo
+                return offers
+            words = typos.corrections(self.lexicon.vocabulary, key)
             offers += islice(self._corrections(blend, words, typed), k - len(offers))
         return offers
 

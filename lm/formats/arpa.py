@@ -39,7 +39,7 @@ class _Reader:
                 yield line
 
     def _error(self, problem: str) -> PredictorError:
-        return PredictorError(f"line {self.number}: {problem}")
+        return PredictorError(f"line {max(self.number, 1)}: {problem}")
 
     def read(self) -> Ngrams:
         if not any(line.lower() == "\\data\\" for line in self.lines):

@@ -51,7 +51,8 @@ class Fingerprints:
         evidence[self.languages, columns] = self.evidence
         uses = counts[present] * vocabulary.is_word[present]
         head_start = np.array([_USUAL.get(code, 1.0) for code in NAMES])
-        scores = evidence @ uses * head_start
+        is_likely = (np.count_nonzero(evidence * uses, axis=1) >= _FEWEST_WORDS) | (head_start > 1)
+        scores = evidence @ uses * head_start * is_likely
         if not scores.any():
             return ("en",)
         codes, first = list(NAMES), int(scores.argmax())

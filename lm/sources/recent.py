@@ -16,7 +16,7 @@ from lm.sources.source import Addition, Context, Prediction, Source, Terms
 
 _DISTANCES = np.arange(2 * (WINDOW + STEP), 0, -1.0)
 # A use this many tokens back counts so much; people seldom repeat a word at once.
-_RECENCY: Floats = (1 - np.exp(-_DISTANCES / 4)) / (_DISTANCES + 25)
+_RECENCY: Floats = (1 - np.exp(-((_DISTANCES / 4) ** 2))) / (_DISTANCES + 25)
 _RELATIVES_TOKENS = 1200
 
 
@@ -27,9 +27,10 @@ class RecentWords(Source):
     def predict(self, context: Context) -> Prediction:
         history = context.history
         count = min(len(history), len(_RECENCY))
-        recency = _RECENCY[-count:] * history.is_word[-count:]
+        words = history.ids[-count:]
+        recency = _RECENCY[-count:] * (history.is_word[-count:] & (words != words[-1]))
         fit = _fit(context, history.known[-count:])
-        return RecentPrediction(history.ids[-count:], recency, fit, "The word")
+        return RecentPrediction(words, recency, fit, "The word")
 
 
 class RelatedWords(Source):
@@ -82,7 +83,7 @@ class RecentPrediction(Prediction):
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
         if not (probability := self.probability(word)):
-            remark = f"{self.subject} has not come up lately in this document."
+            remark = f"{self.subject} has not come up in this document, before the last word."
             return (LevelExplanation(1, (), "unseen", "not used yet", remark),)
         uses = self.recency[(self.words == word) & (self.recency > 0)]
         share = float(uses.sum() / self.recency.sum())

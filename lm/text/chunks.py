@@ -35,6 +35,7 @@ _ASCII_TOKEN = re.compile(
     r"[A-Za-z0-9]++(?:(?:'(?=[A-Za-z])|(?<=\d)[.,:](?=\d))[A-Za-z0-9]++)*+"
     rf"|{'|'.join(PLACEHOLDERS)}|\.{{2,}}|-{{2,}}|[!-^`-~]"
 )
+TOO_LONG_RUN = re.compile(rf"(?<!\w)\w{{{MAX_TOKEN_LENGTH + 1},}}+")
 _WORD = regex.compile(rf"{LETTERS}(?:'{LETTERS})*+")
 _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cs}\p{Cf}--[\u200c\u200d]]", regex.V1)
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ʼ": "'"})
@@ -103,6 +104,8 @@ def _marks_around(opening: str, closing: str) -> tuple[list[str], list[str], int
 def _split_any(chunk: str) -> tuple[list[str], int]:
     if chunk in (BREAK, NEWLINE):
         return [chunk], 0
+    if len(chunk) > MAX_TOKEN_LENGTH:  # first, so that nothing slower has to look at such a run
+        chunk = TOO_LONG_RUN.sub(TOO_LONG, chunk)
     if not chunk.isascii() or not chunk.isprintable():
         chunk = _INVISIBLE.sub("", chunk).translate(_LIGATURES)
     chunk = redact_chunk(chunk)

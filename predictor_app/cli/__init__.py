@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs, so that none waits for another's."""
 
+import gc
 import io
 import os
 import sys
@@ -11,6 +12,10 @@ from predictor_app.cli.output import complain
 
 def main() -> None:
     _speak_unicode()
+    # Both shorten every start: BLAS threads are never worth their set-up here, and collecting
+    # garbage while modules load finds none.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)
     try:
         app(prog_name="predictor")
     except PredictorError as error:

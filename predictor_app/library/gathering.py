@@ -9,6 +9,7 @@ from pathlib import Path
 from lm.corpus import Corpus, CorpusBuilder
 from lm.errors import PredictorError
 from lm.progress import Progress
+from lm.text.chunks import MAX_TOKEN_LENGTH, TOO_LONG_RUN
 from lm.text.tokenizer import Tokenizer
 from predictor_app.documents import Document, UnreadableError, read_file
 from predictor_app.library.sources import PIPED, Changes, Source, Tally
@@ -75,6 +76,8 @@ class Gatherer:
             text, lambda stage, at: self.progress(stage, done + at * share)
         )
         digest, reason = _digest(text), "" if words else "no words"
+        if not words and TOO_LONG_RUN.search(text):
+            reason = f"no words within the limit of {MAX_TOKEN_LENGTH:,} characters"
         if words and source.path not in self._earlier:
             self.tally.added += 1
         elif words and self._earlier[source.path][1].digest != digest:

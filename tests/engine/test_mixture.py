@@ -91,6 +91,11 @@ def test_offers_depend_on_the_text_and_not_on_the_edits_that_led_to_it(sample, m
             assert [o.probability for o in offers] == pytest.approx([o.probability for o in fresh])
 
 
+def test_a_replaced_word_leaves_no_trace(sample):
+    sample.suggest("The big old ")
+    assert sample.suggest("We big old ", k=50) == sample.using().suggest("We big old ", k=50)
+
+
 def words(predictor, text, **options):
     return [offer.word for offer in predictor.suggest(text, **options)]
 
@@ -148,7 +153,7 @@ def test_case_and_forgiving_matches(sample, text, first):
 def test_corrections_are_marked_and_come_only_where_little_matches(sample):
     assert sample.suggest("the goverm")[0].is_correction
     assert not any(offer.is_correction for offer in sample.suggest("the gove"))
-    assert "done" not in words(sample, "I don'")
+    assert "done" not in words(sample, "I don'") + words(sample, "I dont")
 
 
 def test_sentence_ends(sample):
@@ -206,6 +211,7 @@ def test_generating_from_all_sources_reaches_beyond_the_training_text(sample):
         ("The US is big. The US is far. In the US they tell us so.", "tell u", "us"),
         ("The US is big. The US is far. In the US they tell us so.", "so the U", "US"),
         ("We like the café here.", "the cafe", "café"),
+        ("we buy tea", "we buy ", "tea"),
         ("phở молоко हिन्दी", "ph", "phở"),
         ("phở молоко हिन्दी", "Мол", "Молоко"),
         ("phở молоко हिन्दी", "हि", "हिन्दी"),

@@ -136,6 +136,22 @@ def test_an_unreadable_file_is_skipped_with_its_reason_and_not_read_again(folder
     assert len(reads) == 4
 
 
+def test_a_token_past_the_limit_is_reported(update):
+    assert update(piped="Some words, " + "x" * 1001).too_long == 1
+    with pytest.raises(PredictorError, match="limit of 1,000 characters"):
+        update(piped="x" * 1001, name="other")
+
+
+def test_many_files_and_one_long_line_give_the_model_of_their_words(update, tmp_path):
+    sentences = [f"Note {'ab'[n % 2] * (n % 7 + 1)} is here." for n in range(1500)]
+    (tmp_path / "many").mkdir()
+    for number, sentence in enumerate(sentences):
+        (tmp_path / "many" / f"{number}.txt").write_text(sentence)
+    assert update(tmp_path / "many").manifest.sources == 1500
+    update(piped=" ".join(sentences), name="line")
+    assert counts("m") == counts("line")
+
+
 def test_filters_and_choices_are_remembered(folder, update):
     update(folder, exclude=["b.*"], order=2, language="ru")
     (folder / "c.txt").write_text("Cherries are small.")

@@ -57,7 +57,7 @@ class Advice:
     def explain(self, word: str) -> Explanation:
         """Why `word` has its probability in place of the word at the cursor."""
         before = self.before[: len(self.before) - len(self.typed)]
-        return self.predictor.suggester.explain(before, word, self.after)
+        return self.predictor.suggester.explain(before, word, self.after, bool(self.typed))
 
     def explain_if_possible(self, word: str) -> Explanation | None:
         try:
