@@ -36,18 +36,31 @@ class Cost:
     megabytes: float
 
 
+def resident(process: int) -> float:
+    """The megabytes that a process and its children hold now, where Linux tells."""
+    try:
+        pages = int(Path(f"/proc/{process}/statm").read_text().split()[1])
+        children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
+    except OSError:
+        return 0
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1.024e6 + sum(map(resident, map(int, children)))
+
+
 def run(*command: object, stdin: Path | None = None, repeats: int = 1) -> Cost:
-    """The median time and the peak memory of a whole process."""
+    """The median time and the peak memory of a command, with all its processes."""
     costs = []
     for _ in range(repeats):
         began = time.perf_counter()
         with (stdin or Path(os.devnull)).open("rb") as source:
             quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
             process = subprocess.Popen([*map(str, command)], stdin=source, **quiet)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
+        peak = 0.0
+        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+            peak = max(peak, resident(process.pid))
+            time.sleep(0.005)
+        if ended[1]:
             sys.exit(f"failed: {' '.join(map(str, command))}")
-        costs.append(Cost(time.perf_counter() - began, usage.ru_maxrss / 1000))
+        costs.append(Cost(time.perf_counter() - began, max(peak, ended[2].ru_maxrss / 1000)))
     return Cost(statistics.median(c.seconds for c in costs), max(c.megabytes for c in costs))
 
 
@@ -67,17 +80,19 @@ def train(path: Path, name: str, *options: object) -> Cost:
 
 
 def training(large: Path, small: Path, scratch: Path) -> None:
-    arpa, trie = scratch / "peer.arpa", scratch / "peer.trie"
+    arpa, binary = scratch / "peer.arpa", scratch / "peer.bin"
     peer = memory = size = query = None
     if all(map(shutil.which, ("lmplz", "build_binary", "query"))):
         counting = run(
             *("lmplz", "-o", 5, "-S", "1G", "-T", scratch, "--arpa", arpa),
             stdin=large / "tokens.txt",
         )
-        peer = counting.seconds + run("build_binary", "trie", arpa, trie).seconds
-        memory, size = counting.megabytes, trie.stat().st_size / 1e6
+        # The probing table is the quicker to build and to query, and the trie the smaller.
+        peer = counting.seconds + run("build_binary", arpa, binary).seconds
+        query = run("query", "-v", "summary", binary, stdin=small / "tokens.txt", repeats=3).seconds
+        run("build_binary", "trie", arpa, binary)
+        memory, size = counting.megabytes, binary.stat().st_size / 1e6
         arpa.unlink()
-        query = run("query", "-v", "summary", trie, stdin=small / "tokens.txt", repeats=3).seconds
 
     options = "--tokenized", "--order", 5
     first = train(large / "tokens.txt", "tokens", *options)

@@ -9,13 +9,15 @@ import numpy as np
 
 from lm.arrays import Arrays, Ints, PackedInts, Strings, nest, part, ranges, tally
 from lm.progress import Progress, silent
+from lm.second_reader import answer, reading_elsewhere
 from lm.text.chunks import ends_sentence
 from lm.text.interning import ChunkNumbering, Numbering
 from lm.text.lines import BREAK, NEWLINE
-from lm.text.tokenizer import Tokenizer
+from lm.text.tokenizer import Tokenizer, tokenizer_for
 from lm.vocabulary import END, START
 
 BREAK_FORM, NEWLINE_FORM = 0, 1
+SHARED_CHARACTERS = 12_000_000  # from here on, a second process pays for its start
 _BLOCK = 1 << 18  # elements handled at a time, to stay in the processor's cache
 
 
@@ -68,7 +70,7 @@ class CorpusBuilder:
     def __init__(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer
         self._documents: list[Ints] = []
-        self._forms = Numbering(BREAK, NEWLINE)
+        self.forms = Numbering(BREAK, NEWLINE)
         self._chunks = ChunkNumbering(BREAK, NEWLINE)
         # The forms of chunk c are _chunk_forms[_chunk_starts[c]:_chunk_starts[c + 1]].
         self._chunk_forms, self._chunk_starts = array("I"), array("q", [0])
@@ -78,6 +80,17 @@ class CorpusBuilder:
 
     def add_text(self, text: str, progress: Progress = silent) -> int:
         """Add a document, and return how many words it has. One without words is left out."""
+        middle = text.find(self.tokenizer.paragraph_end, len(text) // 2)
+        if middle < SHARED_CHARACTERS // 2:
+            return self._add(self.read(text, progress))
+        middle += len(self.tokenizer.paragraph_end)
+        with reading_elsewhere(text[middle:], self.tokenizer.tokenized) as result:
+            first = self.read(text[:middle], progress)
+            forms, second = result()
+        return self._add(np.concatenate([first, self.forms.ids(forms)[second]]))
+
+    def read(self, text: str, progress: Progress = silent) -> Ints:
+        """The ids of a text's forms."""
         pieces = []
         for start, end in _cuts(text, self.tokenizer.paragraph_end):
             marked = self.tokenizer.mark(text[start:end])
@@ -88,20 +101,20 @@ class CorpusBuilder:
         chunk_ids = np.concatenate([*pieces, np.array([BREAK_FORM], dtype=np.uint32)])
         del pieces
         self._split_new_chunks()
-        return self._add(self._expand(self._with_breaks(chunk_ids)))
+        return self._expand(self._with_breaks(chunk_ids))
 
     def add_stored(self, corpus: Corpus, index: int) -> int:
         """Add a document of an earlier corpus, and return how many words it has."""
         if self._renumbered is None or self._renumbered[0] is not corpus:
-            self._renumbered = corpus, self._forms.ids(corpus.forms.unpack())
+            self._renumbered = corpus, self.forms.ids(corpus.forms.unpack())
         return self._add(self._renumbered[1][corpus.document(index)])
 
     def finish(self) -> Corpus:
         """Spend the builder. The corpus holds no form that its documents do not use."""
         starts = np.cumsum([0, *map(len, self._documents)])
         stream = np.concatenate([np.empty(0, np.uint32), *self._documents])
-        forms = self._forms.since(0)
-        del self._documents, self._chunks, self._forms  # counting needs their memory
+        forms = self.forms.since(0)
+        del self._documents, self._chunks, self.forms  # counting needs their memory
         uses = tally(stream, len(forms))
         uses[[BREAK_FORM, NEWLINE_FORM]] = len(stream) + 1
         kept = np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]
@@ -114,7 +127,7 @@ class CorpusBuilder:
         if self.tokenizer.tokenized:
             words = np.count_nonzero(document > NEWLINE_FORM)
         else:
-            tokens = map(self.tokenizer.fold, self._forms.since(len(self._is_word)))
+            tokens = map(self.tokenizer.fold, self.forms.since(len(self._is_word)))
             self._is_word.extend(map(self.tokenizer.is_word, tokens))
             words = np.count_nonzero(np.frombuffer(self._is_word, dtype=bool)[document])
         if words:
@@ -122,7 +135,7 @@ class CorpusBuilder:
         return int(words)
 
     def _split_new_chunks(self) -> None:
-        form_id = self._forms.id
+        form_id = self.forms.id
         for chunk in self._chunks.since(len(self._chunk_flags)):
             forms, flags = self.tokenizer.split(chunk)
             self._chunk_forms.extend(map(form_id, forms))
@@ -156,6 +169,13 @@ def corpus_of(texts: Iterable[str], tokenizer: Tokenizer) -> Corpus:
     for text in texts:
         builder.add_text(text)
     return builder.finish()
+
+
+def serve(text: str, tokenized: bool) -> None:
+    """The work of `lm.second_reader`'s process."""
+    builder = CorpusBuilder(tokenizer_for(tokenized))
+    stream = builder.read(text)
+    answer(builder.forms.since(0), stream)
 
 
 def _cuts(text: str, separator: str) -> Iterator[tuple[int, int]]:

@@ -76,11 +76,12 @@ def count_corpus(
         raise PredictorError("There are no words to learn from.")
     progress("Counting", 0)
     vocabulary, token_of_form = Vocabulary.number(corpus.tokens(tokenizer), tokenizer)
-    tokens = token_stream(corpus.sentences(), token_of_form)
-    counts = count_ngrams(tokens, len(vocabulary), order, progress)
-    del tokens
-    casing = None
-    if not tokenizer.tokenized:
-        forms = corpus.forms.unpack()
-        casing = Casing.learn(corpus.sentences(), forms, token_of_form, vocabulary, counts)
+    if tokenizer.tokenized:
+        tokens = token_stream(corpus.sentences(), token_of_form)
+        counts, casing = count_ngrams(tokens, len(vocabulary), order, progress), None
+    else:
+        sentences = corpus.sentences()
+        tokens = token_stream(sentences, token_of_form)
+        counts = count_ngrams(tokens, len(vocabulary), order, progress)
+        casing = Casing.learn(sentences, corpus.forms.unpack(), token_of_form, vocabulary, counts)
     return Ngrams(vocabulary, counts, casing), token_of_form

@@ -2,6 +2,7 @@ import random
 import textwrap
 import unicodedata
 
+import numpy as np
 import pytest
 
 from lm import corpus
@@ -112,6 +113,18 @@ def test_long_and_short_texts_are_read_alike(tokenizer, seed, monkeypatch):
     stream = [forms[form] for form in built.sentences().tolist() if form != corpus.NEWLINE_FORM]
     assert split_sentences(stream)[:-1] == [*filter(None, split_sentences(tokenizer.forms(text)))]
     assert (built.stream[:] == corpus.NEWLINE_FORM).sum() == text.count("\n")
+
+
+@pytest.mark.parametrize("tokenizer", [PROSE, SPACES])
+def test_two_processes_read_what_one_does(tokenizer, monkeypatch):
+    def read():
+        built = corpus_of([SAMPLES[-1].read_text("utf-8")], tokenizer)
+        newlines = np.count_nonzero(built.stream[:] == corpus.NEWLINE_FORM)
+        return [built.forms[form] for form in built.sentences().tolist()], newlines
+
+    alone = read()
+    monkeypatch.setattr(corpus, "SHARED_CHARACTERS", 100)
+    assert read() == alone
 
 
 def test_the_short_cut_for_plain_words_changes_nothing():
