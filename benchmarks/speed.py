@@ -57,7 +57,7 @@ def run(*command: object, stdin: Path | None = None, repeats: int = 1) -> Cost:
         peak = 0.0
         while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
             peak = max(peak, resident(process.pid))
-            time.sleep(0.005)
+            time.sleep(0.02)
         if ended[1]:
             sys.exit(f"failed: {' '.join(map(str, command))}")
         costs.append(Cost(time.perf_counter() - began, max(peak, ended[2].ru_maxrss / 1000)))

@@ -9,7 +9,9 @@ from lm.path import ZERO
 from lm.sources.source import Background
 from lm.vocabulary import Vocabulary
 
-COMMON_WORDS = 1500
+COMMON_WORDS = 2000
+_DOMINANT = 0.04  # of its group
+_STANDOUT = 1e-4
 
 
 class Ranker:
@@ -24,14 +26,14 @@ class Ranker:
         self._added = np.zeros(len(vocabulary) + MAX_NEW_WORDS)
         self._touched: list[Ints] = []
         self._backgrounds: list[tuple[Background, Floats | float]] = []
-        self._reach: float | None = None  # the most that the backgrounds give a rare word
+        self._bound: tuple[Ints, float] | None = None
         self._common: Ints | None = None
-        self._ceilings: dict[int, tuple[Background, Floats]] = {}
+        self._outlines: dict[int, tuple[Ints, Floats]] = {}  # the sources keep the keys alive
 
     def load(self, blend: Blend) -> None:
         for words in self._touched:
             self._added[words] = 0
-        self._touched, self._backgrounds, self._reach = [], [], None
+        self._touched, self._backgrounds, self._bound = [], [], None
         for _, weight, prediction in blend.parts:
             if weight:
                 additions, background, factors = prediction.terms()
@@ -66,44 +68,49 @@ class Ranker:
         return total
 
     def _contenders(self, start: int, end: int, count: int) -> Ints:
-        common = self._common_words()
-        common = common[common.searchsorted(start) : common.searchsorted(end)]
-        probabilities = self.probabilities(common)
+        leaders, reach = self._bound = self._bound or self._find_bound()
+        leaders = leaders[(leaders >= start) & (leaders < end)]
+        probabilities = self.probabilities(leaders)
         floor = _kth_largest(probabilities, count)
-        if self._reach is None:
-            self._reach = sum((self._ceiling(b) * f).max() for b, f in self._backgrounds) * 1.000001
-        rare = (self._added[start:end] >= floor - self._reach).nonzero()[0] + start
-        words = np.sort(np.concatenate([common[probabilities >= floor], rare]))
+        rare = (self._added[start:end] >= floor - reach).nonzero()[0] + start
+        words = np.sort(np.concatenate([leaders[probabilities >= floor], rare]))
         contenders: Ints = words[run_starts(words)]
         return contenders
+
+    def _find_bound(self) -> tuple[Ints, float]:
+        """Words that must be scored here, and the most that the backgrounds give any other."""
+        standouts, reach = [np.zeros(0, dtype=np.int64)], 0.0
+        for background, factors in self._backgrounds:
+            dominant, ceilings = self._outline(background)
+            values = background.scaled(dominant, factors)
+            stands_out = values > _STANDOUT
+            standouts.append(dominant[stands_out])
+            reach += max(values[~stands_out].max(initial=0), (ceilings * factors).max())
+        return np.append(self._common_words(), np.unique(np.concatenate(standouts))), reach * 1.0001
 
     def _common_words(self) -> Ints:
         """Any choice gives the same result; a good one gives it sooner."""
         if self._common is None:
-            prominence = np.zeros(len(self.is_word), dtype=np.float32)
+            prominence = np.zeros(len(self.is_word))
             for background, _ in self._backgrounds:
-                # A word that is much of its group stands out whenever the group does.
-                damping = 1.0 if background.groups is None else 0.002
-                np.maximum(prominence, background.shares * damping, out=prominence)
-            prominence *= self.is_word
-            # Per range of the vocabulary too, so that every first letter has its common words.
-            rows = prominence[: len(prominence) // 256 * 256].reshape(-1, 256)
-            local = rows.argmax(axis=1) + 256 * np.arange(len(rows))
-            leading = np.argpartition(-prominence, COMMON_WORDS)[:COMMON_WORDS]
-            self._common = np.union1d(leading, local[prominence[local] > 2e-6])
+                if background.groups is None:
+                    np.maximum(prominence, background.shares, out=prominence)
+            self._common = np.argpartition(-prominence * self.is_word, COMMON_WORDS)[:COMMON_WORDS]
         return self._common
 
-    def _ceiling(self, background: Background) -> Floats:
-        """For each group, the largest share of a word that is not common."""
-        if id(background) not in self._ceilings:
+    def _outline(self, background: Background) -> tuple[Ints, Floats]:
+        """Beyond the common words: those that are much of their group, and a ceiling a group."""
+        if id(background) not in self._outlines:
             shares = background.shares * self.is_word
             shares[self._common_words()] = 0
+            dominant = np.flatnonzero(shares > _DOMINANT)
+            shares[dominant] = 0
             ceilings = shares.max(keepdims=True)
             if background.groups is not None:
                 ceilings = np.zeros(int(background.groups.max()) + 1, dtype=shares.dtype)
                 np.maximum.at(ceilings, background.groups, shares)
-            self._ceilings[id(background)] = background, ceilings.astype(np.float64)
-        return self._ceilings[id(background)][1]
+            self._outlines[id(background)] = dominant, ceilings.astype(np.float64)
+        return self._outlines[id(background)]
 
 
 def _kth_largest(values: Floats, k: int) -> float:

@@ -10,11 +10,11 @@ Attributes = list[tuple[str, str | None]]
 
 # `head` is missing because its end tag is optional. All that holds text in it is here.
 HIDDEN_TAGS = frozenset(
-    "title script style noscript template pre code samp nav button select textarea iframe svg "  # noqa: SIM905
+    "title script style noscript template pre code samp nav button select textarea iframe svg "
     "math del xml".split()
 )
 _BLOCK_TAGS = frozenset(
-    "address article aside blockquote body caption center dd details div dl dt fieldset "  # noqa: SIM905
+    "address article aside blockquote body caption center dd details div dl dt fieldset "
     "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p pre section "
     "summary table td th tr ul".split()
 )

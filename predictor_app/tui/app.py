@@ -15,8 +15,8 @@ from textual.theme import Theme
 from textual.widgets import Footer
 
 from lm.errors import PredictorError
-from lm.smoothing import METHODS
 from lm.orders import MAX_ORDER
+from lm.smoothing import METHODS
 from predictor_app.library.manifest import SAMPLE_MODEL
 from predictor_app.library.text_file import TextFile
 from predictor_app.predictor import missing_phrases_note

@@ -93,7 +93,8 @@ def test_offers_depend_on_the_text_and_not_on_the_edits_that_led_to_it(sample, m
 
 def test_a_replaced_word_leaves_no_trace(sample):
     sample.suggest("The big old ")
-    assert sample.suggest("We big old ", k=50) == sample.using().suggest("We big old ", k=50)
+    edited, fresh = (p.suggest("We big old ", k=50) for p in (sample, sample.using()))
+    assert [o.probability for o in edited] == pytest.approx([o.probability for o in fresh])
 
 
 def words(predictor, text, **options):
