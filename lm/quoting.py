@@ -7,6 +7,7 @@ import numpy as np
 
 from lm.arrays import Ints
 from lm.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
+from lm.text.chunks import STOPS
 from lm.text.spacing import plain
 from lm.vocabulary import END, START
 
@@ -59,6 +60,8 @@ def _occurrence(corpus: Corpus, start: int, end: int, tokenized: bool) -> Occurr
     earlier = [*corpus.stream[max(0, start - _NEIGHBOURS) : start].tolist()[::-1]]
     before, opening = within_sentence(earlier + [BREAK_FORM] * (start < _NEIGHBOURS))
     after, closing = within_sentence(corpus.stream[end - 1 : end + _NEIGHBOURS].tolist())
+    if after and corpus.forms[after[-1]] in STOPS:
+        closing = ""
     match = written(corpus.stream[start:end].tolist())
     lead = written(before[::-1]) + match[: len(match) - len(match.lstrip())]
     return Occurrence(

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -101,7 +100,3 @@ class Vocabulary:
         lowest = np.array(encoded, dtype=_KEY)
         highest = np.array([prefix + b"\xff" for prefix in encoded], dtype=_KEY)
         return self.keys.searchsorted(lowest), self.keys.searchsorted(highest, "right")
-
-    @cached_property
-    def word_ids(self) -> Ints:
-        return np.flatnonzero(self.is_word)

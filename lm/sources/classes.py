@@ -1,6 +1,5 @@
 """What is known of one word helps the others of its class."""
 
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -9,8 +8,7 @@ from lm.arrays import Floats
 from lm.explanation import LevelExplanation
 from lm.lexicon import Lexicon
 from lm.model import Model
-from lm.smoothing.method import figure
-from lm.sources.source import Background, Context, Prediction, Source, Terms
+from lm.sources.source import Background, Context, Prediction, Source, Terms, scaled_levels
 
 _NAMES = {"endings": "word endings", "suffixes": "longer endings", "induced": "word classes"}
 
@@ -60,14 +58,7 @@ class ClassPrediction(Prediction):
             return (LevelExplanation(1, (), "unseen", "no class", "The word is in no class."),)
         group, share = classes.class_of.item(word), classes.share.item(word)
         membership = f"The word makes up {share:.2%} of the class {classes.names[group]}."
-        return tuple(
-            replace(
-                level,
-                contribution=level.contribution * share,
-                formula=f"{level.formula} × {figure(share)}",
-                remark=f"{membership} The class: {level.remark[0].lower()}{level.remark[1:]}",
-            )
-            if level.contribution
-            else level
-            for level in self.path.explain(group, [classes.names[c] for c in self.context])
+        levels = self.path.explain(group, [classes.names[c] for c in self.context])
+        return scaled_levels(
+            levels, share, lambda old: f"{membership} The class: {old[0].lower()}{old[1:]}"
         )

@@ -1,7 +1,5 @@
 """CMU's trigram model of English: as it is, and leaning towards the user's own words."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from lm.arrays import Floats, Ints
@@ -12,7 +10,7 @@ from lm.ngrams import Ngrams
 from lm.path import Path
 from lm.smoothing.method import figure
 from lm.sources.ngram import Mapped, NgramPrediction, NgramSource
-from lm.sources.source import Context, Terms
+from lm.sources.source import Context, Terms, scaled_levels
 from lm.vocabulary import START, UNKNOWN
 
 _LEANING_POWER = 0.6
@@ -91,17 +89,7 @@ class AdaptedPrediction(NgramPrediction):
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
         factor = self._factor(word)
         remark = f"As in English phrases, times {figure(factor)} for how much you use this word."
-        return tuple(
-            replace(
-                level,
-                contribution=level.contribution * factor,
-                formula=f"{level.formula} × {figure(factor)}",
-                remark=remark,
-            )
-            if level.contribution
-            else level
-            for level in super().explain(word)
-        )
+        return scaled_levels(super().explain(word), factor, lambda _: remark)
 
     def evidence(self) -> dict[str, float]:
         return {}

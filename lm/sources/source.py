@@ -1,7 +1,8 @@
 """What every source of the mixture provides."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ import numpy as np
 from lm.arrays import Floats, Ints
 from lm.document import History, OpenVocabulary
 from lm.explanation import LevelExplanation
+from lm.smoothing.method import figure
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,23 @@ class Prediction(ABC):
     def evidence(self) -> dict[str, float]:
         """Signs of how far to trust it here, by the names that `weights.json` uses."""
         return {}
+
+
+def scaled_levels(
+    levels: tuple[LevelExplanation, ...], factor: float, reword: Callable[[str], str]
+) -> tuple[LevelExplanation, ...]:
+    """A backoff path whose result is multiplied by `factor`."""
+    return tuple(
+        replace(
+            level,
+            contribution=level.contribution * factor,
+            formula=f"{level.formula} × {figure(factor)}",
+            remark=reword(level.remark),
+        )
+        if level.contribution
+        else level
+        for level in levels
+    )
 
 
 class Silent(Prediction):

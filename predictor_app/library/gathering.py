@@ -15,6 +15,7 @@ from predictor_app.documents import Document, UnreadableError, read_file
 from predictor_app.library.sources import PIPED, Changes, Source, Tally
 
 MAX_WORDS = 100_000_000
+_GLANCE = 1 << 16
 
 
 class Gatherer:
@@ -35,6 +36,8 @@ class Gatherer:
 
     def gather(self, changes: Changes, piped: Document | None) -> None:
         total = sum(source.signature[0] + 1 for _, source in changes.to_read)
+        if total > 2 * MAX_WORDS:  # refuse at a glance what is plainly too much
+            self._check_limit(sum(_surely_words_in(path) for path, _ in changes.to_read))
         done = 0
         for path, source in changes.to_read:
             size = source.signature[0] + 1
@@ -70,8 +73,8 @@ class Gatherer:
 
     def _add(self, source: Source, document: Document, done: float, share: float) -> None:
         text = document.text
-        if len(text) > MAX_WORDS:  # a rough count spares reading what is far too long
-            self._check_limit(self.words + text.count(" ") // 2)
+        if len(text) > MAX_WORDS:
+            self._check_limit(self.words + _surely_words(text[:_GLANCE], len(text)))
         words = self.builder.add_text(
             text, lambda stage, at: self.progress(stage, done + at * share)
         )
@@ -110,6 +113,22 @@ class Gatherer:
                 f"A model holds at most {MAX_WORDS:,} words, and these files have more. "
                 "Train on a part of them, or use --exclude."
             )
+
+
+def _surely_words(start: str | bytes, length: int) -> int:
+    """A low estimate for a text of some length, from its start."""
+    words = sum(chunk[:1].isalpha() for chunk in start.split())
+    return int(0.9 * words * length / max(len(start), 1))
+
+
+def _surely_words_in(path: Path) -> int:
+    if path.suffix.lower() != ".txt":
+        return 0
+    try:
+        with path.open("rb") as file:
+            return _surely_words(file.read(_GLANCE), path.stat().st_size)
+    except OSError:
+        return 0
 
 
 def _digest(text: str) -> str:

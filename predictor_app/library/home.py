@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import stat
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -34,7 +35,8 @@ class Home:
     def folder(self, *parts: str) -> Path:
         """A folder in the data directory, created, and open to its owner alone."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if self.path.stat().st_mode & 0o077:
+        mode = self.path.stat().st_mode
+        if mode & 0o077 and not mode & stat.S_ISVTX:  # a folder that all users share stays theirs
             self.path.chmod(0o700)
         folder = self.path
         for name in parts:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -89,7 +89,7 @@ def find_changes(
     changes = Changes()
     earlier = {source.path: source for source in sources}
     seen: set[tuple[int, int]] = set()
-    out_of_reach = [root.path for root in roots if not _is_reachable(root.location)]
+    out_of_reach = [root.path for root in roots if not _is_reachable(root.location, earlier)]
     unlisted: list[str] = []
     for root in (root for root in roots if root.path not in out_of_reach):
         # A root inside a dropped folder was named after the drop.
@@ -135,13 +135,13 @@ def is_under(path: str, places: Iterable[str]) -> bool:
     return any(path == place or path.startswith(place.rstrip(os.sep) + os.sep) for place in places)
 
 
-def _is_reachable(location: Path) -> bool:
+def _is_reachable(location: Path, sources: Container[str]) -> bool:
     """An unplugged drive leaves at most an empty mount point; a deleted file, its folder."""
     try:
-        if location.is_file() or location.is_fifo():
+        if location.exists() and not location.is_dir():
             return True
-        is_plain_file = not location.is_dir() and not location.is_symlink() and location.suffix
-        with os.scandir(location.parent if is_plain_file else location) as entries:
+        was_file = os.path.realpath(location) in sources and not location.is_symlink()
+        with os.scandir(location.parent if was_file else location) as entries:
             return any(True for _ in entries)
     except OSError:
         return False

@@ -91,9 +91,8 @@ def _check(training: Training) -> None:
         check_order(training.order)
     if training.language not in (None, "auto"):
         parse_languages(training.language or "")
-    for path in training.paths:
-        if not path or not Path(path).exists():
-            raise PredictorError(f"There is no file or folder at {path!r}.")
+    if "" in training.paths:
+        raise PredictorError("A path can't be empty.")
 
 
 def _plan(name: str, earlier: Manifest | None, training: Training) -> Manifest:
@@ -110,6 +109,8 @@ def _plan(name: str, earlier: Manifest | None, training: Training) -> Manifest:
     roots = {root.path: root for root in plan.roots}
     dropped = plan.dropped
     for path in map(os.path.abspath, training.paths):
+        if path not in roots and not Path(path).exists():  # a known one may be unplugged
+            raise PredictorError(f"There is no file or folder at {path!r}.")
         if path not in roots or training.include or training.exclude:
             roots[path] = Root(path, tuple(training.include), tuple(training.exclude))
         # Naming a dropped source brings it back; naming the folder around it does not.

@@ -57,14 +57,6 @@ def surprise_legend() -> Text:
     return legend
 
 
-def sentence_text(sentence: Sentence) -> Text:
-    """Each word in the colour of the order that supplied it."""
-    text = Text(safe(sentence.text))
-    for piece in sentence.pieces:
-        text.stylize(order_colour(piece.order), piece.start, piece.end)
-    return text
-
-
 @dataclass
 class Row:
     """One line of a sentence, and the line of figures under it."""

@@ -16,7 +16,7 @@ TEXTS = {"a.txt": "Apples are red. Apples are sweet.", "b.txt": "Bananas are lon
 
 @pytest.fixture
 def folder(tmp_path):
-    folder = tmp_path / "texts"
+    folder = tmp_path / "my.texts"
     folder.mkdir()
     for name, text in TEXTS.items():
         (folder / name).write_text(text)
@@ -97,10 +97,16 @@ def test_an_unreachable_source_is_kept_until_dropped(folder, update, tmp_path, l
     if leaves_mount_point:
         folder.mkdir()
     other.write_text("Other words again.")
-    assert len(update().tally.unreachable) == 2
+    assert len(update(folder, other).tally.unreachable) == 2
     assert uses("apples") == 2
     update(drop=str(folder))
     assert uses("apples") == 0
+
+
+def test_a_named_file_that_is_deleted_is_removed(folder, update):
+    update(folder / "a.txt", folder / "b.txt")
+    (folder / "b.txt").unlink()
+    assert update().tally.removed == 1
 
 
 def test_a_moved_folder_is_not_counted_twice(folder, update, tmp_path):
@@ -226,9 +232,14 @@ def test_quotes_give_file_and_line_of_the_longest_match(folder, update):
     assert predictor.quotes(predictor.explain("", "yaks")) == []
 
 
-def test_text_past_the_limit_is_refused_and_the_model_stays(folder, update, monkeypatch):
+def test_text_past_the_limit_is_refused_and_the_model_stays(folder, update, reads, monkeypatch):
     update(folder)
     monkeypatch.setattr(gathering, "MAX_WORDS", 20)
+    (folder / "long.txt").write_text("word " * 100)
+    with pytest.raises(PredictorError, match="at most 20 words"):
+        update()
+    assert "long.txt" not in reads
+    (folder / "long.txt").unlink()
     with pytest.raises(PredictorError, match="at most 20 words"):
         update(piped="word " * 100)
     assert uses("apples") == 2

@@ -19,7 +19,7 @@ from predictor_app.study import compare_on_text
 from predictor_app.views.charts import statistics_view
 from predictor_app.views.comparison import comparison_view, offers_table
 from predictor_app.views.models import model_view, models_table, summary_view
-from predictor_app.views.sentences import by_surprise, marked_rows, sentence_text, surprise_view
+from predictor_app.views.sentences import by_surprise, marked_rows, surprise_view
 from tests.tui.screens.harness import STORY
 
 HOSTILE = "[/]\x1b[2J"
@@ -64,8 +64,6 @@ def test_surprise_is_given_in_figures_under_the_words():
     pieces = (Piece(0, 1, 1, 0.5, 2), Piece(2, 5, 2, 1 / 1024, 1), Piece(5, 6, 3, 0.0, 0))
     sentence = Sentence("A cat.", ("<s>", "a", "cat", "."), pieces)
     assert shown(surprise_view([sentence])).splitlines()[:2] == ["A   cat  .", "1.0 10.0 ∞"]
-    assert sentence_text(sentence).plain == "A cat."
-    assert len({span.style for span in sentence_text(sentence).spans}) == 3
 
 
 @pytest.mark.parametrize("width", [12, 31, 80])
