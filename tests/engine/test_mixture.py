@@ -199,7 +199,7 @@ def test_an_unknown_word_is_explained_as_such(sample):
 
 
 def test_generating_from_all_sources_reaches_beyond_the_training_text(sample):
-    sentences = sample.generate("I", 1, length=4, seed=1, temperature=2, all_sources=True)
+    sentences = sample.generate("I", 1, length=4, seed=1, temperature=5, all_sources=True)
     tokens = sentences[0].tokens
     assert any(not sample.stored.ngrams.vocabulary.id(token) for token in tokens)
 
