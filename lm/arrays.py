@@ -129,7 +129,7 @@ class Strings:
 
     @classmethod
     def pack(cls, strings: Iterable[str]) -> Self:
-        data = np.frombuffer("\n".join([*strings, ""]).encode(), dtype=np.uint8)
+        data = np.frombuffer("\n".join([*strings, ""]).encode(errors="replace"), dtype=np.uint8)
         return cls(data, np.append(0, np.flatnonzero(data == ord("\n")) + 1).astype(np.uint32))
 
     @cached_property

@@ -64,7 +64,7 @@ def test_oversized_file_is_refused_unread(tmp_path, monkeypatch):
     path = tmp_path / "huge.txt"
     path.touch()
     os.truncate(path, limits.MAX_FILE_BYTES + 1)
-    monkeypatch.delattr(Path, "read_bytes")
+    monkeypatch.setattr(Path, "read_bytes", lambda path: pytest.fail(f"{path} was read"))
     with pytest.raises(UnreadableError, match="larger than the limit of 1 GB"):
         read_file(path)
 
