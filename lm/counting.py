@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lm.arrays import THREADS, Ints, PackedInts, ranges, run_starts, sort_with_order, tally
-from lm.counts import TALLIED_COUNTS, Counts, sentence_hashes
+from lm.counts import TALLIED_COUNTS, Counts, sentence_blocks, sentence_hashes
 from lm.progress import Progress, silent
 from lm.trie import Trie, child_pointers, word_type
 from lm.vocabulary import END, START
@@ -155,8 +155,6 @@ def sample_sentences(tokens: Ints, size: int) -> Ints:
 
 
 def _distinct_sentence_hashes(tokens: Ints) -> Ints:
-    starts = np.flatnonzero(tokens == START)
-    edges = [*starts[run_starts(starts // BUCKET_POSITIONS)].tolist(), len(tokens)]
-    hashes = np.concatenate([sentence_hashes(tokens[a:b]) for a, b in pairwise(edges)])
+    hashes = np.concatenate([*map(sentence_hashes, sentence_blocks(tokens, BUCKET_POSITIONS))])
     hashes.sort()
     return hashes[run_starts(hashes)]

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Floats, Ints, PackedInts, nest, part
+from lm.arrays import Arrays, Floats, Ints, PackedInts, nest, part, run_starts
 from lm.trie import Trie
 from lm.vocabulary import START
 
@@ -86,6 +86,12 @@ def sentence_depths(tokens: Ints) -> Ints:
     """How many tokens of its sentence stand before each token, <s> included."""
     positions = np.arange(len(tokens))
     return positions - np.maximum.accumulate(np.where(tokens == START, positions, 0))
+
+
+def sentence_blocks(tokens: Ints, size: int) -> list[Ints]:
+    """`tokens` in runs of whole sentences, each of about `size` tokens."""
+    starts = np.flatnonzero(tokens == START)
+    return np.split(tokens, starts[run_starts(starts // size)][1:])
 
 
 def sentence_hashes(tokens: Ints) -> Ints:

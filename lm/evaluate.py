@@ -2,13 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, run_starts
+from lm.arrays import Floats, Ints
 from lm.corpus import corpus_of, token_stream
-from lm.counts import sentence_depths
+from lm.counts import sentence_blocks, sentence_depths
 from lm.errors import PredictorError
 from lm.model import Model
 from lm.ngrams import Ngrams
@@ -64,9 +63,7 @@ def evaluate(model: Model, tokens: Ints) -> Evaluation:
 
 
 def _score_sentences(model: Model, tokens: Ints) -> tuple[Floats, Ints]:
-    starts = np.flatnonzero(tokens == START)
-    edges = [*starts[run_starts(starts // _BLOCK)].tolist(), len(tokens)]
-    blocks = [tokens[start:end] for start, end in pairwise(edges)]
+    blocks = sentence_blocks(tokens, _BLOCK)
     scores = [score(model, block, sentence_depths(block)) for block in blocks]
     return (
         np.concatenate([block.probabilities for block in scores]),

@@ -20,7 +20,7 @@ _REDRAWS = 60
 
 @dataclass(frozen=True)
 class Shaping:
-    """Changes to the distribution, applied in this order."""
+    """Changes to the distribution: top-k first, then the temperature, then top-p."""
 
     temperature: float = 1.0  # 0 always takes the likeliest token
     top_k: int | None = None
@@ -116,8 +116,7 @@ class Sampler:
 
     def _level(self, order: int, rows: Ints) -> tuple[Level | None, Ints]:
         """The level of the contexts that have followers, and each sentence's slot in it or −1."""
-        children = self.model.trie.children[order - 1]
-        seen = (rows != MISSING) & (children[rows] < children[rows + 1])
+        seen = self.model.trie.has_followers(order - 1, rows)
         slots = np.full(len(rows), -1)
         if not seen.any():
             return None, slots

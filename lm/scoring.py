@@ -75,8 +75,7 @@ class _Part:
         asked = self.top >= order
         at = np.flatnonzero(asked & (contexts != MISSING))
         if self.model.is_counted:
-            children = trie.children[order - 1]
-            at = at[children[contexts[at]] < children[contexts[at] + 1]]
+            at = at[trie.has_followers(order - 1, contexts[at])]
         asked[at] = False
         self.probabilities[asked] *= method.unseen_context_weight
         rows = np.full(len(self.tokens), MISSING)

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Ints
+from lm.arrays import Arrays, Ints, Mask
 from lm.orders import MAX_ORDER
 
 ROOT = 0  # the row of the empty context
@@ -59,6 +59,12 @@ class Trie:
             if row == end or words[row] != word:
                 return MISSING
         return row
+
+    def has_followers(self, order: int, rows: Ints) -> Mask:
+        """Whether some longer n-gram extends each of these; never for MISSING."""
+        children = self.children[order]
+        followed: Mask = (rows != MISSING) & (children[rows] < children[rows + 1])
+        return followed
 
     def parents(self, order: int) -> Ints:
         """For every n-gram of an order, the row of its context."""
