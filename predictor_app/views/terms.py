@@ -33,7 +33,7 @@ TERMS = {
     "r, r*, α": "Katz: the count, its Good-Turing estimate, the backoff weight.",
     "λ": "Linear interpolation: the share that an order keeps for itself.",
     "listed": "The model stores this probability; it has no counts.",
-    "fit": "How much likelier the word's class is here than elsewhere.",
+    "fit": "How much better the word suits this place than others do.",
     "score": "Stupid backoff's figure. Scores rank words but don't sum to 1.",
     "unknown word": "No source has it, so it shares one figure with all such words.",
     "quotation": "Where your files have the longest n-gram that matched.",
