@@ -13,7 +13,7 @@ from lm.general.word_list import WordList
 from lm.languages import NAMES
 from lm.ngrams import Ngrams
 from lm.progress import Progress, silent
-from lm.storage import load_arrays, save_arrays
+from lm.storage.array_file import load_arrays, save_arrays
 
 # Raise this when a conversion or the lexicon changes, so that its old results are made again.
 RECIPE = 3

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lm.general.shelf import Shelf
 from lm.ngrams import count_corpus
-from lm.storage import save_arrays
+from lm.storage.array_file import save_arrays
 from lm.text.redaction import PLACEHOLDERS, TOO_LONG
 from predictor_app.library.gathering import Gatherer
 from predictor_app.library.home import Home, checked_name

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
-from lm.files import read_container
+from lm.storage.container import read_container
 from predictor_app.library.manifest import MANIFEST, SAMPLE_MODEL, Manifest
 from predictor_app.library.sources import SourceList
 

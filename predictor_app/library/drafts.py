@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lm.errors import PredictorError
-from lm.files import remove_abandoned
+from lm.storage.atomic import remove_abandoned
 from predictor_app.library.home import Home, read_json, write_json
 
 if TYPE_CHECKING:

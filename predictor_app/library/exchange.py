@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from lm.errors import PredictorError
-from lm.files import atomic_write
 from lm.formats import sphinx
 from lm.formats.arpa import read_arpa
 from lm.ngrams import Ngrams
 from lm.progress import Progress, silent
-from lm.storage import save_arrays
+from lm.storage.array_file import save_arrays
+from lm.storage.atomic import atomic_write
 from predictor_app.documents.limits import MAX_FILE_BYTES
 from predictor_app.documents.text import decode
 from predictor_app.library.damage import examine

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
-from lm.files import atomic_write
+from lm.storage.atomic import atomic_write
 
 FORMAT = 1
 _NAME = re.compile(r"\w(?:[\w .+-]{0,58}[\w+-])?")

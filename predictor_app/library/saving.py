@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lm.errors import PredictorError
-from lm.files import remove_abandoned
 from lm.progress import Progress, silent
+from lm.storage.atomic import remove_abandoned
 from predictor_app.library.home import Home, checked_name
 from predictor_app.library.manifest import MANIFEST, Manifest
 from predictor_app.library.sources import Source, SourceList

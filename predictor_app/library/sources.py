@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from lm.files import read_container, write_container
 from lm.progress import Progress, silent
+from lm.storage.container import read_container, write_container
 from predictor_app.library.manifest import Manifest, Root
 
 PIPED = "stdin:"

@@ -12,7 +12,7 @@ from lm.errors import DamagedFileError, NewerFormatError
 from lm.general.shelf import RECIPE, Shelf, sphinx_model_path
 from lm.lexicon import CLASS_TOKENS, Lexicon
 from lm.ngrams import Ngrams
-from lm.storage import load_arrays, save_arrays
+from lm.storage.array_file import load_arrays, save_arrays
 from predictor_app.library.damage import explained
 from predictor_app.library.manifest import Manifest
 from predictor_app.library.sources import SourceList

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Self
 
 from lm.errors import PredictorError
-from lm.files import atomic_write
+from lm.storage.atomic import atomic_write
 
 MAX_BYTES = 10_000_000
 _BOM = "\ufeff"

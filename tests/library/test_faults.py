@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from lm import storage
 from lm.errors import DamagedFileError, NewerFormatError
+from lm.storage import array_file
 from predictor_app import Predictor
 from predictor_app.library import stored
 from predictor_app.library.models import Library
@@ -120,9 +120,9 @@ def test_opening_while_a_trainer_replaces_the_files(home, train, tmp_path, monke
     (tmp_path / "test" / "text.txt").write_text("We buy milk.")
 
     def retrain_first(path):
-        monkeypatch.setattr(stored, "load_arrays", storage.load_arrays)
+        monkeypatch.setattr(stored, "load_arrays", array_file.load_arrays)
         train_model(home, "test", Training())
-        return storage.load_arrays(path)
+        return array_file.load_arrays(path)
 
     monkeypatch.setattr(stored, "load_arrays", retrain_first)
     assert top() == "milk"
@@ -160,7 +160,7 @@ def test_a_model_damaged_beyond_salvage_can_be_trained_anew(home, train):
 
 
 def test_a_large_file_is_checked_once_it_has_been_written_to(home, train, monkeypatch):
-    monkeypatch.setattr("lm.files.ALWAYS_CHECKED_BYTES", 0)
+    monkeypatch.setattr("lm.storage.container.ALWAYS_CHECKED_BYTES", 0)
     train("We buy tea.")
     path = files(home)[1]
     path.write_bytes(flip(path.read_bytes()))
@@ -193,4 +193,4 @@ def test_a_damaged_general_source_is_converted_again(home, train, monkeypatch):
     path.write_bytes(b"junk")
     monkeypatch.setattr(type(whole), "convert", lambda language: whole)
     assert "people" in Library().shelf().word_list("en").words.unpack()
-    assert storage.load_arrays(path)
+    assert array_file.load_arrays(path)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lm.arrays import Arrays
-from lm.files import ALIGNMENT, read_container, write_container
+from lm.storage.container import ALIGNMENT, read_container, write_container
 
 
 def save_arrays(path: Path, arrays: Arrays) -> None:

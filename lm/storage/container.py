@@ -1,4 +1,4 @@
-"""Files that are whole or absent, and a container that knows its format and its damage."""
+"""A binary file with a format version, a JSON header and checksums; see docs/storage.md."""
 
 import json
 import mmap
@@ -6,12 +6,12 @@ import os
 import struct
 import time
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from lm.errors import DamagedFileError, NewerFormatError
+from lm.storage.atomic import atomic_write
 
 FORMAT = 1
 MAGIC = b"PREDICTR"
@@ -19,38 +19,6 @@ PREAMBLE = struct.Struct("<8sIII")  # magic, format, length of the header, CRC-3
 ALIGNMENT = 64
 # Past this size the checksum would dominate opening, so it is checked only if the file was touched.
 ALWAYS_CHECKED_BYTES = 48 << 20
-
-
-@contextmanager
-def atomic_write(path: Path, mode: int = 0o600) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is whole and on disk."""
-    temporary = path.with_name(f".{os.getpid()}-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
-
-
-def remove_abandoned(folder: Path) -> None:
-    """Delete what a killed `atomic_write` left behind."""
-    for path in folder.glob(".*-*.tmp"):
-        with suppress(OSError, ValueError):
-            is_old = time.time() - path.stat().st_mtime > 3600
-            if is_old or not _may_be_running(int(path.name[1:].partition("-")[0])):
-                path.unlink()
-
-
-def _may_be_running(process: int) -> bool:
-    try:
-        if os.name == "posix":  # elsewhere, any signal would end the process
-            os.kill(process, 0)
-    except ProcessLookupError:
-        return False
-    return True
 
 
 def write_container(

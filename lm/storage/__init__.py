@@ -1,0 +1,1 @@
+"""Model files: a versioned, checksummed container, and the arrays kept in it."""

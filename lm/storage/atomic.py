@@ -1,0 +1,40 @@
+"""Writes a file so that a reader, or a crash, finds it either whole or absent."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+
+@contextmanager
+def atomic_write(path: Path, mode: int = 0o600) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is whole and on disk."""
+    temporary = path.with_name(f".{os.getpid()}-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Delete what a killed `atomic_write` left behind."""
+    for path in folder.glob(".*-*.tmp"):
+        with suppress(OSError, ValueError):
+            is_old = time.time() - path.stat().st_mtime > 3600
+            if is_old or not _may_be_running(int(path.name[1:].partition("-")[0])):
+                path.unlink()
+
+
+def _may_be_running(process: int) -> bool:
+    try:
+        if os.name == "posix":  # elsewhere, any signal would end the process
+            os.kill(process, 0)
+    except ProcessLookupError:
+        return False
+    return True
