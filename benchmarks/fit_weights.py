@@ -16,7 +16,6 @@ from pathlib import Path
 
 import numpy as np
 
-from lm.corpus import corpus_of, token_stream
 from lm.document import Document
 from lm.general.shelf import Shelf
 from lm.lexicon import Lexicon
@@ -26,6 +25,7 @@ from lm.ngrams import count_corpus
 from lm.orders import DEFAULT_ORDER
 from lm.sources.source import Context
 from lm.suggest import Suggester
+from lm.text.corpus import corpus_of, token_stream
 from lm.text.tokenizer import PROSE
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -8,7 +8,7 @@ import numpy as np
 from lm.arrays import Arrays, Floats, Ints, Strings, locate, nest, part, run_starts, tally
 from lm.counts import Counts
 from lm.text.chunks import DASH, QUOTE_PAIRS, STOPS
-from lm.vocabulary import Vocabulary
+from lm.text.vocabulary import Vocabulary
 
 # A capital after one of these says nothing about the word.
 OPENERS = frozenset({"<s>", ":", DASH, *QUOTE_PAIRS, *STOPS}) - {"("}

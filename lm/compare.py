@@ -13,7 +13,7 @@ from lm.model import Model
 from lm.progress import Progress, silent
 from lm.smoothing import METHODS
 from lm.smoothing.stored import Stored
-from lm.vocabulary import SPECIAL_TOKENS, START
+from lm.text.vocabulary import SPECIAL_TOKENS, START
 
 _LONGEST_RUN = 50  # sentences held out together
 

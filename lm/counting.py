@@ -14,8 +14,8 @@ import numpy as np
 from lm.arrays import THREADS, Ints, PackedInts, ranges, run_starts, sort_with_order, tally
 from lm.counts import TALLIED_COUNTS, Counts, sentence_blocks, sentence_hashes
 from lm.progress import Progress, silent
+from lm.text.vocabulary import END, START
 from lm.trie import Trie, child_pointers, word_type
-from lm.vocabulary import END, START
 
 BUCKET_POSITIONS = 1 << 18
 SAMPLE_TOKENS = 30_000

@@ -11,7 +11,7 @@ from lm.casing import OPENERS
 from lm.orders import MAX_ORDER
 from lm.text.lines import BREAK
 from lm.text.tokenizer import Tokenizer
-from lm.vocabulary import END, START, UNKNOWN, Vocabulary, match_key
+from lm.text.vocabulary import END, START, UNKNOWN, Vocabulary, match_key
 
 # Only the last WINDOW to WINDOW + STEP characters are read, so a long document costs no more.
 WINDOW, STEP = 40_000, 20_000

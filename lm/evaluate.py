@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.corpus import corpus_of, token_stream
 from lm.counts import sentence_blocks, sentence_depths
 from lm.errors import PredictorError
 from lm.model import Model
 from lm.ngrams import Ngrams
 from lm.scoring import score
-from lm.vocabulary import START, UNKNOWN
+from lm.text.corpus import corpus_of, token_stream
+from lm.text.vocabulary import START, UNKNOWN
 
 _BLOCK = 1 << 21  # tokens scored at a time, which bounds memory
 

@@ -19,8 +19,8 @@ from lm.scoring import score
 from lm.sentence import Piece, Sentence, split_sentences, write_out
 from lm.suggest import Suggester
 from lm.text.redaction import PLACEHOLDERS
+from lm.text.vocabulary import END, KEY_BYTES, START, UNKNOWN
 from lm.trie import MISSING
-from lm.vocabulary import END, KEY_BYTES, START, UNKNOWN
 
 DEFAULT_LENGTH = 40
 MAX_SENTENCES, MAX_LENGTH = 100_000, 1_000

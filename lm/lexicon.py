@@ -15,7 +15,7 @@ from lm.general.word_list import WordList
 from lm.ngrams import Ngrams
 from lm.progress import Progress, silent
 from lm.text.chunks import is_word
-from lm.vocabulary import SPECIAL_TOKENS, UNKNOWN, Vocabulary
+from lm.text.vocabulary import SPECIAL_TOKENS, UNKNOWN, Vocabulary
 from lm.word_classes import WordClasses
 
 CLASS_TOKENS = 1_500_000  # classes gain next to nothing from more text than this

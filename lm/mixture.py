@@ -20,7 +20,7 @@ from lm.sources.recent import RecentWords, RelatedWords
 from lm.sources.repeats import RepeatedPhrases
 from lm.sources.source import Context, Prediction, Silent, Source
 from lm.sources.weights import Gate, boosts
-from lm.vocabulary import START, UNKNOWN
+from lm.text.vocabulary import START, UNKNOWN
 
 ADAPTING_TOKENS = 250
 _FITTED_SIZES = 5_000, 400_000  # tokens; outside them the fitted trend would be a guess

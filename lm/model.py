@@ -13,8 +13,8 @@ from lm.path import Level, Path, estimate_level, fold
 from lm.smoothing import DEFAULT_METHOD, METHODS, method_named
 from lm.smoothing.method import Method, Parameters
 from lm.smoothing.stored import Stored
+from lm.text.vocabulary import START
 from lm.trie import MISSING
-from lm.vocabulary import START
 
 CACHED_LEVELS = 2048
 _FIRST = np.zeros(1, dtype=np.int64)

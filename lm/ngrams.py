@@ -6,14 +6,14 @@ from typing import Self
 
 from lm.arrays import Arrays, Ints, nest, part
 from lm.casing import Casing
-from lm.corpus import Corpus, corpus_of, token_stream
 from lm.counting import count_ngrams
 from lm.counts import BackoffTable, Counts
 from lm.errors import PredictorError
 from lm.orders import DEFAULT_ORDER, check_order
 from lm.progress import Progress, silent
+from lm.text.corpus import Corpus, corpus_of, token_stream
 from lm.text.tokenizer import Tokenizer, tokenizer_for
-from lm.vocabulary import Vocabulary
+from lm.text.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from lm.arrays import Floats, Ints, Mask, locate
 from lm.explanation import LevelExplanation, Status
 from lm.smoothing.followers import Followers
 from lm.smoothing.method import Method, Numbers
-from lm.vocabulary import START
+from lm.text.vocabulary import START
 
 ZERO = 1e-15  # below this is what rounding leaves of an exact zero
 Number = TypeVar("Number", float, Floats)

@@ -7,7 +7,7 @@ from lm.document import MAX_NEW_WORDS
 from lm.mixture import Blend
 from lm.path import ZERO
 from lm.sources.source import Background
-from lm.vocabulary import Vocabulary
+from lm.text.vocabulary import Vocabulary
 
 COMMON_WORDS = 2000
 _DOMINANT = 0.04  # of its group

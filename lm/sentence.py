@@ -13,7 +13,7 @@ from lm.scoring import score
 from lm.text.chunks import ABBREVIATION_DOT, CLOSERS, DASH, QUOTE_PAIRS, STOPS
 from lm.text.lines import BREAK
 from lm.text.spacing import needs_space, plain, space_between
-from lm.vocabulary import UNKNOWN
+from lm.text.vocabulary import UNKNOWN
 
 _DANGLING = frozenset({*",;:-", DASH, *QUOTE_PAIRS})
 

@@ -11,7 +11,7 @@ from lm.lexicon import Lexicon
 from lm.sources.ngram import NgramSource
 from lm.sources.source import Context
 from lm.text.chunks import QUOTE_PAIRS, STOPS
-from lm.vocabulary import END, START, UNKNOWN
+from lm.text.vocabulary import END, START, UNKNOWN
 
 _RECENT_USES = 6
 _STRAY_CAPITALS = 0.02  # the share of uses that any word has with a capital, as in a title

@@ -9,7 +9,7 @@ from lm.counts import TALLIED_COUNTS, Counts
 from lm.errors import PredictorError
 from lm.ngrams import Ngrams
 from lm.smoothing.good_turing import good_turing
-from lm.vocabulary import START
+from lm.text.vocabulary import START
 
 _ZIPF_POINTS = 160
 _CLINGING_WORDS = 10

@@ -24,7 +24,7 @@ from lm.speller import Speller, opens_sentence
 from lm.text.chunks import CLOSERS, STOPS
 from lm.text.lines import BREAK
 from lm.text.spacing import join, needs_space
-from lm.vocabulary import KEY_BYTES, SPECIAL_TOKENS, UNKNOWN, match_key
+from lm.text.vocabulary import KEY_BYTES, SPECIAL_TOKENS, UNKNOWN, match_key
 
 PHRASE_CERTAINTY = 0.5  # of each further word
 PHRASE_WORDS = 5

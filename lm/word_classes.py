@@ -8,7 +8,7 @@ import numpy as np
 from lm.arrays import Arrays, Floats, Ints, Strings, nest, part, run_starts
 from lm.counting import count_ngrams
 from lm.counts import Counts
-from lm.vocabulary import END, SPECIAL_TOKENS, UNKNOWN
+from lm.text.vocabulary import END, SPECIAL_TOKENS, UNKNOWN
 
 ORDER = 3
 _SPECIAL = len(SPECIAL_TOKENS)

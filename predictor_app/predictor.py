@@ -14,13 +14,13 @@ from lm.generate import DEFAULT_LENGTH, Request, generate
 from lm.mixture import all_sources
 from lm.model import Model
 from lm.progress import Progress, silent
-from lm.quoting import occurrences
 from lm.sampling import Shaping
 from lm.sentence import Sentence
 from lm.smoothing.method import Parameters
 from lm.suggest import Offer, Suggester
+from lm.text.concordance import occurrences
+from lm.text.vocabulary import match_key
 from lm.typos import one_edit_away
-from lm.vocabulary import match_key
 from predictor_app.library.models import Library
 from predictor_app.library.stored import StoredModel
 

@@ -14,7 +14,7 @@ from lm.ngrams import Ngrams
 from lm.orders import MAX_ORDER
 from lm.progress import Progress, silent
 from lm.scoring import score
-from lm.vocabulary import END, SPECIAL_TOKENS, Vocabulary
+from lm.text.vocabulary import END, SPECIAL_TOKENS, Vocabulary
 
 LOG_ZERO = -99  # the format's stand-in for the logarithm of zero
 _COUNT = re.compile(r"ngram\s+(\d{1,3})\s*=\s*(\d{1,18})", re.IGNORECASE)

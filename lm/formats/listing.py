@@ -10,8 +10,8 @@ from lm.counts import BackoffTable
 from lm.errors import PredictorError
 from lm.ngrams import Ngrams
 from lm.text.tokenizer import SPACES
+from lm.text.vocabulary import START, Vocabulary
 from lm.trie import ROOT, Trie, child_pointers, word_type
-from lm.vocabulary import START, Vocabulary
 
 
 @dataclass(frozen=True)

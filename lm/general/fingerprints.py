@@ -9,7 +9,7 @@ import numpy as np
 from lm.arrays import Arrays, Floats, Ints, Strings, nest, part
 from lm.general.word_list import frequent_words
 from lm.languages import NAMES
-from lm.vocabulary import Vocabulary
+from lm.text.vocabulary import Vocabulary
 
 _BANDS = 420  # the 1,500 or so commonest words
 _USUAL = {"en": 1.25, "ru": 1.2}  # a head start, which decides for very short texts

@@ -12,7 +12,7 @@ from lm.lexicon import Lexicon
 from lm.model import Model
 from lm.path import Level, Path
 from lm.sources.source import Addition, Background, Context, Prediction, Source, Terms
-from lm.vocabulary import UNKNOWN
+from lm.text.vocabulary import UNKNOWN
 
 
 class Mapped(NamedTuple):

@@ -11,7 +11,7 @@ from lm.path import Path
 from lm.smoothing.method import figure
 from lm.sources.ngram import Mapped, NgramPrediction, NgramSource
 from lm.sources.source import Context, Terms, scaled_levels
-from lm.vocabulary import START, UNKNOWN
+from lm.text.vocabulary import START, UNKNOWN
 
 _LEANING_POWER = 0.6
 

@@ -9,7 +9,7 @@ from lm.arrays import Ints
 from lm.explanation import LevelExplanation
 from lm.smoothing.method import times
 from lm.sources.source import Addition, Context, Prediction, Source, Terms
-from lm.vocabulary import END
+from lm.text.vocabulary import END
 
 TOP_ORDER = 5
 

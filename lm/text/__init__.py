@@ -1,1 +1,1 @@
-"""From text to tokens and back."""
+"""From text to tokens and back: sentences, redaction, the vocabulary and the stored corpus."""

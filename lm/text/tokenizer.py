@@ -58,7 +58,7 @@ class Tokenizer(ABC):
     def forms(self, text: str) -> list[str]:
         """The forms of a short text, with one BREAK after each sentence that is known to end.
 
-        `lm.corpus` does the same to long texts with arrays.
+        `lm.text.corpus` does the same to long texts with arrays.
         """
         marked = self.mark(text).split(" ")
         pieces = [self._split(chunk) for chunk in marked if chunk and chunk != NEWLINE]

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lm.corpus import Corpus, CorpusBuilder
 from lm.errors import PredictorError
 from lm.progress import Progress
 from lm.text.chunks import MAX_TOKEN_LENGTH, TOO_LONG_RUN
+from lm.text.corpus import Corpus, CorpusBuilder
 from lm.text.tokenizer import Tokenizer
 from predictor_app.documents import Document, UnreadableError, read_file
 from predictor_app.library.sources import PIPED, Changes, Source, Tally

@@ -11,7 +11,7 @@ from lm.ngrams import Ngrams
 from lm.sampling import Sampler, Shaping
 from lm.sentence import explain_piece, score_text
 from lm.smoothing import METHODS
-from lm.vocabulary import START
+from lm.text.vocabulary import START
 from predictor_app.library.manifest import SAMPLE_ROOT
 from tests.engine.reference import as_text, random_corpus
 

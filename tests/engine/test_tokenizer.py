@@ -5,10 +5,9 @@ import unicodedata
 import numpy as np
 import pytest
 
-from lm import corpus
-from lm.corpus import corpus_of
 from lm.sentence import split_sentences
-from lm.text import chunks
+from lm.text import chunks, corpus
+from lm.text.corpus import corpus_of
 from lm.text.interning import ChunkNumbering
 from lm.text.spacing import join, plain
 from lm.text.tokenizer import PROSE, SPACES

@@ -19,7 +19,7 @@ import gc, sys
 gc.disable()
 text = sys.stdin.buffer.read().decode(errors="surrogatepass")  # first, to let the writer go on
 sys.path.append(sys.argv[1])
-from lm.corpus import serve
+from lm.text.corpus import serve
 serve(text, tokenized=sys.argv[2] == "True")
 """
 
@@ -27,7 +27,7 @@ serve(text, tokenized=sys.argv[2] == "True")
 @contextmanager
 def reading_elsewhere(text: str, tokenized: bool) -> Iterator[Callable[[], tuple[list[str], Ints]]]:
     """Start reading. The function given waits for the result, or raises OSError."""
-    command = [sys.executable, "-Pc", _PROGRAM, str(Path(__file__).parent.parent), str(tokenized)]
+    command = [sys.executable, "-Pc", _PROGRAM, str(Path(__file__).parents[2]), str(tokenized)]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as process:
 

@@ -9,12 +9,12 @@ import numpy as np
 
 from lm.arrays import Arrays, Ints, PackedInts, Strings, nest, part, ranges, tally
 from lm.progress import Progress, silent
-from lm.second_reader import answer, reading_elsewhere
 from lm.text.chunks import ends_sentence
 from lm.text.interning import ChunkNumbering, Numbering
 from lm.text.lines import BREAK, NEWLINE
+from lm.text.parallel import answer, reading_elsewhere
 from lm.text.tokenizer import Tokenizer, tokenizer_for
-from lm.vocabulary import END, START
+from lm.text.vocabulary import END, START
 
 BREAK_FORM, NEWLINE_FORM = 0, 1
 SHARED_CHARACTERS = 12_000_000  # from here on, a second process pays for its start
@@ -172,7 +172,7 @@ def corpus_of(texts: Iterable[str], tokenizer: Tokenizer) -> Corpus:
 
 
 def serve(text: str, tokenized: bool) -> None:
-    """The work of `lm.second_reader`'s process."""
+    """The work of `lm.text.parallel`'s process."""
     builder = CorpusBuilder(tokenizer_for(tokenized))
     stream = builder.read(text)
     answer(builder.forms.since(0), stream)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.arrays import Ints
-from lm.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
 from lm.text.chunks import STOPS
+from lm.text.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
 from lm.text.spacing import plain
-from lm.vocabulary import END, START
+from lm.text.vocabulary import END, START
 
 _BLOCK = 1 << 16
 _OVERLAP = 32  # more than an n-gram with the line ends inside it
