@@ -16,13 +16,13 @@ from pathlib import Path
 
 import numpy as np
 
+from lm.counts.ngrams import count_corpus
+from lm.counts.orders import DEFAULT_ORDER
 from lm.document import Document
 from lm.general.shelf import Shelf
 from lm.lexicon import Lexicon
 from lm.mixture import all_sources
 from lm.model import Model
-from lm.ngrams import count_corpus
-from lm.orders import DEFAULT_ORDER
 from lm.sources.source import Context
 from lm.suggest import Suggester
 from lm.text.corpus import corpus_of, token_stream

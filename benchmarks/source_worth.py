@@ -12,9 +12,9 @@ from pathlib import Path
 
 from fit_weights import ROOT, build, texts_in
 
+from lm.counts.ngrams import Ngrams
 from lm.general.shelf import Shelf
 from lm.keystrokes import measure_keystrokes
-from lm.ngrams import Ngrams
 from lm.suggest import Suggester
 
 GROUPS = {

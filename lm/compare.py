@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.arrays import Ints
-from lm.counting import count_ngrams
-from lm.counts import BackoffTable, Counts
+from lm.counts.counting import count_ngrams
+from lm.counts.tables import BackoffTable, Counts
 from lm.errors import PredictorError
 from lm.evaluate import Evaluation, evaluate
 from lm.model import Model

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lm.arrays import Ints, Mask
-from lm.casing import OPENERS
-from lm.orders import MAX_ORDER
+from lm.counts.casing import OPENERS
+from lm.counts.orders import MAX_ORDER
 from lm.text.lines import BREAK
 from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import END, START, UNKNOWN, Vocabulary, match_key

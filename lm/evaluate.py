@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.counts import sentence_blocks, sentence_depths
+from lm.counts.ngrams import Ngrams
+from lm.counts.tables import sentence_blocks, sentence_depths
 from lm.errors import PredictorError
 from lm.model import Model
-from lm.ngrams import Ngrams
 from lm.scoring import score
 from lm.text.corpus import corpus_of, token_stream
 from lm.text.vocabulary import START, UNKNOWN

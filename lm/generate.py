@@ -8,11 +8,12 @@ from itertools import chain
 import numpy as np
 
 from lm.arrays import Floats, Ints, Mask, locate
-from lm.counts import Counts, sentence_depths, sentence_hashes
+from lm.counts.ngrams import Ngrams
+from lm.counts.tables import Counts, sentence_depths, sentence_hashes
+from lm.counts.trie import MISSING
 from lm.errors import PredictorError
 from lm.lexicon import Lexicon
 from lm.model import Model
-from lm.ngrams import Ngrams
 from lm.progress import Progress, silent
 from lm.sampling import Sampler, Shaping
 from lm.scoring import score
@@ -20,7 +21,6 @@ from lm.sentence import Piece, Sentence, split_sentences, write_out
 from lm.suggest import Suggester
 from lm.text.redaction import PLACEHOLDERS
 from lm.text.vocabulary import END, KEY_BYTES, START, UNKNOWN
-from lm.trie import MISSING
 
 DEFAULT_LENGTH = 40
 MAX_SENTENCES, MAX_LENGTH = 100_000, 1_000

@@ -7,12 +7,12 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Floats, Ints, Mask, Strings, nest, part
-from lm.counts import Counts
+from lm.counts.ngrams import Ngrams
+from lm.counts.tables import Counts
 from lm.families import Families
 from lm.general.profanity import profanity_pattern
 from lm.general.shelf import Shelf
 from lm.general.word_list import WordList
-from lm.ngrams import Ngrams
 from lm.progress import Progress, silent
 from lm.text.chunks import is_word
 from lm.text.vocabulary import SPECIAL_TOKENS, UNKNOWN, Vocabulary

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.arrays import Floats
+from lm.counts.ngrams import Ngrams
 from lm.document import History, OpenVocabulary
 from lm.explanation import SourceExplanation
 from lm.lexicon import Lexicon
 from lm.model import Model
-from lm.ngrams import Ngrams
 from lm.sources.classes import ClassSource
 from lm.sources.frequency import GeneralWords
 from lm.sources.ngram import NgramSource

@@ -7,14 +7,14 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from lm.arrays import Floats
-from lm.counts import BackoffTable, Counts
+from lm.counts.tables import BackoffTable, Counts
+from lm.counts.trie import MISSING
 from lm.errors import PredictorError
 from lm.path import Level, Path, estimate_level, fold
 from lm.smoothing import DEFAULT_METHOD, METHODS, method_named
 from lm.smoothing.method import Method, Parameters
 from lm.smoothing.stored import Stored
 from lm.text.vocabulary import START
-from lm.trie import MISSING
 
 CACHED_LEVELS = 2048
 _FIRST = np.zeros(1, dtype=np.int64)

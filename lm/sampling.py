@@ -7,11 +7,11 @@ from typing import TypeAlias
 import numpy as np
 
 from lm.arrays import Floats, Ints, Mask
+from lm.counts.trie import MISSING
 from lm.errors import PredictorError
 from lm.model import Model
 from lm.path import ZERO, Level, estimate_level
 from lm.text.vocabulary import END
-from lm.trie import MISSING
 
 # From the tokens of a sentence so far to a new array with a weight for every token.
 Distribution: TypeAlias = Callable[[list[int]], Floats]

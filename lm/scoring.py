@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.arrays import THREADS, Floats, Ints, run_starts, sort_with_order
+from lm.counts.trie import MISSING
 from lm.model import Model
 from lm.path import estimate_level, fold
-from lm.trie import MISSING
 
 PART_TOKENS = 1 << 14
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lm.casing import capitalize
-from lm.counts import sentence_depths
+from lm.counts.casing import capitalize
+from lm.counts.ngrams import Ngrams
+from lm.counts.tables import sentence_depths
 from lm.errors import PredictorError
 from lm.explanation import OWN_SOURCE, Explanation, SourceExplanation
 from lm.model import Model
-from lm.ngrams import Ngrams
 from lm.scoring import score
 from lm.text.chunks import ABBREVIATION_DOT, CLOSERS, DASH, QUOTE_PAIRS, STOPS
 from lm.text.lines import BREAK

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.casing import OPENERS, Casing, capitalize, has_inner_capital
+from lm.counts.casing import OPENERS, Casing, capitalize, has_inner_capital
 from lm.document import is_mid_sentence
 from lm.lexicon import Lexicon
 from lm.sources.ngram import NgramSource

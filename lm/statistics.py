@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.arrays import Ints
-from lm.counts import TALLIED_COUNTS, Counts
+from lm.counts.ngrams import Ngrams
+from lm.counts.tables import TALLIED_COUNTS, Counts
 from lm.errors import PredictorError
-from lm.ngrams import Ngrams
 from lm.smoothing.good_turing import good_turing
 from lm.text.vocabulary import START
 

@@ -9,13 +9,13 @@ import numpy as np
 
 from lm import typos
 from lm.arrays import Floats, Ints
+from lm.counts.ngrams import Ngrams
 from lm.document import MAX_NEW_WORDS, STEP, WINDOW, Document, History, OpenVocabulary
 from lm.errors import PredictorError
 from lm.explanation import Explanation
 from lm.lexicon import Lexicon
 from lm.mixture import Blend, Mixture
 from lm.model import Model
-from lm.ngrams import Ngrams
 from lm.path import ZERO
 from lm.ranking import Ranker
 from lm.sources.ngram import NgramSource

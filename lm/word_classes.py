@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Floats, Ints, Strings, nest, part, run_starts
-from lm.counting import count_ngrams
-from lm.counts import Counts
+from lm.counts.counting import count_ngrams
+from lm.counts.tables import Counts
 from lm.text.vocabulary import END, SPECIAL_TOKENS, UNKNOWN
 
 ORDER = 3

@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 
 from lm.arrays import Strings
+from lm.counts.ngrams import Ngrams
 from lm.formats.arpa import read_arpa, write_arpa
 from lm.general.fingerprints import Fingerprints
 from lm.general.shelf import Shelf
 from lm.general.word_list import WordList
 from lm.languages import NAMES
 from lm.model import Model
-from lm.ngrams import Ngrams
 from predictor_app.library.home import Home
 from predictor_app.library.models import Library
 from predictor_app.library.training import Training

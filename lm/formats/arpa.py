@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from lm.counts.ngrams import Ngrams
+from lm.counts.orders import MAX_ORDER
 from lm.errors import PredictorError
 from lm.formats.listing import Listing, ListingError, assemble
 from lm.model import Model
-from lm.ngrams import Ngrams
-from lm.orders import MAX_ORDER
 from lm.progress import Progress, silent
 from lm.scoring import score
 from lm.text.vocabulary import END, SPECIAL_TOKENS, Vocabulary

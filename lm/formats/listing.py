@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.arrays import Floats, Ints, locate, run_starts, sort_with_order
-from lm.counts import BackoffTable
+from lm.counts.ngrams import Ngrams
+from lm.counts.tables import BackoffTable
+from lm.counts.trie import ROOT, Trie, child_pointers, word_type
 from lm.errors import PredictorError
-from lm.ngrams import Ngrams
 from lm.text.tokenizer import SPACES
 from lm.text.vocabulary import START, Vocabulary
-from lm.trie import ROOT, Trie, child_pointers, word_type
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ import struct
 import numpy as np
 
 from lm.arrays import Ints
+from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
 from lm.formats.listing import Listing, assemble
-from lm.ngrams import Ngrams
 
 MAGIC = b"Trie Language Model"
 _HEADER = struct.Struct(f"<{len(MAGIC)}sB3I4x")  # magic, order, a count an order

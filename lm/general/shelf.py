@@ -6,12 +6,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from lm.arrays import Arrays
+from lm.counts.ngrams import Ngrams
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.formats.sphinx import read_sphinx
 from lm.general.fingerprints import Fingerprints
 from lm.general.word_list import WordList
 from lm.languages import NAMES
-from lm.ngrams import Ngrams
 from lm.progress import Progress, silent
 from lm.storage.array_file import load_arrays, save_arrays
 

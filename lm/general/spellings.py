@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from importlib.resources import files
 
-from lm.casing import has_inner_capital
+from lm.counts.casing import has_inner_capital
 
 # The dictionary has these both ways, but the name is what people nearly always mean.
 _USUALLY_NAMES = (

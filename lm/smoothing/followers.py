@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from lm.arrays import Floats, Ints, locate, ranges
-from lm.counts import BackoffTable, Counts
+from lm.counts.tables import BackoffTable, Counts
 
 
 class Followers:

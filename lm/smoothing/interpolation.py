@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from lm.arrays import Floats
-from lm.counts import sentence_depths
+from lm.counts.tables import sentence_depths
 from lm.errors import PredictorError
 from lm.smoothing.followers import Followers
 from lm.smoothing.method import Estimate, Method, Numbers, figure, seen

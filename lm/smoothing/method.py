@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from lm.arrays import Floats, Ints
-from lm.counts import BackoffTable, Counts
+from lm.counts.tables import BackoffTable, Counts
 from lm.errors import PredictorError
 from lm.smoothing.followers import Followers
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lm.arrays import Floats
-from lm.counts import BackoffTable
+from lm.counts.tables import BackoffTable
 from lm.smoothing.followers import Followers
 from lm.smoothing.method import Estimate, Method, Numbers, figure
 

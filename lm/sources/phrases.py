@@ -3,10 +3,10 @@
 import numpy as np
 
 from lm.arrays import Floats, Ints
+from lm.counts.ngrams import Ngrams
 from lm.explanation import LevelExplanation
 from lm.lexicon import Lexicon
 from lm.model import Model
-from lm.ngrams import Ngrams
 from lm.path import Path
 from lm.smoothing.method import figure
 from lm.sources.ngram import Mapped, NgramPrediction, NgramSource

@@ -3,8 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+from lm.counts.ngrams import count_corpus
 from lm.general.shelf import Shelf
-from lm.ngrams import count_corpus
 from lm.storage.array_file import save_arrays
 from lm.text.redaction import PLACEHOLDERS, TOO_LONG
 from predictor_app.library.gathering import Gatherer

@@ -6,10 +6,10 @@ import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
+from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
 from lm.formats import sphinx
 from lm.formats.arpa import read_arpa
-from lm.ngrams import Ngrams
 from lm.progress import Progress, silent
 from lm.storage.array_file import save_arrays
 from lm.storage.atomic import atomic_write

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
+from lm.counts.orders import MAX_ORDER
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
-from lm.orders import MAX_ORDER
 from lm.smoothing import DEFAULT_METHOD, METHODS
 from lm.text.lines import BREAK
 from lm.text.tokenizer import PROSE

@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lm.counts.orders import DEFAULT_ORDER, check_order
 from lm.errors import PredictorError
 from lm.languages import parse_languages
-from lm.orders import DEFAULT_ORDER, check_order
 from lm.progress import Progress, silent
 from predictor_app.documents import Document
 from predictor_app.library.damage import examine

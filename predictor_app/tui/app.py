@@ -14,8 +14,8 @@ from textual.screen import Screen
 from textual.theme import Theme
 from textual.widgets import Footer
 
+from lm.counts.orders import MAX_ORDER
 from lm.errors import PredictorError
-from lm.orders import MAX_ORDER
 from lm.smoothing import METHODS
 from predictor_app.library.manifest import SAMPLE_MODEL
 from predictor_app.library.text_file import TextFile

@@ -4,8 +4,8 @@ import pytest
 from nltk import lm as nltk_lm
 from nltk.util import everygrams
 
+from lm.counts.ngrams import Ngrams
 from lm.model import Model
-from lm.ngrams import Ngrams
 from lm.smoothing.method import Parameters
 from tests.engine.reference import as_text, random_corpus
 

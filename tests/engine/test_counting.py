@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from lm import counting
 from lm.arrays import PackedInts, sort_with_order
-from lm.ngrams import Ngrams
+from lm.counts import counting
+from lm.counts.ngrams import Ngrams
 from tests.engine.reference import Reference, as_text, random_corpus
 
 

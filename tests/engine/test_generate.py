@@ -4,10 +4,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
 from lm.generate import Request, generate
 from lm.model import Model
-from lm.ngrams import Ngrams
 from lm.sampling import Sampler, Shaping
 from lm.sentence import explain_piece, score_text
 from lm.smoothing import METHODS

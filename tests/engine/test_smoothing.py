@@ -4,11 +4,11 @@ import random
 import numpy as np
 import pytest
 
-from lm.counts import sentence_depths
+from lm.counts.ngrams import Ngrams
+from lm.counts.tables import sentence_depths
 from lm.errors import PredictorError
 from lm.evaluate import encode, evaluate
 from lm.model import Model
-from lm.ngrams import Ngrams
 from lm.scoring import score
 from lm.smoothing import METHODS
 from lm.smoothing.good_turing import good_turing

@@ -9,8 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import Button, Checkbox, Input
 
+from lm.counts.orders import MAX_ORDER
 from lm.errors import PredictorError
-from lm.orders import MAX_ORDER
 from lm.progress import Progress
 from lm.sentence import Sentence
 from predictor_app.tui.generate.form import HELP, GenerateForm

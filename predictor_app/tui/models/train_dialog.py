@@ -8,8 +8,8 @@ from textual import on
 from textual.app import ComposeResult
 from textual.widgets import Input, Label
 
+from lm.counts.orders import DEFAULT_ORDER, MAX_ORDER
 from lm.errors import PredictorError
-from lm.orders import DEFAULT_ORDER, MAX_ORDER
 from predictor_app.library.manifest import DEFAULT_MODEL
 from predictor_app.library.training import Training
 from predictor_app.tui.widgets.dialogs import FormDialog

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Ints, Mask
-from lm.orders import MAX_ORDER
+from lm.counts.orders import MAX_ORDER
 
 ROOT = 0  # the row of the empty context
 MISSING = -1

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Floats, Ints, Strings, locate, nest, part, run_starts, tally
-from lm.counts import Counts
+from lm.counts.tables import Counts
 from lm.text.chunks import DASH, QUOTE_PAIRS, STOPS
 from lm.text.vocabulary import Vocabulary
 

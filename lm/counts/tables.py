@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Floats, Ints, PackedInts, nest, part, run_starts
+from lm.counts.trie import Trie
 from lm.text.vocabulary import START
-from lm.trie import Trie
 
 TALLIED_COUNTS = 12  # N(r) is kept for r below this
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Self
 
 from lm.arrays import Arrays, Ints, nest, part
-from lm.casing import Casing
-from lm.counting import count_ngrams
-from lm.counts import BackoffTable, Counts
+from lm.counts.casing import Casing
+from lm.counts.counting import count_ngrams
+from lm.counts.orders import DEFAULT_ORDER, check_order
+from lm.counts.tables import BackoffTable, Counts
 from lm.errors import PredictorError
-from lm.orders import DEFAULT_ORDER, check_order
 from lm.progress import Progress, silent
 from lm.text.corpus import Corpus, corpus_of, token_stream
 from lm.text.tokenizer import Tokenizer, tokenizer_for

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lm.arrays import THREADS, Ints, PackedInts, ranges, run_starts, sort_with_order, tally
-from lm.counts import TALLIED_COUNTS, Counts, sentence_blocks, sentence_hashes
+from lm.counts.tables import TALLIED_COUNTS, Counts, sentence_blocks, sentence_hashes
+from lm.counts.trie import Trie, child_pointers, word_type
 from lm.progress import Progress, silent
 from lm.text.vocabulary import END, START
-from lm.trie import Trie, child_pointers, word_type
 
 BUCKET_POSITIONS = 1 << 18
 SAMPLE_TOKENS = 30_000

@@ -1,0 +1,1 @@
+"""What training produces: n-gram counts in a trie, and how each word is capitalised."""
