@@ -22,7 +22,7 @@ from lm.document import Document
 from lm.general.shelf import Shelf
 from lm.lexicon import Lexicon
 from lm.mixture import all_sources
-from lm.model import Model
+from lm.model.ngram_model import Model
 from lm.sources.source import Context
 from lm.suggest import Suggester
 from lm.text.corpus import corpus_of, token_stream

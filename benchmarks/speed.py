@@ -156,9 +156,9 @@ def training_text(prose: Path) -> str:
 
 def python_peers(prose: Path) -> None:
     from lm.counts.ngrams import Ngrams
-    from lm.evaluate import encode, evaluate
     from lm.generate import Request, generate
-    from lm.model import Model
+    from lm.model.ngram_model import Model
+    from lm.model.perplexity import encode, evaluate
 
     text = training_text(prose)
     ngrams = Ngrams.train([text])

@@ -8,8 +8,8 @@ from lm.arrays import Ints
 from lm.counts.counting import count_ngrams
 from lm.counts.tables import BackoffTable, Counts
 from lm.errors import PredictorError
-from lm.evaluate import Evaluation, evaluate
-from lm.model import Model
+from lm.model.ngram_model import Model
+from lm.model.perplexity import Evaluation, evaluate
 from lm.progress import Progress, silent
 from lm.smoothing import METHODS
 from lm.smoothing.stored import Stored

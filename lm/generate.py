@@ -13,11 +13,11 @@ from lm.counts.tables import Counts, sentence_depths, sentence_hashes
 from lm.counts.trie import MISSING
 from lm.errors import PredictorError
 from lm.lexicon import Lexicon
-from lm.model import Model
+from lm.model.ngram_model import Model
+from lm.model.sampling import Sampler, Shaping
+from lm.model.scoring import score
+from lm.model.sentence import Piece, Sentence, split_sentences, write_out
 from lm.progress import Progress, silent
-from lm.sampling import Sampler, Shaping
-from lm.scoring import score
-from lm.sentence import Piece, Sentence, split_sentences, write_out
 from lm.suggest import Suggester
 from lm.text.redaction import PLACEHOLDERS
 from lm.text.vocabulary import END, KEY_BYTES, START, UNKNOWN

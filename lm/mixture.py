@@ -11,7 +11,7 @@ from lm.counts.ngrams import Ngrams
 from lm.document import History, OpenVocabulary
 from lm.explanation import SourceExplanation
 from lm.lexicon import Lexicon
-from lm.model import Model
+from lm.model.ngram_model import Model
 from lm.sources.classes import ClassSource
 from lm.sources.frequency import GeneralWords
 from lm.sources.ngram import NgramSource

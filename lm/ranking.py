@@ -5,7 +5,7 @@ import numpy as np
 from lm.arrays import Floats, Ints, run_starts
 from lm.document import MAX_NEW_WORDS
 from lm.mixture import Blend
-from lm.path import ZERO
+from lm.model.backoff import ZERO
 from lm.sources.source import Background
 from lm.text.vocabulary import Vocabulary
 

@@ -15,8 +15,8 @@ from lm.errors import PredictorError
 from lm.explanation import Explanation
 from lm.lexicon import Lexicon
 from lm.mixture import Blend, Mixture
-from lm.model import Model
-from lm.path import ZERO
+from lm.model.backoff import ZERO
+from lm.model.ngram_model import Model
 from lm.ranking import Ranker
 from lm.sources.ngram import NgramSource
 from lm.sources.source import Source

@@ -7,15 +7,15 @@ from itertools import islice
 from typing import Self
 
 from lm.errors import PredictorError
-from lm.evaluate import Evaluation, encode, evaluate
 from lm.explanation import Explanation
 from lm.general.shelf import Shelf, sphinx_model_path
 from lm.generate import DEFAULT_LENGTH, Request, generate
 from lm.mixture import all_sources
-from lm.model import Model
+from lm.model.ngram_model import Model
+from lm.model.perplexity import Evaluation, encode, evaluate
+from lm.model.sampling import Shaping
+from lm.model.sentence import Sentence
 from lm.progress import Progress, silent
-from lm.sampling import Shaping
-from lm.sentence import Sentence
 from lm.smoothing.method import Parameters
 from lm.suggest import Offer, Suggester
 from lm.text.concordance import occurrences

@@ -2,7 +2,7 @@
 
 from lm.compare import Comparison, compare_methods, hold_out, method_names
 from lm.errors import PredictorError
-from lm.evaluate import encode
+from lm.model.perplexity import encode
 from lm.progress import Progress, silent
 from lm.suggest import Offer
 from predictor_app.predictor import Predictor

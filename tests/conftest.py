@@ -11,7 +11,7 @@ from lm.general.fingerprints import Fingerprints
 from lm.general.shelf import Shelf
 from lm.general.word_list import WordList
 from lm.languages import NAMES
-from lm.model import Model
+from lm.model.ngram_model import Model
 from predictor_app.library.home import Home
 from predictor_app.library.models import Library
 from predictor_app.library.training import Training

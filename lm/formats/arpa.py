@@ -11,9 +11,9 @@ from lm.counts.ngrams import Ngrams
 from lm.counts.orders import MAX_ORDER
 from lm.errors import PredictorError
 from lm.formats.listing import Listing, ListingError, assemble
-from lm.model import Model
+from lm.model.ngram_model import Model
+from lm.model.scoring import score
 from lm.progress import Progress, silent
-from lm.scoring import score
 from lm.text.vocabulary import END, SPECIAL_TOKENS, Vocabulary
 
 LOG_ZERO = -99  # the format's stand-in for the logarithm of zero

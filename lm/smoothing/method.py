@@ -1,7 +1,7 @@
 """What a smoothing method is: a description of one level of the backoff path.
 
 A method says what mass a context gives each word seen after it, and what weight it passes to the
-next shorter context. `lm.path` folds the levels into a probability.
+next shorter context. `lm.model.backoff` folds the levels into a probability.
 """
 
 import math

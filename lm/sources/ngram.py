@@ -9,8 +9,8 @@ import numpy as np
 from lm.arrays import Floats, Ints
 from lm.explanation import OWN_SOURCE, LevelExplanation
 from lm.lexicon import Lexicon
-from lm.model import Model
-from lm.path import Level, Path
+from lm.model.backoff import Level, Path
+from lm.model.ngram_model import Model
 from lm.sources.source import Addition, Background, Context, Prediction, Source, Terms
 from lm.text.vocabulary import UNKNOWN
 

@@ -6,8 +6,8 @@ from lm.arrays import Floats, Ints
 from lm.counts.ngrams import Ngrams
 from lm.explanation import LevelExplanation
 from lm.lexicon import Lexicon
-from lm.model import Model
-from lm.path import Path
+from lm.model.backoff import Path
+from lm.model.ngram_model import Model
 from lm.smoothing.method import figure
 from lm.sources.ngram import Mapped, NgramPrediction, NgramSource
 from lm.sources.source import Context, Terms, scaled_levels

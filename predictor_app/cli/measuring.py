@@ -24,7 +24,7 @@ from predictor_app.cli.options import (
 from predictor_app.cli.output import progress_bar, say, show, show_json
 
 if TYPE_CHECKING:
-    from lm.evaluate import Evaluation
+    from lm.model.perplexity import Evaluation
 
 
 def evaluate(
@@ -119,7 +119,7 @@ def compare(
     predictor compare --file held-out.txt
     predictor compare --sentence "I lost my glasses in San Francisco."
     """
-    from lm.sentence import score_text
+    from lm.model.sentence import score_text
     from predictor_app import study
     from predictor_app.views.comparison import comparison_view, offers_table
     from predictor_app.views.sentences import surprise_view

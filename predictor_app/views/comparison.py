@@ -10,7 +10,7 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
 from lm.compare import Comparison
-from lm.evaluate import Evaluation
+from lm.model.perplexity import Evaluation
 from lm.smoothing import METHODS
 from lm.suggest import Offer
 from predictor_app.views.layout import Sections, section, stacked, table

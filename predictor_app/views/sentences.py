@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
-from lm.sentence import Piece, Sentence
+from lm.model.sentence import Piece, Sentence
 from predictor_app.views.text import plural, safe
 
 # Middle tones, which read on white and on black alike.

@@ -5,7 +5,7 @@ from nltk import lm as nltk_lm
 from nltk.util import everygrams
 
 from lm.counts.ngrams import Ngrams
-from lm.model import Model
+from lm.model.ngram_model import Model
 from lm.smoothing.method import Parameters
 from tests.engine.reference import as_text, random_corpus
 

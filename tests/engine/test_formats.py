@@ -5,11 +5,11 @@ import pytest
 
 from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
-from lm.evaluate import encode, evaluate
 from lm.formats.arpa import read_arpa, write_arpa
 from lm.formats.sphinx import read_sphinx
 from lm.general.shelf import sphinx_model_path
-from lm.model import Model
+from lm.model.ngram_model import Model
+from lm.model.perplexity import encode, evaluate
 from lm.smoothing import METHODS
 from lm.suggest import Suggester
 from tests.engine.reference import as_text, random_corpus

@@ -7,9 +7,9 @@ import pytest
 from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
 from lm.generate import Request, generate
-from lm.model import Model
-from lm.sampling import Sampler, Shaping
-from lm.sentence import explain_piece, score_text
+from lm.model.ngram_model import Model
+from lm.model.sampling import Sampler, Shaping
+from lm.model.sentence import explain_piece, score_text
 from lm.smoothing import METHODS
 from lm.text.vocabulary import START
 from predictor_app.library.manifest import SAMPLE_ROOT

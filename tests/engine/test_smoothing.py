@@ -7,9 +7,9 @@ import pytest
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import sentence_depths
 from lm.errors import PredictorError
-from lm.evaluate import encode, evaluate
-from lm.model import Model
-from lm.scoring import score
+from lm.model.ngram_model import Model
+from lm.model.perplexity import encode, evaluate
+from lm.model.scoring import score
 from lm.smoothing import METHODS
 from lm.smoothing.good_turing import good_turing
 from lm.smoothing.method import Parameters
@@ -170,7 +170,7 @@ def test_a_literal_unk_in_training_still_sums_to_one(name):
 
 
 def test_scoring_a_text_equals_asking_word_by_word(monkeypatch):
-    monkeypatch.setattr("lm.scoring.PART_TOKENS", 16)
+    monkeypatch.setattr("lm.model.scoring.PART_TOKENS", 16)
     ngrams = Ngrams.train([as_text(CORPORA["varied"])], 4, tokenized=True)
     tokens = encode(ngrams, as_text(random_corpus(9, 20, 40)))
     depths = sentence_depths(tokens)

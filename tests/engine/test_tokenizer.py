@@ -5,7 +5,7 @@ import unicodedata
 import numpy as np
 import pytest
 
-from lm.sentence import split_sentences
+from lm.model.sentence import split_sentences
 from lm.text import chunks, corpus
 from lm.text.corpus import corpus_of
 from lm.text.interning import ChunkNumbering

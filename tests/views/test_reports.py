@@ -8,7 +8,7 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from lm.sentence import Piece, Sentence, score_text
+from lm.model.sentence import Piece, Sentence, score_text
 from lm.statistics import statistics
 from lm.suggest import Offer
 from predictor_app.library.manifest import Manifest, Root

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input, Label
 
-from lm.sentence import Sentence, score_text
+from lm.model.sentence import Sentence, score_text
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
 from predictor_app.tui.widgets.focus import focus_now

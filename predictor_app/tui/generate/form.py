@@ -10,8 +10,8 @@ from textual.widgets import Button, Label, Select
 
 from lm.errors import PredictorError
 from lm.generate import DEFAULT_LENGTH, Request
-from lm.model import Model
-from lm.sampling import Shaping
+from lm.model.ngram_model import Model
+from lm.model.sampling import Shaping
 from lm.smoothing import METHODS
 from predictor_app.tui.widgets.forms import FormField, FormRow, Tick
 

@@ -11,8 +11,8 @@ from textual.widgets import Button, Checkbox, Input
 
 from lm.counts.orders import MAX_ORDER
 from lm.errors import PredictorError
+from lm.model.sentence import Sentence
 from lm.progress import Progress
-from lm.sentence import Sentence
 from predictor_app.tui.generate.form import HELP, GenerateForm
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest

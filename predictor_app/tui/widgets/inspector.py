@@ -11,8 +11,8 @@ from textual.containers import Container
 from textual.content import Content
 
 from lm.explanation import Explanation
+from lm.model.sentence import Sentence, explain_piece
 from lm.progress import Progress
-from lm.sentence import Sentence, explain_piece
 from predictor_app.predictor import Predictor, Quote
 from predictor_app.tui.widgets.background import Latest
 from predictor_app.tui.widgets.focus import focus_now

@@ -10,7 +10,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from lm.sentence import Piece, Sentence
+from lm.model.sentence import Piece, Sentence
 from predictor_app.tui.widgets.lines import FramedLines
 from predictor_app.views.sentences import AMBER, Marking, marked_rows
 

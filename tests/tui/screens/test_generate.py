@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from lm.sentence import score_text
+from lm.model.sentence import score_text
 from predictor_app.library.models import Library
 from predictor_app.predictor import Predictor
 from predictor_app.tui.generate import GenerateView

@@ -8,8 +8,8 @@ from lm.counts.ngrams import Ngrams
 from lm.counts.tables import sentence_depths
 from lm.errors import PredictorError
 from lm.explanation import OWN_SOURCE, Explanation, SourceExplanation
-from lm.model import Model
-from lm.scoring import score
+from lm.model.ngram_model import Model
+from lm.model.scoring import score
 from lm.text.chunks import ABBREVIATION_DOT, CLOSERS, DASH, QUOTE_PAIRS, STOPS
 from lm.text.lines import BREAK
 from lm.text.spacing import needs_space, plain, space_between

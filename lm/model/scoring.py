@@ -1,4 +1,4 @@
-"""The fold of `lm.path`, for every token of a text at once."""
+"""The fold of `lm.model.backoff`, for every token of a text at once."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ import numpy as np
 
 from lm.arrays import THREADS, Floats, Ints, run_starts, sort_with_order
 from lm.counts.trie import MISSING
-from lm.model import Model
-from lm.path import estimate_level, fold
+from lm.model.backoff import estimate_level, fold
+from lm.model.ngram_model import Model
 
 PART_TOKENS = 1 << 14
 

@@ -9,8 +9,8 @@ from lm.arrays import Floats, Ints
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import sentence_blocks, sentence_depths
 from lm.errors import PredictorError
-from lm.model import Model
-from lm.scoring import score
+from lm.model.ngram_model import Model
+from lm.model.scoring import score
 from lm.text.corpus import corpus_of, token_stream
 from lm.text.vocabulary import START, UNKNOWN
 

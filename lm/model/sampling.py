@@ -9,8 +9,8 @@ import numpy as np
 from lm.arrays import Floats, Ints, Mask
 from lm.counts.trie import MISSING
 from lm.errors import PredictorError
-from lm.model import Model
-from lm.path import ZERO, Level, estimate_level
+from lm.model.backoff import ZERO, Level, estimate_level
+from lm.model.ngram_model import Model
 from lm.text.vocabulary import END
 
 # From the tokens of a sentence so far to a new array with a weight for every token.

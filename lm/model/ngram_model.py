@@ -10,7 +10,7 @@ from lm.arrays import Floats
 from lm.counts.tables import BackoffTable, Counts
 from lm.counts.trie import MISSING
 from lm.errors import PredictorError
-from lm.path import Level, Path, estimate_level, fold
+from lm.model.backoff import Level, Path, estimate_level, fold
 from lm.smoothing import DEFAULT_METHOD, METHODS, method_named
 from lm.smoothing.method import Method, Parameters
 from lm.smoothing.stored import Stored
