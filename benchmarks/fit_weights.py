@@ -19,7 +19,7 @@ import numpy as np
 from lm.counts.ngrams import count_corpus
 from lm.counts.orders import DEFAULT_ORDER
 from lm.document import Document
-from lm.general.shelf import Shelf
+from lm.general.cache import Shelf
 from lm.lexicon import Lexicon
 from lm.mixture import all_sources
 from lm.model.ngram_model import Model

@@ -13,7 +13,7 @@ from pathlib import Path
 from fit_weights import ROOT, build, texts_in
 
 from lm.counts.ngrams import Ngrams
-from lm.general.shelf import Shelf
+from lm.general.cache import Shelf
 from lm.keystrokes import measure_keystrokes
 from lm.suggest import Suggester
 

@@ -10,9 +10,9 @@ from lm.arrays import Arrays, Floats, Ints, Mask, Strings, nest, part
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import Counts
 from lm.families import Families
+from lm.general.cache import Shelf
+from lm.general.frequencies import WordList
 from lm.general.profanity import profanity_pattern
-from lm.general.shelf import Shelf
-from lm.general.word_list import WordList
 from lm.progress import Progress, silent
 from lm.text.chunks import is_word
 from lm.text.vocabulary import SPECIAL_TOKENS, UNKNOWN, Vocabulary

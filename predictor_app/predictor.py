@@ -8,7 +8,7 @@ from typing import Self
 
 from lm.errors import PredictorError
 from lm.explanation import Explanation
-from lm.general.shelf import Shelf, sphinx_model_path
+from lm.general.cache import Shelf, sphinx_model_path
 from lm.generate import DEFAULT_LENGTH, Request, generate
 from lm.mixture import all_sources
 from lm.model.ngram_model import Model

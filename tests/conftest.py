@@ -7,10 +7,10 @@ import pytest
 from lm.arrays import Strings
 from lm.counts.ngrams import Ngrams
 from lm.formats.arpa import read_arpa, write_arpa
-from lm.general.fingerprints import Fingerprints
-from lm.general.shelf import Shelf
-from lm.general.word_list import WordList
-from lm.languages import NAMES
+from lm.general.cache import Shelf
+from lm.general.frequencies import WordList
+from lm.general.language_id import Fingerprints
+from lm.general.languages import NAMES
 from lm.model.ngram_model import Model
 from predictor_app.library.home import Home
 from predictor_app.library.models import Library
@@ -47,7 +47,7 @@ def tiny_general(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(WordList, "convert", word_list)
         patch.setattr(Fingerprints, "convert", fingerprints)
-        patch.setattr("lm.general.shelf.read_sphinx", phrases)
+        patch.setattr("lm.general.cache.read_sphinx", phrases)
         shelf.fingerprints(), shelf.english_phrases(), [shelf.word_list(code) for code in lists]
     return shelf.folder
 

@@ -2,7 +2,7 @@
 
 from lm.arrays import Floats
 from lm.explanation import LevelExplanation
-from lm.languages import NAMES
+from lm.general.languages import NAMES
 from lm.sources.source import Background, Context, Prediction, Source, Terms
 
 

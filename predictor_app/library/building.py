@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from lm.counts.ngrams import count_corpus
-from lm.general.shelf import Shelf
+from lm.general.cache import Shelf
 from lm.storage.array_file import save_arrays
 from lm.text.redaction import PLACEHOLDERS, TOO_LONG
 from predictor_app.library.gathering import Gatherer

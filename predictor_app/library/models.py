@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
-from lm.general.shelf import Shelf
+from lm.general.cache import Shelf
 from lm.progress import Progress, silent
 from predictor_app.library.home import Home, checked_name
 from predictor_app.library.manifest import MANIFEST, SAMPLE_MODEL, Manifest

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from lm.counts.orders import DEFAULT_ORDER, check_order
 from lm.errors import PredictorError
-from lm.languages import parse_languages
+from lm.general.languages import parse_languages
 from lm.progress import Progress, silent
 from predictor_app.documents import Document
 from predictor_app.library.damage import examine
@@ -21,7 +21,7 @@ from predictor_app.library.saving import changing, sweep
 from predictor_app.library.sources import Changes, Source, Tally, find_changes, is_under
 
 if TYPE_CHECKING:
-    from lm.general.shelf import Shelf
+    from lm.general.cache import Shelf
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def train(
         if earlier.is_whole and plan == earlier.manifest and not changes and piped is None:
             return Summary(name, plan, _untouched(changes), rebuilt=False)
 
-        from lm.general.shelf import Shelf
+        from lm.general.cache import Shelf
         from lm.text.tokenizer import tokenizer_for
         from predictor_app.library.building import build
         from predictor_app.library.gathering import Gatherer

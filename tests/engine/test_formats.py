@@ -7,7 +7,7 @@ from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
 from lm.formats.arpa import read_arpa, write_arpa
 from lm.formats.sphinx import read_sphinx
-from lm.general.shelf import sphinx_model_path
+from lm.general.cache import sphinx_model_path
 from lm.model.ngram_model import Model
 from lm.model.perplexity import encode, evaluate
 from lm.smoothing import METHODS

@@ -246,7 +246,7 @@ def test_the_language_is_found(train, text, languages):
 
 def test_without_pocketsphinx_it_works_and_says_so(train, run, monkeypatch, tmp_path):
     train(STORY)
-    monkeypatch.setattr("lm.general.shelf.find_spec", lambda name: None)
+    monkeypatch.setattr("lm.general.cache.find_spec", lambda name: None)
     assert words(Predictor.open(), "Thank you very m")[0] == "much"
     explained = run("explain", "Thank you very m")
     assert "pocketsphinx" in explained.err

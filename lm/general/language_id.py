@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Floats, Ints, Strings, nest, part
-from lm.general.word_list import frequent_words
-from lm.languages import NAMES
+from lm.general.frequencies import frequent_words
+from lm.general.languages import NAMES
 from lm.text.vocabulary import Vocabulary
 
 _BANDS = 420  # the 1,500 or so commonest words

@@ -7,7 +7,7 @@ import numpy as np
 
 from lm.arrays import Arrays, Floats, Strings, nest, part
 from lm.general.profanity import profanity_pattern
-from lm.general.spellings import spellings
+from lm.general.proper_nouns import spellings
 from lm.text.chunks import is_word
 
 # wordfreq groups words by frequency, in steps of a hundredth of a power of ten.

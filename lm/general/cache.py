@@ -9,9 +9,9 @@ from lm.arrays import Arrays
 from lm.counts.ngrams import Ngrams
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.formats.sphinx import read_sphinx
-from lm.general.fingerprints import Fingerprints
-from lm.general.word_list import WordList
-from lm.languages import NAMES
+from lm.general.frequencies import WordList
+from lm.general.language_id import Fingerprints
+from lm.general.languages import NAMES
 from lm.progress import Progress, silent
 from lm.storage.array_file import load_arrays, save_arrays
 
