@@ -1,4 +1,4 @@
-"""Fit the coefficients in lm/sources/weights.json.
+"""Fit the coefficients in lm/mixture/weights.json.
 
     python benchmarks/fit_weights.py FOLDER...
 
@@ -18,12 +18,12 @@ import numpy as np
 
 from lm.counts.ngrams import count_corpus
 from lm.counts.orders import DEFAULT_ORDER
-from lm.document import Document
 from lm.general.cache import Shelf
-from lm.lexicon import Lexicon
-from lm.mixture import all_sources
+from lm.mixture.history import Document
+from lm.mixture.interpolation import all_sources
+from lm.mixture.lexicon import Lexicon
+from lm.mixture.sources.source import Context
 from lm.model.ngram_model import Model
-from lm.sources.source import Context
 from lm.suggest import Suggester
 from lm.text.corpus import corpus_of, token_stream
 from lm.text.tokenizer import PROSE
@@ -124,7 +124,7 @@ def fit(observations: list) -> tuple[dict[str, list[float]], np.ndarray]:
 def save(coefficients: dict[str, list[float]]) -> None:
     rows = ",\n".join(f"    {json.dumps(name)}: {row}" for name, row in coefficients.items())
     text = f'{{\n  "sources": {json.dumps(SOURCES)},\n  "signs": {{\n{rows}\n  }}\n}}\n'
-    (ROOT / "lm" / "sources" / "weights.json").write_text(text, encoding="utf-8")
+    (ROOT / "lm" / "mixture" / "weights.json").write_text(text, encoding="utf-8")
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from lm.counts.ngrams import Ngrams
 from lm.counts.tables import Counts, sentence_depths, sentence_hashes
 from lm.counts.trie import MISSING
 from lm.errors import PredictorError
-from lm.lexicon import Lexicon
+from lm.mixture.lexicon import Lexicon
 from lm.model.ngram_model import Model
 from lm.model.sampling import Sampler, Shaping
 from lm.model.scoring import score

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import regex
 
-from lm.document import STEP, WINDOW
 from lm.errors import PredictorError
+from lm.mixture.history import STEP, WINDOW
 from lm.progress import Progress, silent
 from lm.suggest import Suggester
 from lm.text.chunks import LETTERS

@@ -6,10 +6,10 @@ import numpy as np
 
 from lm.arrays import Floats, Ints
 from lm.counts.casing import OPENERS, Casing, capitalize, has_inner_capital
-from lm.document import is_mid_sentence
-from lm.lexicon import Lexicon
-from lm.sources.ngram import NgramSource
-from lm.sources.source import Context
+from lm.mixture.history import is_mid_sentence
+from lm.mixture.lexicon import Lexicon
+from lm.mixture.sources.ngram import NgramSource
+from lm.mixture.sources.source import Context
 from lm.text.chunks import QUOTE_PAIRS, STOPS
 from lm.text.vocabulary import END, START, UNKNOWN
 

@@ -10,16 +10,16 @@ import numpy as np
 from lm import typos
 from lm.arrays import Floats, Ints
 from lm.counts.ngrams import Ngrams
-from lm.document import MAX_NEW_WORDS, STEP, WINDOW, Document, History, OpenVocabulary
 from lm.errors import PredictorError
 from lm.explanation import Explanation
-from lm.lexicon import Lexicon
-from lm.mixture import Blend, Mixture
+from lm.mixture.history import MAX_NEW_WORDS, STEP, WINDOW, Document, History, OpenVocabulary
+from lm.mixture.interpolation import Blend, Mixture
+from lm.mixture.lexicon import Lexicon
+from lm.mixture.sources.ngram import NgramSource
+from lm.mixture.sources.source import Source
+from lm.mixture.top_k import Ranker
 from lm.model.backoff import ZERO
 from lm.model.ngram_model import Model
-from lm.ranking import Ranker
-from lm.sources.ngram import NgramSource
-from lm.sources.source import Source
 from lm.speller import Speller, opens_sentence
 from lm.text.chunks import CLOSERS, STOPS
 from lm.text.lines import BREAK

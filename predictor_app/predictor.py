@@ -10,7 +10,7 @@ from lm.errors import PredictorError
 from lm.explanation import Explanation
 from lm.general.cache import Shelf, sphinx_model_path
 from lm.generate import DEFAULT_LENGTH, Request, generate
-from lm.mixture import all_sources
+from lm.mixture.interpolation import all_sources
 from lm.model.ngram_model import Model
 from lm.model.perplexity import Evaluation, encode, evaluate
 from lm.model.sampling import Shaping

@@ -10,7 +10,7 @@ from lm.counts.counting import sample_sentences
 from lm.counts.ngrams import Ngrams
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.general.cache import RECIPE, Shelf, sphinx_model_path
-from lm.lexicon import CLASS_TOKENS, Lexicon
+from lm.mixture.lexicon import CLASS_TOKENS, Lexicon
 from lm.storage.array_file import load_arrays, save_arrays
 from lm.text.corpus import Corpus, token_stream
 from predictor_app.library.damage import explained

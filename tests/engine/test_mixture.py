@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from lm import document
+from lm.mixture import history as document
 from lm.smoothing import METHODS
 from predictor_app import Predictor
 from predictor_app.library.manifest import SAMPLE_ROOT

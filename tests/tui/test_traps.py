@@ -6,7 +6,7 @@ import random
 import pytest
 from textual.geometry import Offset
 
-from lm.document import STEP
+from lm.mixture.history import STEP
 from predictor_app.tui.write.advice import Advice
 from predictor_app.tui.write.wrapping import ExactDocument, Rows, cells
 from tests.tui.driver import writing

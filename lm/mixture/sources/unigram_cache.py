@@ -5,14 +5,14 @@ import math
 import numpy as np
 
 from lm.arrays import Floats, Ints, ranges
-from lm.document import STEP, WINDOW
 from lm.explanation import LevelExplanation
-from lm.families import Families
+from lm.mixture.history import STEP, WINDOW
+from lm.mixture.sources.class_ngram import ClassPrediction
+from lm.mixture.sources.general_ngram import GeneralPhrases
+from lm.mixture.sources.ngram import NgramPrediction
+from lm.mixture.sources.source import Addition, Context, Prediction, Source, Terms
+from lm.mixture.stems import Families
 from lm.smoothing.method import figure, times
-from lm.sources.classes import ClassPrediction
-from lm.sources.ngram import NgramPrediction
-from lm.sources.phrases import GeneralPhrases
-from lm.sources.source import Addition, Context, Prediction, Source, Terms
 
 _DISTANCES = np.arange(2 * (WINDOW + STEP), 0, -1.0)
 # A use this many tokens back counts so much; people seldom repeat a word at once.

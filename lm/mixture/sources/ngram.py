@@ -8,10 +8,10 @@ import numpy as np
 
 from lm.arrays import Floats, Ints
 from lm.explanation import OWN_SOURCE, LevelExplanation
-from lm.lexicon import Lexicon
+from lm.mixture.lexicon import Lexicon
+from lm.mixture.sources.source import Addition, Background, Context, Prediction, Source, Terms
 from lm.model.backoff import Level, Path
 from lm.model.ngram_model import Model
-from lm.sources.source import Addition, Background, Context, Prediction, Source, Terms
 from lm.text.vocabulary import UNKNOWN
 
 

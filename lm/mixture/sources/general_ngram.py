@@ -5,12 +5,12 @@ import numpy as np
 from lm.arrays import Floats, Ints
 from lm.counts.ngrams import Ngrams
 from lm.explanation import LevelExplanation
-from lm.lexicon import Lexicon
+from lm.mixture.lexicon import Lexicon
+from lm.mixture.sources.ngram import Mapped, NgramPrediction, NgramSource
+from lm.mixture.sources.source import Context, Terms, scaled_levels
 from lm.model.backoff import Path
 from lm.model.ngram_model import Model
 from lm.smoothing.method import figure
-from lm.sources.ngram import Mapped, NgramPrediction, NgramSource
-from lm.sources.source import Context, Terms, scaled_levels
 from lm.text.vocabulary import START, UNKNOWN
 
 _LEANING_POWER = 0.6

@@ -6,9 +6,9 @@ import numpy as np
 
 from lm.arrays import Floats
 from lm.explanation import LevelExplanation
-from lm.lexicon import Lexicon
+from lm.mixture.lexicon import Lexicon
+from lm.mixture.sources.source import Background, Context, Prediction, Source, Terms, scaled_levels
 from lm.model.ngram_model import Model
-from lm.sources.source import Background, Context, Prediction, Source, Terms, scaled_levels
 
 _NAMES = {"endings": "word endings", "suffixes": "longer endings", "induced": "word classes"}
 

@@ -8,18 +8,18 @@ import numpy as np
 
 from lm.arrays import Floats
 from lm.counts.ngrams import Ngrams
-from lm.document import History, OpenVocabulary
 from lm.explanation import SourceExplanation
-from lm.lexicon import Lexicon
+from lm.mixture.history import History, OpenVocabulary
+from lm.mixture.lexicon import Lexicon
+from lm.mixture.sources.class_ngram import ClassSource
+from lm.mixture.sources.frequency import GeneralWords
+from lm.mixture.sources.general_ngram import AdaptedPhrases, GeneralPhrases
+from lm.mixture.sources.ngram import NgramSource
+from lm.mixture.sources.ngram_cache import RepeatedPhrases
+from lm.mixture.sources.source import Context, Prediction, Silent, Source
+from lm.mixture.sources.unigram_cache import RecentWords, RelatedWords
+from lm.mixture.weights import Gate, boosts
 from lm.model.ngram_model import Model
-from lm.sources.classes import ClassSource
-from lm.sources.frequency import GeneralWords
-from lm.sources.ngram import NgramSource
-from lm.sources.phrases import AdaptedPhrases, GeneralPhrases
-from lm.sources.recent import RecentWords, RelatedWords
-from lm.sources.repeats import RepeatedPhrases
-from lm.sources.source import Context, Prediction, Silent, Source
-from lm.sources.weights import Gate, boosts
 from lm.text.vocabulary import START, UNKNOWN
 
 ADAPTING_TOKENS = 250

@@ -9,14 +9,14 @@ import numpy as np
 from lm.arrays import Arrays, Floats, Ints, Mask, Strings, nest, part
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import Counts
-from lm.families import Families
 from lm.general.cache import Shelf
 from lm.general.frequencies import WordList
 from lm.general.profanity import profanity_pattern
+from lm.mixture.stems import Families
+from lm.mixture.word_classes import WordClasses
 from lm.progress import Progress, silent
 from lm.text.chunks import is_word
 from lm.text.vocabulary import SPECIAL_TOKENS, UNKNOWN, Vocabulary
-from lm.word_classes import WordClasses
 
 CLASS_TOKENS = 1_500_000  # classes gain next to nothing from more text than this
 _GENERAL_WORDS_WORTH = 100_000  # the general frequencies count as this much of the user's text

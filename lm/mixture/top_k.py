@@ -3,10 +3,10 @@
 import numpy as np
 
 from lm.arrays import Floats, Ints, run_starts
-from lm.document import MAX_NEW_WORDS
-from lm.mixture import Blend
+from lm.mixture.history import MAX_NEW_WORDS
+from lm.mixture.interpolation import Blend
+from lm.mixture.sources.source import Background
 from lm.model.backoff import ZERO
-from lm.sources.source import Background
 from lm.text.vocabulary import Vocabulary
 
 COMMON_WORDS = 2000

@@ -3,7 +3,7 @@
 from lm.arrays import Floats
 from lm.explanation import LevelExplanation
 from lm.general.languages import NAMES
-from lm.sources.source import Background, Context, Prediction, Source, Terms
+from lm.mixture.sources.source import Background, Context, Prediction, Source, Terms
 
 
 class GeneralWords(Source, Prediction):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.document import History, OpenVocabulary
 from lm.explanation import LevelExplanation
+from lm.mixture.history import History, OpenVocabulary
 from lm.smoothing.method import figure
 
 

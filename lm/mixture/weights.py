@@ -19,7 +19,7 @@ _INERTIA = 6.0  # words' worth of belief that no source needs a boost
 
 class Gate:
     def __init__(self, keys: Sequence[str]) -> None:
-        fitted = json.loads((files("lm.sources") / "weights.json").read_text("utf-8"))
+        fitted = json.loads((files("lm.mixture") / "weights.json").read_text("utf-8"))
         self._rows = {sign: row for row, sign in enumerate(fitted["signs"])}
         columns = [fitted["sources"].index(key) for key in keys]
         self._coefficients = np.array(list(fitted["signs"].values()))[:, columns]

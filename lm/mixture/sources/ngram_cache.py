@@ -7,8 +7,8 @@ import numpy as np
 
 from lm.arrays import Ints
 from lm.explanation import LevelExplanation
+from lm.mixture.sources.source import Addition, Context, Prediction, Source, Terms
 from lm.smoothing.method import times
-from lm.sources.source import Addition, Context, Prediction, Source, Terms
 from lm.text.vocabulary import END
 
 TOP_ORDER = 5
