@@ -24,7 +24,7 @@ from lm.mixture.interpolation import all_sources
 from lm.mixture.lexicon import Lexicon
 from lm.mixture.sources.source import Context
 from lm.model.ngram_model import Model
-from lm.suggest import Suggester
+from lm.suggest.suggester import Suggester
 from lm.text.corpus import corpus_of, token_stream
 from lm.text.tokenizer import PROSE
 

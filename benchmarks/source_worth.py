@@ -14,8 +14,8 @@ from fit_weights import ROOT, build, texts_in
 
 from lm.counts.ngrams import Ngrams
 from lm.general.cache import Shelf
-from lm.keystrokes import measure_keystrokes
-from lm.suggest import Suggester
+from lm.study.keystrokes import measure_keystrokes
+from lm.suggest.suggester import Suggester
 
 GROUPS = {
     "your text alone": ["model"],

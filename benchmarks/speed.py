@@ -156,7 +156,7 @@ def training_text(prose: Path) -> str:
 
 def python_peers(prose: Path) -> None:
     from lm.counts.ngrams import Ngrams
-    from lm.generate import Request, generate
+    from lm.generate.generator import Request, generate
     from lm.model.ngram_model import Model
     from lm.model.perplexity import encode, evaluate
 

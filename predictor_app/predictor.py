@@ -9,7 +9,7 @@ from typing import Self
 from lm.errors import PredictorError
 from lm.explanation import Explanation
 from lm.general.cache import Shelf, sphinx_model_path
-from lm.generate import DEFAULT_LENGTH, Request, generate
+from lm.generate.generator import DEFAULT_LENGTH, Request, generate
 from lm.mixture.interpolation import all_sources
 from lm.model.ngram_model import Model
 from lm.model.perplexity import Evaluation, encode, evaluate
@@ -17,10 +17,10 @@ from lm.model.sampling import Shaping
 from lm.model.sentence import Sentence
 from lm.progress import Progress, silent
 from lm.smoothing.method import Parameters
-from lm.suggest import Offer, Suggester
+from lm.suggest.suggester import Offer, Suggester
+from lm.suggest.typos import one_edit_away
 from lm.text.concordance import occurrences
 from lm.text.vocabulary import match_key
-from lm.typos import one_edit_away
 from predictor_app.library.models import Library
 from predictor_app.library.stored import StoredModel
 

@@ -62,7 +62,7 @@ def evaluate(
         evaluation = predictor.evaluate(text)
         figures, lines = asdict(evaluation), _evaluation_lines(evaluation)
     if keystrokes:
-        from lm.keystrokes import measure_keystrokes
+        from lm.study.keystrokes import measure_keystrokes
 
         with progress_bar() as progress:
             typing = measure_keystrokes(predictor.suggester, text, exact_case, progress)
@@ -160,7 +160,7 @@ def stats(
     \b
     predictor stats --order 3
     """
-    from lm.statistics import statistics
+    from lm.study.statistics import statistics
     from predictor_app.views.charts import statistics_view
 
     figures = statistics(open_predictor(model, private=private).stored.ngrams, order)

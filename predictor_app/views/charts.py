@@ -8,7 +8,7 @@ import numpy as np
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
-from lm.statistics import Rank, Statistics
+from lm.study.statistics import Rank, Statistics
 from lm.text.spacing import plain
 from predictor_app.views.layout import Sections, section, stacked, table
 from predictor_app.views.sentences import BLUE

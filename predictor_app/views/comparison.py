@@ -9,10 +9,10 @@ from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
-from lm.compare import Comparison
 from lm.model.perplexity import Evaluation
 from lm.smoothing import METHODS
-from lm.suggest import Offer
+from lm.study.compare import Comparison
+from lm.suggest.suggester import Offer
 from predictor_app.views.layout import Sections, section, stacked, table
 from predictor_app.views.sentences import BLUE, GREEN, order_colour
 from predictor_app.views.text import bar, percent, plural, safe

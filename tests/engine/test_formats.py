@@ -11,7 +11,7 @@ from lm.general.cache import sphinx_model_path
 from lm.model.ngram_model import Model
 from lm.model.perplexity import encode, evaluate
 from lm.smoothing import METHODS
-from lm.suggest import Suggester
+from lm.suggest.suggester import Suggester
 from tests.engine.reference import as_text, random_corpus
 
 ARPA = """written by hand

@@ -6,7 +6,7 @@ import pytest
 
 from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
-from lm.generate import Request, generate
+from lm.generate.generator import Request, generate
 from lm.model.ngram_model import Model
 from lm.model.sampling import Sampler, Shaping
 from lm.model.sentence import explain_piece, score_text

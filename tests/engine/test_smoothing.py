@@ -13,7 +13,7 @@ from lm.model.scoring import score
 from lm.smoothing import METHODS
 from lm.smoothing.good_turing import good_turing
 from lm.smoothing.method import Parameters
-from lm.suggest import Suggester
+from lm.suggest.suggester import Suggester
 from tests.engine.reference import Reference, as_text, random_corpus
 
 SMOOTHED = [name for name in METHODS if name not in ("mle", "stupid-backoff")]

@@ -1,6 +1,6 @@
 import pytest
 
-from lm.suggest import Offer
+from lm.suggest.suggester import Offer
 from predictor_app.tui.write.accepting import acceptance, ghost_text
 from tests.tui.driver import writing
 

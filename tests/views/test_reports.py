@@ -9,8 +9,8 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from lm.model.sentence import Piece, Sentence, score_text
-from lm.statistics import statistics
-from lm.suggest import Offer
+from lm.study.statistics import statistics
+from lm.suggest.suggester import Offer
 from predictor_app.library.manifest import Manifest, Root
 from predictor_app.library.models import Entry
 from predictor_app.library.sources import Source, Tally

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input, Label, Static
 
 from lm.smoothing import METHODS
-from lm.suggest import Offer
+from lm.suggest.suggester import Offer
 from predictor_app.study import offers_by_method
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest

@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Button, Input, Label, Static
 
-from lm.compare import Comparison
 from lm.errors import PredictorError
 from lm.progress import Progress
+from lm.study.compare import Comparison
 from predictor_app.documents import UnreadableError, read_file
 from predictor_app.study import compare_on_text
 from predictor_app.tui.session import Session

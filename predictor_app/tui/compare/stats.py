@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from lm.statistics import Statistics, statistics
+from lm.study.statistics import Statistics, statistics
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
 from predictor_app.tui.widgets.focus import focus_now

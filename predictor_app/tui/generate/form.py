@@ -9,7 +9,7 @@ from textual.containers import VerticalGroup
 from textual.widgets import Button, Label, Select
 
 from lm.errors import PredictorError
-from lm.generate import DEFAULT_LENGTH, Request
+from lm.generate.generator import DEFAULT_LENGTH, Request
 from lm.model.ngram_model import Model
 from lm.model.sampling import Shaping
 from lm.smoothing import METHODS

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import regex
 
-from lm.suggest import Offer
+from lm.suggest.suggester import Offer
 from lm.text.spacing import needs_space
 
 _REST_OF_WORD = regex.compile(r"(?:['’]?[\p{L}\p{M}\u200c\u200d])*+")

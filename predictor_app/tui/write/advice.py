@@ -8,7 +8,7 @@ from functools import cached_property
 from lm.errors import PredictorError
 from lm.explanation import Explanation
 from lm.mixture.history import STEP, WINDOW
-from lm.suggest import LATER_CHARACTERS, Offer
+from lm.suggest.suggester import LATER_CHARACTERS, Offer
 from predictor_app.predictor import Predictor
 from predictor_app.tui.write.accepting import rest_of_word
 

@@ -9,7 +9,7 @@ from textual.document._document import EditResult, Location
 from textual.document._edit import Edit
 from textual.widgets import TextArea
 
-from lm.suggest import Offer
+from lm.suggest.suggester import Offer
 from lm.text.spacing import needs_space
 from predictor_app.tui.write.accepting import acceptance, hugs
 from predictor_app.tui.write.text_area import ProseArea

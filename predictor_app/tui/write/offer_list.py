@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 
-from lm.suggest import Offer
+from lm.suggest.suggester import Offer
 from predictor_app.tui.lines import Lines
 from predictor_app.views.rows import fit
 from predictor_app.views.shares import amount

@@ -11,7 +11,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from lm.errors import PredictorError
-from lm.suggest import Offer
+from lm.suggest.suggester import Offer
 from predictor_app.tui import keys
 from predictor_app.tui.session import Session
 from predictor_app.tui.write.accepting import ghost_text, rest_of_word

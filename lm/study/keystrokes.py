@@ -7,7 +7,7 @@ import regex
 from lm.errors import PredictorError
 from lm.mixture.history import STEP, WINDOW
 from lm.progress import Progress, silent
-from lm.suggest import Suggester
+from lm.suggest.suggester import Suggester
 from lm.text.chunks import LETTERS
 
 OFFERS = 5

@@ -7,7 +7,6 @@ from itertools import islice
 
 import numpy as np
 
-from lm import typos
 from lm.arrays import Floats, Ints
 from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
@@ -20,7 +19,8 @@ from lm.mixture.sources.source import Source
 from lm.mixture.top_k import Ranker
 from lm.model.backoff import ZERO
 from lm.model.ngram_model import Model
-from lm.speller import Speller, opens_sentence
+from lm.suggest import typos
+from lm.suggest.truecasing import Speller, opens_sentence
 from lm.text.chunks import CLOSERS, STOPS
 from lm.text.lines import BREAK
 from lm.text.spacing import join, needs_space

@@ -12,13 +12,14 @@ from lm.counts.ngrams import Ngrams
 from lm.counts.tables import Counts, sentence_depths, sentence_hashes
 from lm.counts.trie import MISSING
 from lm.errors import PredictorError
+from lm.generate.detokenizer import write_out
 from lm.mixture.lexicon import Lexicon
 from lm.model.ngram_model import Model
 from lm.model.sampling import Sampler, Shaping
 from lm.model.scoring import score
-from lm.model.sentence import Piece, Sentence, split_sentences, write_out
+from lm.model.sentence import Piece, Sentence, split_sentences
 from lm.progress import Progress, silent
-from lm.suggest import Suggester
+from lm.suggest.suggester import Suggester
 from lm.text.redaction import PLACEHOLDERS
 from lm.text.vocabulary import END, KEY_BYTES, START, UNKNOWN
 

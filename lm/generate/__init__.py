@@ -1,0 +1,1 @@
+"""Sample sentences, from drawing their tokens to writing them out."""
