@@ -18,8 +18,8 @@ import numpy as np
 
 from lm.counts.ngrams import count_corpus
 from lm.counts.orders import DEFAULT_ORDER
-from lm.general.cache import Shelf
-from lm.mixture.history import Document
+from lm.general.cache import GeneralCache
+from lm.mixture.history import IncrementalReader
 from lm.mixture.interpolation import all_sources
 from lm.mixture.lexicon import Lexicon
 from lm.mixture.sources.source import Context
@@ -71,47 +71,51 @@ def trials(folders: list[Path]) -> Iterator[tuple[list[str], list[str], str]]:
             yield rest, english[len(whole) % 3 :: 4], "all"
 
 
-def build(texts: list[str], shelf: Shelf, general: str = "all") -> Suggester:
+def build(texts: list[str], cache: GeneralCache, general: str = "all") -> Suggester:
     corpus = corpus_of(texts, PROSE)
     ngrams, token_of_form = count_corpus(corpus, PROSE, DEFAULT_ORDER)
-    languages = shelf.fingerprints().detect(ngrams.vocabulary, ngrams.counts.raw[1][:])
+    languages = cache.language_profiles().detect(ngrams.vocabulary, ngrams.counts.raw[1][:])
     stream = token_stream(corpus.sentences(), token_of_form)
-    lexicon = Lexicon.build(ngrams, stream, languages, shelf)
+    lexicon = Lexicon.build(ngrams, stream, languages, cache)
     if general != "all":
         lexicon = (
             replace(lexicon, from_phrases=None) if general == "words" else Lexicon.of_model(ngrams)
         )
     model = Model(ngrams.table)
-    return Suggester(ngrams, model, lexicon, all_sources(model, lexicon, shelf.english_phrases()))
+    return Suggester(ngrams, model, lexicon, all_sources(model, lexicon, cache.english_trigrams()))
 
 
 def observe(suggester: Suggester, text: str) -> Iterator[tuple[dict, np.ndarray, np.ndarray]]:
     """For each word: the signs, and each source's availability and its share of the word."""
     columns = [SOURCES.index(source.key) for source in suggester.sources]
-    history, _ = Document(suggester.words).read(text)
+    history, _ = IncrementalReader(suggester.words).read(text)
     for position in np.flatnonzero(history.is_word).tolist():
-        opinions = suggester.mixture.consult(Context(suggester.words, history.until(position)))
-        given = opinions.available * opinions.of_word(history.ids.item(position))
+        predicted = suggester.mixture.predict(Context(suggester.words, history.until(position)))
+        given = predicted.available * predicted.of_word(history.ids.item(position))
         if given.any():
-            by_column = [np.bincount(columns, x, len(SOURCES)) for x in (opinions.available, given)]
-            yield opinions.signs, *by_column
+            by_column = [
+                np.bincount(columns, x, len(SOURCES)) for x in (predicted.available, given)
+            ]
+            yield predicted.features, *by_column
 
 
 def fit(observations: list) -> tuple[dict[str, list[float]], np.ndarray]:
     """The coefficients, by Adam on standardised signs; and the bits that each word then costs."""
-    names = sorted({name for signs, _, _ in observations for name in signs})
-    signs = np.array([[row.get(name, 0.0) for name in names] for row, _, _ in observations], "f4")
+    names = sorted({name for features, _, _ in observations for name in features})
+    features = np.array(
+        [[row.get(name, 0.0) for name in names] for row, _, _ in observations], "f4"
+    )
     available, given = (np.array([row[i] for row in observations], "f4") for i in (1, 2))
     always = names.index("always")
-    centre, spread = signs.mean(axis=0), signs.std(axis=0)
+    centre, spread = features.mean(axis=0), features.std(axis=0)
     centre[always], spread[spread == 0] = 0, 1
-    signs = (signs - centre) / spread
+    features = (features - centre) / spread
     coefficients, speed, size = np.zeros((3, len(names), len(SOURCES)), "f4")
     for step in range(1, 301):
-        scale = np.exp(signs @ coefficients)
+        scale = np.exp(features @ coefficients)
         weights, earned = scale * available, scale * given
         totals, probabilities = weights.sum(1, keepdims=True), earned.sum(1, keepdims=True)
-        slope = signs.T @ (earned / probabilities - weights / totals) / len(signs)
+        slope = features.T @ (earned / probabilities - weights / totals) / len(features)
         slope -= PENALTY * coefficients
         speed, size = 0.9 * speed + 0.1 * slope, 0.99 * size + 0.01 * slope**2
         coefficients += 0.05 * (1 - step / 320) * speed / np.sqrt(size / (1 - 0.99**step) + 1e-12)
@@ -123,7 +127,7 @@ def fit(observations: list) -> tuple[dict[str, list[float]], np.ndarray]:
 
 def save(coefficients: dict[str, list[float]]) -> None:
     rows = ",\n".join(f"    {json.dumps(name)}: {row}" for name, row in coefficients.items())
-    text = f'{{\n  "sources": {json.dumps(SOURCES)},\n  "signs": {{\n{rows}\n  }}\n}}\n'
+    text = f'{{\n  "sources": {json.dumps(SOURCES)},\n  "features": {{\n{rows}\n  }}\n}}\n'
     (ROOT / "lm" / "mixture" / "weights.json").write_text(text, encoding="utf-8")
 
 
@@ -132,9 +136,9 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", type=Path)
     observations = []
     with tempfile.TemporaryDirectory() as scratch:
-        shelf = Shelf(Path(scratch))
+        cache = GeneralCache(Path(scratch))
         for training, typed, general in trials(parser.parse_args().folders):
-            suggester = build(training, shelf, general)
+            suggester = build(training, cache, general)
             observations += [row for text in typed for row in observe(suggester, text)]
     coefficients, bits = fit(observations)
     save(coefficients)

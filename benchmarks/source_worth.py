@@ -13,7 +13,7 @@ from pathlib import Path
 from fit_weights import ROOT, build, texts_in
 
 from lm.counts.ngrams import Ngrams
-from lm.general.cache import Shelf
+from lm.general.cache import GeneralCache
 from lm.study.keystrokes import measure_keystrokes
 from lm.suggest.suggester import Suggester
 
@@ -29,9 +29,9 @@ GROUPS = {
 }
 
 
-def savings(corpus: Path, shelf: Shelf) -> list[float]:
+def savings(corpus: Path, cache: GeneralCache) -> list[float]:
     texts = texts_in(corpus / "train") or texts_in(ROOT / "sample_corpora")
-    ngrams, whole = Ngrams.train(texts), build(texts, shelf)
+    ngrams, whole = Ngrams.train(texts), build(texts, cache)
     test = (corpus / "test.txt").read_text(encoding="utf-8")
     keys, figures = [], []
     for group in GROUPS.values():
@@ -45,7 +45,7 @@ def savings(corpus: Path, shelf: Shelf) -> list[float]:
 def main() -> None:
     corpora = [Path(argument) for argument in sys.argv[1:]]
     with tempfile.TemporaryDirectory() as scratch:
-        columns = [savings(corpus, Shelf(Path(scratch))) for corpus in corpora]
+        columns = [savings(corpus, GeneralCache(Path(scratch))) for corpus in corpora]
     print("|", " | ".join(["", *(corpus.name for corpus in corpora)]), "|")
     for name, *figures in zip(GROUPS, *columns, strict=True):
         print("|", " | ".join([name, *(f"{figure:.1f}" for figure in figures)]), "|")

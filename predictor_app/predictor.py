@@ -8,12 +8,12 @@ from typing import Self
 
 from lm.errors import PredictorError
 from lm.explanation import Explanation
-from lm.general.cache import Shelf, sphinx_model_path
+from lm.general.cache import GeneralCache, sphinx_model_path
 from lm.generate.generator import DEFAULT_LENGTH, Request, generate
 from lm.mixture.interpolation import all_sources
 from lm.model.ngram_model import Model
 from lm.model.perplexity import Evaluation, encode, evaluate
-from lm.model.sampling import Shaping
+from lm.model.sampling import Decoding
 from lm.model.sentence import Sentence
 from lm.progress import Progress, silent
 from lm.smoothing.method import Parameters
@@ -42,13 +42,18 @@ class Predictor:
     """One model, seen through one smoothing method. Use it from one thread at a time."""
 
     def __init__(
-        self, stored: StoredModel, model: Model, alone: bool, shelf: Shelf, forgotten: set[str]
+        self,
+        stored: StoredModel,
+        model: Model,
+        alone: bool,
+        cache: GeneralCache,
+        forgotten: set[str],
     ) -> None:
         """Internal, as are the attributes: `open` and the methods are the public interface."""
         self.stored = stored
         self.model = model
         self.alone = alone
-        self.shelf = shelf
+        self.cache = cache
         self.forgotten = forgotten
 
     @classmethod
@@ -68,11 +73,11 @@ class Predictor:
         """The named model, or else the active one. With `private`, nothing is ever stored."""
         library = Library()
         parameters = Parameters(add_k, discount, None if weights is None else tuple(weights))
-        shelf = library.shelf(private, progress)
-        stored = library.open(name, shelf)
+        cache = library.cache(private, progress)
+        stored = library.open(name, cache)
         model = Model(stored.ngrams.table, smoothing, order, parameters)
         forgotten = set(library.preferences.forgotten())
-        return cls(stored, model, alone, shelf, forgotten)
+        return cls(stored, model, alone, cache, forgotten)
 
     def using(
         self, *, smoothing: str | None = None, order: int | None = None, alone: bool | None = None
@@ -84,7 +89,7 @@ class Predictor:
         parameters = method.given if is_same else None
         model = Model(self.model.table, smoothing or method.name, order, parameters)
         alone = self.alone if alone is None else alone
-        return type(self)(self.stored, model, alone, self.shelf, self.forgotten)
+        return type(self)(self.stored, model, alone, self.cache, self.forgotten)
 
     def suggest(self, text: str, k: int = 5, *, after: str = "") -> list[Offer]:
         """Words for the cursor at the end of `text`, best first. `after` follows the cursor."""
@@ -136,7 +141,9 @@ class Predictor:
         progress: Progress = silent,
     ) -> list[Sentence]:
         """Sentences from the n-gram model alone, unless `all_sources` is set."""
-        request = Request(prompt, n, length, Shaping(temperature, top_k, top_p), seed, allow_copies)
+        request = Request(
+            prompt, n, length, Decoding(temperature, top_k, top_p), seed, allow_copies
+        )
         mixed = self.using(alone=False).suggester if all_sources else None
         return generate(self.stored.ngrams, self.model, request, self.forgotten, mixed, progress)
 
@@ -149,8 +156,8 @@ class Predictor:
         ngrams = self.stored.ngrams
         if self.alone or not self.model.method.is_probability:  # scores can't be mixed
             return Suggester(ngrams, self.model, forgotten=self.forgotten)
-        lexicon = self.stored.lexicon(self.shelf)
-        phrases = None if lexicon.from_phrases is None else self.shelf.english_phrases()
+        lexicon = self.stored.lexicon(self.cache)
+        phrases = None if lexicon.from_phrases is None else self.cache.english_trigrams()
         sources = all_sources(self.model, lexicon, phrases)
         return Suggester(ngrams, self.model, lexicon, sources, self.forgotten)
 

@@ -7,9 +7,9 @@ import pytest
 from lm.arrays import Strings
 from lm.counts.ngrams import Ngrams
 from lm.formats.arpa import read_arpa, write_arpa
-from lm.general.cache import Shelf
+from lm.general.cache import GeneralCache
 from lm.general.frequencies import WordList
-from lm.general.language_id import Fingerprints
+from lm.general.language_id import LanguageProfiles
 from lm.general.languages import NAMES
 from lm.model.ngram_model import Model
 from predictor_app.library.home import Home
@@ -34,22 +34,28 @@ def tiny_general(tmp_path_factory):
         shares = 1 / np.arange(1, len(lists[language]) + 1, dtype="f4")
         return WordList(Strings.pack(lists[language]), shares / shares.sum(), Strings.pack([]))
 
-    def fingerprints():
+    def language_profiles():
         words = [word.lower() for words in lists.values() for word in words]
         codes = [list(NAMES).index(code) for code, words in lists.items() for _ in words]
-        return Fingerprints(Strings.pack(words), np.array(codes, "u1"), np.ones(len(words), "f4"))
+        return LanguageProfiles(
+            Strings.pack(words), np.array(codes, "u1"), np.ones(len(words), "f4")
+        )
 
     def phrases(data):
         ngrams = Ngrams.train(["thank you very much\nit is for the people"], 3, tokenized=True)
         return read_arpa("".join(write_arpa(Model(ngrams.table), ngrams.vocabulary)).splitlines())
 
-    shelf = Shelf(tmp_path_factory.mktemp("tiny") / "general")
+    cache = GeneralCache(tmp_path_factory.mktemp("tiny") / "general")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(WordList, "convert", word_list)
-        patch.setattr(Fingerprints, "convert", fingerprints)
+        patch.setattr(LanguageProfiles, "convert", language_profiles)
         patch.setattr("lm.general.cache.read_sphinx", phrases)
-        shelf.fingerprints(), shelf.english_phrases(), [shelf.word_list(code) for code in lists]
-    return shelf.folder
+        (
+            cache.language_profiles(),
+            cache.english_trigrams(),
+            [cache.word_list(code) for code in lists],
+        )
+    return cache.folder
 
 
 @pytest.fixture(autouse=True)

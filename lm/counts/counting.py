@@ -21,7 +21,7 @@ BUCKET_POSITIONS = 1 << 18
 SAMPLE_TOKENS = 30_000
 
 
-class _Piece(NamedTuple):
+class _BucketCounts(NamedTuple):
     """One bucket's n-grams of one order."""
 
     words: Ints
@@ -44,7 +44,7 @@ class _Order:
         self.raw: list[PackedInts] = []
         self.continuations: list[PackedInts] = []
 
-    def add(self, piece: _Piece) -> None:
+    def add(self, piece: _BucketCounts) -> None:
         start, self.size = self.size, self.size + len(piece.words)
         self.words[start : self.size] = piece.words
         self.raw.append(piece.raw)
@@ -64,7 +64,7 @@ def count_ngrams(
     bucket_at = bucket_of_token[tokens]
     edges = [*np.flatnonzero(run_starts(bucket_of_token)).tolist(), vocabulary_size]
 
-    def count_bucket(ids: tuple[int, int]) -> list[_Piece]:
+    def count_bucket(ids: tuple[int, int]) -> list[_BucketCounts]:
         positions = np.flatnonzero(bucket_at == bucket_of_token[ids[0]])
         return _count_bucket(tokens, positions, range(*ids), vocabulary_size, order)
 
@@ -90,8 +90,8 @@ def count_ngrams(
         Trie(words, {0: child_pointers(np.array([vocabulary_size])), **children}),
         raw,
         lefts,
-        _spectrum(raw, order),
-        _spectrum(lefts, order),
+        _count_of_counts(raw, order),
+        _count_of_counts(lefts, order),
         sample_sentences(tokens, SAMPLE_TOKENS),
         hashes.result(),
     )
@@ -99,7 +99,7 @@ def count_ngrams(
 
 def _count_bucket(
     tokens: Ints, positions: Ints, first_tokens: range, vocabulary_size: int, order: int
-) -> list[_Piece]:
+) -> list[_BucketCounts]:
     """Count the n-grams that begin at `positions`."""
     pieces = []
     word_bits = vocabulary_size.bit_length()
@@ -132,16 +132,18 @@ def _count_bucket(
         is_new = run_starts(keys)
         keys = keys[is_new]
         child_counts = np.bincount(keys >> word_bits, minlength=len(words)).astype(np.uint32)
-        pieces.append(_Piece(words, *counted, child_counts))
+        pieces.append(_BucketCounts(words, *counted, child_counts))
         rows, words = np.cumsum(is_new) - 1, (keys & ((1 << word_bits) - 1)).astype(np.uint32)
-    return [*pieces, _Piece(words, PackedInts.pack(raw))]
+    return [*pieces, _BucketCounts(words, PackedInts.pack(raw))]
 
 
-def _spectrum(counts: dict[int, PackedInts], order: int) -> Ints:
-    spectrum = np.zeros((order + 1, TALLIED_COUNTS), dtype=np.int64)
+def _count_of_counts(counts: dict[int, PackedInts], order: int) -> Ints:
+    count_of_counts = np.zeros((order + 1, TALLIED_COUNTS), dtype=np.int64)
     for n, packed in counts.items():
-        spectrum[n, 1:] = [np.count_nonzero(packed.small == r) for r in range(1, TALLIED_COUNTS)]
-    return spectrum
+        count_of_counts[n, 1:] = [
+            np.count_nonzero(packed.small == r) for r in range(1, TALLIED_COUNTS)
+        ]
+    return count_of_counts
 
 
 def sample_sentences(tokens: Ints, size: int) -> Ints:

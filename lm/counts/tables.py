@@ -23,8 +23,8 @@ class Counts:
     # before <s>, so an n-gram that begins with it has its raw count here.
     continuations: Mapping[int, PackedInts]
     # [order, r]: N(r), the number of n-grams with count r.
-    raw_spectrum: Ints
-    continuation_spectrum: Ints
+    raw_count_of_counts: Ints
+    continuation_count_of_counts: Ints
     sample: Ints  # some whole training sentences, for fitting weights
     sentence_hashes: Ints  # ascending and distinct, for telling a copy from a new sentence
 
@@ -51,8 +51,8 @@ class Counts:
             for order, packed in orders.items():
                 arrays |= nest(f"{name}.{order}", packed.arrays())
         return arrays | {
-            "raw_spectrum": self.raw_spectrum,
-            "continuation_spectrum": self.continuation_spectrum,
+            "raw_spectrum": self.raw_count_of_counts,
+            "continuation_spectrum": self.continuation_count_of_counts,
             "sample": self.sample,
             "sentence_hashes": self.sentence_hashes,
         }

@@ -22,10 +22,10 @@ _ROWS_AT_A_TIME = 1 << 18
 
 
 def read_arpa(lines: Iterable[str], progress: Progress = silent) -> Ngrams:
-    return _Reader(lines, progress).read()
+    return _ArpaParser(lines, progress).read()
 
 
-class _Reader:
+class _ArpaParser:
     def __init__(self, lines: Iterable[str], progress: Progress) -> None:
         self.number = 0  # of the line last read
         self.lines = self._filled(lines)

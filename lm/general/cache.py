@@ -10,7 +10,7 @@ from lm.counts.ngrams import Ngrams
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.formats.sphinx import read_sphinx
 from lm.general.frequencies import WordList
-from lm.general.language_id import Fingerprints
+from lm.general.language_id import LanguageProfiles
 from lm.general.languages import NAMES
 from lm.progress import Progress, silent
 from lm.storage.array_file import load_arrays, save_arrays
@@ -28,23 +28,23 @@ def sphinx_model_path() -> Path | None:
     return path if path.is_file() else None
 
 
-class Shelf:
+class GeneralCache:
     def __init__(self, folder: Path, writable: bool = True, progress: Progress = silent) -> None:
         self.folder = folder
         self.writable = writable
         self.progress = progress
         self._open: dict[str, Arrays] = {}
 
-    def fingerprints(self) -> Fingerprints:
-        arrays = self._kept("languages", "languages", lambda: Fingerprints.convert().arrays())
-        return Fingerprints.from_arrays(arrays)
+    def language_profiles(self) -> LanguageProfiles:
+        arrays = self._kept("languages", "languages", lambda: LanguageProfiles.convert().arrays())
+        return LanguageProfiles.from_arrays(arrays)
 
     def word_list(self, language: str) -> WordList:
         name, title = f"words-{language}", f"{NAMES[language]} words"
         arrays = self._kept(name, title, lambda: WordList.convert(language).arrays())
         return WordList.from_arrays(arrays)
 
-    def english_phrases(self) -> Ngrams | None:
+    def english_trigrams(self) -> Ngrams | None:
         path = sphinx_model_path()
         if path is None:
             return None

@@ -18,7 +18,7 @@ _FEWEST_WORDS = 3
 
 
 @dataclass(frozen=True)
-class Fingerprints:
+class LanguageProfiles:
     """The commonest words of every language."""
 
     words: Strings

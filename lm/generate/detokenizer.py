@@ -9,7 +9,7 @@ from lm.text.spacing import needs_space, plain, space_between
 _DANGLING = frozenset({*",;:-", DASH, *QUOTE_PAIRS})
 
 
-def write_out(
+def detokenize(
     prompt: str, tokens: Sequence[str], spelled: Sequence[str], tokenized: bool
 ) -> tuple[str, list[tuple[int, int, int]]]:
     """The text of a sentence, and (start, end, index in `tokens`) of each drawn token in it.

@@ -12,12 +12,12 @@ from lm.counts.ngrams import Ngrams
 from lm.counts.tables import Counts, sentence_depths, sentence_hashes
 from lm.counts.trie import MISSING
 from lm.errors import PredictorError
-from lm.generate.detokenizer import write_out
+from lm.generate.detokenizer import detokenize
 from lm.mixture.lexicon import Lexicon
 from lm.model.ngram_model import Model
-from lm.model.sampling import Sampler, Shaping
+from lm.model.sampling import Decoding, Sampler
 from lm.model.scoring import score
-from lm.model.sentence import Piece, Sentence, split_sentences
+from lm.model.sentence import Sentence, TokenScore, split_sentences
 from lm.progress import Progress, silent
 from lm.suggest.suggester import Suggester
 from lm.text.redaction import PLACEHOLDERS
@@ -37,7 +37,7 @@ class Request:
     prompt: str = ""
     count: int = 5
     length: int = DEFAULT_LENGTH  # the most words to add
-    shaping: Shaping = field(default_factory=Shaping)
+    decoding: Decoding = field(default_factory=Decoding)
     seed: int | None = None
     allow_copies: bool = False
 
@@ -89,7 +89,9 @@ class _Generator:
         self.random = np.random.default_rng(None if request.seed is None else request.seed % 2**64)
         scripts, distribution = self._scripts(), self._mixed if mixed else None
         self.samplers = [
-            Sampler(model, banned | other, request.shaping, self.random, distribution, self._report)
+            Sampler(
+                model, banned | other, request.decoding, self.random, distribution, self._report
+            )
             for other, _ in scripts
         ]
         self.shares = np.array([share for _, share in scripts])
@@ -189,10 +191,12 @@ class _Generator:
             tokens = [*self.opening, *map(self.token, draw)]
             spelled = list(map(self.spell, draw, [self.prompt[-1], *draw]))
             prompt = " ".join(self.request.prompt.split())
-            text, spans = write_out(prompt, tokens, spelled, self.ngrams.tokenizer.tokenized)
-            pieces = [Piece(a, b, i, probabilities[at + i], orders[at + i]) for a, b, i in spans]
+            text, spans = detokenize(prompt, tokens, spelled, self.ngrams.tokenizer.tokenized)
+            scored = [
+                TokenScore(a, b, i, probabilities[at + i], orders[at + i]) for a, b, i in spans
+            ]
             is_copy = fault == _COPY or self._one_sentence
-            sentences.append(Sentence(text, tuple(tokens), tuple(pieces), is_copy))
+            sentences.append(Sentence(text, tuple(tokens), tuple(scored), is_copy))
             at += len(tokens)
         return sentences
 

@@ -94,7 +94,7 @@ def is_mid_sentence(forms: list[str], at: int) -> bool:
     return forms[at - 1] != BREAK and forms[at - 1].lstrip(" ") not in OPENERS
 
 
-class _Piece(NamedTuple):
+class _Segment(NamedTuple):
     """A stretch of text whose tokens do not depend on what follows `certain_from`."""
 
     end: int
@@ -102,13 +102,13 @@ class _Piece(NamedTuple):
     tokens: int  # of the document, up to its end
 
 
-class Document:
+class IncrementalReader:
     """What it holds depends on the text alone, not on the edits that led to it."""
 
     def __init__(self, words: OpenVocabulary) -> None:
         self.words = words
         self._text = ""
-        self._pieces = [_Piece(0, 0, 1)]
+        self._pieces = [_Segment(0, 0, 1)]
         self._forms = [BREAK]
         self._columns = np.zeros((3, 1024), dtype=np.int64)
         self._columns[:, 0] = words.describe(BREAK)
@@ -134,7 +134,7 @@ class Document:
                 break
             piece = tokenizer.forms(text[start:end])
             forms += piece + ([BREAK] if sure and piece and piece[-1] != BREAK else [])
-            pieces.append(_Piece(end, certain_from, kept + len(forms)))
+            pieces.append(_Segment(end, certain_from, kept + len(forms)))
         tail = tokenizer.forms(text[start:])
         forms += tail[:-1] if drop_last else tail
         unchanged = self._replace(kept, forms)

@@ -13,11 +13,11 @@ from lm.mixture.history import History, OpenVocabulary
 from lm.mixture.lexicon import Lexicon
 from lm.mixture.sources.class_ngram import ClassSource
 from lm.mixture.sources.frequency import GeneralWords
-from lm.mixture.sources.general_ngram import AdaptedPhrases, GeneralPhrases
+from lm.mixture.sources.general_ngram import AdaptedNgrams, GeneralNgrams
 from lm.mixture.sources.ngram import NgramSource
-from lm.mixture.sources.ngram_cache import RepeatedPhrases
-from lm.mixture.sources.source import Context, Prediction, Silent, Source
-from lm.mixture.sources.unigram_cache import RecentWords, RelatedWords
+from lm.mixture.sources.ngram_cache import NgramCache
+from lm.mixture.sources.source import Context, EmptyPrediction, Prediction, Source
+from lm.mixture.sources.unigram_cache import StemCache, UnigramCache
 from lm.mixture.weights import Gate, boosts
 from lm.model.ngram_model import Model
 from lm.text.vocabulary import START, UNKNOWN
@@ -35,21 +35,21 @@ def all_sources(model: Model, lexicon: Lexicon, phrases: Ngrams | None) -> list[
     own = NgramSource(model, lexicon.from_model, lexicon)
     sources: list[Source] = [own]
     if phrases is not None and lexicon.from_phrases is not None:
-        general = GeneralPhrases(phrases, lexicon.from_phrases, lexicon)
-        sources += [general, AdaptedPhrases(general, own, lexicon)]
+        general = GeneralNgrams(phrases, lexicon.from_phrases, lexicon)
+        sources += [general, AdaptedNgrams(general, own, lexicon)]
     sources += [GeneralWords(*item) for item in lexicon.frequencies.items()]
     sources += [ClassSource(kind, lexicon) for kind in lexicon.classes]
-    sources += [RecentWords(), RepeatedPhrases()]
-    return sources + ([RelatedWords(lexicon.families)] if lexicon.families else [])
+    sources += [UnigramCache(), NgramCache()]
+    return sources + ([StemCache(lexicon.stems)] if lexicon.stems else [])
 
 
 @dataclass(frozen=True)
-class Opinions:
+class SourcePredictions:
     """What the sources say in one context, before the text typed has adjusted their weights."""
 
     context: Context
     predictions: list[Prediction]
-    signs: dict[str, float]
+    features: dict[str, float]
     available: Floats  # a factor on each weight, which is 0 for a source with nothing to say
     weights: Floats  # proportional to their weights, given that a word comes next
     word_shares: Floats  # never 0
@@ -60,7 +60,7 @@ class Opinions:
 
 
 @dataclass(frozen=True)
-class Blend:
+class MixedPrediction:
     """The mixture in one context."""
 
     context: Context
@@ -89,31 +89,33 @@ class Mixture:
         # A ring of [weights, probabilities] for the last words, and the position each is for.
         self._observed = np.zeros((ADAPTING_TOKENS, 2, len(sources)))
         self._observed_at = np.full(ADAPTING_TOKENS, -1)
-        self._last: tuple[int, Opinions] | None = None
+        self._last: tuple[int, SourcePredictions] | None = None
 
     def blend(
         self, words: OpenVocabulary, history: History, unchanged: int, later: History | None
-    ) -> Blend:
+    ) -> MixedPrediction:
         """After `history`, of which `unchanged` tokens are as in the last call.
 
         `later` is the text after the cursor, which counts as if written long before.
         """
         if len(self.sources) == 1:
             context = Context(words, history)
-            return Blend(context, [(self.sources[0].name, 1.0, self.sources[0].predict(context))])
+            return MixedPrediction(
+                context, [(self.sources[0].name, 1.0, self.sources[0].predict(context))]
+            )
         boost = self._adapt(words, history, unchanged)
-        opinions = self.consult(Context(words, history if later is None else later + history))
-        self._last = (len(history), opinions) if later is None else None
-        weights = opinions.weights * boost / opinions.word_shares
+        predicted = self.predict(Context(words, history if later is None else later + history))
+        self._last = (len(history), predicted) if later is None else None
+        weights = predicted.weights * boost / predicted.word_shares
         weights /= weights.sum()
         names = [source.name for source in self.sources]
-        parts = zip(names, weights.tolist(), opinions.predictions, strict=True)
-        return Blend(opinions.context, list(parts))
+        parts = zip(names, weights.tolist(), predicted.predictions, strict=True)
+        return MixedPrediction(predicted.context, list(parts))
 
-    def consult(self, context: Context) -> Opinions:
+    def predict(self, context: Context) -> SourcePredictions:
         languages = self._language_shares(context.history)
         previous = context.sentence[-1]
-        signs = {
+        features = {
             "always": 1.0,
             "model size": self._size,
             "no general language": float(not self.lexicon.frequencies),
@@ -125,18 +127,20 @@ class Mixture:
             share = languages.get(source.language, 1.0)
             # Its plain word list is enough to complete a word of the language not in use.
             speaks = share > _OTHER_LANGUAGE or isinstance(source, GeneralWords)
-            prediction = source.predict(context) if speaks else Silent()
+            prediction = source.predict(context) if speaks else EmptyPrediction()
             context.predictions[source.key] = prediction
             predictions.append(prediction)
-            signs |= {f"{source.key} {sign}": x for sign, x in prediction.evidence().items()}
+            features |= {
+                f"{source.key} {feature}": x for feature, x in prediction.features().items()
+            }
             available.append(share * (prediction.word_share > 0))
             word_shares.append(max(prediction.word_share, 0.01))
             if source.key == "phrases":
-                signs["with phrases"] = share
-        available[0] = self._favour if "model 2 seen" in signs else 1.0
-        weights = self._gate.weights(signs) * available
-        return Opinions(
-            context, predictions, signs, np.array(available), weights, np.array(word_shares)
+                features["with phrases"] = share
+        available[0] = self._favour if "model 2 seen" in features else 1.0
+        weights = self._gate.weights(features) * available
+        return SourcePredictions(
+            context, predictions, features, np.array(available), weights, np.array(word_shares)
         )
 
     def _language_shares(self, history: History) -> dict[str | None, float]:
@@ -159,11 +163,11 @@ class Mixture:
         slots = positions % ADAPTING_TOKENS
         for position in positions[self._observed_at[slots] != positions].tolist():
             if self._last and self._last[0] == position <= unchanged:
-                opinions = self._last[1]
+                predicted = self._last[1]
             else:
-                opinions = self.consult(Context(words, history.until(position)))
+                predicted = self.predict(Context(words, history.until(position)))
             slot = position % ADAPTING_TOKENS
-            self._observed[slot] = opinions.weights, opinions.of_word(history.ids.item(position))
+            self._observed[slot] = predicted.weights, predicted.of_word(history.ids.item(position))
             self._observed_at[slot] = position
         observed = self._observed[slots]
         return boosts(observed[(observed[:, 0] * observed[:, 1]).any(axis=1)])

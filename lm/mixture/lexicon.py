@@ -9,10 +9,10 @@ import numpy as np
 from lm.arrays import Arrays, Floats, Ints, Mask, Strings, nest, part
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import Counts
-from lm.general.cache import Shelf
+from lm.general.cache import GeneralCache
 from lm.general.frequencies import WordList
 from lm.general.profanity import profanity_pattern
-from lm.mixture.stems import Families
+from lm.mixture.stems import StemGroups
 from lm.mixture.word_classes import WordClasses
 from lm.progress import Progress, silent
 from lm.text.chunks import is_word
@@ -31,7 +31,7 @@ class Lexicon:
     is_name: Mask | None = None
     from_phrases: Ints | None = None  # likewise for CMU's tokens; UNKNOWN if not to be offered
     classes: dict[str, WordClasses] = field(default_factory=dict)
-    families: Families | None = None
+    stems: StemGroups | None = None
 
     @classmethod
     def of_model(cls, ngrams: Ngrams) -> Self:
@@ -44,13 +44,13 @@ class Lexicon:
         ngrams: Ngrams,
         stream: Ints,
         languages: Sequence[str],
-        shelf: Shelf,
+        cache: GeneralCache,
         progress: Progress = silent,
     ) -> Self:
         """`stream` is training sentences in the model's ids, for learning classes."""
         assert isinstance(ngrams.table, Counts)
-        lists = {language: shelf.word_list(language) for language in languages}
-        phrases = shelf.english_phrases() if "en" in lists else None
+        lists = {language: cache.word_list(language) for language in languages}
+        phrases = cache.english_trigrams() if "en" in lists else None
         progress("Grouping words", 0)
         own = ngrams.vocabulary.tokens.unpack()
         spelled = [word for words in lists.values() for word in words.words.unpack()]
@@ -91,13 +91,13 @@ class Lexicon:
             np.diff(packed_names.starts) > 1,
             from_phrases if phrases else None,
             classes,
-            Families.build(tokens, likely) if "ru" in languages else None,
+            StemGroups.build(tokens, likely) if "ru" in languages else None,
         )
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         kinds = dict.fromkeys(name.partition(".")[0] for name in part("classes", arrays))
-        families = part("families", arrays)
+        stems = part("families", arrays)
         return cls(
             Vocabulary.from_arrays(part("vocabulary", arrays)),
             arrays["from_model"],
@@ -106,7 +106,7 @@ class Lexicon:
             arrays["is_name"],
             arrays.get("from_phrases"),
             {kind: WordClasses.from_arrays(part(f"classes.{kind}", arrays)) for kind in kinds},
-            Families(**families) if families else None,
+            StemGroups(**stems) if stems else None,
         )
 
     def arrays(self) -> Arrays:
@@ -118,7 +118,7 @@ class Lexicon:
             arrays["from_phrases"] = self.from_phrases
         for kind, classes in self.classes.items():
             arrays |= nest(f"classes.{kind}", classes.arrays())
-        return arrays | nest("families", vars(self.families) if self.families else {})
+        return arrays | nest("families", vars(self.stems) if self.stems else {})
 
     def is_general(self, word: int) -> bool:
         """Whether the frequency list of one of the model's languages has the word."""

@@ -16,7 +16,7 @@ _ENDING = re.compile(rf"(?<=[а-яё]{{3}})(?:{_VERB}|{_NOUN}|[аеёиоуыь�
 
 
 @dataclass(frozen=True)
-class Families:
+class StemGroups:
     """The commonest forms of word w are `members[first[w] : first[w] + sizes[w]]`."""
 
     first: Ints

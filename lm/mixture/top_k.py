@@ -4,7 +4,7 @@ import numpy as np
 
 from lm.arrays import Floats, Ints, run_starts
 from lm.mixture.history import MAX_NEW_WORDS
-from lm.mixture.interpolation import Blend
+from lm.mixture.interpolation import MixedPrediction
 from lm.mixture.sources.source import Background
 from lm.model.backoff import ZERO
 from lm.text.vocabulary import Vocabulary
@@ -14,7 +14,7 @@ _DOMINANT = 0.04  # of its group
 _STANDOUT = 1e-4
 
 
-class Ranker:
+class TopK:
     """A probability is some scaled backgrounds plus what the context adds to that word.
 
     Outside the common words the backgrounds are small, with a known ceiling. So in a wide range
@@ -30,7 +30,7 @@ class Ranker:
         self._common: Ints | None = None
         self._outlines: dict[int, tuple[Ints, Floats]] = {}  # the sources keep the keys alive
 
-    def load(self, blend: Blend) -> None:
+    def load(self, blend: MixedPrediction) -> None:
         for words in self._touched:
             self._added[words] = 0
         self._touched, self._backgrounds, self._bound = [], [], None

@@ -20,13 +20,13 @@ _INERTIA = 6.0  # words' worth of belief that no source needs a boost
 class Gate:
     def __init__(self, keys: Sequence[str]) -> None:
         fitted = json.loads((files("lm.mixture") / "weights.json").read_text("utf-8"))
-        self._rows = {sign: row for row, sign in enumerate(fitted["signs"])}
+        self._rows = {feature: row for row, feature in enumerate(fitted["features"])}
         columns = [fitted["sources"].index(key) for key in keys]
-        self._coefficients = np.array(list(fitted["signs"].values()))[:, columns]
+        self._coefficients = np.array(list(fitted["features"].values()))[:, columns]
 
-    def weights(self, signs: dict[str, float]) -> Floats:
+    def weights(self, features: dict[str, float]) -> Floats:
         """Proportional to the sources' weights."""
-        values = [signs.get(sign, 0.0) for sign in self._rows]
+        values = [features.get(feature, 0.0) for feature in self._rows]
         weights: Floats = np.exp(np.dot(values, self._coefficients))
         return weights
 

@@ -9,7 +9,7 @@ import numpy as np
 from lm.arrays import Floats, Ints, Mask, locate
 from lm.explanation import LevelExplanation, Status
 from lm.smoothing.followers import Followers
-from lm.smoothing.method import Method, Numbers
+from lm.smoothing.method import FormulaValues, Method
 from lm.text.vocabulary import START
 
 ZERO = 1e-15  # below this is what rounding leaves of an exact zero
@@ -61,14 +61,14 @@ class Level:
         index = bisect_left(words, word)
         return index if index < len(words) and words[index] == word else -1
 
-    def numbers(self, word: int, opens_sentence: bool) -> Numbers:
+    def numbers(self, word: int, opens_sentence: bool) -> FormulaValues:
         index, estimate = self.index(word), self.estimate
 
         def of_word(values: Floats | None) -> float:
             return float(values[index]) if index >= 0 and values is not None else 0.0
 
         counted = estimate.context_counts is not None
-        return Numbers(
+        return FormulaValues(
             order=self.followers.order,
             opens_sentence=opens_sentence,
             count=int(of_word(estimate.counts)),
@@ -81,7 +81,7 @@ class Level:
         )
 
 
-class Path:
+class BackoffPath:
     """The levels that answer for one context, lowest order first. None is an unseen context."""
 
     def __init__(

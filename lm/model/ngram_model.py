@@ -10,7 +10,7 @@ from lm.arrays import Floats
 from lm.counts.tables import BackoffTable, Counts
 from lm.counts.trie import MISSING
 from lm.errors import PredictorError
-from lm.model.backoff import Level, Path, estimate_level, fold
+from lm.model.backoff import BackoffPath, Level, estimate_level, fold
 from lm.smoothing import DEFAULT_METHOD, METHODS, method_named
 from lm.smoothing.method import Method, Parameters
 from lm.smoothing.stored import Stored
@@ -41,14 +41,16 @@ class Model:
         self.method = _method(table, smoothing, self.order, parameters or Parameters())
         self._level = lru_cache(maxsize=CACHED_LEVELS)(self._find_level)
 
-    def path(self, context: Sequence[int]) -> Path:
+    def path(self, context: Sequence[int]) -> BackoffPath:
         """The backoff path after `context`, which goes back no further than its sentence's <s>."""
         context = tuple(context[max(0, len(context) - self.order + 1) :])
         top = len(context) + 1
         orders = range(1 if self.method.uses_lower_orders else top, top + 1)
-        return Path(self.method, context, {n: self._level(context[top - n :]) for n in orders})
+        return BackoffPath(
+            self.method, context, {n: self._level(context[top - n :]) for n in orders}
+        )
 
-    def base(self, path: Path) -> Floats:
+    def base(self, path: BackoffPath) -> Floats:
         """What `path` rests on: the probability of every token without any context."""
         return self.unigram if 1 in path.levels else self.uniform
 

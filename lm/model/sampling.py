@@ -19,7 +19,7 @@ _REDRAWS = 60
 
 
 @dataclass(frozen=True)
-class Shaping:
+class Decoding:
     """Changes to the distribution: top-k first, then the temperature, then top-p."""
 
     temperature: float = 1.0  # 0 always takes the likeliest token
@@ -55,7 +55,7 @@ class Sampler:
         self,
         model: Model,
         banned: Mask,
-        shaping: Shaping,
+        decoding: Decoding,
         random: "np.random.Generator",
         distribution: Distribution | None = None,
         on_step: Callable[[], None] = lambda: None,
@@ -63,14 +63,14 @@ class Sampler:
         self.on_step = on_step
         self.model = model
         self.banned = banned
-        self.shaping = shaping
+        self.decoding = decoding
         self.random = random
         self.distribution = distribution or model.distribution
         method = model.method
         # An interpolated model can be sampled level by level, with no array over the vocabulary.
         self._by_level = (
             method.interpolates and method.uses_lower_orders and not distribution
-        ) and shaping == Shaping()
+        ) and decoding == Decoding()
         self._unigram = model.unigram.cumsum()
 
     def continuations(self, prompt: Sequence[int], count: int, limit: int) -> list[list[int]]:
@@ -103,7 +103,7 @@ class Sampler:
             self.on_step()
             weights = self.distribution(sentence)
             weights[self.banned] = 0
-            tokens, weights = self.shaping.apply(weights)
+            tokens, weights = self.decoding.apply(weights)
             if len(tokens):
                 sentence.append(int(tokens[self._pick(weights.cumsum(), 1)[0]]))
             if not len(tokens) or sentence[-1] == END:

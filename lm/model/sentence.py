@@ -14,7 +14,7 @@ from lm.text.vocabulary import UNKNOWN
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class TokenScore:
     """One token of a sentence."""
 
     start: int
@@ -28,7 +28,7 @@ class Piece:
 class Sentence:
     text: str
     tokens: tuple[str, ...]  # as the model saw them, from <s> on
-    pieces: tuple[Piece, ...]  # a prompt, and a mark added to close the sentence, have none
+    scored: tuple[TokenScore, ...]  # a prompt, and a mark added to close the sentence, have none
     is_copy: bool = False  # of a sentence in the training text
 
 
@@ -50,27 +50,29 @@ def score_text(ngrams: Ngrams, model: Model, text: str) -> list[Sentence]:
         tokens = ["<s>", *map(tokenizer.fold, forms)]
         ids = ngrams.vocabulary.ids(tokens)
         scores = score(model, ids, sentence_depths(ids))
-        written, pieces = "", []
+        written, scored = "", []
         for index, form in enumerate(forms, start=1):
             written += " " * (bool(written) and (tokenizer.tokenized or form[0] == " "))
             start = len(written)
             written += form if tokenizer.tokenized else plain(form.lstrip(" "))
             probability, order = scores.probabilities.item(index), scores.matched.item(index)
-            pieces.append(Piece(start, len(written), index, probability, order))
-        sentences.append(Sentence(written, tuple(tokens), tuple(pieces)))
+            scored.append(TokenScore(start, len(written), index, probability, order))
+        sentences.append(Sentence(written, tuple(tokens), tuple(scored)))
     if not sentences:
         raise PredictorError("The sentence has no words.")
     return sentences
 
 
-def explain_piece(ngrams: Ngrams, model: Model, sentence: Sentence, piece: Piece) -> Explanation:
+def explain_token(
+    ngrams: Ngrams, model: Model, sentence: Sentence, token_score: TokenScore
+) -> Explanation:
     """Why the n-gram model gave one token of a sentence its probability."""
-    names = sentence.tokens[: piece.index + 1][-model.order :]
+    names = sentence.tokens[: token_score.index + 1][-model.order :]
     *context, word = map(ngrams.vocabulary.id, names)
     levels = model.path(context).explain(word, names[:-1])
     probability = sum(level.contribution for level in levels)
     return Explanation(
-        word=sentence.text[piece.start : piece.end],
+        word=sentence.text[token_score.start : token_score.end],
         token=names[-1],
         probability=probability,
         context=names[:-1],

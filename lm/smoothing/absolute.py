@@ -10,7 +10,7 @@ import numpy as np
 from lm.arrays import Floats, Ints
 from lm.smoothing.followers import Followers
 from lm.smoothing.good_turing import leave_one_out_discount
-from lm.smoothing.method import Estimate, Method, Numbers, figure, seen
+from lm.smoothing.method import Estimate, FormulaValues, Method, figure, seen
 
 
 class AbsoluteDiscounting(Method):
@@ -29,21 +29,21 @@ class AbsoluteDiscounting(Method):
     def counts_used(self, followers: Followers) -> Ints:
         return followers.counts
 
-    def spectrum(self, order: int) -> Ints:
+    def count_of_counts(self, order: int) -> Ints:
         """N(r) for the counts that this order uses."""
-        spectrum: Ints = self.counts.raw_spectrum[order]
-        return spectrum
+        count_of_counts: Ints = self.counts.raw_count_of_counts[order]
+        return count_of_counts
 
     def discounts(self, order: int, counts: Ints) -> Floats:
-        discount = self.given.discount or leave_one_out_discount(self.spectrum(order))
+        discount = self.given.discount or leave_one_out_discount(self.count_of_counts(order))
         return np.full(len(counts), discount)
 
-    def formula(self, at: Numbers) -> str:
+    def formula(self, at: FormulaValues) -> str:
         if not at.count:
             return f"0/{at.context_count}"
         return f"({at.count} − {figure(at.discount)})/{at.context_count}"
 
-    def remark(self, at: Numbers) -> str:
+    def remark(self, at: FormulaValues) -> str:
         if not at.count:
             return f"{seen(at)}. It shares in what is taken off the words that were."
         return f"{seen(at)}; {figure(at.discount)} is taken off, to spare some for other words."

@@ -12,7 +12,7 @@ from lm.arrays import Floats
 from lm.counts.tables import sentence_depths
 from lm.errors import PredictorError
 from lm.smoothing.followers import Followers
-from lm.smoothing.method import Estimate, Method, Numbers, figure, seen
+from lm.smoothing.method import Estimate, FormulaValues, Method, figure, seen
 
 EM_ROUNDS = 40
 
@@ -30,10 +30,10 @@ class Interpolation(Method):
         mass = weight * counts / followers.spread(totals)
         return Estimate(mass, np.full(len(totals), 1 - weight), counts, totals)
 
-    def formula(self, at: Numbers) -> str:
+    def formula(self, at: FormulaValues) -> str:
         return f"{figure(self.lambdas[at.order])} × {at.count}/{at.context_count}"
 
-    def remark(self, at: Numbers) -> str:
+    def remark(self, at: FormulaValues) -> str:
         weight = figure(self.lambdas[at.order])
         return f"{seen(at)}. This order has λ = {weight}; shorter contexts always get the rest."
 

@@ -7,7 +7,7 @@ in new contexts. It replaces c(h w) by N1+(• h w), the number of different wor
 from lm.arrays import Ints
 from lm.smoothing.absolute import AbsoluteDiscounting
 from lm.smoothing.followers import Followers
-from lm.smoothing.method import Numbers, times
+from lm.smoothing.method import FormulaValues, times
 
 
 class KneserNey(AbsoluteDiscounting):
@@ -18,13 +18,17 @@ class KneserNey(AbsoluteDiscounting):
     def counts_used(self, followers: Followers) -> Ints:
         return followers.counts if followers.order == self.order else followers.continuations
 
-    def spectrum(self, order: int) -> Ints:
+    def count_of_counts(self, order: int) -> Ints:
         counts = self.counts
-        spectra = counts.raw_spectrum if order == self.order else counts.continuation_spectrum
-        spectrum: Ints = spectra[order]
-        return spectrum
+        spectra = (
+            counts.raw_count_of_counts
+            if order == self.order
+            else counts.continuation_count_of_counts
+        )
+        count_of_counts: Ints = spectra[order]
+        return count_of_counts
 
-    def remark(self, at: Numbers) -> str:
+    def remark(self, at: FormulaValues) -> str:
         if at.order == self.order or at.opens_sentence or not at.count:
             return super().remark(at)
         words = "1 word" if at.count == 1 else f"{at.count:,} different words"

@@ -4,7 +4,7 @@ As a level, the word keeps c(h w) / (c(h) + k V), and k V / (c(h) + k V) is shar
 """
 
 from lm.smoothing.followers import Followers
-from lm.smoothing.method import Estimate, Method, Numbers, figure, seen
+from lm.smoothing.method import Estimate, FormulaValues, Method, figure, seen
 
 
 class Laplace(Method):
@@ -26,10 +26,10 @@ class Laplace(Method):
         mass = counts / followers.spread(totals + added)
         return Estimate(mass, added / (totals + added), counts, totals)
 
-    def formula(self, at: Numbers) -> str:
+    def formula(self, at: FormulaValues) -> str:
         return f"{at.count}/({at.context_count} + {figure(self.k * self.vocabulary_size)})"
 
-    def remark(self, at: Numbers) -> str:
+    def remark(self, at: FormulaValues) -> str:
         k, size = f"{self.k:g}", self.vocabulary_size
         return (
             f"{seen(at)}. Each of {size:,} words gets {k} more, so in all it has "

@@ -45,7 +45,7 @@ class Estimate(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Numbers:
+class FormulaValues:
     """One level, for one word: what goes into the method's formula."""
 
     order: int
@@ -88,11 +88,11 @@ class Method(ABC):
     def estimate(self, followers: Followers) -> Estimate: ...
 
     @abstractmethod
-    def formula(self, at: Numbers) -> str:
+    def formula(self, at: FormulaValues) -> str:
         """The word's mass at this level, with the numbers put in."""
 
     @abstractmethod
-    def remark(self, at: Numbers) -> str:
+    def remark(self, at: FormulaValues) -> str:
         """The same in plain words."""
 
 
@@ -104,7 +104,7 @@ def figure(value: float) -> str:
     return f"{value:.3g}" if value < 100 else f"{value:.0f}"
 
 
-def seen(at: Numbers) -> str:
+def seen(at: FormulaValues) -> str:
     """The opening that most remarks share."""
     if not at.raw_count:
         return f"Not among the {at.context_count:,} seen here"

@@ -6,7 +6,7 @@ After a context that was never seen this is 0/0, so the longest seen context ans
 import numpy as np
 
 from lm.smoothing.followers import Followers
-from lm.smoothing.method import Estimate, Method, Numbers, seen
+from lm.smoothing.method import Estimate, FormulaValues, Method, seen
 
 
 class MaximumLikelihood(Method):
@@ -21,10 +21,10 @@ class MaximumLikelihood(Method):
         totals = followers.total(counts)
         return Estimate(counts / followers.spread(totals), np.zeros(len(totals)), counts, totals)
 
-    def formula(self, at: Numbers) -> str:
+    def formula(self, at: FormulaValues) -> str:
         return f"{at.count}/{at.context_count}"
 
-    def remark(self, at: Numbers) -> str:
+    def remark(self, at: FormulaValues) -> str:
         if at.count:
             return f"{seen(at)}, and that share is the whole answer."
         return f"{seen(at)}. Maximum likelihood saves nothing for the unseen, so it stays zero."

@@ -24,11 +24,11 @@ class ModifiedKneserNey(KneserNey):
 
     @cached_property
     def _tables(self) -> dict[int, Floats]:
-        return {n: np.array(_discounts(self.spectrum(n))) for n in range(1, self.order + 1)}
+        return {n: np.array(_discounts(self.count_of_counts(n))) for n in range(1, self.order + 1)}
 
 
-def _discounts(spectrum: Ints) -> tuple[float, ...]:
-    n = spectrum.tolist()
+def _discounts(count_of_counts: Ints) -> tuple[float, ...]:
+    n = count_of_counts.tolist()
     if not (n[1] and n[2] and n[3]):
         return FALLBACK
     y = n[1] / (n[1] + 2 * n[2])

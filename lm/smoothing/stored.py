@@ -5,7 +5,7 @@ import numpy as np
 from lm.arrays import Floats
 from lm.counts.tables import BackoffTable
 from lm.smoothing.followers import Followers
-from lm.smoothing.method import Estimate, Method, Numbers, figure
+from lm.smoothing.method import Estimate, FormulaValues, Method, figure
 
 
 class Stored(Method):
@@ -22,10 +22,10 @@ class Stored(Method):
             return Estimate(mass, np.zeros(1))
         return Estimate(mass, _power(table.log_backoffs[order - 1][followers.contexts]))
 
-    def formula(self, at: Numbers) -> str:
+    def formula(self, at: FormulaValues) -> str:
         return f"listed: {figure(at.mass)}" if at.mass else "not listed"
 
-    def remark(self, at: Numbers) -> str:
+    def remark(self, at: FormulaValues) -> str:
         if at.mass:
             return "The model lists this n-gram with its probability, so no lower order is asked."
         return f"Not listed, so the shorter context counts {figure(at.backoff_weight)} times."

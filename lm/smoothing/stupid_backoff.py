@@ -6,7 +6,7 @@ Nothing is taken from the seen words to pay for the rest, so the scores do not s
 import numpy as np
 
 from lm.smoothing.followers import Followers
-from lm.smoothing.method import Estimate, Numbers, seen
+from lm.smoothing.method import Estimate, FormulaValues, seen
 from lm.smoothing.mle import MaximumLikelihood
 
 PENALTY = 0.4
@@ -24,7 +24,7 @@ class StupidBackoff(MaximumLikelihood):
         penalties = np.full(len(followers.contexts), PENALTY)
         return super().estimate(followers)._replace(backoff_weights=penalties)
 
-    def remark(self, at: Numbers) -> str:
+    def remark(self, at: FormulaValues) -> str:
         if at.count:
             return f"{seen(at)}, and that share is the score."
         return f"{seen(at)}, so the score is {PENALTY} times that of the shorter context."

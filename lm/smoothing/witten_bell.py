@@ -4,7 +4,7 @@ T(h) is the number of different words seen after h: how often h was followed by 
 """
 
 from lm.smoothing.followers import Followers
-from lm.smoothing.method import Estimate, Method, Numbers, seen, times
+from lm.smoothing.method import Estimate, FormulaValues, Method, seen, times
 
 
 class WittenBell(Method):
@@ -18,10 +18,10 @@ class WittenBell(Method):
         mass = counts / followers.spread(totals + types)
         return Estimate(mass, types / (totals + types), counts, totals)
 
-    def formula(self, at: Numbers) -> str:
+    def formula(self, at: FormulaValues) -> str:
         return f"{at.count}/({at.context_count} + {at.followers})"
 
-    def remark(self, at: Numbers) -> str:
+    def remark(self, at: FormulaValues) -> str:
         return (
             f"{seen(at)}. A new word turned up here {times(at.followers)}, "
             "and that much is kept for the shorter context."

@@ -73,7 +73,7 @@ def statistics(ngrams: Ngrams, good_turing_order: int | None = None) -> Statisti
     ranks = ranks[ranks <= len(ranked)]
     sampled = ranked[ranks - 1]
     slope = np.polyfit(np.log(ranks), np.log(uses[sampled]), 1)[0] if len(ranks) > 2 else None
-    spectrum, packed = counts.raw_spectrum[order], counts.raw[order]
+    count_of_counts, packed = counts.raw_count_of_counts[order], counts.raw[order]
     occurrences = int(packed.small.sum(dtype=np.int64) + (packed.large - 255).sum(dtype=np.int64))
     return Statistics(
         words=int(uses.sum()),
@@ -86,10 +86,10 @@ def statistics(ngrams: Ngrams, good_turing_order: int | None = None) -> Statisti
         sparsity=tuple(_sparsity(counts, n) for n in range(1, top + 1)),
         good_turing_order=order,
         good_turing=tuple(
-            GoodTuringRow(r, int(spectrum[r]), good_turing(r, spectrum))
+            GoodTuringRow(r, int(count_of_counts[r]), good_turing(r, count_of_counts))
             for r in range(1, TALLIED_COUNTS - 2)
         ),
-        unseen_mass=int(spectrum[1]) / max(occurrences, 1),
+        unseen_mass=int(count_of_counts[1]) / max(occurrences, 1),
         clinging=_clinging(ngrams, counts, uses) if top > 1 else (),
     )
 
@@ -97,7 +97,9 @@ def statistics(ngrams: Ngrams, good_turing_order: int | None = None) -> Statisti
 def _sparsity(counts: Counts, order: int) -> Sparsity:
     seen = int(np.count_nonzero(counts.raw[order].small))
     tokens = int(np.count_nonzero(counts.raw[1].small))
-    return Sparsity(order, seen, tokens**order, int(counts.raw_spectrum[order, 1]) / max(seen, 1))
+    return Sparsity(
+        order, seen, tokens**order, int(counts.raw_count_of_counts[order, 1]) / max(seen, 1)
+    )
 
 
 def _clinging(ngrams: Ngrams, counts: Counts, uses: Ints) -> tuple[ClingingWord, ...]:

@@ -11,16 +11,23 @@ from lm.arrays import Floats, Ints
 from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
 from lm.explanation import Explanation
-from lm.mixture.history import MAX_NEW_WORDS, STEP, WINDOW, Document, History, OpenVocabulary
-from lm.mixture.interpolation import Blend, Mixture
+from lm.mixture.history import (
+    MAX_NEW_WORDS,
+    STEP,
+    WINDOW,
+    History,
+    IncrementalReader,
+    OpenVocabulary,
+)
+from lm.mixture.interpolation import MixedPrediction, Mixture
 from lm.mixture.lexicon import Lexicon
 from lm.mixture.sources.ngram import NgramSource
 from lm.mixture.sources.source import Source
-from lm.mixture.top_k import Ranker
+from lm.mixture.top_k import TopK
 from lm.model.backoff import ZERO
 from lm.model.ngram_model import Model
 from lm.suggest import typos
-from lm.suggest.truecasing import Speller, opens_sentence
+from lm.suggest.truecasing import Truecaser, opens_sentence
 from lm.text.chunks import CLOSERS, STOPS
 from lm.text.lines import BREAK
 from lm.text.spacing import join, needs_space
@@ -60,18 +67,18 @@ class Suggester:
         self.sources = sources or [NgramSource(model, lexicon.from_model, lexicon)]
         assert isinstance(self.sources[0], NgramSource)
         self.own = self.sources[0]
-        self.speller = Speller(ngrams.casing, lexicon, self.own) if ngrams.casing else None
+        self.truecaser = Truecaser(ngrams.casing, lexicon, self.own) if ngrams.casing else None
         self.forgotten = forgotten
-        self._ranker = Ranker(lexicon.vocabulary)
+        self._top_k = TopK(lexicon.vocabulary)
         self._start_afresh()
 
     def _start_afresh(self) -> None:
         self.words = OpenVocabulary(self.lexicon.vocabulary, self.tokenizer)
-        self._document, self._later = Document(self.words), Document(self.words)
+        self._document, self._later = IncrementalReader(self.words), IncrementalReader(self.words)
         counted = self.model.unigram_level.followers.counts.sum() if self.model.is_counted else 0
         self.mixture = Mixture(self.sources, self.lexicon, int(counted))
         self._read = ("", "")
-        self._blend: Blend | None = None
+        self._blend: MixedPrediction | None = None
         self._blend_length = 0
 
     def suggest(self, text: str, k: int = 5, after: str = "") -> list[Offer]:
@@ -82,7 +89,7 @@ class Suggester:
         blend = self._blend_at(before, typed, after, bool(typed))
         letters = typed if self.tokenizer.tokenized else unicodedata.normalize("NFC", typed)
         offers = self._completions(blend, typed, letters, k)
-        if len(offers) < k and self.speller and not letters.endswith(("'", "’")):
+        if len(offers) < k and self.truecaser and not letters.endswith(("'", "’")):
             key = match_key(letters)
             if any(match_key(offer.word) == key for offer in offers):  # a word, so no typo
                 return offers
@@ -115,7 +122,7 @@ class Suggester:
         `is_begun` says that its first letters follow `before` at once, with no space to be added.
         """
         token = self.token(before, word)
-        if self.speller and (token in _TRAILING or token == "</s>"):
+        if self.truecaser and (token in _TRAILING or token == "</s>"):
             blend = self._read_up_to(before.rstrip() + ",", after)  # the sentence is not over
         else:
             blend = self._blend_at(before, word, after, is_begun)
@@ -139,7 +146,7 @@ class Suggester:
         self._blend_at(
             " ".join([*tokens, ""]) if self.tokenizer.tokenized else join(tokens), "", ""
         )
-        return self._ranker.of_tokens(slice(0, self.words.size))
+        return self._top_k.of_tokens(slice(0, self.words.size))
 
     def token(self, before: str, word: str) -> str:
         """The one token that `word` is after `before`."""
@@ -154,7 +161,9 @@ class Suggester:
             raise PredictorError(f"Ask about one word or mark; {word!r} is {len(forms)} tokens.")
         return self.tokenizer.fold(forms[0])
 
-    def _blend_at(self, before: str, word: str, after: str, is_begun: bool = False) -> Blend:
+    def _blend_at(
+        self, before: str, word: str, after: str, is_begun: bool = False
+    ) -> MixedPrediction:
         # Whether a sentence ends at the cursor may hang on the case of the next word, so a letter
         # stands in for it. Between two words it can't, and then one reading serves every key.
         between_words = before[-1:] == " " and (before[-2:-1].isalpha() or before[-2:-1] == ",")
@@ -163,7 +172,7 @@ class Suggester:
             stand_in = f" {stand_in}"
         return self._read_up_to(before + stand_in, after)
 
-    def _read_up_to(self, text: str, after: str) -> Blend:
+    def _read_up_to(self, text: str, after: str) -> MixedPrediction:
         """The mixture in the place of the last token of `text`."""
         after = after[:LATER_CHARACTERS] if len(self.sources) > 1 else ""
         if self._blend is not None and self._read == (text, after):
@@ -177,7 +186,7 @@ class Suggester:
                 self.words, history, unchanged, self._read_later(after)
             )
             self._blend_length = len(history)
-            self._ranker.load(self._blend)
+            self._top_k.load(self._blend)
         self._read = text, after
         return self._blend
 
@@ -186,13 +195,13 @@ class Suggester:
         rest = after[len(after.split(maxsplit=1)[0]) :] if after[:1].strip() else after
         return self._later.read(rest)[0] if rest.strip() else None
 
-    def _completions(self, blend: Blend, typed: str, letters: str, k: int) -> list[Offer]:
+    def _completions(self, blend: MixedPrediction, typed: str, letters: str, k: int) -> list[Offer]:
         context, is_mixed = blend.context, len(self.sources) > 1
         chosen: list[tuple[int, Offer]] = []
         finished = None
         for word, probability in self._matches(blend, letters, k + 2):
             spelled = (
-                self.speller.spell(word, context, letters) if self.speller else self.words[word]
+                self.truecaser.spell(word, context, letters) if self.truecaser else self.words[word]
             )
             if is_mixed and spelled == letters.replace("’", "'"):
                 # Already typed in full, so it saves nothing: it only fills a spare place.
@@ -205,23 +214,25 @@ class Suggester:
             chosen.insert(*finished)
         return [offer for _, offer in chosen]
 
-    def _matches(self, blend: Blend, letters: str, batch: int) -> Iterator[tuple[int, float]]:
+    def _matches(
+        self, blend: MixedPrediction, letters: str, batch: int
+    ) -> Iterator[tuple[int, float]]:
         """The words that `letters` may begin, best first."""
         key = match_key(letters)
         starts, ends = self.lexicon.vocabulary.prefix_ranges([key])
         new_words = self.words.new_words(key)
-        is_plain = self.speller and key == letters.lower() and len(key.encode()) <= KEY_BYTES
+        is_plain = self.truecaser and key == letters.lower() and len(key.encode()) <= KEY_BYTES
         # A capital in mid-sentence says that a name is coming.
         wants_name = (
             letters.istitle() and len(self.sources) > 1 and not opens_sentence(blend.context)
         )
-        begins = typos.may_begin if self.speller else str.startswith
-        count, done = _NAME_CANDIDATES if wants_name and self.speller else batch, 0
+        begins = typos.may_begin if self.truecaser else str.startswith
+        count, done = _NAME_CANDIDATES if wants_name and self.truecaser else batch, 0
         while True:
-            words, probabilities = self._ranker.top(starts.item(), ends.item(), new_words, count)
+            words, probabilities = self._top_k.top(starts.item(), ends.item(), new_words, count)
             words, probabilities = words[done:], probabilities[done:]
-            if wants_name and self.speller:
-                likelihood = self.speller.capital_shares(words, blend.context)
+            if wants_name and self.truecaser:
+                likelihood = self.truecaser.capital_shares(words, blend.context)
                 words, probabilities = _best_first(words, probabilities, likelihood)
             for word, probability in zip(words.tolist(), probabilities.tolist(), strict=True):
                 token = self.words[word]
@@ -231,12 +242,12 @@ class Suggester:
                 return
             count, done = count * 8, count
 
-    def _corrections(self, blend: Blend, words: Ints, typed: str) -> Iterator[Offer]:
-        assert self.speller
-        words, probabilities = _best_first(words, self._ranker.probabilities(words), 1.0)
+    def _corrections(self, blend: MixedPrediction, words: Ints, typed: str) -> Iterator[Offer]:
+        assert self.truecaser
+        words, probabilities = _best_first(words, self._top_k.probabilities(words), 1.0)
         for word, probability in zip(words.tolist(), probabilities.tolist(), strict=True):
             if probability > ZERO and self.words[word] not in self.forgotten:
-                spelled = self.speller.spell(word, blend.context, typed)
+                spelled = self.truecaser.spell(word, blend.context, typed)
                 yield Offer(spelled, probability, typed, is_correction=True)
 
     def _is_slip(self, word: int, offered: list[int]) -> bool:

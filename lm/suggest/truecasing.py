@@ -19,7 +19,7 @@ _STRAY_CAPITALS = 0.02  # the share of uses that any word has with a capital, as
 _MODEL_VOTES, _NAME_VOTES, _GUESS_VOTES = 1.5, 2.5, 0.5
 
 
-class Speller:
+class Truecaser:
     def __init__(self, casing: Casing, lexicon: Lexicon, model: NgramSource) -> None:
         self.casing = casing
         self.lexicon = lexicon

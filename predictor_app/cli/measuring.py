@@ -128,17 +128,17 @@ def compare(
         raise PredictorError("Give a context, --file or --sentence, but only one of them.")
     predictor = open_predictor(model, smoothing, order, private=private)
     if sentence is not None:
-        scored = score_text(predictor.stored.ngrams, predictor.model, typed_text(sentence))
+        sentences = score_text(predictor.stored.ngrams, predictor.model, typed_text(sentence))
         tokens = [
             {
-                "token": one.tokens[piece.index],
-                "probability": piece.probability,
-                "order": piece.order,
+                "token": one.tokens[token_score.index],
+                "probability": token_score.probability,
+                "order": token_score.order,
             }
-            for one in scored
-            for piece in one.pieces
+            for one in sentences
+            for token_score in one.scored
         ]
-        show_json({"tokens": tokens}) if as_json else show(surprise_view(scored))
+        show_json({"tokens": tokens}) if as_json else show(surprise_view(sentences))
     elif context is not None:
         offers = study.offers_by_method(predictor, typed_text(context), k)
         show_json({"suggestions": offers}) if as_json else show(offers_table(offers))

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from lm.counts.ngrams import count_corpus
-from lm.general.cache import Shelf
+from lm.general.cache import GeneralCache
 from lm.storage.array_file import save_arrays
 from lm.text.redaction import PLACEHOLDERS, TOO_LONG
 from predictor_app.library.gathering import Gatherer
@@ -16,7 +16,7 @@ from predictor_app.library.stored import StoredText, build_lexicon, lexicon_file
 
 
 def build(
-    home: Home, name: str, plan: Manifest, gatherer: Gatherer, shelf: Shelf
+    home: Home, name: str, plan: Manifest, gatherer: Gatherer, cache: GeneralCache
 ) -> tuple[Manifest, int, int]:
     """The new manifest, and how many secrets and over-long tokens the text had."""
     tokenizer, progress = gatherer.builder.tokenizer, gatherer.progress
@@ -40,9 +40,9 @@ def build(
         ]
         if not plan.tokenized:
             if not plan.languages_given:
-                found = shelf.fingerprints().detect(ngrams.vocabulary, uses)
+                found = cache.language_profiles().detect(ngrams.vocabulary, uses)
                 manifest = replace(manifest, languages=found)
-            lexicon = build_lexicon(manifest, ngrams, text, shelf)
+            lexicon = build_lexicon(manifest, ngrams, text, cache)
             save_arrays(lexicon_file(folder, manifest), lexicon.arrays())
         progress("Saving", 0)
     for file in written:

@@ -12,7 +12,7 @@ from lm.text.chunks import MAX_TOKEN_LENGTH, TOO_LONG_RUN
 from lm.text.corpus import Corpus, CorpusBuilder
 from lm.text.tokenizer import Tokenizer
 from predictor_app.documents import Document, UnreadableError, read_file
-from predictor_app.library.sources import PIPED, Changes, Source, Tally
+from predictor_app.library.sources import PIPED, Changes, Tally, TrainingSource
 
 MAX_WORDS = 100_000_000
 _GLANCE = 1 << 16
@@ -23,13 +23,13 @@ class Gatherer:
         self,
         tokenizer: Tokenizer,
         stored: Corpus | None,
-        earlier: Sequence[Source],
+        earlier: Sequence[TrainingSource],
         progress: Progress,
     ) -> None:
         self.builder = CorpusBuilder(tokenizer)
         self.stored = stored
         self.progress = progress
-        self.sources: list[Source] = []
+        self.sources: list[TrainingSource] = []
         self.tally = Tally()
         self.words = 0
         self._earlier = {old.path: (index, old) for index, old in enumerate(earlier) if old.words}
@@ -45,7 +45,7 @@ class Gatherer:
             done += size
         if piped is not None:
             digest = _digest(piped.text)
-            source = Source(PIPED + digest[:12], None)
+            source = TrainingSource(PIPED + digest[:12], None)
             if all(source.path != old.path for old in changes.unchanged):
                 self._add(source, piped, 0, 1)
         fresh = {source.digest for source in self.sources if source.path not in self._earlier}
@@ -60,7 +60,7 @@ class Gatherer:
         kept = {source.path for source in self.sources if source.words}
         self.tally.removed = len(self._earlier.keys() - kept)
 
-    def _read(self, path: Path, source: Source, done: float, share: float) -> None:
+    def _read(self, path: Path, source: TrainingSource, done: float, share: float) -> None:
         self.progress("Reading", done)
         try:
             self._add(source, read_file(path), done, share)
@@ -71,7 +71,7 @@ class Gatherer:
             else:
                 self.sources.append(replace(source, skipped_because=str(error)))
 
-    def _add(self, source: Source, document: Document, done: float, share: float) -> None:
+    def _add(self, source: TrainingSource, document: Document, done: float, share: float) -> None:
         text = document.text
         if len(text) > MAX_WORDS:
             self._check_limit(self.words + _surely_words(text[:_GLANCE], len(text)))
@@ -97,12 +97,12 @@ class Gatherer:
             )
         )
 
-    def _keep(self, source: Source) -> None:
+    def _keep(self, source: TrainingSource) -> None:
         if source.words and self.stored:
             self.builder.add_stored(self.stored, self._earlier[source.path][0])
         self._count(source)
 
-    def _count(self, source: Source) -> None:
+    def _count(self, source: TrainingSource) -> None:
         self.sources.append(source)
         self.words += source.words
         self._check_limit(self.words)

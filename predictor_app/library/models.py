@@ -6,13 +6,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
-from lm.general.cache import Shelf
+from lm.general.cache import GeneralCache
 from lm.progress import Progress, silent
 from predictor_app.library.home import Home, checked_name
 from predictor_app.library.manifest import MANIFEST, SAMPLE_MODEL, Manifest
 from predictor_app.library.preferences import Preferences
 from predictor_app.library.saving import changing
-from predictor_app.library.sources import Changes, Source, find_changes
+from predictor_app.library.sources import Changes, TrainingSource, find_changes
 from predictor_app.library.stored import StoredModel, open_model
 
 
@@ -46,23 +46,23 @@ class Library:
             raise PredictorError(f"There is no model called {name!r}. {remedy}")
         return folder
 
-    def open(self, name: str | None = None, shelf: Shelf | None = None) -> StoredModel:
+    def open(self, name: str | None = None, cache: GeneralCache | None = None) -> StoredModel:
         """The named or the active model. The sample model is built when first asked for."""
         name = self.active() if name is None else checked_name(name)
         if name == SAMPLE_MODEL and name not in self.names():
             from predictor_app.library.training import Training, train
 
-            shelf = shelf or self.shelf()
-            if not shelf.writable:  # nothing may be stored, but mapped files outlive their folder
+            cache = cache or self.cache()
+            if not cache.writable:  # nothing may be stored, but mapped files outlive their folder
                 with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
                     home = Home(Path(scratch))
-                    train(home, name, Training(), None, shelf.progress, shelf)
+                    train(home, name, Training(), None, cache.progress, cache)
                     return open_model(name, home.model_folder(name))
-            train(self.home, name, Training(), None, shelf.progress, shelf)
+            train(self.home, name, Training(), None, cache.progress, cache)
         return open_model(name, self.folder(name))
 
-    def shelf(self, private: bool = False, progress: Progress = silent) -> Shelf:
-        return Shelf(self.home.path / "general", not private, progress)
+    def cache(self, private: bool = False, progress: Progress = silent) -> GeneralCache:
+        return GeneralCache(self.home.path / "general", not private, progress)
 
     def entries(self) -> list[Entry]:
         return [self.entry(name) for name in self.names()]
@@ -75,7 +75,7 @@ class Library:
             manifest, problem = None, str(error)
         return Entry(name, is_active, _size(folder), manifest, problem)
 
-    def sources(self, name: str) -> list[Source]:
+    def sources(self, name: str) -> list[TrainingSource]:
         sources = open_model(name, self.folder(name)).sources
         return [source for source in sources.all() if source.words]
 

@@ -10,7 +10,7 @@ from lm.progress import Progress, silent
 from lm.storage.atomic import remove_abandoned
 from predictor_app.library.home import Home, checked_name
 from predictor_app.library.manifest import MANIFEST, Manifest
-from predictor_app.library.sources import Source, SourceList
+from predictor_app.library.sources import SourceList, TrainingSource
 
 
 def new_generation() -> str:
@@ -29,7 +29,7 @@ def changing(home: Home, name: str, progress: Progress = silent) -> Iterator[Pat
             _tidy(folder)
 
 
-def commit(folder: Path, manifest: Manifest, sources: Iterable[Source] = ()) -> None:
+def commit(folder: Path, manifest: Manifest, sources: Iterable[TrainingSource] = ()) -> None:
     """Call within `changing`, once the arrays are saved. Until now, the earlier model stood."""
     SourceList.write(manifest.file(folder, "sources"), manifest, sources)
     manifest.write(folder)

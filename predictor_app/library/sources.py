@@ -16,7 +16,7 @@ Signature = tuple[int, ...]  # size, and the times of the last write and the las
 
 
 @dataclass(frozen=True)
-class Source:
+class TrainingSource:
     """One file, or one piped text."""
 
     path: str  # with links resolved; for piped text, PIPED and the start of its digest
@@ -35,7 +35,7 @@ class SourceList:
         self.manifest_copy, self._body = read_container(path)
 
     @staticmethod
-    def write(path: Path, manifest: Manifest, sources: Iterable[Source]) -> None:
+    def write(path: Path, manifest: Manifest, sources: Iterable[TrainingSource]) -> None:
         ordered = sorted(sources, key=lambda source: not source.words)
         lines = [json.dumps(vars(source)).encode() + b"\n" for source in ordered]
         write_container(path, asdict(manifest), lines)
@@ -44,11 +44,11 @@ class SourceList:
     def _lines(self) -> list[bytes]:
         return bytes(self._body).splitlines()
 
-    def __getitem__(self, index: int) -> Source:
+    def __getitem__(self, index: int) -> TrainingSource:
         values = json.loads(self._lines[index])
-        return Source(**values | {"signature": tuple(values["signature"])})
+        return TrainingSource(**values | {"signature": tuple(values["signature"])})
 
-    def all(self) -> list[Source]:
+    def all(self) -> list[TrainingSource]:
         return [self[index] for index in range(len(self._lines))]
 
 
@@ -68,10 +68,10 @@ class Tally:
 class Changes:
     """What training again would do. Every earlier source is in one list, or named in `to_read`."""
 
-    to_read: list[tuple[Path, Source]] = field(default_factory=list)  # new or changed
-    unchanged: list[Source] = field(default_factory=list)
-    unreachable: list[Source] = field(default_factory=list)
-    deleted: list[Source] = field(default_factory=list)
+    to_read: list[tuple[Path, TrainingSource]] = field(default_factory=list)  # new or changed
+    unchanged: list[TrainingSource] = field(default_factory=list)
+    unreachable: list[TrainingSource] = field(default_factory=list)
+    deleted: list[TrainingSource] = field(default_factory=list)
     passed_over: list[tuple[str, str]] = field(default_factory=list)  # path and reason
 
     def __len__(self) -> int:
@@ -81,7 +81,7 @@ class Changes:
 def find_changes(
     roots: Sequence[Root],
     dropped: Sequence[str],
-    sources: Sequence[Source],
+    sources: Sequence[TrainingSource],
     progress: Progress = silent,
 ) -> Changes:
     from predictor_app.documents import Skipped, walk
@@ -117,7 +117,7 @@ def find_changes(
             if old and (old.signature, old.root) == (signature, root.path):
                 changes.unchanged.append(old)
             else:
-                changes.to_read.append((found, Source(path, root.path, signature)))
+                changes.to_read.append((found, TrainingSource(path, root.path, signature)))
     named = {root.path for root in roots if is_under(os.path.realpath(root.location), dropped)}
     for source in earlier.values():
         if source.path in dropped or (is_under(source.path, dropped) and source.root not in named):

@@ -9,7 +9,7 @@ from lm.arrays import Arrays, Ints, nest, part
 from lm.counts.counting import sample_sentences
 from lm.counts.ngrams import Ngrams
 from lm.errors import DamagedFileError, NewerFormatError
-from lm.general.cache import RECIPE, Shelf, sphinx_model_path
+from lm.general.cache import RECIPE, GeneralCache, sphinx_model_path
 from lm.mixture.lexicon import CLASS_TOKENS, Lexicon
 from lm.storage.array_file import load_arrays, save_arrays
 from lm.text.corpus import Corpus, token_stream
@@ -49,22 +49,24 @@ class StoredModel:
     text: StoredText | None  # None if imported
     saved_lexicon: Lexicon | None
 
-    def lexicon(self, shelf: Shelf) -> Lexicon:
+    def lexicon(self, cache: GeneralCache) -> Lexicon:
         """The lexicon is made again if the general sources have changed since training."""
         if self.text is None or self.manifest.tokenized:
             return Lexicon.of_model(self.ngrams)
         if self.saved_lexicon is None:
-            self.saved_lexicon = build_lexicon(self.manifest, self.ngrams, self.text, shelf)
-            if shelf.writable:
+            self.saved_lexicon = build_lexicon(self.manifest, self.ngrams, self.text, cache)
+            if cache.writable:
                 with suppress(OSError):  # it is only a cache
                     path = lexicon_file(self.folder, self.manifest)
                     save_arrays(path, self.saved_lexicon.arrays())
         return self.saved_lexicon
 
 
-def build_lexicon(manifest: Manifest, ngrams: Ngrams, text: StoredText, shelf: Shelf) -> Lexicon:
+def build_lexicon(
+    manifest: Manifest, ngrams: Ngrams, text: StoredText, cache: GeneralCache
+) -> Lexicon:
     stream = sample_sentences(text.tokens(), CLASS_TOKENS)
-    return Lexicon.build(ngrams, stream, manifest.languages, shelf, shelf.progress)
+    return Lexicon.build(ngrams, stream, manifest.languages, cache, cache.progress)
 
 
 def lexicon_file(folder: Path, manifest: Manifest) -> Path:

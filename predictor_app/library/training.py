@@ -18,10 +18,10 @@ from predictor_app.library.damage import examine
 from predictor_app.library.home import Home
 from predictor_app.library.manifest import SAMPLE_MODEL, SAMPLE_ROOT, Manifest, Root
 from predictor_app.library.saving import changing, sweep
-from predictor_app.library.sources import Changes, Source, Tally, find_changes, is_under
+from predictor_app.library.sources import Changes, Tally, TrainingSource, find_changes, is_under
 
 if TYPE_CHECKING:
-    from lm.general.cache import Shelf
+    from lm.general.cache import GeneralCache
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def train(
     training: Training,
     piped: Document | None = None,
     progress: Progress = silent,
-    shelf: "Shelf | None" = None,
+    cache: "GeneralCache | None" = None,
 ) -> Summary:
     _check(training)
     home.model_folder(name)
@@ -68,7 +68,7 @@ def train(
         if earlier.is_whole and plan == earlier.manifest and not changes and piped is None:
             return Summary(name, plan, _untouched(changes), rebuilt=False)
 
-        from lm.general.cache import Shelf
+        from lm.general.cache import GeneralCache
         from lm.text.tokenizer import tokenizer_for
         from predictor_app.library.building import build
         from predictor_app.library.gathering import Gatherer
@@ -80,8 +80,8 @@ def train(
         gatherer.tally.skipped = _skipped(changes, gatherer.sources)
         if not gatherer.words:
             raise _nothing_to_learn(name, gatherer.tally, had_words=bool(sources))
-        shelf = shelf or Shelf(home.path / "general", progress=progress)
-        manifest, hidden, too_long = build(home, name, plan, gatherer, shelf)
+        cache = cache or GeneralCache(home.path / "general", progress=progress)
+        manifest, hidden, too_long = build(home, name, plan, gatherer, cache)
         return Summary(name, manifest, gatherer.tally, True, hidden, too_long)
 
 
@@ -123,7 +123,7 @@ def _plan(name: str, earlier: Manifest | None, training: Training) -> Manifest:
     return replace(plan, order=training.order or plan.order)
 
 
-def _without(plan: Manifest, sources: Sequence[Source], given: str) -> Manifest:
+def _without(plan: Manifest, sources: Sequence[TrainingSource], given: str) -> Manifest:
     named = [source.path for source in sources if given in (source.path, Path(source.path).name)]
     place = named[0] if len(named) == 1 else os.path.realpath(given)
     roots = tuple(r for r in plan.roots if not is_under(os.path.realpath(r.location), [place]))
@@ -141,7 +141,7 @@ def _untouched(changes: Changes) -> Tally:
     )
 
 
-def _skipped(changes: Changes, sources: Sequence[Source]) -> list[tuple[str, str]]:
+def _skipped(changes: Changes, sources: Sequence[TrainingSource]) -> list[tuple[str, str]]:
     return [(s.path, s.skipped_because) for s in sources if not s.words] + changes.passed_over
 
 

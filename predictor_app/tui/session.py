@@ -50,7 +50,7 @@ class Session:
         session = cls(_as_set(predictor, settings), settings, private)
         session.problems = problems
         if not settings.alone:  # if it has to be made again, that is done under the progress bar
-            predictor.stored.lexicon(predictor.shelf)
+            predictor.stored.lexicon(predictor.cache)
         return session
 
     def subscribe(self, listener: Callable[[], None]) -> None:

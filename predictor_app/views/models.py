@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from predictor_app.library.models import Entry
-    from predictor_app.library.sources import Source
+    from predictor_app.library.sources import TrainingSource
     from predictor_app.library.training import Summary
 
 LISTED_PROBLEMS = 12
@@ -93,7 +93,7 @@ def _root(root: Root) -> str:
     return safe(root.path + only + but)
 
 
-def model_view(entry: Entry, sources: Sequence[Source]) -> RenderableType:
+def model_view(entry: Entry, sources: Sequence[TrainingSource]) -> RenderableType:
     """Of very many sources, the largest are listed."""
     title = Text.assemble((safe(entry.name), "bold"), " (active)" if entry.is_active else "")
     lines = [title, model_facts(entry)]

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
-from lm.model.sentence import Piece, Sentence
+from lm.model.sentence import Sentence, TokenScore
 from predictor_app.views.text import plural, safe
 
 # Middle tones, which read on white and on black alike.
@@ -21,7 +21,7 @@ _SURPRISE_LIMITS = (3, 7, 11, 15)  # bits
 _SURPRISE_COLOURS = (GREEN, BLUE, VIOLET, AMBER, RED)
 
 # From a token to its colour and the figure to put under it.
-Marking: TypeAlias = Callable[[Piece], tuple[str, str]]
+Marking: TypeAlias = Callable[[TokenScore], tuple[str, str]]
 
 
 def bits(probability: float) -> float:
@@ -32,13 +32,13 @@ def order_colour(order: int) -> str:
     return _ORDER_COLOURS[min(order, len(_ORDER_COLOURS) - 1)]
 
 
-def by_order(piece: Piece) -> tuple[str, str]:
-    return order_colour(piece.order), str(piece.order)
+def by_order(token_score: TokenScore) -> tuple[str, str]:
+    return order_colour(token_score.order), str(token_score.order)
 
 
-def by_surprise(piece: Piece) -> tuple[str, str]:
-    surprise = bits(piece.probability)
-    figure = f"{surprise:.1f}" if piece.probability else "∞"
+def by_surprise(token_score: TokenScore) -> tuple[str, str]:
+    surprise = bits(token_score.probability)
+    figure = f"{surprise:.1f}" if token_score.probability else "∞"
     return _SURPRISE_COLOURS[bisect_right(_SURPRISE_LIMITS, surprise)], figure
 
 
@@ -58,7 +58,7 @@ def surprise_legend() -> Text:
 
 
 @dataclass
-class Row:
+class SentenceRow:
     """One line of a sentence, and the line of figures under it."""
 
     words: Text = field(default_factory=Text)
@@ -67,16 +67,16 @@ class Row:
     spans: dict[int, tuple[int, int]] = field(default_factory=dict)
 
 
-def marked_rows(sentence: Sentence, marking: Marking, width: int) -> list[Row]:
+def marked_rows(sentence: Sentence, marking: Marking, width: int) -> list[SentenceRow]:
     """The sentence wrapped at `width`. A word moves right if its figure needs the room."""
-    rows = [Row()]
+    rows = [SentenceRow()]
     for run in _runs(sentence):
         if rows[-1].words and not _fits(rows[-1], run, sentence, marking, width):
-            rows.append(Row())
+            rows.append(SentenceRow())
         for position, token in enumerate(run):
             # Only a run longer than a whole line is broken.
             if position and not _fits(rows[-1], [token], sentence, marking, width, gap=0):
-                rows.append(Row())
+                rows.append(SentenceRow())
             _place(rows[-1], token, sentence, marking, gap=int(position == 0))
     return rows
 
@@ -96,31 +96,36 @@ def _runs(sentence: Sentence) -> list[list[_Token]]:
             if word:
                 runs[-1].append((word, None))
 
-    for index, piece in enumerate(sentence.pieces):
-        add_unscored(text[at : piece.start])
-        runs[-1].append((text[piece.start : piece.end], index))
-        at = piece.end
+    for index, token_score in enumerate(sentence.scored):
+        add_unscored(text[at : token_score.start])
+        runs[-1].append((text[token_score.start : token_score.end], index))
+        at = token_score.end
     add_unscored(text[at:])
     return [run for run in runs if run]
 
 
 def _fits(
-    row: Row, run: list[_Token], sentence: Sentence, marking: Marking, width: int, gap: int = 1
+    row: SentenceRow,
+    run: list[_Token],
+    sentence: Sentence,
+    marking: Marking,
+    width: int,
+    gap: int = 1,
 ) -> bool:
-    trial = Row(Text(row.words.plain), Text(row.figures.plain))
+    trial = SentenceRow(Text(row.words.plain), Text(row.figures.plain))
     for position, token in enumerate(run):
         _place(trial, token, sentence, marking, gap * (position == 0))
     return max(trial.words.cell_len, trial.figures.cell_len) <= width
 
 
-def _place(row: Row, token: _Token, sentence: Sentence, marking: Marking, gap: int) -> None:
+def _place(row: SentenceRow, token: _Token, sentence: Sentence, marking: Marking, gap: int) -> None:
     word, index = token
     used = cell_len(row.words.plain)
     column = used + gap * bool(used)
     if index is None:
         row.words.append(" " * (column - used) + word)
         return
-    colour, figure = marking(sentence.pieces[index])
+    colour, figure = marking(sentence.scored[index])
     if row.figures:  # single digits may touch; longer figures would run together
         column = max(column, len(row.figures) + (not figure.isdigit()))
     row.words.append(" " * (column - used))
@@ -130,11 +135,11 @@ def _place(row: Row, token: _Token, sentence: Sentence, marking: Marking, gap: i
     row.figures.append(figure, "dim")
 
 
-def surprise_total(pieces: Sequence[Piece]) -> str:
-    count = len(pieces)
-    if zeros := sum(not piece.probability for piece in pieces):
+def surprise_total(scored: Sequence[TokenScore]) -> str:
+    count = len(scored)
+    if zeros := sum(not token_score.probability for token_score in scored):
         return f"{plural(zeros, 'token')} of {count} with probability 0: infinite surprise"
-    total = sum(bits(piece.probability) for piece in pieces)
+    total = sum(bits(token_score.probability) for token_score in scored)
     return f"{total:.1f} bits in {plural(count, 'token')}, {total / max(count, 1):.1f} each"
 
 
@@ -147,7 +152,7 @@ class _Surprise:
             for row in marked_rows(sentence, by_surprise, options.max_width):
                 yield row.words
                 yield row.figures
-            yield Text(surprise_total(sentence.pieces))
+            yield Text(surprise_total(sentence.scored))
             yield Text()
         yield surprise_legend()
 

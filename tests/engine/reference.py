@@ -37,7 +37,7 @@ class Reference:
         items = (counts or self.raw).items()
         return {gram[-1]: count for gram, count in items if gram[:-1] == context}
 
-    def spectrum(self, n, counts=None):
+    def count_of_counts(self, n, counts=None):
         return Counter(count for gram, count in (counts or self.raw).items() if len(gram) == n)
 
     def distribution(self, method, context):
@@ -83,7 +83,7 @@ class Reference:
         seen, lower = self.followers(context, counts), self.lower(method, context)
         if not seen:
             return lower
-        n = self.spectrum(len(context) + 1, counts)
+        n = self.count_of_counts(len(context) + 1, counts)
         kept = {word: count - discount(count, n) for word, count in seen.items()}
         total = sum(seen.values())
         freed = total - sum(kept.values())
@@ -102,7 +102,7 @@ class Reference:
         seen, lower = self.followers(context), self.lower(self.katz, context)
         if not seen:
             return lower
-        n = self.spectrum(len(context) + 1)
+        n = self.count_of_counts(len(context) + 1)
 
         def r_star(r):
             if r > 5:

@@ -27,8 +27,10 @@ def test_counts_equal_the_reference(order, bucket, monkeypatch):
     lower = {gram: count for gram, count in reference.adjusted.items() if len(gram) < order}
     assert listed(ngrams, ngrams.table.continuations) == lower
     for n in range(1, order + 1):
-        spectrum = reference.spectrum(n)
-        assert ngrams.table.raw_spectrum[n, 1:].tolist() == [spectrum[r] for r in range(1, 12)]
+        count_of_counts = reference.count_of_counts(n)
+        assert ngrams.table.raw_count_of_counts[n, 1:].tolist() == [
+            count_of_counts[r] for r in range(1, 12)
+        ]
 
 
 def test_a_vocabulary_past_sixteen_bits():

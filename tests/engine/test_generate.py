@@ -8,8 +8,8 @@ from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
 from lm.generate.generator import Request, generate
 from lm.model.ngram_model import Model
-from lm.model.sampling import Sampler, Shaping
-from lm.model.sentence import explain_piece, score_text
+from lm.model.sampling import Decoding, Sampler
+from lm.model.sentence import explain_token, score_text
 from lm.smoothing import METHODS
 from lm.text.vocabulary import START
 from predictor_app.library.manifest import SAMPLE_ROOT
@@ -33,7 +33,7 @@ def test_two_draws_in_a_row_follow_the_smoothed_distribution(name):
     ngrams = Ngrams.train([as_text(random_corpus(1, 12, 5))], 3, tokenized=True)
     model, count = Model(ngrams.table, name), 6000
     allowed = np.zeros(len(ngrams.vocabulary), dtype=bool)
-    sampler = Sampler(model, allowed, Shaping(), np.random.default_rng(0))
+    sampler = Sampler(model, allowed, Decoding(), np.random.default_rng(0))
     drawn = Counter(map(tuple, sampler.continuations([START, 3], count, 2)))
     for first in range(3, len(allowed)):
         expected = model.distribution([START, 3])[first] * model.distribution([3, first])
@@ -43,10 +43,10 @@ def test_two_draws_in_a_row_follow_the_smoothed_distribution(name):
 
 def test_shaping():
     weights = np.array([0.1, 0.5, 0.0, 0.3, 0.1])
-    assert sorted(Shaping(top_k=2).apply(weights)[0]) == [1, 3]
-    assert sorted(Shaping(top_p=0.7).apply(weights)[0]) == [1, 3]
-    assert Shaping(temperature=0).apply(weights)[0].tolist() == [1]
-    assert Shaping(temperature=0.5).apply(weights)[1] == pytest.approx([0.04, 1, 0.36, 0.04])
+    assert sorted(Decoding(top_k=2).apply(weights)[0]) == [1, 3]
+    assert sorted(Decoding(top_p=0.7).apply(weights)[0]) == [1, 3]
+    assert Decoding(temperature=0).apply(weights)[0].tolist() == [1]
+    assert Decoding(temperature=0.5).apply(weights)[1] == pytest.approx([0.04, 1, 0.36, 0.04])
 
 
 def test_sentences_are_well_formed_new_and_in_one_script(samples):
@@ -100,11 +100,11 @@ def test_each_word_explains_the_probability_it_was_drawn_with(samples):
     model = Model(samples.table)
     drawn = generate(samples, model, Request("I think", seed=2))
     for sentence in drawn + score_text(samples, model, "I lost my yak. It's gone!"):
-        for piece in sentence.pieces:
-            explanation = explain_piece(samples, model, sentence, piece)
-            assert explanation.probability == pytest.approx(piece.probability)
+        for token_score in sentence.scored:
+            explanation = explain_token(samples, model, sentence, token_score)
+            assert explanation.probability == pytest.approx(token_score.probability)
             seen = [level.order for level in explanation.sources[0].levels if level.raw_count]
-            assert piece.order == max(seen, default=0)
+            assert token_score.order == max(seen, default=0)
 
 
 @pytest.mark.parametrize("bad", [{"count": 0}, {"count": 10**9}, {"length": 0}])

@@ -188,9 +188,9 @@ def test_a_newer_format_is_refused_untouched(home, train, which):
 def test_a_damaged_general_source_is_converted_again(home, train, monkeypatch):
     train("We buy tea.")
     (path,) = Path(home.path, "general").glob("words-en*")
-    whole = Library().shelf().word_list("en")
+    whole = Library().cache().word_list("en")
     path.unlink()
     path.write_bytes(b"junk")
     monkeypatch.setattr(type(whole), "convert", lambda language: whole)
-    assert "people" in Library().shelf().word_list("en").words.unpack()
+    assert "people" in Library().cache().word_list("en").words.unpack()
     assert array_file.load_arrays(path)

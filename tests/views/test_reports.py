@@ -8,12 +8,12 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from lm.model.sentence import Piece, Sentence, score_text
+from lm.model.sentence import Sentence, TokenScore, score_text
 from lm.study.statistics import statistics
 from lm.suggest.suggester import Offer
 from predictor_app.library.manifest import Manifest, Root
 from predictor_app.library.models import Entry
-from predictor_app.library.sources import Source, Tally
+from predictor_app.library.sources import Tally, TrainingSource
 from predictor_app.library.training import Summary
 from predictor_app.study import compare_on_text
 from predictor_app.views.charts import statistics_view
@@ -61,8 +61,12 @@ def test_a_comparison_marks_the_best_and_explains_what_is_missing(train):
 
 
 def test_surprise_is_given_in_figures_under_the_words():
-    pieces = (Piece(0, 1, 1, 0.5, 2), Piece(2, 5, 2, 1 / 1024, 1), Piece(5, 6, 3, 0.0, 0))
-    sentence = Sentence("A cat.", ("<s>", "a", "cat", "."), pieces)
+    scored = (
+        TokenScore(0, 1, 1, 0.5, 2),
+        TokenScore(2, 5, 2, 1 / 1024, 1),
+        TokenScore(5, 6, 3, 0.0, 0),
+    )
+    sentence = Sentence("A cat.", ("<s>", "a", "cat", "."), scored)
     assert shown(surprise_view([sentence])).splitlines()[:2] == ["A   cat  .", "1.0 10.0 ∞"]
 
 
@@ -72,14 +76,14 @@ def test_wrapping_keeps_each_figure_under_its_word(train, width):
     text = 'The 猫猫 said, "a cat-and-dog-and-bird life," and sat on the mat by the river.'
     (sentence,) = score_text(predictor.stored.ngrams, predictor.model, text)
     rows = marked_rows(sentence, by_surprise, width)
-    assert [index for row in rows for index in row.spans] == list(range(len(sentence.pieces)))
+    assert [index for row in rows for index in row.spans] == list(range(len(sentence.scored)))
     for row in rows:
         assert max(row.words.cell_len, row.figures.cell_len) <= width
         for index, (start, end) in row.spans.items():
-            piece = sentence.pieces[index]
-            assert row.words.plain[start:end] == sentence.text[piece.start : piece.end]
+            token_score = sentence.scored[index]
+            assert row.words.plain[start:end] == sentence.text[token_score.start : token_score.end]
             under = row.figures.plain[cell_len(row.words.plain[:start]) :]
-            assert under.split(" ")[0] == by_surprise(piece)[1]
+            assert under.split(" ")[0] == by_surprise(token_score)[1]
 
 
 @pytest.mark.parametrize("width", [40, 80, 200])
@@ -111,7 +115,7 @@ def test_models_are_listed_with_their_problems():
 
 
 def test_of_very_many_sources_the_largest_are_listed():
-    sources = [Source(f"/texts/{n}.txt", "/texts", words=n) for n in range(1, 20_001)]
+    sources = [TrainingSource(f"/texts/{n}.txt", "/texts", words=n) for n in range(1, 20_001)]
     text = shown(model_view(Entry("notes", True, 10, MANIFEST), sources))
     assert "20,000  /texts/20000.txt" in text
     assert "and 19,800 smaller sources" in text

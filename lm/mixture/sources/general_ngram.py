@@ -8,15 +8,15 @@ from lm.explanation import LevelExplanation
 from lm.mixture.lexicon import Lexicon
 from lm.mixture.sources.ngram import Mapped, NgramPrediction, NgramSource
 from lm.mixture.sources.source import Context, Terms, scaled_levels
-from lm.model.backoff import Path
+from lm.model.backoff import BackoffPath
 from lm.model.ngram_model import Model
 from lm.smoothing.method import figure
 from lm.text.vocabulary import START, UNKNOWN
 
-_LEANING_POWER = 0.6
+_SCALING_POWER = 0.6
 
 
-class GeneralPhrases(NgramSource):
+class GeneralNgrams(NgramSource):
     key = "phrases"
     name = "English phrases"
     language = "en"
@@ -47,37 +47,37 @@ class GeneralPhrases(NgramSource):
         return np.maximum(ratios + prediction.scale, 0)
 
 
-class AdaptedPhrases(NgramSource):
+class AdaptedNgrams(NgramSource):
     """P(w | h) ∝ P_general(w | h) × leaning(w), which grows with the user's use of w."""
 
     key = "adapted"
     name = "adapted phrases"
     language = "en"
 
-    def __init__(self, general: GeneralPhrases, own: NgramSource, lexicon: Lexicon) -> None:
+    def __init__(self, general: GeneralNgrams, own: NgramSource, lexicon: Lexicon) -> None:
         super().__init__(general.model, general.to_lexicon, lexicon)
         uses = own.model.method.counts.raw[1][:] * own.is_word
         frequencies = uses[own.from_lexicon[self.to_lexicon]] / max(uses.sum(), 1)
         ratios = frequencies / np.maximum(self.model.unigram, 1e-12)
-        self.leaning: Floats = ((1 + ratios) / 2) ** _LEANING_POWER * self.is_word
+        self.scaling: Floats = ((1 + ratios) / 2) ** _SCALING_POWER * self.is_word
 
     def predict(self, context: Context) -> "AdaptedPrediction":
-        general = context.predictions[GeneralPhrases.key]
+        general = context.predictions[GeneralNgrams.key]
         assert isinstance(general, NgramPrediction)
         return AdaptedPrediction(self, general.path, general.names)
 
     def _map(self, own: Ints | slice, values: Floats) -> Mapped:
-        values = values * self.leaning[own]
+        values = values * self.scaling[own]
         return Mapped(self.to_lexicon[own].astype(np.intp), values, float(values.sum()))
 
 
 class AdaptedPrediction(NgramPrediction):
-    def __init__(self, source: AdaptedPhrases, path: Path, names: list[str]) -> None:
+    def __init__(self, source: AdaptedNgrams, path: BackoffPath, names: list[str]) -> None:
         super().__init__(source, path, names)
-        self._leaning, self._total, self.word_share = source.leaning, self.word_share, 1.0
+        self._scaling, self._total, self.word_share = source.scaling, self.word_share, 1.0
 
     def _factor(self, word: int) -> float:
-        return float(self._leaning.item(self.source.own_id(word))) / self._total
+        return float(self._scaling.item(self.source.own_id(word))) / self._total
 
     def probability(self, word: int) -> float:
         return super().probability(word) * self._factor(word)
@@ -91,5 +91,5 @@ class AdaptedPrediction(NgramPrediction):
         remark = f"As in English phrases, times {figure(factor)} for how much you use this word."
         return scaled_levels(super().explain(word), factor, lambda _: remark)
 
-    def evidence(self) -> dict[str, float]:
+    def features(self) -> dict[str, float]:
         return {}

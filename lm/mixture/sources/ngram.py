@@ -10,7 +10,7 @@ from lm.arrays import Floats, Ints
 from lm.explanation import OWN_SOURCE, LevelExplanation
 from lm.mixture.lexicon import Lexicon
 from lm.mixture.sources.source import Addition, Background, Context, Prediction, Source, Terms
-from lm.model.backoff import Level, Path
+from lm.model.backoff import BackoffPath, Level
 from lm.model.ngram_model import Model
 from lm.text.vocabulary import UNKNOWN
 
@@ -51,7 +51,7 @@ class NgramSource(Source):
         path = self.model.path([self.own_id(word) for word in context.sentence])
         return NgramPrediction(self, path, context.names)
 
-    def base(self, path: Path) -> tuple[Background, float]:
+    def base(self, path: BackoffPath) -> tuple[Background, float]:
         """What a path rests on, over the lexicon, and the part of it that goes to words."""
         kind = 1 in path.levels
         if kind not in self._bases:
@@ -72,7 +72,7 @@ class NgramSource(Source):
 
 
 class NgramPrediction(Prediction):
-    def __init__(self, source: NgramSource, path: Path, names: list[str]) -> None:
+    def __init__(self, source: NgramSource, path: BackoffPath, names: list[str]) -> None:
         self.source = source
         self.path = path
         self.names = names
@@ -98,14 +98,14 @@ class NgramPrediction(Prediction):
         remark = "The word does not occur in this source, so it gets nothing here."
         return (LevelExplanation(1, (), "unseen", "never seen", remark),)
 
-    def evidence(self) -> dict[str, float]:
-        signs = {}
+    def features(self) -> dict[str, float]:
+        features = {}
         for order, level in self.path.levels.items():
             if level is not None and 1 < order <= 4 and len(level.words):
-                signs[f"{order} seen"] = 1.0
-                signs[f"{order} followers"] = math.log(len(level.words))
+                features[f"{order} seen"] = 1.0
+                features[f"{order} followers"] = math.log(len(level.words))
                 if (counts := level.estimate.context_counts) is None:
-                    signs[f"{order} backoff"] = math.log(max(level.backoff_weight, 1e-3))
+                    features[f"{order} backoff"] = math.log(max(level.backoff_weight, 1e-3))
                 else:
-                    signs[f"{order} repeats"] = math.log(counts.item(0) / len(level.words))
-        return signs
+                    features[f"{order} repeats"] = math.log(counts.item(0) / len(level.words))
+        return features

@@ -14,15 +14,15 @@ from lm.text.vocabulary import END
 TOP_ORDER = 5
 
 
-class RepeatedPhrases(Source):
+class NgramCache(Source):
     key = "repeats"
     name = "document phrases"
 
     def predict(self, context: Context) -> Prediction:
-        return RepeatsPrediction(context)
+        return NgramCachePrediction(context)
 
 
-class _Level(NamedTuple):
+class _CacheLevel(NamedTuple):
     order: int
     followers: Ints  # one for each occurrence
     different: int
@@ -30,7 +30,7 @@ class _Level(NamedTuple):
     each: float  # the probability that one occurrence gives
 
 
-class RepeatsPrediction(Prediction):
+class NgramCachePrediction(Prediction):
     def __init__(self, context: Context) -> None:
         self.context = context
         ids, matches = context.history.ids, []
@@ -42,13 +42,13 @@ class RepeatsPrediction(Prediction):
             if ids[1 - order] == END:  # which also stands first in the document
                 break
             after = after[ids[after - order] == ids[-order]]
-        self.levels: list[_Level] = []
+        self.levels: list[_CacheLevel] = []
         reach = 1.0
         for order, followers in reversed(matches):
             different = len(set(followers.tolist()))
             spare = different if order > 2 else 0
             each = reach / (len(followers) + spare)
-            self.levels.append(_Level(order, followers, different, spare, each))
+            self.levels.append(_CacheLevel(order, followers, different, spare, each))
             reach = each * spare
         self.word_share = float(bool(matches))
 
@@ -83,11 +83,11 @@ class RepeatsPrediction(Prediction):
         skipped = LevelExplanation(2, tuple(self.context.names[-1:]), "skipped", "skipped", remark)
         return tuple(steps) or (skipped,)
 
-    def evidence(self) -> dict[str, float]:
-        signs = {}
+    def features(self) -> dict[str, float]:
+        features = {}
         for order, followers, different, _, _ in self.levels:
-            signs[f"{order} seen"] = 1.0
+            features[f"{order} seen"] = 1.0
             if order <= 3:
-                signs[f"{order} followers"] = math.log(different)
-                signs[f"{order} repeats"] = math.log(len(followers) / different)
-        return signs
+                features[f"{order} followers"] = math.log(different)
+                features[f"{order} repeats"] = math.log(len(followers) / different)
+        return features

@@ -79,7 +79,7 @@ class Prediction(ABC):
     @abstractmethod
     def explain(self, word: int) -> tuple[LevelExplanation, ...]: ...
 
-    def evidence(self) -> dict[str, float]:
+    def features(self) -> dict[str, float]:
         """Signs of how far to trust it here, by the names that `weights.json` uses."""
         return {}
 
@@ -101,7 +101,7 @@ def scaled_levels(
     )
 
 
-class Silent(Prediction):
+class EmptyPrediction(Prediction):
     """What a source says while the text is in another language."""
 
     word_share = 0.0

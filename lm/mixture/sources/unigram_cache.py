@@ -8,10 +8,10 @@ from lm.arrays import Floats, Ints, ranges
 from lm.explanation import LevelExplanation
 from lm.mixture.history import STEP, WINDOW
 from lm.mixture.sources.class_ngram import ClassPrediction
-from lm.mixture.sources.general_ngram import GeneralPhrases
+from lm.mixture.sources.general_ngram import GeneralNgrams
 from lm.mixture.sources.ngram import NgramPrediction
 from lm.mixture.sources.source import Addition, Context, Prediction, Source, Terms
-from lm.mixture.stems import Families
+from lm.mixture.stems import StemGroups
 from lm.smoothing.method import figure, times
 
 _DISTANCES = np.arange(2 * (WINDOW + STEP), 0, -1.0)
@@ -20,7 +20,7 @@ _RECENCY: Floats = (1 - np.exp(-((_DISTANCES / 4) ** 2))) / (_DISTANCES + 25)
 _RELATIVES_TOKENS = 1200
 
 
-class RecentWords(Source):
+class UnigramCache(Source):
     key = "recent"
     name = "document words"
 
@@ -30,33 +30,33 @@ class RecentWords(Source):
         words = history.ids[-count:]
         recency = _RECENCY[-count:] * (history.is_word[-count:] & (words != words[-1]))
         fit = _fit(context, history.known[-count:])
-        return RecentPrediction(words, recency, fit, "The word")
+        return UnigramCachePrediction(words, recency, fit, "The word")
 
 
-class RelatedWords(Source):
+class StemCache(Source):
     """Who has written собака may soon need собаку."""
 
     key = "related"
     name = "related words"
     language = "ru"
 
-    def __init__(self, families: Families) -> None:
-        self.families = families
+    def __init__(self, stems: StemGroups) -> None:
+        self.stems = stems
 
     def predict(self, context: Context) -> Prediction:
-        families, written = self.families, context.history.known[-_RELATIVES_TOKENS:]
-        sizes = families.sizes[written].astype(np.intp)
-        words = families.members[ranges(families.first[written], sizes)].astype(np.intp)
-        recency = _RECENCY[-len(written) :].repeat(sizes) * families.share[words]
+        stems, written = self.stems, context.history.known[-_RELATIVES_TOKENS:]
+        sizes = stems.sizes[written].astype(np.intp)
+        words = stems.members[ranges(stems.first[written], sizes)].astype(np.intp)
+        recency = _RECENCY[-len(written) :].repeat(sizes) * stems.share[words]
         recency[words == written.repeat(sizes)] = 0
-        return RecentPrediction(words, recency, _fit(context, words), "Another form of it")
+        return UnigramCachePrediction(words, recency, _fit(context, words), "Another form of it")
 
 
 def _fit(context: Context, words: Ints) -> Floats | float:
     """How well each word suits this place, going by the sources that know grammar."""
-    phrases = context.predictions.get(GeneralPhrases.key)
+    phrases = context.predictions.get(GeneralNgrams.key)
     fit: Floats | float = 1.0
-    if isinstance(phrases, NgramPrediction) and isinstance(phrases.source, GeneralPhrases):
+    if isinstance(phrases, NgramPrediction) and isinstance(phrases.source, GeneralNgrams):
         fit, powers = np.sqrt(phrases.source.fit(phrases, words)), {"induced": 0.4}
     else:
         powers = {"endings": 0.55, "induced": 0.5}
@@ -66,7 +66,7 @@ def _fit(context: Context, words: Ints) -> Floats | float:
     return fit
 
 
-class RecentPrediction(Prediction):
+class UnigramCachePrediction(Prediction):
     def __init__(self, words: Ints, recency: Floats, fit: Floats | float, subject: str) -> None:
         self.words = words
         self.recency = recency
@@ -106,7 +106,7 @@ class RecentPrediction(Prediction):
             ),
         )
 
-    def evidence(self) -> dict[str, float]:
+    def features(self) -> dict[str, float]:
         # A few words that fit badly still share a probability of 1, so their sum matters.
         length = math.log(min(len(self.words) + 1, 5000))
         return {"length": length, "mass": math.log(self.total + 0.003)}

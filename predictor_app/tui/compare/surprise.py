@@ -51,9 +51,9 @@ class SurprisePane(ModelFollower):
 
         def done(sentences: list[Sentence]) -> None:
             self.inspector.show(predictor, sentences, surprise_legend())
-            pieces = [piece for sentence in sentences for piece in sentence.pieces]
+            scored = [token_score for sentence in sentences for token_score in sentence.scored]
             if predictor.model.method.is_probability:
-                self.notice.say(f"{surprise_total(pieces)}.")
+                self.notice.say(f"{surprise_total(scored)}.")
             else:
                 self.notice.say("This method gives scores, so these are not true bits.")
 

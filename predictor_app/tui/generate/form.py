@@ -11,7 +11,7 @@ from textual.widgets import Button, Label, Select
 from lm.errors import PredictorError
 from lm.generate.generator import DEFAULT_LENGTH, Request
 from lm.model.ngram_model import Model
-from lm.model.sampling import Shaping
+from lm.model.sampling import Decoding
 from lm.smoothing import METHODS
 from predictor_app.tui.widgets.forms import FormField, FormRow, Tick
 
@@ -109,8 +109,8 @@ class GenerateForm(VerticalGroup):
         top_k, seed = (
             self._number(name, int, 0) if self._typed(name) else None for name in ("top-k", "seed")
         )
-        shaping = Shaping(temperature, top_k, top_p)
-        return Request(self.prompt.value, count, length, shaping, seed, self.copies.value)
+        decoding = Decoding(temperature, top_k, top_p)
+        return Request(self.prompt.value, count, length, decoding, seed, self.copies.value)
 
     def _typed(self, name: str) -> str:
         return self.query_one(f"#{name}", FormField).value.strip()

@@ -83,9 +83,9 @@ class GenerateView(ModelFollower):
                 request.prompt,
                 request.count,
                 length=request.length,
-                temperature=request.shaping.temperature,
-                top_k=request.shaping.top_k,
-                top_p=request.shaping.top_p,
+                temperature=request.decoding.temperature,
+                top_k=request.decoding.top_k,
+                top_p=request.decoding.top_p,
                 seed=request.seed,
                 allow_copies=request.allow_copies,
                 all_sources=all_sources,
@@ -94,7 +94,7 @@ class GenerateView(ModelFollower):
 
         def done(sentences: list[Sentence]) -> None:
             self.inspector.show(predictor, sentences, order_legend(predictor.model.order))
-            if not any(sentence.pieces for sentence in sentences):
+            if not any(sentence.scored for sentence in sentences):
                 self.notice.say("The model has nothing to add. Try another prompt or method.")
             elif not request.allow_copies and any(sentence.is_copy for sentence in sentences):
                 self.notice.say("Copies could not be avoided. Try a lower order, or more text.")

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from predictor_app.library.models import Entry, Library
-from predictor_app.library.sources import Changes, Source
+from predictor_app.library.sources import Changes, TrainingSource
 from predictor_app.tui.widgets.background import Latest
 from predictor_app.tui.widgets.forms import Notice
 from predictor_app.tui.widgets.lines import LineList
@@ -23,7 +23,7 @@ _LISTED_ROOTS = 2
 _WIDEST = 90  # wider rows are hard to follow from name to figure
 
 
-class SourceList(LineList[Source]):
+class SourceListView(LineList[TrainingSource]):
     BORDER_TITLE = "Sources and their words"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("d,delete", "drop", "Drop source", tooltip="Take its text out of the model")
@@ -37,12 +37,12 @@ class SourceList(LineList[Source]):
         self.marks: dict[str, str] = {}  # by path
         self._shared = ""  # the folder that they are all in
 
-    def show_sources(self, sources: list[Source], index: int) -> None:
+    def show_sources(self, sources: list[TrainingSource], index: int) -> None:
         folders = {source.path.rpartition(os.sep)[0] + os.sep for source in sources if source.root}
         self._shared = os.path.commonpath(folders) + os.sep if folders else ""
         self.show(sources, index)
 
-    def _describe_source(self, source: Source, width: int) -> Text:
+    def _describe_source(self, source: TrainingSource, width: int) -> Text:
         mark, words = self.marks.get(source.path, ""), f" {source.words:>9,}"
         room = min(width, _WIDEST) - len(mark) - len(words) - 1
         name = fit(keep_end(safe(source.path.removeprefix(self._shared)), room), room)
@@ -69,7 +69,7 @@ class ModelDetails(Vertical):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.entry: Entry | None = None
-        self.sources = SourceList()
+        self.sources = SourceListView()
         self._library = library
         self._facts = Static(id="facts")
         self._state = Notice()
@@ -102,7 +102,7 @@ class ModelDetails(Vertical):
     def _load(self, name: str, index: int) -> None:
         library, loading = self._library, self._loading_sources
 
-        def listed(sources: list[Source]) -> None:
+        def listed(sources: list[TrainingSource]) -> None:
             self.sources.show_sources(sources, index)
             loading.run(lambda progress: library.changes(name, progress), self._show_changes)
 

@@ -17,7 +17,7 @@ from lm.errors import PredictorError
 from predictor_app.library.models import Entry
 from predictor_app.library.training import Training
 from predictor_app.tui.models import operations
-from predictor_app.tui.models.details import ModelDetails, SourceList
+from predictor_app.tui.models.details import ModelDetails, SourceListView
 from predictor_app.tui.models.lists import ForgottenList, ModelList
 from predictor_app.tui.models.train_dialog import AddDialog, NewModelDialog
 from predictor_app.tui.session import Session
@@ -136,7 +136,7 @@ class ModelsView(ModelFollower):
         if entry := self._trainable():
             self._train((entry.name, Training()))
 
-    @on(SourceList.DropAsked)
+    @on(SourceListView.DropAsked)
     def _drop(self) -> None:
         if not ((source := self.details.sources.current) and (entry := self._trainable())):
             return

@@ -11,7 +11,7 @@ from textual.containers import Container
 from textual.content import Content
 
 from lm.explanation import Explanation
-from lm.model.sentence import Sentence, explain_piece
+from lm.model.sentence import Sentence, explain_token
 from lm.progress import Progress
 from predictor_app.predictor import Predictor, Quote
 from predictor_app.tui.widgets.background import Latest
@@ -162,7 +162,7 @@ class Inspector(Container):
 
         def work(progress: Progress) -> tuple[Explanation, list[Quote]]:
             predictor = shared.using()
-            explanation = explain_piece(predictor.stored.ngrams, predictor.model, *current)
+            explanation = explain_token(predictor.stored.ngrams, predictor.model, *current)
             return explanation, predictor.quotes(explanation)
 
         self._explaining.run(work, self.pane.show)

@@ -10,7 +10,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from lm.model.sentence import Piece, Sentence
+from lm.model.sentence import Sentence, TokenScore
 from predictor_app.tui.widgets.lines import FramedLines
 from predictor_app.views.sentences import AMBER, Marking, marked_rows
 
@@ -20,7 +20,7 @@ _GUTTER = 2
 @dataclass(frozen=True)
 class _Word:
     sentence: int
-    piece: Piece
+    token_score: TokenScore
     line: int
     start: int
     end: int  # in characters of its line
@@ -62,11 +62,11 @@ class SentenceList(FramedLines):
         self._cursor = 0
 
     @property
-    def current(self) -> tuple[Sentence, Piece] | None:
+    def current(self) -> tuple[Sentence, TokenScore] | None:
         if not self._words:
             return None
         word = self._words[self._cursor]
-        return self.sentences[word.sentence], word.piece
+        return self.sentences[word.sentence], word.token_score
 
     def show(self, sentences: Sequence[Sentence]) -> None:
         # The same words under another method: the user is watching one of them.
@@ -88,8 +88,8 @@ class SentenceList(FramedLines):
                 for index, (start, end) in row.spans.items():
                     left, right = (cell_len(row.words.plain[:at]) for at in (start, end))
                     columns = range(_GUTTER + left, _GUTTER + right)
-                    piece, line = sentence.pieces[index], len(self._lines)
-                    self._words.append(_Word(number, piece, line, start, end, columns))
+                    token_score, line = sentence.scored[index], len(self._lines)
+                    self._words.append(_Word(number, token_score, line, start, end, columns))
                 self._lines += [row.words, row.figures] if row.spans else [row.words]
             if sentence.is_copy:
                 self._lines.append(Text("⚑ copied from the training text", f"italic {AMBER}"))
