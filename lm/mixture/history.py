@@ -9,12 +9,11 @@ import numpy as np
 from lm.arrays import Ints, Mask
 from lm.counts.casing import OPENERS
 from lm.counts.orders import MAX_ORDER
+from lm.mixture.window import window_start
 from lm.text.lines import BREAK
 from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import END, START, UNKNOWN, Vocabulary, match_key
 
-# Only the last WINDOW to WINDOW + STEP characters are read, so a long document costs no more.
-WINDOW, STEP = 40_000, 20_000
 MAX_NEW_WORDS = 1 << 18
 _LONGEST_PIECE = 1500
 _SENTENCE_TOKENS = 2 * MAX_ORDER
@@ -116,7 +115,7 @@ class IncrementalReader:
     def read(self, text: str, drop_last: bool = False) -> tuple[History, int]:
         """The tokens of `text`, valid until the next call, and how many are as they were."""
         tokenizer, pieces = self.words.tokenizer, self._pieces
-        text = text[max(0, (len(text) - WINDOW) // STEP * STEP) :]
+        text = text[window_start(len(text)) :]
         while not text.startswith(self._text[: pieces[-1].certain_from]):
             pieces.pop()
         self._text = text

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import regex
 
 from lm.errors import PredictorError
-from lm.mixture.history import STEP, WINDOW
+from lm.mixture.window import needed_from
 from lm.progress import Progress, silent
 from lm.suggest.suggester import Suggester
 from lm.text.chunks import LETTERS
@@ -39,8 +39,7 @@ def measure_keystrokes(
     saved = first = among = 0
     for start, end in spans:
         wanted = comparable(text[start:end])
-        # The suggester would skip what lies before this, so there is no need to copy it.
-        origin = max(0, (start - WINDOW) // STEP - 1) * STEP
+        origin = needed_from(start)
         for cursor in range(start, end):
             offers = suggester.suggest(text[origin:cursor], OFFERS)
             words = [comparable(offer.word) for offer in offers]

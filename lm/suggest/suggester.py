@@ -11,19 +11,13 @@ from lm.arrays import Floats, Ints
 from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
 from lm.explanation import Explanation
-from lm.mixture.history import (
-    MAX_NEW_WORDS,
-    STEP,
-    WINDOW,
-    History,
-    IncrementalReader,
-    OpenVocabulary,
-)
+from lm.mixture.history import MAX_NEW_WORDS, History, IncrementalReader, OpenVocabulary
 from lm.mixture.interpolation import MixedPrediction, Mixture
 from lm.mixture.lexicon import Lexicon
 from lm.mixture.sources.ngram import NgramSource
 from lm.mixture.sources.source import Source
 from lm.mixture.top_k import TopK
+from lm.mixture.window import AFTER_CURSOR, STEP, WINDOW
 from lm.model.backoff import ZERO
 from lm.model.ngram_model import Model
 from lm.suggest import typos
@@ -35,7 +29,6 @@ from lm.text.vocabulary import KEY_BYTES, SPECIAL_TOKENS, UNKNOWN, match_key
 
 PHRASE_CERTAINTY = 0.5  # of each further word
 PHRASE_WORDS = 5
-LATER_CHARACTERS = 10_000
 _NAME_CANDIDATES = 100
 _SLIP_RARITY = 5
 _TRAILING = frozenset({*",;:", *CLOSERS, *STOPS})
@@ -174,7 +167,7 @@ class Suggester:
 
     def _read_up_to(self, text: str, after: str) -> MixedPrediction:
         """The mixture in the place of the last token of `text`."""
-        after = after[:LATER_CHARACTERS] if len(self.sources) > 1 else ""
+        after = after[:AFTER_CURSOR] if len(self.sources) > 1 else ""
         if self._blend is not None and self._read == (text, after):
             return self._blend
         if len(self.words.new) > MAX_NEW_WORDS - 2 * (WINDOW + STEP):

@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from lm.mixture import history as document
+from lm.mixture import window
 from lm.smoothing import METHODS
 from predictor_app import Predictor
 from predictor_app.library.manifest import SAMPLE_ROOT
@@ -71,8 +71,8 @@ def test_the_top_words_are_those_of_brute_force(sample):
 
 
 def test_offers_depend_on_the_text_and_not_on_the_edits_that_led_to_it(sample, monkeypatch):
-    monkeypatch.setattr(document, "WINDOW", 1500)
-    monkeypatch.setattr(document, "STEP", 500)
+    monkeypatch.setattr(window, "WINDOW", 1500)
+    monkeypatch.setattr(window, "STEP", 500)
     generator, text = random.Random(1), STORY[:1200]
     for step in range(120):
         at, source = (

@@ -6,12 +6,12 @@ import numpy as np
 
 from lm.arrays import Floats, Ints, ranges
 from lm.explanation import LevelExplanation
-from lm.mixture.history import STEP, WINDOW
 from lm.mixture.sources.class_ngram import ClassPrediction
 from lm.mixture.sources.general_ngram import GeneralNgrams
 from lm.mixture.sources.ngram import NgramPrediction
 from lm.mixture.sources.source import Addition, Context, Prediction, Source, Terms
 from lm.mixture.stems import StemGroups
+from lm.mixture.window import STEP, WINDOW
 from lm.smoothing.method import figure, times
 
 _DISTANCES = np.arange(2 * (WINDOW + STEP), 0, -1.0)

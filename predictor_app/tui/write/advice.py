@@ -7,8 +7,8 @@ from functools import cached_property
 
 from lm.errors import PredictorError
 from lm.explanation import Explanation
-from lm.mixture.history import STEP, WINDOW
-from lm.suggest.suggester import LATER_CHARACTERS, Offer
+from lm.mixture.window import AFTER_CURSOR, needed_from
+from lm.suggest.suggester import Offer
 from predictor_app.predictor import Predictor
 from predictor_app.tui.write.accepting import rest_of_word
 
@@ -27,14 +27,13 @@ class Advice:
     @classmethod
     def at(cls, predictor: Predictor, lines: Sequence[str], row: int, column: int) -> "Advice":
         before = "\n".join([*lines[:row], lines[row][:column]])
-        # The suggester is incremental while the start of its text stays put, so it moves in steps.
-        origin = max(0, (len(before) - WINDOW) // STEP - 1) * STEP
+        origin = needed_from(len(before))
         later, length = [lines[row][column:]], 0
         for index in range(row + 1, len(lines)):
-            if (length := length + len(later[-1]) + 1) > LATER_CHARACTERS:
+            if (length := length + len(later[-1]) + 1) > AFTER_CURSOR:
                 break
             later.append(lines[index])
-        after = "\n".join(later)[:LATER_CHARACTERS]
+        after = "\n".join(later)[:AFTER_CURSOR]
         return cls(predictor, _encodable(before[origin:]), _encodable(after))
 
     @cached_property
