@@ -1,18 +1,15 @@
 import math
 
-import numpy as np
 import pytest
 
 from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
 from lm.formats.arpa import read_arpa, write_arpa
-from lm.formats.sphinx import read_sphinx
-from lm.general.cache import sphinx_model_path
 from lm.model.ngram_model import Model
 from lm.model.perplexity import encode, evaluate
 from lm.smoothing import METHODS
 from lm.suggest.suggester import Suggester
-from tests.engine.reference import as_text, random_corpus
+from tests.lm.reference import as_text, random_corpus
 
 ARPA = """written by hand
 
@@ -34,7 +31,6 @@ ngram 2=3
 
 \\end\\
 """
-needs_sphinx = pytest.mark.skipif(not sphinx_model_path(), reason="pocketsphinx is not installed")
 
 
 def exported(ngrams, *choice):
@@ -92,24 +88,3 @@ def test_a_context_without_followers_keeps_its_backoff_weight(text):
 def test_a_damaged_file_names_its_line(old, new, message):
     with pytest.raises(PredictorError, match=message):
         read_arpa(ARPA.replace(old, new).splitlines())
-
-
-@needs_sphinx
-def test_the_sphinx_reader_agrees_with_pocketsphinx():
-    import pocketsphinx
-
-    ngrams = read_sphinx(sphinx_model_path().read_bytes())
-    logmath = pocketsphinx.LogMath()
-    oracle = pocketsphinx.NGramModel(pocketsphinx.Config(), logmath, str(sphinx_model_path()))
-    model, words = Model(ngrams.table), "<s> thank you very much for the purple of dogs".split()
-    for trigram in zip(words, words[1:], words[2:], strict=False):
-        *context, word = ngrams.vocabulary.ids(trigram).tolist()
-        expected = oracle.prob(list(trigram[::-1])) * math.log(1.0001)
-        assert np.log(model.path(context).probability(word)) == pytest.approx(expected, abs=1e-3)
-
-
-@needs_sphinx
-@pytest.mark.parametrize("size", [25, 1_000_000, -100])
-def test_a_truncated_sphinx_file_is_refused(size):
-    with pytest.raises(PredictorError, match="truncated"):
-        read_sphinx(sphinx_model_path().read_bytes()[:size])

@@ -7,7 +7,7 @@ from nltk.util import everygrams
 from lm.counts.ngrams import Ngrams
 from lm.model.ngram_model import Model
 from lm.smoothing.method import Parameters
-from tests.engine.reference import as_text, random_corpus
+from tests.lm.reference import as_text, random_corpus
 
 SENTENCES = random_corpus(7, sentences=120, words=12)
 NGRAMS = Ngrams.train([as_text(SENTENCES)], 3, tokenized=True)

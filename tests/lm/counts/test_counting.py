@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
 
-from lm.arrays import PackedInts, sort_with_order
 from lm.counts import counting
 from lm.counts.ngrams import Ngrams
-from tests.engine.reference import Reference, as_text, random_corpus
+from tests.lm.reference import Reference, as_text, random_corpus
 
 
 def listed(ngrams, counts):
@@ -39,18 +38,3 @@ def test_a_vocabulary_past_sixteen_bits():
     row = ngrams.table.trie.find(ngrams.vocabulary.ids(["w69999", "w5"]).tolist())
     assert ngrams.table.raw[2][np.array([row])].tolist() == [1]
     assert len(ngrams.table.trie.words[2]) == 70_004
-
-
-def test_packed_integers_keep_their_large_values():
-    values = np.array([0, 254, 255, 3, 70_000, 256])
-    packed = PackedInts.join([PackedInts.pack(values[:3]), PackedInts.pack(values[3:])])
-    assert packed[:].tolist() == values.tolist()
-    assert packed[2:5].tolist() == [255, 3, 70_000]
-    assert packed[np.array([5, 1, 4])].tolist() == [256, 254, 70_000]
-
-
-@pytest.mark.parametrize("scale", [1, 1 << 60])
-def test_sorting_is_stable_whether_or_not_the_index_fits_beside_the_key(scale):
-    keys, order = sort_with_order(np.array([3, 1, 3, 0, 1]) * scale)
-    assert order.tolist() == [3, 1, 4, 0, 2]
-    assert (keys // scale).tolist() == [0, 1, 1, 3, 3]

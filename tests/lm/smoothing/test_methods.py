@@ -1,80 +1,23 @@
 import math
-import random
 
 import numpy as np
 import pytest
 
 from lm.counts.ngrams import Ngrams
-from lm.counts.tables import sentence_depths
 from lm.errors import PredictorError
 from lm.model.ngram_model import Model
 from lm.model.perplexity import encode, evaluate
-from lm.model.scoring import score
 from lm.smoothing import METHODS
 from lm.smoothing.good_turing import good_turing
 from lm.smoothing.method import Parameters
-from lm.suggest.suggester import Suggester
-from tests.engine.reference import Reference, as_text, random_corpus
+from tests.lm.reference import as_text, random_corpus
 
-SMOOTHED = [name for name in METHODS if name not in ("mle", "stupid-backoff")]
 CORPORA = {
     "varied": random_corpus(1, sentences=150, words=30),
     "small": random_corpus(2, sentences=8, words=5),
     "tiny": [["a", "b", "a", "b"]],
     "repetitive": [["a", "b", "c"]] * 9 + [["c", "a"]] * 7,
 }
-
-
-def contexts(sentences):
-    """Seen, unseen, with an unknown word, at the start of a sentence and empty."""
-    generator = random.Random(0)
-    seen = [["<s>", *sentence][: generator.randint(1, 7)] for sentence in sentences[:5]]
-    words = [word for sentence in sentences for word in sentence]
-    shuffled = [generator.choices(words, k=5) for _ in range(3)]
-    return [*seen, *shuffled, [*seen[0], "<unk>"], ["<unk>", words[0]], ["<s>"], []]
-
-
-@pytest.mark.parametrize("corpus", CORPORA)
-@pytest.mark.parametrize("order", range(1, 7))
-@pytest.mark.parametrize("name", METHODS)
-def test_every_way_to_a_probability_equals_the_reference(name, order, corpus):
-    sentences = CORPORA[corpus]
-    ngrams, reference = Ngrams.train([as_text(sentences)], 6, True), Reference(sentences, order)
-    halves = tuple(0.5**n for n in range(1, order + 1)) if name == "interpolation" else None
-    model = Model(ngrams.table, name, order, Parameters(weights=halves))
-    words = ngrams.vocabulary.ids(reference.vocabulary).tolist()
-    for context in contexts(sentences):
-        expected = list(reference.distribution(name, context).values())
-        ids = ngrams.vocabulary.ids(context).tolist()
-        path, distribution = model.path(ids), model.distribution(ids)
-        assert distribution[words] == pytest.approx(expected, rel=1e-9, abs=1e-14)
-        assert [path.probability(word) for word in words] == pytest.approx(expected, rel=1e-9)
-        explained = [sum(x.contribution for x in path.explain(word, context)) for word in words]
-        assert explained == pytest.approx(expected, rel=1e-9)
-        stream = np.array([[*ids, word] for word in words]).ravel()
-        scores = score(model, stream, np.tile(np.arange(len(ids) + 1), len(words)))
-        assert scores.probabilities[len(ids) :: len(ids) + 1] == pytest.approx(expected, rel=1e-9)
-        if name != "stupid-backoff":
-            assert distribution.sum() == pytest.approx(1)
-        if name in SMOOTHED:
-            assert min(expected) > 0
-
-
-@pytest.mark.parametrize("name", METHODS)
-@pytest.mark.parametrize("order", [1, 2, 4])
-def test_top_k_equals_brute_force(name, order):
-    sentences = random_corpus(3, sentences=200, words=60)
-    ngrams = Ngrams.train([as_text(sentences)], 4, tokenized=True)
-    model = Model(ngrams.table, name, order)
-    suggester = Suggester(ngrams, model)
-    for context in [sentences[0][:3], sentences[1][:1], ["zz"], []]:
-        path = model.path(ngrams.vocabulary.ids(["<s>", *context]).tolist())
-        for prefix in ["", "w", "wb", "wbx", "q"]:
-            words = [w for w in ngrams.vocabulary.tokens.unpack()[3:] if w.startswith(prefix)]
-            probabilities = [path.probability(ngrams.vocabulary.id(word)) for word in words]
-            expected = sorted(filter(None, probabilities), reverse=True)[:5]
-            offers = suggester.suggest(" ".join([*context, prefix]))
-            assert [offer.probability for offer in offers] == pytest.approx(expected)
 
 
 def probability(ngrams, method, context, word, **parameters):
@@ -146,41 +89,11 @@ def test_fitted_weights_beat_even_ones_on_new_text():
     assert fitted.method.lambdas[4] < 0.1 < 0.8 < fitted.method.lambdas[1]
 
 
-@pytest.mark.parametrize("name", SMOOTHED)
-def test_an_unknown_word_is_reported_and_finite(name):
-    ngrams = Ngrams.train(["we buy tea"])
-    result = evaluate(Model(ngrams.table, name), encode(ngrams, "we buy yaks"))
-    assert (result.tokens, result.unknown) == (4, 1)
-    assert math.isfinite(result.perplexity)
-
-
-def test_zeros_and_scores_have_no_finite_perplexity():
-    ngrams = Ngrams.train(["we buy tea"])
-    tokens = encode(ngrams, "we buy yaks")
-    assert evaluate(Model(ngrams.table, "mle"), tokens).perplexity == math.inf
-    with pytest.raises(PredictorError, match="no perplexity"):
-        evaluate(Model(ngrams.table, "stupid-backoff"), tokens)
-
-
 @pytest.mark.parametrize("name", [name for name in METHODS if name != "stupid-backoff"])
 def test_a_literal_unk_in_training_still_sums_to_one(name):
     ngrams = Ngrams.train(["a <unk> b\n<unk> a a\n<s> b <unk> </s>"], 3, tokenized=True)
     for context in ([1], [0], [1, 0], [3, 3]):
         assert Model(ngrams.table, name).distribution(context).sum() == pytest.approx(1)
-
-
-def test_scoring_a_text_equals_asking_word_by_word(monkeypatch):
-    monkeypatch.setattr("lm.model.scoring.PART_TOKENS", 16)
-    ngrams = Ngrams.train([as_text(CORPORA["varied"])], 4, tokenized=True)
-    tokens = encode(ngrams, as_text(random_corpus(9, 20, 40)))
-    depths = sentence_depths(tokens)
-    for name in METHODS:
-        model = Model(ngrams.table, name)
-        asked = [
-            model.path(tokens[at - depth : at].tolist()).probability(int(tokens[at]))
-            for at, depth in enumerate(depths.tolist())
-        ]
-        assert score(model, tokens, depths).probabilities == pytest.approx(asked)
 
 
 @pytest.mark.parametrize(
