@@ -1,18 +1,21 @@
 """Training text as arrays: what is counted, kept between trainings, and quoted."""
 
+import gc
+import io
 from array import array
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from lm.arrays import Arrays, Ints, PackedInts, Strings, nest, part, ranges, tally
+from lm.child_process import ChildCall
 from lm.progress import Progress, silent
 from lm.text.chunks import ends_sentence
 from lm.text.interning import ChunkNumbering, Numbering
 from lm.text.lines import BREAK, NEWLINE
-from lm.text.parallel import answer, reading_elsewhere
 from lm.text.tokenizer import Tokenizer, tokenizer_for
 from lm.text.vocabulary import END, START
 
@@ -84,9 +87,10 @@ class CorpusBuilder:
         if middle < SHARED_CHARACTERS // 2:
             return self._add(self.read(text, progress))
         middle += len(self.tokenizer.paragraph_end)
-        with reading_elsewhere(text[middle:], self.tokenizer.tokenized) as result:
+        child = ChildCall(_read_in_child, text[middle:], str(self.tokenizer.tokenized))
+        with closing(child):
             first = self.read(text[:middle], progress)
-            forms, second = result()
+            forms, second = _read_by(child)
         return self._add(np.concatenate([first, self.forms.ids(forms)[second]]))
 
     def read(self, text: str, progress: Progress = silent) -> Ints:
@@ -171,11 +175,25 @@ def corpus_of(texts: Iterable[str], tokenizer: Tokenizer) -> Corpus:
     return builder.finish()
 
 
-def serve(text: str, tokenized: bool) -> None:
-    """The work of `lm.text.parallel`'s process."""
-    builder = CorpusBuilder(tokenizer_for(tokenized))
+def _read_in_child(text: str, progress: Progress, tokenized: str) -> bytes:
+    """Read the second half of a long text. The result is its forms and their ids, as arrays."""
+    gc.disable()  # reading makes many objects and no cycles
+    builder = CorpusBuilder(tokenizer_for(tokenized == "True"))
     stream = builder.read(text)
-    answer(builder.forms.since(0), stream)
+    forms, buffer = Strings.pack(builder.forms.since(0)), io.BytesIO()
+    for values in (forms.data, forms.starts, stream):
+        np.save(buffer, values)
+    return buffer.getvalue()
+
+
+def _read_by(child: ChildCall) -> tuple[list[str], Ints]:
+    """Wait for `_read_in_child`, and decode its result."""
+    try:
+        buffer = io.BytesIO(child.result())
+    except ChildProcessError as error:
+        raise ChildProcessError("the process reading half of the text was stopped") from error
+    data, starts, stream = (np.load(buffer) for _ in range(3))
+    return Strings(data, starts).unpack(), stream
 
 
 def _cuts(text: str, separator: str) -> Iterator[tuple[int, int]]:

@@ -45,8 +45,8 @@ class Learner:
     def hand_over(self) -> None:
         """Leave what is unfinished to processes that outlive the app."""
         while self._jobs:
+            from predictor_app.library.background import train_detached
             from predictor_app.library.training import Training
-            from predictor_app.tui.jobs import train_detached
 
             name, paths = self._jobs.pop(0)
             train_detached(name, Training(paths=paths))
@@ -79,8 +79,8 @@ class Learner:
             del self._jobs[0]
 
     async def _train(self, name: str, paths: tuple[str, ...]) -> None:
+        from predictor_app.library.background import train_in_background
         from predictor_app.library.training import Training
-        from predictor_app.tui.jobs import train_in_background
 
         def report(stage: str, done: float) -> None:
             self._tell("Saved; learning…" if paths else f"{stage}… {done:.0%}")

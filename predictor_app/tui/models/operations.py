@@ -2,11 +2,11 @@
 
 from lm.errors import PredictorError
 from lm.progress import Progress
+from predictor_app.library.background import train_in_background
 from predictor_app.library.home import checked_name
 from predictor_app.library.manifest import SAMPLE_MODEL
 from predictor_app.library.training import Summary, Training
 from predictor_app.predictor import Predictor
-from predictor_app.tui.jobs import train_in_background
 from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import in_thread
 

@@ -1,0 +1,165 @@
+"""Calls a function in a second Python interpreter, for work that a thread would not speed up.
+
+The function is defined at the top of a module, as `function(request, progress, *arguments)`.
+It takes strings and returns bytes. The request, which may be long, goes to the child's stdin.
+
+The child answers on stdout with one JSON object a line: any number of {"stage", "done"}, then
+either {"error": message} or {"result": size} followed by that many bytes. Any other line comes
+from its stderr. SIGTERM raises SystemExit in the function, so that it can clean up.
+"""
+
+import json
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from types import FrameType
+from typing import Any, TypeAlias
+
+from lm.errors import PredictorError
+
+ChildFunction: TypeAlias = Callable[..., bytes]
+
+_PROGRESS_SECONDS = 0.05  # the least time between two reports of one stage
+_GRACE_SECONDS = 3  # Python handles a signal only when a numpy call, such as a long sort, returns
+
+# The request is read before the slow imports, because the parent waits until all of it is taken.
+_PROGRAM = """
+import sys
+request = sys.stdin.buffer.read().decode(errors="surrogatepass")
+sys.path.append(sys.argv[1])
+from lm.child_process import serve
+serve(request, *sys.argv[2:])
+"""
+
+
+class ChildCall:
+    """A call under way. Starting it may raise OSError. The caller must `close` it."""
+
+    def __init__(
+        self, function: ChildFunction, request: str, *arguments: str, new_session: bool = False
+    ) -> None:
+        """With `new_session`, the terminal's signals (Ctrl+C, hang-up) don't reach the child."""
+        self.process = _start(function, request, arguments, subprocess.PIPE, new_session)
+        self._result: bytes | None = None
+        self._error: str | None = None
+        self._last_stderr_line = ""
+
+    def next_progress(self) -> tuple[str, float] | None:
+        """Wait for the child's next report of progress. None means that it has exited."""
+        assert self.process.stdout
+        for line in self.process.stdout:
+            match _parse(line):
+                case {"stage": stage, "done": done}:
+                    return stage, done
+                case {"result": size}:
+                    data = self.process.stdout.read(size)
+                    self._result = data if len(data) == size else None
+                case {"error": message}:
+                    self._error = message
+                case _:
+                    text = line.decode(errors="replace").strip()
+                    self._last_stderr_line = text or self._last_stderr_line
+        self.process.wait()
+        return None
+
+    def result(self) -> bytes:
+        """Wait for what the function returns.
+
+        Its PredictorError is raised again here. Any other failure is a ChildProcessError.
+        """
+        while self.next_progress():
+            pass
+        if self._error is not None:
+            raise PredictorError(self._error)
+        if self._result is None:
+            status = f"exit status {self.process.returncode}"
+            raise ChildProcessError(self._last_stderr_line or status)
+        result, self._result = self._result, None  # it may be large, so keep no reference
+        return result
+
+    def close(self) -> None:
+        """Stop the child if it still runs: first ask it, and after a few seconds kill it."""
+        self.process.terminate()
+        try:
+            self.process.wait(_GRACE_SECONDS)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+        assert self.process.stdout
+        self.process.stdout.close()
+
+
+def call_detached(function: ChildFunction, request: str, *arguments: str) -> None:
+    """Start a call that may outlive this process. Its output and its result are discarded."""
+    process = _start(function, request, arguments, subprocess.DEVNULL, new_session=True)
+    threading.Thread(target=process.wait, daemon=True).start()  # so that it leaves no zombie
+
+
+def _start(
+    function: ChildFunction,
+    request: str,
+    arguments: tuple[str, ...],
+    output: int,
+    new_session: bool,
+) -> subprocess.Popen[bytes]:
+    # -P keeps the working directory, which may hold a json.py of its own, off the module path.
+    command = [sys.executable, "-Pc", _PROGRAM, str(Path(__file__).parents[1])]
+    process = subprocess.Popen(
+        [*command, function.__module__, function.__name__, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=output,
+        stderr=subprocess.STDOUT,
+        start_new_session=new_session,
+    )
+    assert process.stdin
+    with suppress(BrokenPipeError), process.stdin:  # if the child has died, `result` says why
+        process.stdin.write(request.encode(errors="surrogatepass"))
+    return process
+
+
+def _parse(line: bytes) -> object:
+    try:
+        return json.loads(line)
+    except ValueError:
+        return None
+
+
+def serve(request: str, module: str, function: str, *arguments: str) -> None:
+    """The child's side: call the function, and send its result or its error."""
+    call = getattr(import_module(module), function)
+    signal.signal(signal.SIGTERM, _exit_on_signal)
+    try:
+        result = call(request, _ProgressSender(), *arguments)
+    except PredictorError as error:
+        _send({"error": str(error)})
+    else:
+        _send({"result": len(result)}, result)
+
+
+class _ProgressSender:
+    def __init__(self) -> None:
+        self._stage, self._due = "", 0.0
+
+    def __call__(self, stage: str, done: float) -> None:
+        now = time.monotonic()
+        if stage != self._stage or now >= self._due:
+            self._stage, self._due = stage, now + _PROGRESS_SECONDS
+            _send({"stage": stage, "done": float(done)})
+
+
+def _send(message: dict[str, Any], data: bytes = b"") -> None:
+    # The first newline ends any line that stderr, which shares the pipe, has left open.
+    with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as pipe:
+        pipe.write(f"\n{json.dumps(message)}\n".encode())
+        pipe.write(data)
+
+
+def _exit_on_signal(number: int, frame: FrameType | None) -> None:
+    signal.signal(number, signal.SIG_IGN)  # a second signal must not interrupt the clean-up
+    raise SystemExit(128 + number)

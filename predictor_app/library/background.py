@@ -1,0 +1,72 @@
+"""Training in a child process. In a thread it would hold Python's lock and freeze the app."""
+
+import asyncio
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from lm.child_process import ChildCall, call_detached
+from lm.errors import PredictorError
+from lm.progress import Progress
+from predictor_app.library.home import Home
+from predictor_app.library.manifest import Manifest
+from predictor_app.library.sources import Tally
+from predictor_app.library.training import Summary, Training, train
+
+
+async def train_in_background(name: str, training: Training, progress: Progress) -> Summary:
+    """Cancelling the task stops the training, and leaves the earlier model as it was."""
+    try:
+        child = ChildCall(_train_in_child, _request(name, training), new_session=True)
+    except OSError as error:
+        raise _not_started(error) from error
+    try:
+        while report := await asyncio.to_thread(child.next_progress):
+            progress(*report)
+        return _summary(json.loads(child.result()))
+    except ChildProcessError as error:
+        raise PredictorError(f"Training stopped unexpectedly: {error}") from error
+    finally:
+        # Shielded, so that a second cancellation can't leave the child running.
+        await asyncio.shield(asyncio.get_running_loop().run_in_executor(None, child.close))
+
+
+def train_detached(name: str, training: Training) -> None:
+    """Start a training that prints nothing, and goes on after the app has closed."""
+    try:
+        call_detached(_train_in_child, _request(name, training))
+    except OSError as error:
+        raise _not_started(error) from error
+
+
+def _request(name: str, training: Training) -> str:
+    home = str(Home.default().path)
+    return json.dumps({"home": home, "name": name, "training": asdict(training)})
+
+
+def _train_in_child(request: str, progress: Progress) -> bytes:
+    values = json.loads(request)
+    home, training = Home(Path(values["home"])), Training(**values["training"])
+    try:
+        summary = train(home, values["name"], training, progress=progress)
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        raise PredictorError(f"Training failed: {error.strerror or error}{place}.") from error
+    except MemoryError as error:
+        raise PredictorError(
+            "Training ran out of memory. Train on fewer files, or at a lower order."
+        ) from error
+    return json.dumps(asdict(summary)).encode()
+
+
+def _summary(values: dict[str, Any]) -> Summary:
+    tally = Tally(**values["tally"])
+    tally.skipped = [(path, reason) for path, reason in tally.skipped]
+    manifest = Manifest.from_values(values["manifest"])
+    decoded: dict[str, Any] = {"manifest": manifest, "tally": tally}
+    return Summary(**values | decoded)
+
+
+def _not_started(error: OSError) -> PredictorError:
+    return PredictorError(f"Training could not start: {error.strerror or error}.")
