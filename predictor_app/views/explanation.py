@@ -125,7 +125,7 @@ def _source_rows(
     def cells(name: str, weight: str, probability: str, figure: str) -> str:
         return f"{fit(name, names)}{weight:>6} {probability:>7} {figure:>{gives}}"
 
-    rows = [Row(Text(cells("TrainingSource", "weight", "× p =", "gives"), palette.faint), "source")]
+    rows = [Row(Text(cells("Source", "weight", "× p =", "gives"), palette.faint), "source")]
     for group, gift, figure in zip(groups, gifts, figures.parts, strict=True):
         weight = sum(sources[index].weight for index in group)
         name = sources[group[0]].name if len(group) == 1 else f"{len(group)} others"
