@@ -1,4 +1,4 @@
-"""An n-gram model over token ids: stored n-grams, seen through one method up to one order."""
+"""An n-gram model over token ids: a table of n-grams, a smoothing method and a top order."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -10,7 +10,8 @@ from lm.arrays import Floats
 from lm.counts.tables import BackoffTable, Counts
 from lm.counts.trie import MISSING
 from lm.errors import PredictorError
-from lm.model.backoff import BackoffPath, Level, estimate_level, fold
+from lm.model.backoff import BackoffPath, fold
+from lm.model.level import Level, estimate_level
 from lm.smoothing import DEFAULT_METHOD, METHODS, method_named
 from lm.smoothing.method import Method, Parameters
 from lm.smoothing.stored import Stored
@@ -21,7 +22,7 @@ _FIRST = np.zeros(1, dtype=np.int64)
 
 
 class Model:
-    """Making one is instant: levels are worked out from the counts as they are asked for."""
+    """Making one is instant, as each level is worked out from the counts when first needed."""
 
     def __init__(
         self,
@@ -42,7 +43,7 @@ class Model:
         self._level = lru_cache(maxsize=CACHED_LEVELS)(self._find_level)
 
     def path(self, context: Sequence[int]) -> BackoffPath:
-        """The backoff path after `context`, which goes back no further than its sentence's <s>."""
+        """The backoff path after `context`: token ids of one sentence, from <s> at the earliest."""
         context = tuple(context[max(0, len(context) - self.order + 1) :])
         top = len(context) + 1
         orders = range(1 if self.method.uses_lower_orders else top, top + 1)
@@ -51,7 +52,7 @@ class Model:
         )
 
     def base(self, path: BackoffPath) -> Floats:
-        """What `path` rests on: the probability of every token without any context."""
+        """The distribution at the bottom of `path`, which no context has a part in."""
         return self.unigram if 1 in path.levels else self.uniform
 
     def distribution(self, context: Sequence[int]) -> Floats:

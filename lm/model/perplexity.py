@@ -1,4 +1,7 @@
-"""How well an n-gram model predicts text that it was not trained on."""
+"""How well an n-gram model predicts text that it was not trained on.
+
+cross-entropy H = −(1 / N) Σ log2 P(w | h)        perplexity = 2^H
+"""
 
 import math
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Draws tokens from the full smoothed distribution, for many sentences in step."""
+"""Draws tokens from the smoothed distribution, advancing many sentences together."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,8 @@ import numpy as np
 from lm.arrays import Floats, Ints, Mask
 from lm.counts.trie import MISSING
 from lm.errors import PredictorError
-from lm.model.backoff import ZERO, Level, estimate_level
+from lm.model.backoff import ZERO
+from lm.model.level import Level, estimate_level
 from lm.model.ngram_model import Model
 from lm.text.vocabulary import END
 
@@ -115,7 +116,7 @@ class Sampler:
         return cumulative.searchsorted(points, "right")
 
     def _level(self, order: int, rows: Ints) -> tuple[Level | None, Ints]:
-        """The level of the contexts that have followers, and each sentence's slot in it or −1."""
+        """The level for the contexts that were seen, and each sentence's index in it, or −1."""
         seen = self.model.trie.has_followers(order - 1, rows)
         slots = np.full(len(rows), -1)
         if not seen.any():
@@ -124,28 +125,32 @@ class Sampler:
         return estimate_level(self.model.method, order, contexts, None, slots), slots
 
     def _descend(self, levels: dict[int, tuple[Level | None, Ints]], count: int) -> Ints:
-        """At each level, a word by its mass, or else on down with the backoff weight."""
+        """One token for each sentence, by the backoff recursion read as a random process.
+
+        At each order, word w is drawn with probability α(w | h). With the remaining γ(h), the
+        draw moves to the next shorter context.
+        """
         tokens = np.full(count, END)
         cumulative = {
             n: np.append(0, level.mass.cumsum()) for n, (level, _) in levels.items() if level
         }
-        open_ = np.ones(count, dtype=bool)
+        undecided = np.ones(count, dtype=bool)
         for _ in range(_REDRAWS):  # a banned token is drawn again
             for n, (level, slots) in reversed(levels.items()):
                 if level is not None:
-                    at = np.flatnonzero(open_ & (slots >= 0))
+                    at = np.flatnonzero(undecided & (slots >= 0))
                     followers = level.followers
                     points = cumulative[n][followers.starts[slots[at]]] + self.random.random(
                         len(at)
                     )
                     found = cumulative[n].searchsorted(points, "right") - 1
                     stays = found < followers.ends[slots[at]]
-                    tokens[at[stays]], open_[at[stays]] = level.words[found[stays]], False
-            tokens[open_] = self._pick(self._unigram, int(open_.sum()))
-            open_ = self.banned[tokens]
-            if not open_.any():
+                    tokens[at[stays]], undecided[at[stays]] = level.words[found[stays]], False
+            tokens[undecided] = self._pick(self._unigram, int(undecided.sum()))
+            undecided = self.banned[tokens]
+            if not undecided.any():
                 break
-        return np.where(open_, END, tokens)
+        return np.where(undecided, END, tokens)
 
 
 def _extend(level: Level | None, slots: Ints, tokens: Ints) -> Ints:

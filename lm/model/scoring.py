@@ -1,4 +1,4 @@
-"""The fold of `lm.model.backoff`, for every token of a text at once."""
+"""Applies the backoff recursion to every token of a text at once, an order at a time."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -7,7 +7,8 @@ import numpy as np
 
 from lm.arrays import THREADS, Floats, Ints, run_starts, sort_with_order
 from lm.counts.trie import MISSING
-from lm.model.backoff import estimate_level, fold
+from lm.model.backoff import fold
+from lm.model.level import estimate_level
 from lm.model.ngram_model import Model
 
 PART_TOKENS = 1 << 14
@@ -15,18 +16,18 @@ PART_TOKENS = 1 << 14
 
 @dataclass(frozen=True)
 class Scores:
-    """A value for each token. Those of a token at depth 0 are a unigram's."""
+    """Each array has a value for each token. A token with no context is scored as a unigram."""
 
     probabilities: Floats
     matched: Ints  # the highest order that saw the token after its context, or 0
-    backoff_weights: Floats  # that of its longest possible context; 1 if that is unseen
+    backoff_weights: Floats  # γ of its longest context; 1 if that was never seen
 
 
 def score(model: Model, tokens: Ints, depths: Ints) -> Scores:
-    """Score each token after the `depth` tokens before it.
+    """Score each token, taking the `depths[i]` tokens before token i as its context.
 
-    Positions are dealt into parts by the token before them. No two parts then share a context,
-    and each is small enough for the processor's cache.
+    Positions are grouped into parts by the token before them. No context is then estimated in two
+    parts, and each part is small enough for the processor's cache.
     """
     previous, positions = sort_with_order(np.roll(tokens, 1))
     firsts = np.flatnonzero(run_starts(previous))
@@ -34,7 +35,7 @@ def score(model: Model, tokens: Ints, depths: Ints) -> Scores:
     is_seen = np.zeros(model.trie.vocabulary_size, dtype=np.uint8)
     is_seen[model.unigram_level.words] = 1
     parts = [_Part(model, at, tokens[at], depths[at], is_seen) for at in np.split(positions, cuts)]
-    rows = tokens.astype(np.int64)  # of the n-gram that ends at each position
+    rows = tokens.astype(np.int64)  # the trie row of the n-gram that ends at each position
     with ThreadPoolExecutor(THREADS) as pool:
         for order in range(2, model.order + 1):
             contexts = [rows[part.positions - 1] for part in parts]
@@ -54,23 +55,23 @@ def score(model: Model, tokens: Ints, depths: Ints) -> Scores:
 
 
 class _Part:
-    """Some positions, folded up to some order."""
+    """Some positions of the text, with their probabilities under the orders added so far."""
 
     def __init__(self, model: Model, positions: Ints, tokens: Ints, depths: Ints, is_seen: Ints):
         self.model = model
         self.positions = positions
         self.tokens = tokens.astype(np.int64)
-        self.top = np.minimum(depths + 1, model.order)
+        self.top = np.minimum(depths + 1, model.order)  # the highest order for each position
         self.probabilities = model.unigram[self.tokens]
         if not model.method.uses_lower_orders:
             self.probabilities[self.top > 1] = model.uniform[self.tokens[self.top > 1]]
         self.matched = is_seen[self.tokens]
         self.weights = np.ones(len(tokens))
         self.lower = model.unigram_level
-        self.slots = np.zeros(len(tokens), dtype=np.int64)  # of each context in `lower`
+        self.slots = np.zeros(len(tokens), dtype=np.int64)  # each context's index in `lower`
 
     def add_level(self, order: int, contexts: Ints) -> Ints:
-        """Given the row of each position's context, return the row of its n-gram."""
+        """Fold in one more order. From the trie row of each context, return that of its n-gram."""
         method, trie = self.model.method, self.model.trie
         asked = self.top >= order
         at = np.flatnonzero(asked & (contexts != MISSING))

@@ -1,4 +1,4 @@
-"""A sentence whose every token can be asked about: generated, or typed in for a closer look."""
+"""A sentence with the probability of each of its tokens, whether generated or typed in."""
 
 from dataclasses import dataclass
 
@@ -17,9 +17,9 @@ from lm.text.vocabulary import UNKNOWN
 class TokenScore:
     """One token of a sentence."""
 
-    start: int
-    end: int  # where it stands in the sentence's text
-    index: int  # and among the sentence's tokens
+    start: int  # offsets into the sentence's text
+    end: int
+    index: int  # into the sentence's tokens
     probability: float
     order: int  # the highest order that had seen it there, or 0
 
@@ -28,7 +28,7 @@ class TokenScore:
 class Sentence:
     text: str
     tokens: tuple[str, ...]  # as the model saw them, from <s> on
-    scored: tuple[TokenScore, ...]  # a prompt, and a mark added to close the sentence, have none
+    scored: tuple[TokenScore, ...]  # without a prompt's tokens, or an added closing mark
     is_copy: bool = False  # of a sentence in the training text
 
 

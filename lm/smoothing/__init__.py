@@ -1,4 +1,9 @@
-"""The smoothing methods, one a file."""
+"""The smoothing methods, one a file, each opening with its equation.
+
+h is a context, and h′ the same without its first token. c(h w) is how often w was seen after h,
+c(h) the sum of that over all w, and V the size of the vocabulary. N(r), the count of counts, is the
+number of n-grams seen exactly r times.
+"""
 
 from lm.errors import PredictorError
 from lm.smoothing.absolute import AbsoluteDiscounting

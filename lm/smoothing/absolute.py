@@ -1,4 +1,4 @@
-"""Absolute discounting: P(w | h) = (c(h w) − D) / c(h) + (D T(h) / c(h)) P(w | h′).
+"""Absolute discounting: P(w | h) = max(c(h w) − D, 0) / c(h) + (D T(h) / c(h)) P(w | h′).
 
 T(h) is the number of different words seen after h, so the weight is exactly what was taken off.
 """

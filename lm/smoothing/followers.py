@@ -1,4 +1,7 @@
-"""What a smoothing method is given: some contexts of one order, and the words seen after them."""
+"""The input of a smoothing method: c(h w) for some contexts h of one order, and every w seen there.
+
+A follower of h is a word that was seen after it.
+"""
 
 from functools import cached_property
 
@@ -9,7 +12,11 @@ from lm.counts.tables import BackoffTable, Counts
 
 
 class Followers:
-    """The followers of every context, end to end. An array has a value a context or a follower."""
+    """The followers of all the contexts in one array: first those of context 0, and so on.
+
+    Context i has the followers `starts[i]:ends[i]`. `total` and `spread` convert between arrays
+    with a value for each follower and arrays with a value for each context.
+    """
 
     # For each follower, the mass that the next shorter context gives it. Only for a method that
     # sets `needs_lower_mass`.
@@ -18,7 +25,7 @@ class Followers:
     def __init__(self, table: Counts | BackoffTable, order: int, contexts: Ints) -> None:
         self.table = table
         self.order = order
-        self.contexts = contexts  # rows in the order below, ascending
+        self.contexts = contexts  # trie rows of order − 1, ascending
         children = table.trie.children[order - 1]
         self.rows: slice | Ints
         if order == 1:

@@ -42,7 +42,7 @@ class Interpolation(Method):
         return self._fitted() if self.given.weights is None else self._nested(self.given.weights)
 
     def _nested(self, weights: tuple[float, ...]) -> dict[int, float]:
-        """From shares of the whole, as in λ3 P3 + λ2 P2 + λ1 P1, to shares of what is left."""
+        """Turn the λs of λ3 P3 + λ2 P2 + λ1 P1 into those of the recursive form above."""
         if len(weights) != self.order:
             raise PredictorError(f"Order {self.order} takes {self.order} weights, highest first.")
         lambdas, left = {}, 1.0
@@ -56,17 +56,17 @@ class Interpolation(Method):
         lambdas = np.full(self.order, 0.5)
         for _ in range(EM_ROUNDS):
             shares = lambdas[:, None] * usable
-            passed = np.cumprod(1 - shares[::-1], axis=0)[::-1]  # past each order, from the top
+            passed = np.cumprod(1 - shares[::-1], axis=0)[::-1]  # Π (1 − λ) from the top down
             reach = np.vstack([passed[1:], np.ones_like(passed[0])])
             given = np.vstack([passed[0] / self.vocabulary_size, reach * shares * frequencies])
             given /= given.sum(axis=0)
             answered, reached = given[1:], np.cumsum(given, axis=0)[1:] * usable
-            # One imagined answer and one imagined pass keep every λ inside (0, 1).
+            # Add-one smoothing of this ratio keeps every λ strictly between 0 and 1.
             lambdas = (answered.sum(axis=1) + 1) / (reached.sum(axis=1) + 2)
         return dict(enumerate(lambdas.tolist(), start=1))
 
     def _deleted_frequencies(self) -> tuple[Floats, Floats]:
-        """[order − 1, token]: (c(h w) − 1) / (c(h) − 1), and whether any c(h) is left."""
+        """Two arrays [order − 1, token]: (c(h w) − 1) / (c(h) − 1), and whether c(h) > 1."""
         counts, tokens = self.counts, self.counts.sample.astype(np.int64)
         depths = sentence_depths(tokens)
         frequencies, usable = np.zeros((2, self.order, len(tokens)))

@@ -31,7 +31,7 @@ class Katz(Method):
         unseen_exist = followers.sizes < self.vocabulary_size
         discounts *= followers.spread(unseen_exist)
         freed = followers.total(discounts)
-        # A context whose counts are all trusted frees nothing, so it is counted once more.
+        # If no count is discounted, nothing is left for unseen words; adding 1 to c(h) frees some.
         extra = (freed == 0) & unseen_exist
         totals = followers.total(r) + extra
         unseen_below = np.maximum(1 - followers.total(followers.lower_mass), 1e-15)

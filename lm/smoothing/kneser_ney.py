@@ -1,7 +1,10 @@
-"""Kneser-Ney: absolute discounting, where every order but the top counts contexts.
+"""Kneser-Ney: P(w | h) = max(c*(h w) − D, 0) / c*(h) + (D T(h) / c*(h)) P(w | h′).
 
-A lower order matters only when the longer context is new, so it should favour words that turn up
-in new contexts. It replaces c(h w) by N1+(• h w), the number of different words before h w.
+c*(h w) = c(h w)          at the top order
+        = N1+(• h w)      below it: the number of different words seen before h w
+
+c*(h) sums c*(h w) over all w, and T(h) is the number of different words seen after h. A lower order
+matters when the longer context is new, so it should favour words that turn up in many contexts.
 """
 
 from lm.arrays import Ints
@@ -20,12 +23,12 @@ class KneserNey(AbsoluteDiscounting):
 
     def count_of_counts(self, order: int) -> Ints:
         counts = self.counts
-        spectra = (
+        by_order = (
             counts.raw_count_of_counts
             if order == self.order
             else counts.continuation_count_of_counts
         )
-        count_of_counts: Ints = spectra[order]
+        count_of_counts: Ints = by_order[order]
         return count_of_counts
 
     def remark(self, at: FormulaValues) -> str:

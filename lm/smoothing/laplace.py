@@ -1,6 +1,7 @@
 """Laplace and add-k: P(w | h) = (c(h w) + k) / (c(h) + k V).
 
-As a level, the word keeps c(h w) / (c(h) + k V), and k V / (c(h) + k V) is shared evenly.
+As a backoff recursion: the mass is c(h w) / (c(h) + k V), and the weight k V / (c(h) + k V) goes
+straight to the uniform distribution.
 """
 
 from lm.smoothing.followers import Followers

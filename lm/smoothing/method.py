@@ -1,7 +1,7 @@
-"""What a smoothing method is: a description of one level of the backoff path.
+"""The interface of a smoothing method: P(w | h) = α(w | h) + γ(h) P(w | h′).
 
-A method says what mass a context gives each word seen after it, and what weight it passes to the
-next shorter context. `lm.model.backoff` folds the levels into a probability.
+A method gives the mass α for each word seen after a context, and the context's backoff weight γ.
+`lm.model.backoff` runs the recursion.
 """
 
 import math
@@ -35,18 +35,18 @@ class Parameters:
 
 
 class Estimate(NamedTuple):
-    """One level, for some contexts."""
+    """A method's result for some contexts of one order."""
 
-    mass: Floats  # a follower: the probability that this level gives it
-    backoff_weights: Floats  # a context: the factor on the next shorter context
-    counts: Ints | None = None  # a follower: the count that the method uses
-    context_counts: Floats | None = None  # a context: the sum of those counts
-    discounts: Floats | None = None  # a follower: what is taken off its count
+    mass: Floats  # for each follower: α(w | h)
+    backoff_weights: Floats  # for each context: γ(h)
+    counts: Ints | None = None  # for each follower: the count that the method uses
+    context_counts: Floats | None = None  # for each context: the sum of those counts
+    discounts: Floats | None = None  # for each follower: what is taken off its count
 
 
 @dataclass(frozen=True)
 class FormulaValues:
-    """One level, for one word: what goes into the method's formula."""
+    """The numbers that go into a method's formula, for one word after one context."""
 
     order: int
     opens_sentence: bool  # the context begins with <s>
@@ -67,11 +67,11 @@ class Method(ABC):
     summary: ClassVar[str]
     parameters: ClassVar[tuple[str, ...]] = ()  # the fields of Parameters that it reads
     interpolates: ClassVar[bool] = True  # False: the first order that saw the word answers alone
-    uses_lower_orders: ClassVar[bool] = True
-    needs_lower_mass: ClassVar[bool] = False
-    is_probability: ClassVar[bool] = True
-    unseen_context_weight: ClassVar[float] = 1.0
-    not_arpa_because: ClassVar[str] = ""
+    uses_lower_orders: ClassVar[bool] = True  # False: γ leads to the uniform distribution
+    needs_lower_mass: ClassVar[bool] = False  # `estimate` reads `Followers.lower_mass`
+    is_probability: ClassVar[bool] = True  # False: its scores do not sum to 1
+    unseen_context_weight: ClassVar[float] = 1.0  # γ for a context that was never seen
+    not_arpa_because: ClassVar[str] = ""  # if set, the reason why it can't be exported
 
     def __init__(self, table: Counts | BackoffTable, order: int, given: Parameters) -> None:
         self.table = table
@@ -105,7 +105,7 @@ def figure(value: float) -> str:
 
 
 def seen(at: FormulaValues) -> str:
-    """The opening that most remarks share."""
+    """“Seen 3 times in 40”: the words with which most remarks begin."""
     if not at.raw_count:
         return f"Not among the {at.context_count:,} seen here"
     return f"Seen {times(at.raw_count)} in {at.context_count:,}"

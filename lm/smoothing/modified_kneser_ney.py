@@ -1,6 +1,10 @@
-"""Modified Kneser-Ney (Chen and Goodman): one discount each for counts of 1, 2, and 3 or more.
+"""Modified Kneser-Ney: P(w | h) = (r − D(r)) / c*(h) + γ(h) P(w | h′), where r = c*(h w).
 
-Y = N(1) / (N(1) + 2 N(2))        D(r) = r − (r + 1) Y N(r + 1) / N(r)
+D(r) = r − (r + 1) Y N(r + 1) / N(r)        for r = 1, 2 and 3; larger counts take D(3)
+Y    = N(1) / (N(1) + 2 N(2))
+γ(h) = Σ D(c*(h w)) / c*(h)                 over the words seen after h
+
+c* is as in Kneser-Ney. Chen and Goodman found that one discount does not suit all counts.
 """
 
 from functools import cached_property

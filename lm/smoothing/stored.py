@@ -1,4 +1,7 @@
-"""An imported model: the file lists P(w | h) for some words, and a backoff weight for the rest."""
+"""An imported model: P(w | h) = p(h w) if the file lists h w, otherwise b(h) P(w | h′).
+
+The file holds log10 of each probability p and each backoff weight b.
+"""
 
 import numpy as np
 

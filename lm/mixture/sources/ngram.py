@@ -10,7 +10,8 @@ from lm.arrays import Floats, Ints
 from lm.explanation import OWN_SOURCE, LevelExplanation
 from lm.mixture.lexicon import Lexicon
 from lm.mixture.sources.source import Addition, Background, Context, Prediction, Source, Terms
-from lm.model.backoff import BackoffPath, Level
+from lm.model.backoff import BackoffPath
+from lm.model.level import Level
 from lm.model.ngram_model import Model
 from lm.text.vocabulary import UNKNOWN
 

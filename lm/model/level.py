@@ -1,0 +1,70 @@
+"""One order of the backoff recursion: what a method gives the words seen after some contexts."""
+
+from bisect import bisect_left
+
+import numpy as np
+
+from lm.arrays import Floats, Ints
+from lm.smoothing.followers import Followers
+from lm.smoothing.method import FormulaValues, Method
+
+
+def estimate_level(
+    method: Method, order: int, contexts: Ints, lower: "Level | None", lower_slots: Ints
+) -> "Level":
+    """Apply `method` to `contexts`, which are rows of the trie's order below.
+
+    Katz also needs the level of the next shorter contexts: `lower.followers.contexts[slot]` is a
+    context without its first token, for the slot at the same index of `lower_slots`.
+    """
+    followers = Followers(method.table, order, contexts)
+    if method.needs_lower_mass and lower is None:
+        followers.lower_mass = np.full(len(followers.words), 1 / method.vocabulary_size)
+    elif method.needs_lower_mass and lower is not None:
+        found = lower.followers.find(followers.spread(lower_slots), followers.words)
+        followers.lower_mass = lower.mass[found]
+    return Level(followers, method)
+
+
+class Level:
+    """A method's estimate for some contexts of one order."""
+
+    def __init__(self, followers: Followers, method: Method) -> None:
+        self.followers = followers
+        self.estimate = method.estimate(followers)
+        self.words = followers.words
+        self.mass = self.estimate.mass
+        # For each follower, P(w | h) − γ(h) P(w | h′). That is its mass if the method interpolates;
+        # otherwise `BackoffPath.multiplied_out` works it out on first use.
+        self.additions = self.mass
+
+    # The methods below are for a level that holds a single context.
+
+    @property
+    def backoff_weight(self) -> float:
+        return float(self.estimate.backoff_weights.item(0))
+
+    def index(self, word: int) -> int:
+        """Where `word` is among the followers, or -1."""
+        words = self.words.data
+        index = bisect_left(words, word)
+        return index if index < len(words) and words[index] == word else -1
+
+    def formula_values(self, word: int, opens_sentence: bool) -> FormulaValues:
+        index, estimate = self.index(word), self.estimate
+
+        def of_word(values: Floats | None) -> float:
+            return float(values[index]) if index >= 0 and values is not None else 0.0
+
+        counted = estimate.context_counts is not None
+        return FormulaValues(
+            order=self.followers.order,
+            opens_sentence=opens_sentence,
+            count=int(of_word(estimate.counts)),
+            raw_count=int(of_word(self.followers.counts)) if counted else 0,
+            context_count=0 if estimate.context_counts is None else int(estimate.context_counts[0]),
+            followers=len(self.words),
+            discount=of_word(estimate.discounts),
+            backoff_weight=self.backoff_weight,
+            mass=of_word(self.mass),
+        )
