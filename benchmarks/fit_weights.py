@@ -19,12 +19,12 @@ import numpy as np
 from lm.counts.ngrams import count_corpus
 from lm.counts.orders import DEFAULT_ORDER
 from lm.general.cache import GeneralCache
-from lm.mixture.history import IncrementalReader
-from lm.mixture.interpolation import all_sources
+from lm.mixture.engine import Engine
+from lm.mixture.history import IncrementalReader, OpenVocabulary
+from lm.mixture.interpolation import auxiliary_sources
 from lm.mixture.lexicon import Lexicon
 from lm.mixture.sources.source import Context
 from lm.model.ngram_model import Model
-from lm.suggest.suggester import Suggester
 from lm.text.corpus import corpus_of, token_stream
 from lm.text.tokenizer import PROSE
 
@@ -71,7 +71,7 @@ def trials(folders: list[Path]) -> Iterator[tuple[list[str], list[str], str]]:
             yield rest, english[len(whole) % 3 :: 4], "all"
 
 
-def build(texts: list[str], cache: GeneralCache, general: str = "all") -> Suggester:
+def build(texts: list[str], cache: GeneralCache, general: str = "all") -> Engine:
     corpus = corpus_of(texts, PROSE)
     ngrams, token_of_form = count_corpus(corpus, PROSE, DEFAULT_ORDER)
     languages = cache.language_profiles().detect(ngrams.vocabulary, ngrams.counts.raw[1][:])
@@ -81,16 +81,17 @@ def build(texts: list[str], cache: GeneralCache, general: str = "all") -> Sugges
         lexicon = (
             replace(lexicon, from_phrases=None) if general == "words" else Lexicon.of_model(ngrams)
         )
-    model = Model(ngrams.table)
-    return Suggester(ngrams, model, lexicon, all_sources(model, lexicon, cache.english_trigrams()))
+    auxiliary = auxiliary_sources(ngrams, lexicon, cache.english_trigrams())
+    return Engine(ngrams, Model(ngrams.table), lexicon, auxiliary)
 
 
-def observe(suggester: Suggester, text: str) -> Iterator[tuple[dict, np.ndarray, np.ndarray]]:
+def observe(engine: Engine, text: str) -> Iterator[tuple[dict, np.ndarray, np.ndarray]]:
     """For each word: the signs, and each source's availability and its share of the word."""
-    columns = [SOURCES.index(source.key) for source in suggester.sources]
-    history, _ = IncrementalReader(suggester.words).read(text)
+    columns = [SOURCES.index(source.key) for source in engine.mixture.sources]
+    words = OpenVocabulary(engine.lexicon.vocabulary, PROSE)
+    history, _ = IncrementalReader(words).read(text)
     for position in np.flatnonzero(history.is_word).tolist():
-        predicted = suggester.mixture.predict(Context(suggester.words, history.until(position)))
+        predicted = engine.mixture.predict(Context(words, history.until(position)))
         given = predicted.available * predicted.of_word(history.ids.item(position))
         if given.any():
             by_column = [
@@ -138,8 +139,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         cache = GeneralCache(Path(scratch))
         for training, typed, general in trials(parser.parse_args().folders):
-            suggester = build(training, cache, general)
-            observations += [row for text in typed for row in observe(suggester, text)]
+            engine = build(training, cache, general)
+            observations += [row for text in typed for row in observe(engine, text)]
     coefficients, bits = fit(observations)
     save(coefficients)
     print(f"{len(observations):,} words, {bits.mean():.3f} bits each")

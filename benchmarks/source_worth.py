@@ -12,8 +12,8 @@ from pathlib import Path
 
 from fit_weights import ROOT, build, texts_in
 
-from lm.counts.ngrams import Ngrams
 from lm.general.cache import GeneralCache
+from lm.mixture.engine import Engine
 from lm.study.keystrokes import measure_keystrokes
 from lm.suggest.suggester import Suggester
 
@@ -31,13 +31,13 @@ GROUPS = {
 
 def savings(corpus: Path, cache: GeneralCache) -> list[float]:
     texts = texts_in(corpus / "train") or texts_in(ROOT / "sample_corpora")
-    ngrams, whole = Ngrams.train(texts), build(texts, cache)
+    whole = build(texts, cache)
     test = (corpus / "test.txt").read_text(encoding="utf-8")
     keys, figures = [], []
     for group in GROUPS.values():
         keys += group
-        sources = [source for source in whole.sources if source.key in keys]
-        suggester = Suggester(ngrams, whole.model, whole.lexicon, sources)
+        sources = [source for source in whole.auxiliary if source.key in keys]
+        suggester = Suggester(Engine(whole.ngrams, whole.own.model, whole.lexicon, sources))
         figures.append(measure_keystrokes(suggester, test).savings)
     return figures
 

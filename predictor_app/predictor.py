@@ -6,17 +6,19 @@ from functools import cached_property
 from itertools import islice
 from typing import Self
 
-from lm.errors import PredictorError
+from lm.errors import ArgumentError
 from lm.explanation import Explanation
 from lm.general.cache import GeneralCache, sphinx_model_path
 from lm.generate.generator import DEFAULT_LENGTH, Request, generate
-from lm.mixture.interpolation import all_sources
+from lm.mixture.engine import Engine
+from lm.mixture.interpolation import auxiliary_sources
 from lm.model.ngram_model import Model
 from lm.model.perplexity import Evaluation, encode, evaluate
 from lm.model.sampling import Decoding
 from lm.model.sentence import Sentence
 from lm.progress import Progress, silent
 from lm.smoothing.method import Parameters
+from lm.suggest.pool import SuggesterPool
 from lm.suggest.suggester import Offer, Suggester
 from lm.suggest.typos import one_edit_away
 from lm.text.concordance import occurrences
@@ -55,6 +57,10 @@ class Predictor:
         self.alone = alone
         self.cache = cache
         self.forgotten = forgotten
+        self._parameters = model.method.given  # as first given, whatever the order is now
+        # By whether it mixes in other sources. Every view made by `using` shares this dictionary.
+        self._engines: dict[bool, Engine] = {}
+        self._documents = SuggesterPool(self.new_suggester)
 
     @classmethod
     def open(
@@ -83,33 +89,41 @@ class Predictor:
         self, *, smoothing: str | None = None, order: int | None = None, alone: bool | None = None
     ) -> Self:
         """The same counts under another method or order, without training."""
-        method = self.model.method
-        order = self.model.order if order is None else order
-        is_same = smoothing in (None, method.name) and order == self.model.order
-        parameters = method.given if is_same else None
-        model = Model(self.model.table, smoothing or method.name, order, parameters)
+        model, parameters = self.model, self._parameters
+        if smoothing is not None and smoothing.lower() != model.method.name:
+            parameters = Parameters()
+            model = Model(model.table, smoothing, model.order if order is None else order)
+        elif order is not None and order != model.order:
+            fitted = parameters.at_order(min(max(order, 1), model.trie.order))
+            model = Model(model.table, model.method.name, order, fitted)
         alone = self.alone if alone is None else alone
-        return type(self)(self.stored, model, alone, self.cache, self.forgotten)
+        view = type(self)(self.stored, model, alone, self.cache, self.forgotten)
+        view._parameters, view._engines = parameters, self._engines
+        return view
 
     def suggest(self, text: str, k: int = 5, *, after: str = "") -> list[Offer]:
         """Words for the cursor at the end of `text`, best first. `after` follows the cursor."""
-        return self.suggester.suggest(text, k, after)
+        return self._documents.for_text(text).suggest(text, k, after)
 
     def explain(self, text: str, word: str | None = None, *, after: str = "") -> Explanation:
         """Why `word`, or else the top offer, has its probability at the end of `text`.
 
         If `text` ends in letters that do not begin `word`, they are the word before it.
         """
-        typed = self.suggester.tokenizer.typed(text)
+        suggester = self._documents.for_text(text)
+        typed = suggester.tokenizer.typed(text)
         if word is None:
             offers = self.suggest(text, 1, after=after)
             if not offers:
-                raise PredictorError("Nothing is suggested there. Name a word with --word.")
+                problem = "Nothing is suggested there."
+                raise ArgumentError(
+                    f"{problem} Pass a word.", f"{problem} Name a word with --word."
+                )
             word = offers[0].word
-        elif not self._is_start_of(typed, word):
+        elif not _is_start_of(suggester, typed, word):
             typed = ""
         before = text[: len(text) - len(typed)]
-        return self.suggester.explain(before, word, after, is_begun=bool(typed))
+        return suggester.explain(before, word, after, is_begun=bool(typed))
 
     def quotes(self, explanation: Explanation) -> list[Quote]:
         """Up to three places in the training files with the longest n-gram that matched."""
@@ -144,7 +158,7 @@ class Predictor:
         request = Request(
             prompt, n, length, Decoding(temperature, top_k, top_p), seed, allow_copies
         )
-        mixed = self.using(alone=False).suggester if all_sources else None
+        mixed = self.using(alone=False).new_suggester() if all_sources else None
         return generate(self.stored.ngrams, self.model, request, self.forgotten, mixed, progress)
 
     def evaluate(self, text: str) -> Evaluation:
@@ -152,21 +166,36 @@ class Predictor:
         return evaluate(self.model, encode(self.stored.ngrams, text))
 
     @cached_property
-    def suggester(self) -> Suggester:
-        ngrams = self.stored.ngrams
-        if self.alone or not self.model.method.is_probability:  # scores can't be mixed
-            return Suggester(ngrams, self.model, forgotten=self.forgotten)
-        lexicon = self.stored.lexicon(self.cache)
-        phrases = None if lexicon.from_phrases is None else self.cache.english_trigrams()
-        sources = all_sources(self.model, lexicon, phrases)
-        return Suggester(ngrams, self.model, lexicon, sources, self.forgotten)
+    def engine(self) -> Engine:
+        ngrams, engines = self.stored.ngrams, self._engines
+        is_mixed = not self.alone and self.model.method.is_probability  # scores can't be mixed
+        if is_mixed in engines:
+            engines[is_mixed] = engines[is_mixed].with_model(self.model)
+        elif is_mixed:
+            lexicon = self.stored.lexicon(self.cache)
+            trigrams = None if lexicon.from_phrases is None else self.cache.english_trigrams()
+            auxiliary = auxiliary_sources(ngrams, lexicon, trigrams)
+            engines[is_mixed] = Engine(ngrams, self.model, lexicon, auxiliary)
+        else:
+            engines[is_mixed] = Engine(ngrams, self.model)
+        # Another thread's view may have replaced the entry meanwhile.
+        return engines[is_mixed].with_model(self.model)
 
-    def _is_start_of(self, typed: str, word: str) -> bool:
-        if self.stored.manifest.tokenized:
-            return word.startswith(typed)
-        key, wanted = match_key(typed), match_key(word)
-        is_typo = len(key) > 3 and not self.suggester.words.id(typed.lower())
-        return wanted.startswith((key, *(one_edit_away(key) if is_typo else ())))
+    def new_suggester(self) -> Suggester:
+        """For a caller that knows which document it is asking about."""
+        return Suggester(self.engine, self.forgotten)
+
+    @cached_property
+    def suggester(self) -> Suggester:
+        return self.new_suggester()
+
+
+def _is_start_of(suggester: Suggester, typed: str, word: str) -> bool:
+    if suggester.tokenizer.tokenized:
+        return word.startswith(typed)
+    key, wanted = match_key(typed), match_key(word)
+    is_typo = len(key) > 3 and not suggester.words.id(typed.lower())
+    return wanted.startswith((key, *(one_edit_away(key) if is_typo else ())))
 
 
 def missing_phrases_note(languages: Sequence[str]) -> str:

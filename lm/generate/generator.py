@@ -11,7 +11,7 @@ from lm.arrays import Floats, Ints, Mask, locate
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import Counts, sentence_depths, sentence_hashes
 from lm.counts.trie import MISSING
-from lm.errors import PredictorError
+from lm.errors import PredictorError, out_of_range
 from lm.generate.detokenizer import detokenize
 from lm.mixture.lexicon import Lexicon
 from lm.model.ngram_model import Model
@@ -43,7 +43,7 @@ class Request:
 
     def __post_init__(self) -> None:
         if not 1 <= self.count <= MAX_SENTENCES:
-            raise PredictorError(f"The number of sentences must be from 1 to {MAX_SENTENCES:,}.")
+            raise out_of_range("n", "The number of sentences", f"be from 1 to {MAX_SENTENCES:,}")
         if not 1 <= self.length <= MAX_LENGTH:
             raise PredictorError(f"The length must be from 1 to {MAX_LENGTH:,} words.")
 
@@ -180,7 +180,7 @@ class _Generator:
 
     def _own_stream(self, draws: list[list[int]]) -> Ints:
         stream = np.fromiter(chain.from_iterable(self.prompt + draw for draw in draws), np.int64)
-        return self.mixed.own.from_lexicon[stream] if self.mixed else stream
+        return self.lexicon.model_ids.from_lexicon[stream] if self.mixed else stream
 
     def _write(self, draws: list[tuple[int, list[int]]]) -> list[Sentence]:
         stream = self._own_stream([draw for _, draw in draws])

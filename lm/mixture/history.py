@@ -1,4 +1,4 @@
-"""The text being typed, as lexicon ids, kept up with little work for each change."""
+"""The text being typed, as token ids. After an edit, only the changed end is tokenized again."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,7 +15,7 @@ from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import END, START, UNKNOWN, Vocabulary, match_key
 
 MAX_NEW_WORDS = 1 << 18
-_LONGEST_PIECE = 1500
+_LONGEST_SEGMENT = 1500
 _SENTENCE_TOKENS = 2 * MAX_ORDER
 
 
@@ -27,11 +27,11 @@ class OpenVocabulary:
         self.tokenizer = tokenizer
         self.size = len(vocabulary)
         self.new: dict[str, int] = {}
-        self.capitalized: set[int] = set()  # what any version of the text had so, mid-sentence
+        self.capitalized: set[int] = set()  # ids ever seen with a capital in mid-sentence
         self._new_tokens: list[str] = []
         self._new_words_by_initial: dict[str, list[tuple[str, int]]] = {}
-        self._known = lru_cache(maxsize=1 << 15)(vocabulary.id)
-        self.describe = lru_cache(maxsize=1 << 15)(self._describe)
+        self._known = lru_cache(maxsize=1 << 12)(vocabulary.id)
+        self.describe = lru_cache(maxsize=1 << 13)(self._describe)
 
     def __getitem__(self, word: int) -> str:
         return self.vocabulary[word] if word < self.size else self._new_tokens[word - self.size]
@@ -65,7 +65,7 @@ class History:
     ids: Ints  # in the open vocabulary
     known: Ints  # the same, with UNKNOWN for those past the vocabulary
     is_word: Mask
-    forms: list[str]  # may run on past the arrays
+    forms: list[str]  # each token as written; may be longer than the arrays
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -94,35 +94,38 @@ def is_mid_sentence(forms: list[str], at: int) -> bool:
 
 
 class _Segment(NamedTuple):
-    """A stretch of text whose tokens do not depend on what follows `certain_from`."""
+    """A stretch of the text that can be tokenized by itself."""
 
     end: int
-    certain_from: int
+    certain_from: int  # edits from this offset on can't change its tokens
     tokens: int  # of the document, up to its end
 
 
 class IncrementalReader:
-    """What it holds depends on the text alone, not on the edits that led to it."""
+    """Its result depends on the text alone, not on the edits that led to it."""
 
     def __init__(self, words: OpenVocabulary) -> None:
         self.words = words
         self._text = ""
-        self._pieces = [_Segment(0, 0, 1)]
+        self._segments = [_Segment(0, 0, 1)]
         self._forms = [BREAK]
-        self._columns = np.zeros((3, 1024), dtype=np.int64)
+        self._columns = np.zeros((3, 1024), dtype=np.int64)  # History's ids, known and is_word
         self._columns[:, 0] = words.describe(BREAK)
 
     def read(self, text: str, drop_last: bool = False) -> tuple[History, int]:
-        """The tokens of `text`, valid until the next call, and how many are as they were."""
-        tokenizer, pieces = self.words.tokenizer, self._pieces
+        """The tokens of `text`, and how many of the first are the same as in the last call.
+
+        The next call overwrites the history's arrays.
+        """
+        tokenizer, segments = self.words.tokenizer, self._segments
         text = text[window_start(len(text)) :]
-        while not text.startswith(self._text[: pieces[-1].certain_from]):
-            pieces.pop()
+        while not text.startswith(self._text[: segments[-1].certain_from]):
+            segments.pop()
         self._text = text
-        kept, forms = pieces[-1].tokens, []
+        kept, forms = segments[-1].tokens, []
         while True:
-            start = pieces[-1].end
-            limit = start + _LONGEST_PIECE
+            start = segments[-1].end
+            limit = start + _LONGEST_SEGMENT
             if sure := tokenizer.sure_start.search(text, start, limit):
                 end, certain_from = sure.end(), sure.end() + 1
                 if end == len(text):
@@ -131,9 +134,11 @@ class IncrementalReader:
                 end, certain_from = text.rfind(" ", start, limit) + 1 or limit, limit + 1
             else:
                 break
-            piece = tokenizer.forms(text[start:end])
-            forms += piece + ([BREAK] if sure and piece and piece[-1] != BREAK else [])
-            pieces.append(_Segment(end, certain_from, kept + len(forms)))
+            segment_forms = tokenizer.forms(text[start:end])
+            forms += segment_forms + (
+                [BREAK] if sure and segment_forms and segment_forms[-1] != BREAK else []
+            )
+            segments.append(_Segment(end, certain_from, kept + len(forms)))
         tail = tokenizer.forms(text[start:])
         forms += tail[:-1] if drop_last else tail
         unchanged = self._replace(kept, forms)

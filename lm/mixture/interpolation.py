@@ -1,4 +1,7 @@
-"""The weighted sum of the sources."""
+"""Linear interpolation of the sources: P(w | h) = Σ λ_source(h) P_source(w | h).
+
+Nothing here depends on an earlier call, so all documents share one `Mixture`.
+"""
 
 import math
 from collections.abc import Sequence
@@ -9,34 +12,35 @@ import numpy as np
 from lm.arrays import Floats
 from lm.counts.ngrams import Ngrams
 from lm.explanation import SourceExplanation
-from lm.mixture.history import History, OpenVocabulary
-from lm.mixture.lexicon import Lexicon
+from lm.mixture.history import History
+from lm.mixture.lexicon import IdMap, Lexicon
 from lm.mixture.sources.class_ngram import ClassSource
 from lm.mixture.sources.frequency import GeneralWords
 from lm.mixture.sources.general_ngram import AdaptedNgrams, GeneralNgrams
-from lm.mixture.sources.ngram import NgramSource
 from lm.mixture.sources.ngram_cache import NgramCache
 from lm.mixture.sources.source import Context, EmptyPrediction, Prediction, Source
 from lm.mixture.sources.unigram_cache import StemCache, UnigramCache
-from lm.mixture.weights import Gate, boosts
+from lm.mixture.weights import Gate
 from lm.model.ngram_model import Model
 from lm.text.vocabulary import START, UNKNOWN
 
-ADAPTING_TOKENS = 250
-_FITTED_SIZES = 5_000, 400_000  # tokens; outside them the fitted trend would be a guess
-# Whoever trains on a few sentences expects to be offered them, whatever the odds.
+_FITTED_SIZES = 5_000, 400_000  # in tokens: the range of model sizes that the gate was fitted on
+# Someone who trains on a few sentences expects to be offered them, so a tiny model weighs more.
 _TINY_MODEL_FAVOUR = 4
 _LANGUAGE_TOKENS = 4
 _OTHER_LANGUAGE = 0.01  # the least share that a language keeps
 
 
-def all_sources(model: Model, lexicon: Lexicon, phrases: Ngrams | None) -> list[Source]:
-    """The user's model first. A source comes after those whose predictions it uses."""
-    own = NgramSource(model, lexicon.from_model, lexicon)
-    sources: list[Source] = [own]
-    if phrases is not None and lexicon.from_phrases is not None:
-        general = GeneralNgrams(phrases, lexicon.from_phrases, lexicon)
-        sources += [general, AdaptedNgrams(general, own, lexicon)]
+def auxiliary_sources(ngrams: Ngrams, lexicon: Lexicon, trigrams: Ngrams | None) -> list[Source]:
+    """Every source but the user's n-gram model. None depends on that model's method or order.
+
+    A source comes after those whose predictions it uses.
+    """
+    sources: list[Source] = []
+    if trigrams is not None and lexicon.from_phrases is not None:
+        ids = IdMap(lexicon.from_phrases, lexicon.vocabulary)
+        general = GeneralNgrams(Model(trigrams.table), ids)
+        sources += [general, AdaptedNgrams(general, ngrams.counts, lexicon.model_ids)]
     sources += [GeneralWords(*item) for item in lexicon.frequencies.items()]
     sources += [ClassSource(kind, lexicon) for kind in lexicon.classes]
     sources += [UnigramCache(), NgramCache()]
@@ -45,14 +49,22 @@ def all_sources(model: Model, lexicon: Lexicon, phrases: Ngrams | None) -> list[
 
 @dataclass(frozen=True)
 class SourcePredictions:
-    """What the sources say in one context, before the text typed has adjusted their weights."""
+    """Each source's prediction in one context, with its weight before any adaptation."""
 
     context: Context
     predictions: list[Prediction]
     features: dict[str, float]
-    available: Floats  # a factor on each weight, which is 0 for a source with nothing to say
+    available: Floats  # a factor on each weight; 0 for a source that predicts nothing here
     weights: Floats  # proportional to their weights, given that a word comes next
-    word_shares: Floats  # never 0
+    word_shares: Floats  # each `Prediction.word_share`, raised above 0 for dividing by
+
+    def mixed(self, sources: Sequence[Source], factors: Floats) -> "MixedPrediction":
+        """Their weighted sum, with each source's weight multiplied by its factor."""
+        weights = self.weights * factors / self.word_shares
+        weights /= weights.sum()
+        names = [source.name for source in sources]
+        parts = zip(names, weights.tolist(), self.predictions, strict=True)
+        return MixedPrediction(self.context, list(parts))
 
     def of_word(self, word: int) -> Floats:
         """Each source's probability for a word, given that a word comes next."""
@@ -86,31 +98,6 @@ class Mixture:
         least, most = _FITTED_SIZES
         self._size = math.log(min(max(training_tokens, least), most) / 50_000)
         self._favour = 1 + _TINY_MODEL_FAVOUR * max(0, 1 - training_tokens / least)
-        # A ring of [weights, probabilities] for the last words, and the position each is for.
-        self._observed = np.zeros((ADAPTING_TOKENS, 2, len(sources)))
-        self._observed_at = np.full(ADAPTING_TOKENS, -1)
-        self._last: tuple[int, SourcePredictions] | None = None
-
-    def blend(
-        self, words: OpenVocabulary, history: History, unchanged: int, later: History | None
-    ) -> MixedPrediction:
-        """After `history`, of which `unchanged` tokens are as in the last call.
-
-        `later` is the text after the cursor, which counts as if written long before.
-        """
-        if len(self.sources) == 1:
-            context = Context(words, history)
-            return MixedPrediction(
-                context, [(self.sources[0].name, 1.0, self.sources[0].predict(context))]
-            )
-        boost = self._adapt(words, history, unchanged)
-        predicted = self.predict(Context(words, history if later is None else later + history))
-        self._last = (len(history), predicted) if later is None else None
-        weights = predicted.weights * boost / predicted.word_shares
-        weights /= weights.sum()
-        names = [source.name for source in self.sources]
-        parts = zip(names, weights.tolist(), predicted.predictions, strict=True)
-        return MixedPrediction(predicted.context, list(parts))
 
     def predict(self, context: Context) -> SourcePredictions:
         languages = self._language_shares(context.history)
@@ -125,9 +112,9 @@ class Mixture:
         predictions, available, word_shares = [], [], []
         for source in self.sources:
             share = languages.get(source.language, 1.0)
-            # Its plain word list is enough to complete a word of the language not in use.
-            speaks = share > _OTHER_LANGUAGE or isinstance(source, GeneralWords)
-            prediction = source.predict(context) if speaks else EmptyPrediction()
+            # For the language not in use, the word list is enough to complete a word.
+            is_asked = share > _OTHER_LANGUAGE or isinstance(source, GeneralWords)
+            prediction = source.predict(context) if is_asked else EmptyPrediction()
             context.predictions[source.key] = prediction
             predictions.append(prediction)
             features |= {
@@ -155,19 +142,3 @@ class Mixture:
             odds = math.sqrt(odds) * (one.item(word) + 1e-7) / (other.item(word) + 1e-7)
         share = odds / (1 + odds)
         return {first: max(share, _OTHER_LANGUAGE), second: max(1 - share, _OTHER_LANGUAGE)}
-
-    def _adapt(self, words: OpenVocabulary, history: History, unchanged: int) -> Floats:
-        self._observed_at[self._observed_at >= unchanged] = -1
-        start = max(0, len(history) - ADAPTING_TOKENS)
-        positions = np.flatnonzero(history.is_word[start:]) + start
-        slots = positions % ADAPTING_TOKENS
-        for position in positions[self._observed_at[slots] != positions].tolist():
-            if self._last and self._last[0] == position <= unchanged:
-                predicted = self._last[1]
-            else:
-                predicted = self.predict(Context(words, history.until(position)))
-            slot = position % ADAPTING_TOKENS
-            self._observed[slot] = predicted.weights, predicted.of_word(history.ids.item(position))
-            self._observed_at[slot] = position
-        observed = self._observed[slots]
-        return boosts(observed[(observed[:, 0] * observed[:, 1]).any(axis=1)])

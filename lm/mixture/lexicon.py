@@ -1,7 +1,8 @@
-"""Every word that any source of a model knows, in one numbering, with what each says of it."""
+"""The words of all of a model's sources under one numbering, and the data that goes by it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -19,7 +20,22 @@ from lm.text.chunks import is_word
 from lm.text.vocabulary import SPECIAL_TOKENS, UNKNOWN, Vocabulary
 
 CLASS_TOKENS = 1_500_000  # classes gain next to nothing from more text than this
-_GENERAL_WORDS_WORTH = 100_000  # the general frequencies count as this much of the user's text
+_GENERAL_WORDS_WORTH = 100_000  # the general frequencies weigh as much as this many tokens
+
+
+class IdMap:
+    """Translates between the token ids of one n-gram model and those of the lexicon."""
+
+    def __init__(self, to_lexicon: Ints, vocabulary: Vocabulary) -> None:
+        self.to_lexicon = to_lexicon
+        self.is_word = vocabulary.is_word[to_lexicon]  # by the model's id
+        self.from_lexicon = np.zeros(len(vocabulary), dtype=np.int32)  # UNKNOWN if it lacks one
+        self.from_lexicon[to_lexicon] = np.arange(len(to_lexicon))
+        self.from_lexicon[UNKNOWN] = UNKNOWN
+
+    def own_id(self, word: int) -> int:
+        """The model's id for a word of the lexicon or of the document."""
+        return self.from_lexicon.item(word) if word < len(self.from_lexicon) else UNKNOWN
 
 
 @dataclass(frozen=True)
@@ -29,7 +45,7 @@ class Lexicon:
     frequencies: dict[str, Floats] = field(default_factory=dict)  # by language, then id
     names: Strings | None = None  # by id: the general spelling, if that has capitals
     is_name: Mask | None = None
-    from_phrases: Ints | None = None  # likewise for CMU's tokens; UNKNOWN if not to be offered
+    from_phrases: Ints | None = None  # like `from_model`, for CMU's tokens; UNKNOWN if banned
     classes: dict[str, WordClasses] = field(default_factory=dict)
     stems: StemGroups | None = None
 
@@ -119,6 +135,10 @@ class Lexicon:
         for kind, classes in self.classes.items():
             arrays |= nest(f"classes.{kind}", classes.arrays())
         return arrays | nest("families", vars(self.stems) if self.stems else {})
+
+    @cached_property
+    def model_ids(self) -> IdMap:
+        return IdMap(self.from_model, self.vocabulary)
 
     def is_general(self, word: int) -> bool:
         """Whether the frequency list of one of the model's languages has the word."""

@@ -1,8 +1,7 @@
-"""How much each source counts.
+"""The gate, which gives each source its weight in a context: λ ∝ exp(Σ coefficient × feature).
 
-A source's weight is proportional to exp(Σ coefficient × sign), where the signs say how much
-evidence each source has in this context, times a boost for how well it has predicted the last
-words typed. `benchmarks/fit_weights.py` fits the coefficients.
+The features say how much evidence each source has there. `benchmarks/fit_weights.py` fits the
+coefficients, and `lm.mixture.adaptation` adjusts the result to the document.
 """
 
 import json
@@ -12,9 +11,6 @@ from importlib.resources import files
 import numpy as np
 
 from lm.arrays import Floats
-
-_ROUNDS = 4
-_INERTIA = 6.0  # words' worth of belief that no source needs a boost
 
 
 class Gate:
@@ -29,17 +25,3 @@ class Gate:
         values = [features.get(feature, 0.0) for feature in self._rows]
         weights: Floats = np.exp(np.dot(values, self._coefficients))
         return weights
-
-
-def boosts(observations: Floats) -> Floats:
-    """From [word, 0, source]: its weight, and [word, 1, source]: its probability for the word.
-
-    EM: a source is raised while it accounts for more of the words than its weight expects.
-    """
-    weights, joint = observations[:, 0], observations[:, 0] * observations[:, 1]
-    boost = np.ones(observations.shape[2])
-    for _ in range(_ROUNDS):
-        earned = boost * (1 / joint.dot(boost)).dot(joint)
-        expected = (1 / weights.dot(boost)).dot(weights)
-        boost = (earned + _INERTIA) / (expected + _INERTIA)
-    return boost

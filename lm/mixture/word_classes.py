@@ -38,7 +38,7 @@ class WordClasses:
 
     @classmethod
     def induced(cls, tokens: list[str], stream: Ints, frequencies: Floats) -> Self:
-        """Words, and the endings of rarer words, grouped by the company they keep."""
+        """Common words, and the endings of rarer ones, clustered by their neighbours."""
         unit_of, units = _units(tokens, stream, _INDUCED_WORDS, _INDUCED_LETTERS)
         class_of_unit = _cluster(unit_of[stream], len(units))
         members: list[list[str]] = [[] for _ in range(class_of_unit.max() + 1)]
@@ -65,7 +65,7 @@ class WordClasses:
 
 
 def _units(tokens: list[str], stream: Ints, words: int, letters: int) -> tuple[Ints, list[str]]:
-    """For each token its unit, which is itself or an ending; and the units, commonest first."""
+    """The unit to cluster each token by (itself if common, else its ending), and their names."""
     uses = np.bincount(stream, minlength=len(tokens))
     uses[:_SPECIAL] = 0
     alone = np.argsort(-uses, kind="stable")[: min(words, np.count_nonzero(uses >= _FEWEST_USES))]
@@ -94,7 +94,7 @@ def _units(tokens: list[str], stream: Ints, words: int, letters: int) -> tuple[I
 
 
 def _cluster(stream: Ints, units: int) -> Ints:
-    """Move each unit to the class whose neighbours, left and right, best predict its own."""
+    """The exchange algorithm: move each unit to the class that best predicts its neighbours."""
     classes = min(units, _INDUCED_CLASSES)
     keys = np.sort((stream[:-1] * units + stream[1:])[stream[:-1] != END])
     starts = np.flatnonzero(run_starts(keys))
@@ -120,7 +120,8 @@ def _cluster(stream: Ints, units: int) -> Ints:
         own = np.bincount(unit, seen * np.log((centres[cell] - seen) / rest[unit]), units)
         fit[everyone, class_of] = own
         fit[:, :_SPECIAL] = -np.inf
-        # The founders hold still at first, and later a third of all do, or pairs swap for ever.
+        # The units that seeded the classes stay put at first. After that, a third of the units
+        # sit out each round, or pairs of them would swap classes for ever.
         moving = (everyone > _OTHER) & ((everyone >= classes) | (round_ > 1))
         moving &= ((everyone + round_) % 3 > 0) | (round_ == 0)
         class_of = np.where(moving, fit.argmax(axis=1), class_of)

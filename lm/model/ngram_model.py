@@ -9,7 +9,7 @@ import numpy as np
 from lm.arrays import Floats
 from lm.counts.tables import BackoffTable, Counts
 from lm.counts.trie import MISSING
-from lm.errors import PredictorError
+from lm.errors import ArgumentError, PredictorError
 from lm.model.backoff import BackoffPath, fold
 from lm.model.level import Level, estimate_level
 from lm.smoothing import DEFAULT_METHOD, METHODS, method_named
@@ -35,9 +35,10 @@ class Model:
         self.trie = table.trie
         self.order = self.trie.order if order is None else order
         if not 1 <= self.order <= self.trie.order:
-            raise PredictorError(
-                f"This model has orders 1 to {self.trie.order}, not {self.order}. "
-                "A higher order needs training with --order."
+            problem = f"This model has orders 1 to {self.trie.order}, not {self.order}."
+            raise ArgumentError(
+                f"{problem} A higher order needs a model trained at that order.",
+                f"{problem} A higher order needs training with --order.",
             )
         self.method = _method(table, smoothing, self.order, parameters or Parameters())
         self._level = lru_cache(maxsize=CACHED_LEVELS)(self._find_level)
@@ -106,6 +107,9 @@ def _method(
         )
     for name, value in asdict(given).items():
         if value is not None and name not in method.parameters:
-            takers = " or ".join(m.name for m in METHODS.values() if name in m.parameters)
-            raise PredictorError(f"--{name.replace('_', '-')} goes with --smoothing {takers}.")
+            takers = [m.name for m in METHODS.values() if name in m.parameters]
+            raise ArgumentError(
+                f"{name} goes with smoothing={' or '.join(map(repr, takers))}.",
+                f"--{name.replace('_', '-')} goes with --smoothing {' or '.join(takers)}.",
+            )
     return method(table, order, given)

@@ -8,7 +8,7 @@ import numpy as np
 
 from lm.arrays import Floats, Ints, Mask
 from lm.counts.trie import MISSING
-from lm.errors import PredictorError
+from lm.errors import PredictorError, out_of_range
 from lm.model.backoff import ZERO
 from lm.model.level import Level, estimate_level
 from lm.model.ngram_model import Model
@@ -31,9 +31,9 @@ class Decoding:
         if not 0 <= self.temperature <= 100:
             raise PredictorError("The temperature must be from 0 to 100; 1 changes nothing.")
         if self.top_k is not None and self.top_k < 1:
-            raise PredictorError("Top-k must be at least 1.")
+            raise out_of_range("top_k", "Top-k", "be at least 1")
         if not 0 < self.top_p <= 1:
-            raise PredictorError("Top-p must be above 0 and at most 1.")
+            raise out_of_range("top_p", "Top-p", "be above 0 and at most 1")
 
     def apply(self, weights: Floats) -> tuple[Ints, Floats]:
         """The tokens that may be drawn, and their weights."""

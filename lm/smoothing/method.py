@@ -6,12 +6,12 @@ A method gives the mass α for each word seen after a context, and the context's
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
 from lm.arrays import Floats, Ints
 from lm.counts.tables import BackoffTable, Counts
-from lm.errors import PredictorError
+from lm.errors import PredictorError, out_of_range
 from lm.smoothing.followers import Followers
 
 
@@ -25,13 +25,28 @@ class Parameters:
 
     def __post_init__(self) -> None:
         if self.add_k is not None and not 1e-12 <= self.add_k <= 1e12:
-            raise PredictorError("The k of add-k must be above 0, such as 1 or 0.01.")
+            raise out_of_range("add_k", "The k of add-k", "be above 0, such as 1 or 0.01")
         if self.discount is not None and not 0 < self.discount <= 1:
             raise PredictorError("The discount must be above 0 and at most 1, such as 0.75.")
         if self.weights is not None and not (
             all(weight >= 0 for weight in self.weights) and 0 < math.fsum(self.weights) <= 1 + 1e-9
         ):
             raise PredictorError("The weights must not be negative, and must sum to at most 1.")
+
+    def at_order(self, order: int) -> "Parameters":
+        """The same, with the weights made to fit another top order.
+
+        Orders that are cut off hand their weight to the rest, as they do after an unseen context.
+        Orders that are added get none.
+        """
+        if self.weights is None or len(self.weights) == order:
+            return self
+        kept, left = self.weights[-order:], 1 - math.fsum(self.weights[:-order])
+        if math.fsum(kept) > 0:
+            weights = tuple(weight / max(left, math.fsum(kept)) for weight in kept)
+        else:  # nothing was given to these orders, so the highest of them answers alone
+            weights = (1.0, *kept[1:])
+        return replace(self, weights=(0.0,) * (order - len(weights)) + weights)
 
 
 class Estimate(NamedTuple):

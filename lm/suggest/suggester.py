@@ -1,4 +1,4 @@
-"""From the text before the cursor to offers, and to the reasons for them."""
+"""Turns the mixture's prediction into offers for one document, and explains them."""
 
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
@@ -8,18 +8,12 @@ from itertools import islice
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
 from lm.explanation import Explanation
-from lm.mixture.history import MAX_NEW_WORDS, History, IncrementalReader, OpenVocabulary
-from lm.mixture.interpolation import MixedPrediction, Mixture
-from lm.mixture.lexicon import Lexicon
-from lm.mixture.sources.ngram import NgramSource
-from lm.mixture.sources.source import Source
-from lm.mixture.top_k import TopK
-from lm.mixture.window import AFTER_CURSOR, STEP, WINDOW
+from lm.mixture.document import DocumentModel, NextToken
+from lm.mixture.engine import Engine
+from lm.mixture.history import OpenVocabulary
 from lm.model.backoff import ZERO
-from lm.model.ngram_model import Model
 from lm.suggest import typos
 from lm.suggest.truecasing import Truecaser, opens_sentence
 from lm.text.chunks import CLOSERS, STOPS
@@ -43,51 +37,41 @@ class Offer:
 
 
 class Suggester:
-    """Keeps its work from call to call, so that following a typist is cheap. Not thread-safe."""
+    """Keeps its work from call to call, so that following a typist is cheap.
 
-    def __init__(
-        self,
-        ngrams: Ngrams,
-        model: Model,
-        lexicon: Lexicon | None = None,
-        sources: Sequence[Source] = (),
-        forgotten: Collection[str] = (),
-    ) -> None:
-        """Without a lexicon and its sources, the n-gram model answers alone."""
-        self.model = model
-        self.tokenizer = ngrams.tokenizer
-        self.lexicon = lexicon = lexicon or Lexicon.of_model(ngrams)
-        self.sources = sources or [NgramSource(model, lexicon.from_model, lexicon)]
-        assert isinstance(self.sources[0], NgramSource)
-        self.own = self.sources[0]
-        self.truecaser = Truecaser(ngrams.casing, lexicon, self.own) if ngrams.casing else None
+    Use each from one thread at a time. Several may share an engine across threads.
+    """
+
+    def __init__(self, engine: Engine, forgotten: Collection[str] = ()) -> None:
+        self.engine = engine
+        self.model, self.lexicon, self.own = engine.own.model, engine.lexicon, engine.own
+        self.tokenizer, casing = engine.ngrams.tokenizer, engine.ngrams.casing
+        self.truecaser = Truecaser(casing, engine.lexicon) if casing else None
         self.forgotten = forgotten
-        self._top_k = TopK(lexicon.vocabulary)
-        self._start_afresh()
+        self.document = DocumentModel(engine)
 
-    def _start_afresh(self) -> None:
-        self.words = OpenVocabulary(self.lexicon.vocabulary, self.tokenizer)
-        self._document, self._later = IncrementalReader(self.words), IncrementalReader(self.words)
-        counted = self.model.unigram_level.followers.counts.sum() if self.model.is_counted else 0
-        self.mixture = Mixture(self.sources, self.lexicon, int(counted))
-        self._read = ("", "")
-        self._blend: MixedPrediction | None = None
-        self._blend_length = 0
+    @property
+    def words(self) -> OpenVocabulary:
+        return self.document.words
 
     def suggest(self, text: str, k: int = 5, after: str = "") -> list[Offer]:
+        with self.engine.lock:
+            return self._suggest(text, k, after)
+
+    def _suggest(self, text: str, k: int, after: str) -> list[Offer]:
         typed = self.tokenizer.typed(text)
         before = text[: len(text) - len(typed)]
         if k < 1 or (typed and before[-1:].isdigit()):
             return []
-        blend = self._blend_at(before, typed, after, bool(typed))
+        at = self.document.predict(before, typed, after, bool(typed))
         letters = typed if self.tokenizer.tokenized else unicodedata.normalize("NFC", typed)
-        offers = self._completions(blend, typed, letters, k)
+        offers = self._completions(at, typed, letters, k)
         if len(offers) < k and self.truecaser and not letters.endswith(("'", "’")):
             key = match_key(letters)
             if any(match_key(offer.word) == key for offer in offers):  # a word, so no typo
                 return offers
             words = typos.corrections(self.lexicon.vocabulary, key)
-            offers += islice(self._corrections(blend, words, typed), k - len(offers))
+            offers += islice(self._corrections(at, words, typed), k - len(offers))
         return offers
 
     def phrase(self, text: str, offer: Offer, after: str = "") -> list[str]:
@@ -115,14 +99,16 @@ class Suggester:
         `is_begun` says that its first letters follow `before` at once, with no space to be added.
         """
         token = self.token(before, word)
-        if self.truecaser and (token in _TRAILING or token == "</s>"):
-            blend = self._read_up_to(before.rstrip() + ",", after)  # the sentence is not over
-        else:
-            blend = self._blend_at(before, word, after, is_begun)
-        word_id = self.words.id(token)
-        if word_id >= self.words.size and not blend.probability(word_id):
-            word_id = UNKNOWN  # the document had it once, but no longer
-        sources, names = blend.explain(word_id), blend.context.names
+        with self.engine.lock:
+            if self.truecaser and (token in _TRAILING or token == "</s>"):
+                # A comma stands in for the mark, so that the sentence is not taken to be over.
+                mixed = self.document.predict_last(before.rstrip() + ",", after).mixed
+            else:
+                mixed = self.document.predict(before, word, after, is_begun).mixed
+            word_id = self.words.id(token)
+            if word_id >= self.words.size and not mixed.probability(word_id):
+                word_id = UNKNOWN  # the document had it once, but no longer
+            sources, names = mixed.explain(word_id), mixed.context.names
         return Explanation(
             word=word,
             token=token,
@@ -136,10 +122,12 @@ class Suggester:
 
     def distribution(self, tokens: Sequence[str]) -> Floats:
         """The probability of each token of the lexicon, after the first tokens of a sentence."""
-        self._blend_at(
-            " ".join([*tokens, ""]) if self.tokenizer.tokenized else join(tokens), "", ""
-        )
-        return self._top_k.of_tokens(slice(0, self.words.size))
+        text = " ".join([*tokens, ""]) if self.tokenizer.tokenized else join(tokens)
+        with self.engine.lock:
+            at = self.document.predict(text, "", "")
+            probabilities = at.top_k.of_tokens(slice(0, self.words.size))
+            probabilities[UNKNOWN] = at.mixed.probability(UNKNOWN)
+        return probabilities
 
     def token(self, before: str, word: str) -> str:
         """The one token that `word` is after `before`."""
@@ -154,45 +142,11 @@ class Suggester:
             raise PredictorError(f"Ask about one word or mark; {word!r} is {len(forms)} tokens.")
         return self.tokenizer.fold(forms[0])
 
-    def _blend_at(
-        self, before: str, word: str, after: str, is_begun: bool = False
-    ) -> MixedPrediction:
-        # Whether a sentence ends at the cursor may hang on the case of the next word, so a letter
-        # stands in for it. Between two words it can't, and then one reading serves every key.
-        between_words = before[-1:] == " " and (before[-2:-1].isalpha() or before[-2:-1] == ",")
-        stand_in = "x" if word[:1].islower() and not between_words else "X"
-        if not is_begun and (self.tokenizer.tokenized or needs_space(before)):
-            stand_in = f" {stand_in}"
-        return self._read_up_to(before + stand_in, after)
-
-    def _read_up_to(self, text: str, after: str) -> MixedPrediction:
-        """The mixture in the place of the last token of `text`."""
-        after = after[:AFTER_CURSOR] if len(self.sources) > 1 else ""
-        if self._blend is not None and self._read == (text, after):
-            return self._blend
-        if len(self.words.new) > MAX_NEW_WORDS - 2 * (WINDOW + STEP):
-            self._start_afresh()
-        history, unchanged = self._document.read(text, drop_last=True)
-        same = unchanged == len(history) == self._blend_length and after == self._read[1]
-        if self._blend is None or not same:
-            self._blend = self.mixture.blend(
-                self.words, history, unchanged, self._read_later(after)
-            )
-            self._blend_length = len(history)
-            self._top_k.load(self._blend)
-        self._read = text, after
-        return self._blend
-
-    def _read_later(self, after: str) -> History | None:
-        # From the next space on, as the rest of the word at the cursor is no word.
-        rest = after[len(after.split(maxsplit=1)[0]) :] if after[:1].strip() else after
-        return self._later.read(rest)[0] if rest.strip() else None
-
-    def _completions(self, blend: MixedPrediction, typed: str, letters: str, k: int) -> list[Offer]:
-        context, is_mixed = blend.context, len(self.sources) > 1
+    def _completions(self, at: NextToken, typed: str, letters: str, k: int) -> list[Offer]:
+        context, is_mixed = at.mixed.context, bool(self.engine.auxiliary)
         chosen: list[tuple[int, Offer]] = []
         finished = None
-        for word, probability in self._matches(blend, letters, k + 2):
+        for word, probability in self._matches(at, letters, k + 2):
             spelled = (
                 self.truecaser.spell(word, context, letters) if self.truecaser else self.words[word]
             )
@@ -207,9 +161,7 @@ class Suggester:
             chosen.insert(*finished)
         return [offer for _, offer in chosen]
 
-    def _matches(
-        self, blend: MixedPrediction, letters: str, batch: int
-    ) -> Iterator[tuple[int, float]]:
+    def _matches(self, at: NextToken, letters: str, batch: int) -> Iterator[tuple[int, float]]:
         """The words that `letters` may begin, best first."""
         key = match_key(letters)
         starts, ends = self.lexicon.vocabulary.prefix_ranges([key])
@@ -217,15 +169,17 @@ class Suggester:
         is_plain = self.truecaser and key == letters.lower() and len(key.encode()) <= KEY_BYTES
         # A capital in mid-sentence says that a name is coming.
         wants_name = (
-            letters.istitle() and len(self.sources) > 1 and not opens_sentence(blend.context)
+            letters.istitle()
+            and bool(self.engine.auxiliary)
+            and not opens_sentence(at.mixed.context)
         )
         begins = typos.may_begin if self.truecaser else str.startswith
         count, done = _NAME_CANDIDATES if wants_name and self.truecaser else batch, 0
         while True:
-            words, probabilities = self._top_k.top(starts.item(), ends.item(), new_words, count)
+            words, probabilities = at.top_k.top(starts.item(), ends.item(), new_words, count)
             words, probabilities = words[done:], probabilities[done:]
             if wants_name and self.truecaser:
-                likelihood = self.truecaser.capital_shares(words, blend.context)
+                likelihood = self.truecaser.capital_shares(words, at.mixed.context)
                 words, probabilities = _best_first(words, probabilities, likelihood)
             for word, probability in zip(words.tolist(), probabilities.tolist(), strict=True):
                 token = self.words[word]
@@ -235,12 +189,12 @@ class Suggester:
                 return
             count, done = count * 8, count
 
-    def _corrections(self, blend: MixedPrediction, words: Ints, typed: str) -> Iterator[Offer]:
+    def _corrections(self, at: NextToken, words: Ints, typed: str) -> Iterator[Offer]:
         assert self.truecaser
-        words, probabilities = _best_first(words, self._top_k.probabilities(words), 1.0)
+        words, probabilities = _best_first(words, at.top_k.probabilities(words), 1.0)
         for word, probability in zip(words.tolist(), probabilities.tolist(), strict=True):
             if probability > ZERO and self.words[word] not in self.forgotten:
-                spelled = self.truecaser.spell(word, blend.context, typed)
+                spelled = self.truecaser.spell(word, at.mixed.context, typed)
                 yield Offer(spelled, probability, typed, is_correction=True)
 
     def _is_slip(self, word: int, offered: list[int]) -> bool:

@@ -1,4 +1,4 @@
-"""Gives an offered word its case, from the document, the user's text and the general language."""
+"""Truecasing: gives an offer its capitals, from the document, the model and a dictionary."""
 
 import math
 
@@ -8,22 +8,21 @@ from lm.arrays import Floats, Ints
 from lm.counts.casing import OPENERS, Casing, capitalize, has_inner_capital
 from lm.mixture.history import is_mid_sentence
 from lm.mixture.lexicon import Lexicon
-from lm.mixture.sources.ngram import NgramSource
 from lm.mixture.sources.source import Context
 from lm.text.chunks import QUOTE_PAIRS, STOPS
 from lm.text.vocabulary import END, START, UNKNOWN
 
 _RECENT_USES = 6
 _STRAY_CAPITALS = 0.02  # the share of uses that any word has with a capital, as in a title
-# How many uses in the document the other evidence is worth.
+# Each use in the document is one vote for its case. These are the votes of the other evidence.
 _MODEL_VOTES, _NAME_VOTES, _GUESS_VOTES = 1.5, 2.5, 0.5
 
 
 class Truecaser:
-    def __init__(self, casing: Casing, lexicon: Lexicon, model: NgramSource) -> None:
+    def __init__(self, casing: Casing, lexicon: Lexicon) -> None:
         self.casing = casing
         self.lexicon = lexicon
-        self.model = model
+        self.ids = lexicon.model_ids
 
     def spell(self, word: int, context: Context, typed: str) -> str:
         token = context.words[word]
@@ -45,7 +44,7 @@ class Truecaser:
     def capital_shares(self, words: Ints, context: Context) -> Floats:
         """How often each word has a capital in mid-sentence."""
         known = np.where(words < context.words.size, words, UNKNOWN)
-        shares = self.casing.capital_share[self.model.from_lexicon[known]]
+        shares = self.casing.capital_share[self.ids.from_lexicon[known]]
         if self.lexicon.is_name is not None:
             shares = np.where(np.isnan(shares), self.lexicon.is_name[known], shares)
         for index, word in enumerate(words.tolist()):
@@ -57,10 +56,10 @@ class Truecaser:
 
     def _has_capitals(self, word: int, token: str, context: Context) -> bool:
         """Whether the word would have capitals here if this were mid-sentence."""
-        own = self.model.own_id(word)
+        own = self.ids.own_id(word)
         share, votes = self.casing.capital_share.item(own), _MODEL_VOTES
         is_exception = share > 0 and self.casing.is_exception(
-            self.model.own_id(context.sentence[-1]), own
+            self.ids.own_id(context.sentence[-1]), own
         )
         if share <= 0.5 and not is_exception and word not in context.words.capitalized:
             return False
@@ -81,13 +80,13 @@ class Truecaser:
         """For a word seen, if at all, only where any word has a capital."""
         if self.lexicon.is_general(word):
             return False
-        seen = self.casing.capitalized[self.model.own_id(word)] or next(
+        seen = self.casing.capitalized[self.ids.own_id(word)] or next(
             (form for _, form in self._uses(word, context, anywhere=True) if form != token), ""
         )
         return has_inner_capital(seen) or bool(seen and self.lexicon.frequencies)
 
     def _with_capitals(self, word: int, token: str, context: Context) -> str:
-        own, name = self.model.own_id(word), self._general_name(word)
+        own, name = self.ids.own_id(word), self._general_name(word)
         learned = self.casing.capitalized[own]
         if learned.isupper() and self.casing.capital_share.item(own) > 0:
             return learned

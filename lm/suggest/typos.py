@@ -1,4 +1,4 @@
-"""Forgiving matches: a missing accent or apostrophe, and one slip of the fingers."""
+"""Approximate matching: a missing accent or apostrophe, and an edit distance of one."""
 
 import unicodedata
 

@@ -19,7 +19,7 @@ def main() -> None:
     try:
         app(prog_name="predictor")
     except PredictorError as error:
-        complain(f"Error: {error}")
+        complain(f"Error: {error.for_users}")
     except BrokenPipeError:  # the reader has seen enough, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:

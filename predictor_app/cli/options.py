@@ -85,7 +85,7 @@ def open_predictor(
             progress=progress,
         )
         if not alone:
-            _ = predictor.suggester  # any conversion happens under the bar
+            _ = predictor.engine  # any conversion happens under the bar
     return predictor
 
 

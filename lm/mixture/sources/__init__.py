@@ -1,1 +1,1 @@
-"""What a suggestion is a weighted sum of. Each source is a distribution that explains itself."""
+"""The component models of the mixture. Each gives a distribution, and can explain it."""

@@ -1,4 +1,4 @@
-"""What is known of one word helps the others of its class."""
+"""A class-based n-gram model: P(w | h) = P(class of w | classes of h) × P(w | class of w)."""
 
 from functools import cached_property
 
@@ -16,7 +16,7 @@ _NAMES = {"endings": "word endings", "suffixes": "longer endings", "induced": "w
 class ClassSource(Source):
     def __init__(self, kind: str, lexicon: Lexicon) -> None:
         self.key, self.name = kind, _NAMES[kind]
-        if kind == "suffixes":  # English gains nothing from them
+        if kind == "suffixes":  # longer endings don't help in English
             self.language = next(code for code in lexicon.frequencies if code != "en")
         self.classes = classes = lexicon.classes[kind]
         self.model = Model(classes.counts)

@@ -1,13 +1,13 @@
-"""CMU's trigram model of English: as it is, and leaning towards the user's own words."""
+"""CMU's trigram model of English: as it is, and adapted to the user by unigram rescaling."""
 
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.counts.ngrams import Ngrams
+from lm.counts.tables import Counts
 from lm.explanation import LevelExplanation
-from lm.mixture.lexicon import Lexicon
+from lm.mixture.lexicon import IdMap
 from lm.mixture.sources.ngram import Mapped, NgramPrediction, NgramSource
-from lm.mixture.sources.source import Context, Terms, scaled_levels
+from lm.mixture.sources.source import Background, Context, Terms, scaled_levels
 from lm.model.backoff import BackoffPath
 from lm.model.ngram_model import Model
 from lm.smoothing.method import figure
@@ -21,9 +21,15 @@ class GeneralNgrams(NgramSource):
     name = "English phrases"
     language = "en"
 
-    def __init__(self, phrases: Ngrams, to_lexicon: Ints, lexicon: Lexicon) -> None:
-        super().__init__(Model(phrases.table), to_lexicon, lexicon)
-        self._scratch = np.zeros(len(lexicon.vocabulary))
+    def __init__(self, model: Model, ids: IdMap) -> None:
+        super().__init__(model, ids)
+        self._scratch = np.zeros(len(ids.from_lexicon))  # all zero between calls of `fit`
+
+    def _background(self, base: Mapped) -> Background:
+        # By the lexicon's ids, which is quicker; every method and document shares this one.
+        shares = np.zeros(len(self.ids.from_lexicon))
+        shares[base.words] = base.values
+        return Background(shares)
 
     def predict(self, context: Context) -> NgramPrediction:
         # The model was made for speech, and knows no punctuation.
@@ -47,19 +53,18 @@ class GeneralNgrams(NgramSource):
         return np.maximum(ratios + prediction.scale, 0)
 
 
-class AdaptedNgrams(NgramSource):
-    """P(w | h) ∝ P_general(w | h) × leaning(w), which grows with the user's use of w."""
+class AdaptedNgrams(GeneralNgrams):
+    """P(w | h) ∝ P_general(w | h) × scaling(w), which grows with the user's use of w."""
 
     key = "adapted"
     name = "adapted phrases"
-    language = "en"
 
-    def __init__(self, general: GeneralNgrams, own: NgramSource, lexicon: Lexicon) -> None:
-        super().__init__(general.model, general.to_lexicon, lexicon)
-        uses = own.model.method.counts.raw[1][:] * own.is_word
-        frequencies = uses[own.from_lexicon[self.to_lexicon]] / max(uses.sum(), 1)
+    def __init__(self, general: GeneralNgrams, counts: Counts, own: IdMap) -> None:
+        super().__init__(general.model, general.ids)
+        uses = counts.raw[1][:] * own.is_word
+        frequencies = uses[own.from_lexicon[self.ids.to_lexicon]] / max(uses.sum(), 1)
         ratios = frequencies / np.maximum(self.model.unigram, 1e-12)
-        self.scaling: Floats = ((1 + ratios) / 2) ** _SCALING_POWER * self.is_word
+        self.scaling: Floats = ((1 + ratios) / 2) ** _SCALING_POWER * self.ids.is_word
 
     def predict(self, context: Context) -> "AdaptedPrediction":
         general = context.predictions[GeneralNgrams.key]
@@ -68,7 +73,7 @@ class AdaptedNgrams(NgramSource):
 
     def _map(self, own: Ints | slice, values: Floats) -> Mapped:
         values = values * self.scaling[own]
-        return Mapped(self.to_lexicon[own].astype(np.intp), values, float(values.sum()))
+        return Mapped(self.ids.to_lexicon[own].astype(np.intp), values, float(values.sum()))
 
 
 class AdaptedPrediction(NgramPrediction):

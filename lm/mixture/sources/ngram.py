@@ -8,7 +8,7 @@ import numpy as np
 
 from lm.arrays import Floats, Ints
 from lm.explanation import OWN_SOURCE, LevelExplanation
-from lm.mixture.lexicon import Lexicon
+from lm.mixture.lexicon import IdMap
 from lm.mixture.sources.source import Addition, Background, Context, Prediction, Source, Terms
 from lm.model.backoff import BackoffPath
 from lm.model.level import Level
@@ -17,7 +17,7 @@ from lm.text.vocabulary import UNKNOWN
 
 
 class Mapped(NamedTuple):
-    """Values for some tokens of a model, in the lexicon's ids."""
+    """Probability mass for some tokens of a model, with their ids translated to the lexicon's."""
 
     words: Ints
     values: Floats
@@ -30,18 +30,12 @@ class NgramSource(Source):
     key = "model"
     name = OWN_SOURCE
 
-    def __init__(self, model: Model, to_lexicon: Ints, lexicon: Lexicon) -> None:
+    def __init__(self, model: Model, ids: IdMap) -> None:
         self.model = model
-        self.to_lexicon = to_lexicon
-        self.is_word = lexicon.vocabulary.is_word[to_lexicon]
-        self.from_lexicon = np.zeros(len(lexicon.vocabulary), dtype=np.int32)
-        self.from_lexicon[to_lexicon] = np.arange(len(to_lexicon))
-        self.from_lexicon[UNKNOWN] = UNKNOWN
+        self.ids = ids
+        self.own_id = ids.own_id
         self._bases: dict[bool, tuple[Background, float]] = {}
         self._mapped: WeakKeyDictionary[Level, Mapped] = WeakKeyDictionary()
-
-    def own_id(self, word: int) -> int:
-        return self.from_lexicon.item(word) if word < len(self.from_lexicon) else UNKNOWN
 
     def uses(self, word: int) -> int:
         """How often the training text has a word."""
@@ -53,14 +47,18 @@ class NgramSource(Source):
         return NgramPrediction(self, path, context.names)
 
     def base(self, path: BackoffPath) -> tuple[Background, float]:
-        """What a path rests on, over the lexicon, and the part of it that goes to words."""
+        """The distribution at the bottom of a path, and how much of it goes to words."""
         kind = 1 in path.levels
         if kind not in self._bases:
             base = self._map(slice(None), self.model.base(path))
-            shares = np.zeros(len(self.from_lexicon))
-            shares[base.words] = base.values
-            self._bases[kind] = Background(shares), base.to_words
+            self._bases[kind] = self._background(base), base.to_words
         return self._bases[kind]
+
+    def _background(self, base: Mapped) -> Background:
+        # Kept by the model's ids: one by the lexicon's would cost megabytes for each method.
+        shares = base.values.copy()
+        shares[UNKNOWN] = 0  # stands for every word of the lexicon that the model lacks
+        return Background(shares, ids=self.ids)
 
     def mapped(self, level: Level) -> Mapped:
         if (mapped := self._mapped.get(level)) is None:
@@ -68,8 +66,8 @@ class NgramSource(Source):
         return mapped
 
     def _map(self, own: Ints | slice, values: Floats) -> Mapped:
-        to_words = float((values * self.is_word[own]).sum())
-        return Mapped(self.to_lexicon[own].astype(np.intp), values, to_words)
+        to_words = float((values * self.ids.is_word[own]).sum())
+        return Mapped(self.ids.to_lexicon[own].astype(np.intp), values, to_words)
 
 
 class NgramPrediction(Prediction):
@@ -83,7 +81,7 @@ class NgramPrediction(Prediction):
         self.word_share = self.scale * to_words + sum(f * m.to_words for m, f in self.additions)
 
     def knows(self, word: int) -> bool:
-        """A word that it lacks gets nothing: the mass of <unk> is for all such words together."""
+        """An unknown word gets nothing here, as the mass of <unk> is for all of them together."""
         return word == UNKNOWN or self.source.own_id(word) != UNKNOWN
 
     def probability(self, word: int) -> float:

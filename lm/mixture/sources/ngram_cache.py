@@ -1,4 +1,4 @@
-"""Phrases that the open document repeats: Witten-Bell over what followed the same words before."""
+"""An n-gram cache model: Witten-Bell over what followed the same words earlier in the document."""
 
 import math
 from typing import NamedTuple
@@ -39,7 +39,7 @@ class NgramCachePrediction(Prediction):
             if not len(after):
                 break
             matches.append((order, ids[after]))
-            if ids[1 - order] == END:  # which also stands first in the document
+            if ids[1 - order] == END:  # no context reaches back past the start of its sentence
                 break
             after = after[ids[after - order] == ids[-order]]
         self.levels: list[_CacheLevel] = []

@@ -11,16 +11,17 @@ import numpy as np
 from lm.arrays import Floats, Ints
 from lm.explanation import LevelExplanation
 from lm.mixture.history import History, OpenVocabulary
+from lm.mixture.lexicon import IdMap
 from lm.smoothing.method import figure
 
 
 @dataclass(frozen=True)
 class Context:
-    """Where the cursor is."""
+    """What a source may look at to predict the token at the cursor."""
 
     words: OpenVocabulary
     history: History  # the document; its last tokens are those before the cursor
-    # What a source has worked out here and another can use, by the first one's key.
+    # The predictions made so far in this context, by source key, for later sources to use.
     predictions: dict[str, "Prediction"] = field(default_factory=dict)
 
     @cached_property
@@ -37,16 +38,25 @@ class Context:
         return [self.words[word] for word in self.sentence]
 
 
-class Background(NamedTuple):
-    """A value for every word of the lexicon that does not depend on the context."""
+@dataclass(frozen=True, eq=False)
+class Background:
+    """The part of a distribution that covers every word. A context only scales it."""
 
-    shares: Floats
-    groups: Ints | None = None  # a context scales each group by its own factor; None: one group
+    shares: Floats  # by lexicon id or, given `ids`, by the id in that model
+    groups: Ints | None = None  # by lexicon id; a context has a factor for each group
+    ids: IdMap | None = None
+
+    @property
+    def words(self) -> Ints | slice:
+        """The lexicon id of each share."""
+        return slice(None) if self.ids is None else self.ids.to_lexicon
 
     def scaled(self, words: Ints | slice, factors: Floats | float) -> Floats:
         if isinstance(factors, np.ndarray) and self.groups is not None:
             factors = factors.take(self.groups[words])
-        return np.multiply(self.shares[words], factors, dtype=np.float64)
+        if self.ids is None:
+            return np.multiply(self.shares[words], factors, dtype=np.float64)
+        return np.multiply(self.shares.take(self.ids.from_lexicon[words]), factors)
 
 
 class Addition(NamedTuple):
@@ -62,13 +72,13 @@ class Terms(NamedTuple):
 
     additions: list[Addition]
     background: Background | None = None
-    factors: Floats | float = 0.0
+    factors: Floats | float = 0.0  # on the background: one, or one for each of its groups
 
 
 class Prediction(ABC):
     """A source's distribution in one context, over the ids of the open vocabulary."""
 
-    word_share = 1.0  # the part that goes to words, not punctuation; 0 if it has nothing to say
+    word_share = 1.0  # the probability that goes to words, not marks; 0 if it predicts nothing
 
     @abstractmethod
     def probability(self, word: int) -> float: ...
@@ -80,7 +90,7 @@ class Prediction(ABC):
     def explain(self, word: int) -> tuple[LevelExplanation, ...]: ...
 
     def features(self) -> dict[str, float]:
-        """Signs of how far to trust it here, by the names that `weights.json` uses."""
+        """How much evidence it has here: inputs to the gate, named as in `weights.json`."""
         return {}
 
 
@@ -102,7 +112,7 @@ def scaled_levels(
 
 
 class EmptyPrediction(Prediction):
-    """What a source says while the text is in another language."""
+    """Stands for a source while the text is in another language than the source's."""
 
     word_share = 0.0
 

@@ -1,4 +1,4 @@
-"""Words of the open document: the more recent, and the better they fit here, the likelier."""
+"""Unigram cache models: the document's own words, weighted by recency and by how they fit here."""
 
 import math
 
@@ -15,7 +15,7 @@ from lm.mixture.window import STEP, WINDOW
 from lm.smoothing.method import figure, times
 
 _DISTANCES = np.arange(2 * (WINDOW + STEP), 0, -1.0)
-# A use this many tokens back counts so much; people seldom repeat a word at once.
+# The weight of a use by its distance. It dips for the nearest, as people seldom repeat at once.
 _RECENCY: Floats = (1 - np.exp(-((_DISTANCES / 4) ** 2))) / (_DISTANCES + 25)
 _RELATIVES_TOKENS = 1200
 
@@ -34,7 +34,7 @@ class UnigramCache(Source):
 
 
 class StemCache(Source):
-    """Who has written собака may soon need собаку."""
+    """Other inflections of the document's words: after собака, собаку is likelier too."""
 
     key = "related"
     name = "related words"
@@ -53,7 +53,7 @@ class StemCache(Source):
 
 
 def _fit(context: Context, words: Ints) -> Floats | float:
-    """How well each word suits this place, going by the sources that know grammar."""
+    """How much likelier each word is here than on average, by the general and class n-grams."""
     phrases = context.predictions.get(GeneralNgrams.key)
     fit: Floats | float = 1.0
     if isinstance(phrases, NgramPrediction) and isinstance(phrases.source, GeneralNgrams):
@@ -107,6 +107,6 @@ class UnigramCachePrediction(Prediction):
         )
 
     def features(self) -> dict[str, float]:
-        # A few words that fit badly still share a probability of 1, so their sum matters.
+        # Normalising hides that only a few ill-fitting words are cached, so the gate gets the sum.
         length = math.log(min(len(self.words) + 1, 5000))
         return {"length": length, "mass": math.log(self.total + 0.003)}

@@ -5,6 +5,7 @@ import pytest
 from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
 from lm.formats.arpa import read_arpa, write_arpa
+from lm.mixture.engine import Engine
 from lm.model.ngram_model import Model
 from lm.model.perplexity import encode, evaluate
 from lm.smoothing import METHODS
@@ -67,7 +68,7 @@ def test_a_context_without_followers_keeps_its_backoff_weight(text):
     model = Model(ngrams.table)
     perplexity = evaluate(model, encode(ngrams, "a b a")).perplexity
     assert math.log10(perplexity) * 4 == pytest.approx(0.1 + 0.2 + (0.125 + 0.4) + 0.3)
-    offers = Suggester(ngrams, model).suggest("b ")
+    offers = Suggester(Engine(ngrams, model)).suggest("b ")
     assert (offers[0].word, offers[0].probability) == ("a", pytest.approx(10**-0.525))
 
 

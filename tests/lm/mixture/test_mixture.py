@@ -20,8 +20,9 @@ PLACES = [
 
 def everything(suggester, text):
     """The probability of each token that any source knows, by the plain weighted sum."""
-    tokens = suggester._blend_at(text, "", "")
-    probabilities = suggester._top_k.of_tokens(slice(0, suggester.words.size))
+    tokens, top_k = suggester.document.predict(text, "", "")
+    probabilities = top_k.of_tokens(slice(0, suggester.words.size))
+    probabilities[0] = tokens.probability(0)  # <unk>
     return probabilities, [tokens.probability(word) for word in suggester.words.new.values()]
 
 
@@ -52,7 +53,8 @@ def test_the_top_words_are_those_of_brute_force(sample):
         for prefix in ["", "s", "co", "x", "п", "про"]:
             (start,), (end,) = vocabulary.prefix_ranges([prefix])
             expected = np.sort(probabilities[start:end])[::-1][:7]
-            assert suggester._top_k.top(start, end, [], 7)[1] == pytest.approx(expected)
+            top_k = suggester.document.predict(text, "", "").top_k
+            assert top_k.top(start, end, [], 7)[1] == pytest.approx(expected)
 
 
 def test_offers_depend_on_the_text_and_not_on_the_edits_that_led_to_it(sample, monkeypatch):

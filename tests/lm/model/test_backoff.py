@@ -5,6 +5,8 @@ import pytest
 
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import sentence_depths
+from lm.formats.arpa import read_arpa, write_arpa
+from lm.mixture.engine import Engine
 from lm.model.ngram_model import Model
 from lm.model.perplexity import encode
 from lm.model.scoring import score
@@ -63,7 +65,7 @@ def test_top_k_equals_brute_force(name, order):
     sentences = random_corpus(3, sentences=200, words=60)
     ngrams = Ngrams.train([as_text(sentences)], 4, tokenized=True)
     model = Model(ngrams.table, name, order)
-    suggester = Suggester(ngrams, model)
+    suggester = Suggester(Engine(ngrams, model))
     for context in [sentences[0][:3], sentences[1][:1], ["zz"], []]:
         path = model.path(ngrams.vocabulary.ids(["<s>", *context]).tolist())
         for prefix in ["", "w", "wb", "wbx", "q"]:
@@ -86,3 +88,22 @@ def test_scoring_a_text_equals_asking_word_by_word(monkeypatch):
             for at, depth in enumerate(depths.tolist())
         ]
         assert score(model, tokens, depths).probabilities == pytest.approx(asked)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_fast_forms_equal_the_fold_on_random_models(seed):
+    chance = random.Random(seed)
+    order, name = chance.randint(1, 5), chance.choice([*METHODS, "imported"])
+    sentences = random_corpus(seed, chance.randint(1, 40), chance.randint(2, 25))
+    ngrams = Ngrams.train([as_text(sentences)], order, tokenized=True)
+    if name == "imported":
+        exported = "".join(write_arpa(Model(ngrams.table, "katz"), ngrams.vocabulary))
+        ngrams, name = read_arpa(exported.splitlines()), None
+    model, words = Model(ngrams.table, name), range(len(ngrams.vocabulary))
+    for context in contexts(sentences):
+        ids = ngrams.vocabulary.ids(context).tolist()
+        plain = [model.path(ids).probability(word) for word in words]
+        assert model.distribution(ids) == pytest.approx(plain, rel=1e-9, abs=1e-14)
+        stream = np.array([[*ids, word] for word in words]).ravel()
+        scores = score(model, stream, np.tile(np.arange(len(ids) + 1), len(words)))
+        assert scores.probabilities[len(ids) :: len(ids) + 1] == pytest.approx(plain, rel=1e-9)

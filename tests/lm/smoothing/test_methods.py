@@ -99,7 +99,7 @@ def test_a_literal_unk_in_training_still_sums_to_one(name):
 @pytest.mark.parametrize(
     ("method", "parameters", "message"),
     [
-        ("katz", {"add_k": 1}, "goes with --smoothing laplace"),
+        ("katz", {"add_k": 1}, "add_k goes with smoothing=.laplace"),
         ("laplace", {"add_k": 0}, "above 0"),
         ("absolute", {"discount": math.nan}, "at most 1"),
         ("interpolation", {"weights": (0.7, 0.7)}, "sum to at most 1"),
