@@ -9,9 +9,9 @@ import re
 import tempfile
 from pathlib import Path
 
-from predictor_app.library.text_file import TextFile
+from predictor_app.editing.session import Session
+from predictor_app.editing.text_file import TextFile
 from predictor_app.tui.app import PredictorApp
-from predictor_app.tui.session import Session
 
 SIZE = (116, 33)
 OPENING = "Hi Sam,\n\n"
@@ -30,7 +30,7 @@ async def write_letter(app: PredictorApp) -> str:
         for word in words:  # as a typist would: take a word as soon as it is on offer
             letters = word.rstrip(".,")
             for letter in letters:
-                if offer := next((o for o in view.offers if o.word == letters), None):
+                if offer := next((o for o in view.menu.offers if o.word == letters), None):
                     view.editor.take(offer)
                     break
                 view.editor.type_text(letter)
@@ -47,7 +47,7 @@ def main() -> None:
         os.environ["PREDICTOR_HOME"] = folder
         app = PredictorApp(Session.open(), TextFile(Path(folder, "letter.md")))
         picture = asyncio.run(write_letter(app))
-        app.filing.close()
+        app.files.close()
     # A picture in a README can't load a web font, so it names fonts that systems have.
     picture = re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.DOTALL)
     picture = picture.replace("Fira Code, monospace", "Menlo, DejaVu Sans Mono, monospace")

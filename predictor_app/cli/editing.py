@@ -1,5 +1,6 @@
 """The commands that open the editor."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -53,9 +54,14 @@ def edit(
     predictor edit letter.md
     GIT_EDITOR="predictor edit" git commit
     """
-    from predictor_app.tui import run_editor
-    from predictor_app.tui.session import Session
+    from predictor_app.editing.session import Session
 
     with progress_bar() as progress:
         session = Session.open(model, smoothing, order, alone, private, progress)
-    raise Exit(run_editor(session, file))
+    gc.disable()  # start-up makes little garbage; `launch` resumes collecting after the first paint
+    try:
+        from predictor_app.tui.launch import launch
+
+        raise Exit(launch(session, file))
+    finally:
+        gc.enable()

@@ -1,6 +1,7 @@
 """The shell: four screens under one bar, and the commands that work on all of them."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar
@@ -14,19 +15,19 @@ from textual.screen import Screen
 from textual.theme import Theme
 from textual.widgets import Footer
 
-from lm.counts.orders import MAX_ORDER
 from lm.errors import PredictorError
 from lm.smoothing import METHODS
+from predictor_app.editing.learning import TrainingQueue
+from predictor_app.editing.session import Session
+from predictor_app.editing.text_file import TextFile
 from predictor_app.library.manifest import SAMPLE_MODEL
-from predictor_app.library.text_file import TextFile
 from predictor_app.predictor import missing_phrases_note
 from predictor_app.tui import keys, palette
 from predictor_app.tui.bars import StatusLine, TopBar
 from predictor_app.tui.dialogs import Reader
 from predictor_app.tui.in_order import InOrderApp
-from predictor_app.tui.learning import Learner
-from predictor_app.tui.session import Session
-from predictor_app.tui.write.filing import Filing
+from predictor_app.tui.source_check import SourceCheck
+from predictor_app.tui.write.file_commands import FileCommands
 from predictor_app.tui.write.view import WriteView
 from predictor_app.views.text import safe
 
@@ -62,13 +63,22 @@ class PredictorApp(InOrderApp):
     def compose(self) -> ComposeResult:
         self.write = WriteView(self.session, self._text_changed)
         self._views: dict[str, Any] = {"Write": self.write}
-        self._top, self._status = TopBar(), StatusLine(self.session, self.write.editor.savings)
-        self.learner = Learner(self, self.session, self._status.tell)
-        self.filing = Filing(self, self.session, self.write.editor, self._saved)
+        self._top, self._status = (
+            TopBar(),
+            StatusLine(self.session, self.write.editor.typing.savings),
+        )
+        self.training = TrainingQueue(
+            self.session,
+            start=partial(self.run_worker, group="learning"),
+            on_status=self._status.tell,
+            on_failure=partial(self.notify, title="Nothing was learned", severity="warning"),
+        )
+        self._source_check = SourceCheck(self, self.session, self.training, self._status.tell)
+        self.files = FileCommands(self, self.session, self.write.editor, self._saved)
         self._stage = Container(self.write, id="stage")
-        # Before mounting, so that the first layout is the last.
+        # Size and fill the editor before it is mounted, so that start-up needs only one layout.
         self.write.fit(self.size - (0, _BAR_ROWS))
-        self.filing.load(self._opening[0])
+        self.files.load(self._opening[0])
         self._show_model()
         yield from (self._top, self._stage, self._status)
         yield Footer(compact=True, show_command_palette=False)
@@ -80,17 +90,17 @@ class PredictorApp(InOrderApp):
         if piped := self._opening[1]:
             self.write.editor.insert(piped, self.write.editor.document.end)
         else:
-            await self.filing.recover()
+            await self.files.recover()
         self.call_after_refresh(self._start)
 
     def _start(self) -> None:
         self.write.start()
         self.after_first_paint()
-        self.learner.check_sources()
+        self._source_check.start()
         for problem in self.session.problems:
             self.notify(problem, severity="warning", timeout=15)
         note = missing_phrases_note(self.session.predictor.stored.manifest.languages)
-        if note and self.session.is_news("no-phrases"):
+        if note and self.session.is_first_mention("no-phrases"):
             self.notify(note, timeout=15)
 
     def notify(
@@ -107,22 +117,22 @@ class PredictorApp(InOrderApp):
         super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        return palette.commands(self)
+        return palette.commands(self, self.write, self.change)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A dialog is answered first, but a page of reading need not be closed to quit."""
+        """App-wide commands are off while a dialog is open, except Quit over a read-only page."""
         if len(self.screen_stack) == 1 or action not in _COMMANDS:
             return True
         return action == "quit" and isinstance(self.screen, Reader)
 
     def _text_changed(self) -> None:
-        self.filing.update()
+        self.files.update()
         self._status.update()
 
     def _model_changed(self) -> None:
         self._show_model()
         self.write.editor.refresh()
-        self.learner.check_sources()
+        self._source_check.start()
 
     def _show_model(self) -> None:
         is_sample = self.session.predictor.stored.name == SAMPLE_MODEL
@@ -131,7 +141,7 @@ class PredictorApp(InOrderApp):
 
     def _saved(self, path: Path) -> None:
         self._status.tell("Saved.")
-        self.learner.learn(path)
+        self.training.learn(path)
 
     def _theme_changed(self, theme: Theme) -> None:
         if theme.name != self._stored_theme:
@@ -145,17 +155,12 @@ class PredictorApp(InOrderApp):
             self.clear_notifications()
             self.notify(str(error), title="Changed for this run only", severity="warning")
 
-    def set_order(self, order: int) -> None:
-        # The top order is stored as no limit, so that it does not hold back another model.
-        is_top = order == self.session.predictor.model.trie.order
-        self.change(order=MAX_ORDER if is_top else order)
-
     async def action_show(self, name: str) -> None:
         self.screen.set_focus(None)
         for other, view in self._views.items():
             view.display = other == name
         if name not in self._views:  # loaded on the first visit, so that start-up is quick
-            module = import_module(f"predictor_app.tui.{name.lower()}")
+            module = import_module(f"predictor_app.tui.{name.lower()}.view")
             self._views[name] = getattr(module, f"{name}View")(self.session)
             await self._stage.mount(self._views[name])
         self._top.current = name
@@ -176,27 +181,27 @@ class PredictorApp(InOrderApp):
 
     async def action_quit(self) -> None:
         async def leave() -> None:
-            self.filing.give_up_changes()
+            self.files.give_up_changes()
             self.exit()
 
-        if self._prints and self.filing.file is None:
+        if self._prints and self.files.file is None:
             await leave()
         else:
-            await self.filing.unless_work_is_lost(leave)
+            await self.files.confirm_unsaved(leave)
 
     async def action_save(self) -> None:
-        await self.filing.save()
+        await self.files.save()
 
     async def action_save_as(self) -> None:
-        await self.filing.save_as()
+        await self.files.save_as()
 
     async def action_open(self) -> None:
         await self.action_show("Write")
-        await self.filing.open()
+        await self.files.open()
 
     async def action_new(self) -> None:
         await self.action_show("Write")
-        await self.filing.new()
+        await self.files.new()
 
     def action_copy_all(self) -> None:
         self.copy_to_clipboard(self.write.editor.text)
@@ -215,7 +220,7 @@ class PredictorApp(InOrderApp):
 
     def action_next_order(self) -> None:
         model = self.session.predictor.model
-        self.set_order(model.order - 1 or model.trie.order)
+        self.change(order=self.session.order_setting(model.order - 1 or model.trie.order))
 
     def action_toggle_alone(self) -> None:
         self.change(alone=not self.session.settings.alone)
@@ -230,6 +235,6 @@ class PredictorApp(InOrderApp):
 
     def action_refresh_model(self) -> None:
         try:
-            self.learner.refresh()
+            self.training.refresh()
         except PredictorError as error:
             self.notify(str(error), severity="warning")

@@ -7,10 +7,10 @@ from rich.text import Text
 from textual import events
 from textual.timer import Timer
 
+from predictor_app.editing.session import Session
+from predictor_app.editing.typing_state import Savings
 from predictor_app.tui import keys
 from predictor_app.tui.lines import Lines
-from predictor_app.tui.session import Session
-from predictor_app.tui.write.editor import Savings
 from predictor_app.views.rows import fit
 from predictor_app.views.text import plural, safe
 
@@ -21,7 +21,7 @@ class TopBar(Lines):
     def __init__(self) -> None:
         super().__init__()
         self.current = "Write"
-        self._targets: list[tuple[range, str]] = []  # cells, and the key that a click there is
+        self._targets: list[tuple[range, str]] = []  # columns, and the key that a click presses
 
     def draw(self) -> Sequence[Text]:
         row, self._targets = Text(), []

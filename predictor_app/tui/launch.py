@@ -10,14 +10,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lm.errors import PredictorError
-from predictor_app.library.text_file import MAX_BYTES, TextFile, decoded, unix_text
+from predictor_app.editing.session import Session
+from predictor_app.editing.text_file import MAX_BYTES, TextFile, decoded, unix_text
 from predictor_app.tui.app import PredictorApp
-from predictor_app.tui.session import Session
 
 _STREAMS = (0, 1, 2)
 
 
 def launch(session: Session, path: Path | None) -> int:
+    """Run the app until the user leaves it, and return the exit code."""
     file = None if path is None else TextFile.open(path)
     if not any(map(os.isatty, _STREAMS)):
         raise PredictorError(
@@ -38,7 +39,7 @@ def launch(session: Session, path: Path | None) -> int:
 
 
 def _resume_collecting() -> None:
-    gc.freeze()  # or each full collection walks all that start-up made, and a key is late
+    gc.freeze()  # otherwise each full collection scans start-up's objects, and delays a key
     gc.enable()
 
 
@@ -89,7 +90,7 @@ async def _run(app: PredictorApp) -> None:
 
 
 def _clear_up(app: PredictorApp) -> None:
-    if hasattr(app, "filing"):  # it may have ended before there was an editor
-        app.filing.close()
+    if hasattr(app, "files"):  # it may have ended before there was an editor
+        app.files.close()
         with suppress(PredictorError):
-            app.learner.hand_over()
+            app.training.detach()

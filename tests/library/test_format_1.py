@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from predictor_app import Predictor
-from predictor_app.library.drafts import Drafts
+from predictor_app.editing.drafts import Drafts
 from predictor_app.library.models import Library
 from predictor_app.library.training import Training, train
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from textual import events
 from textual.keys import _character_to_key
 
-from predictor_app.library.text_file import TextFile
+from predictor_app.editing.session import Session
+from predictor_app.editing.text_file import TextFile
 from predictor_app.tui.app import PredictorApp
-from predictor_app.tui.session import Session
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 LETTERS = """Thank you very much for the letter. Thank you very much for the book.
@@ -112,4 +112,4 @@ async def writing(path=None, size=(80, 24), **options):
             await writer.settle()
             yield writer
     finally:
-        app.filing.close()
+        app.files.close()

@@ -1,40 +1,6 @@
 import pytest
 
-from lm.suggest.suggester import Offer
-from predictor_app.tui.write.accepting import acceptance, ghost_text
 from tests.tui.driver import writing
-
-
-@pytest.mark.parametrize(
-    ("line", "typed", "word", "is_new_word", "result"),
-    [
-        ("very m|", "m", "much", False, "very much |"),
-        ("very |", "", "much", False, "very much |"),
-        ("Yes,|", "", "we", False, "Yes, we |"),
-        ("(bud|", "bud", "budget", False, "(budget |"),
-        ("well-kn|", "kn", "known", False, "well-known |"),
-        ("mu|ch more", "mu", "must", False, "must |more"),
-        ("mu|ch.", "mu", "must", False, "must|."),
-        ('"mu|ch"', "mu", "must", False, '"must|"'),
-        ("ve|much", "ve", "very", True, "very |much"),
-        ("m|uch", "m", "much", True, "much |"),
-        ("so |much", "", "very", False, "so very |much"),
-        ("don’|", "don’", "don't", False, "don’t |"),
-        ("cafe|", "cafe", "café", False, "café |"),
-        ("Мол|око", "Мол", "Молод", False, "Молод |"),
-    ],
-)
-def test_what_an_offer_replaces(line, typed, word, is_new_word, result):
-    column, line = line.index("|"), line.replace("|", "")
-    change = acceptance(line, column, Offer(word, 0.5, typed), (), is_new_word)
-    assert f"{line[: change.start]}{change.text}|{line[change.end :]}" == result
-
-
-def test_ghost_text_only_adds_letters():
-    assert ghost_text("very m", Offer("much", 0.5, "m"), ["for"]) == "uch for"
-    assert ghost_text("Yes,", Offer("we", 0.5)) == " we"
-    assert ghost_text("dont", Offer("don't", 0.5, "dont")) == ""
-    assert ghost_text("goverm", Offer("government", 0.5, "goverm", is_correction=True)) == ""
 
 
 @pytest.mark.parametrize(
@@ -86,7 +52,7 @@ async def test_each_offer_has_a_key_and_takes_a_click(letters):
 async def test_a_click_on_an_offer_that_has_gone_does_nothing(letters):
     async with writing() as writer:
         await writer.type("Thank you very m")
-        stale = writer.view.offers[0]
+        stale = writer.view.menu.offers[0]
         await writer.type("i")
         writer.view._pick(stale)
         assert writer.text == "Thank you very mi"

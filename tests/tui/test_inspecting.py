@@ -129,7 +129,7 @@ async def test_the_palette_runs_commands():
 
 
 async def test_screens_are_one_key_apart_and_a_sentence_comes_back():
-    from predictor_app.tui.generate import GenerateView
+    from predictor_app.tui.generate.view import GenerateView
 
     async with writing() as writer:
         await writer.type("Well.")

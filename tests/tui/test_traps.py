@@ -6,8 +6,6 @@ import random
 import pytest
 from textual.geometry import Offset
 
-from lm.mixture.history import STEP
-from predictor_app.tui.write.advice import Advice
 from predictor_app.tui.write.wrapping import ExactDocument, Rows, cells
 from tests.tui.driver import writing
 
@@ -78,17 +76,11 @@ async def test_a_key_draws_only_rows_in_view(letters, tmp_path, monkeypatch):
         wrapped = []
         monkeypatch.setattr(ExactDocument, "text", property(lambda _: pytest.fail("joined")))
         monkeypatch.setattr(Rows, "wrap", lambda self, *given, **named: wrapped.append(given))
-        monkeypatch.setattr(writer.app.filing, "update", lambda: None)
+        monkeypatch.setattr(writer.app.files, "update", lambda: None)
         await writer.press("enter", "x", "ctrl+end", "y")
         assert "very muchy" in writer.screen
         assert not wrapped
         monkeypatch.undo()
-
-
-def test_the_text_for_the_suggester_starts_at_a_place_that_seldom_moves(letters):
-    lines = [f"{number:09}" for number in range(20_000)]
-    starts = {Advice.at(letters, lines, row, 3).before[:20] for row in range(15_000, 17_000, 50)}
-    assert len(starts) <= 20_000 // STEP + 1
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -1,5 +1,1 @@
 """The Compare screen."""
-
-from predictor_app.tui.compare.view import CompareView
-
-__all__ = ["CompareView"]

@@ -12,8 +12,8 @@ from textual.widgets import Input, Label, Static
 
 from lm.smoothing import METHODS
 from lm.suggest.suggester import Offer
+from predictor_app.editing.session import Session
 from predictor_app.study import offers_by_method
-from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
 from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.following import ModelFollower

@@ -12,8 +12,8 @@ from lm.errors import PredictorError
 from lm.progress import Progress
 from lm.study.compare import Comparison
 from predictor_app.documents import UnreadableError, read_file
+from predictor_app.editing.session import Session
 from predictor_app.study import compare_on_text
-from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
 from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.following import ModelFollower

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input, Label
 
 from lm.model.sentence import Sentence, score_text
-from predictor_app.tui.session import Session
+from predictor_app.editing.session import Session
 from predictor_app.tui.widgets.background import Latest
 from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.following import ModelFollower

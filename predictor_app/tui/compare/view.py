@@ -9,11 +9,11 @@ from textual.containers import Vertical
 from textual.message import Message
 from textual.widgets import ContentSwitcher, Tab, Tabs
 
+from predictor_app.editing.session import Session
 from predictor_app.tui.compare.context import ContextPane
 from predictor_app.tui.compare.perplexity import PerplexityPane
 from predictor_app.tui.compare.stats import StatsPane
 from predictor_app.tui.compare.surprise import SurprisePane
-from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.following import ModelFollower
 

@@ -9,12 +9,11 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import Button, Checkbox, Input
 
-from lm.counts.orders import MAX_ORDER
 from lm.errors import PredictorError
 from lm.model.sentence import Sentence
 from lm.progress import Progress
+from predictor_app.editing.session import Session
 from predictor_app.tui.generate.form import HELP, GenerateForm
-from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
 from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.following import ModelFollower
@@ -110,9 +109,7 @@ class GenerateView(ModelFollower):
             if isinstance(method.value, str) and method.value != model.method.name:
                 self.session.change(smoothing=method.value)
             elif isinstance(order.value, int) and order.value != model.order:
-                # The top order is stored as no limit, so that it holds back no other model.
-                is_top = order.value == model.trie.order
-                self.session.change(order=MAX_ORDER if is_top else order.value)
+                self.session.change(order=self.session.order_setting(order.value))
         except (PredictorError, OSError) as error:
             problem = safe(f"The choice holds for now, but could not be stored: {error}")
             self.notify(problem, severity="warning", markup=False)

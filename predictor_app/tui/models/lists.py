@@ -5,9 +5,9 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
+from predictor_app.editing.session import Session
 from predictor_app.library.models import Entry
 from predictor_app.tui.models.operations import in_use
-from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.lines import LineList
 from predictor_app.views.rows import fit
 from predictor_app.views.text import safe

@@ -2,12 +2,12 @@
 
 from lm.errors import PredictorError
 from lm.progress import Progress
+from predictor_app.editing import forgetting
+from predictor_app.editing.session import Session
 from predictor_app.library.background import train_in_background
 from predictor_app.library.home import checked_name
 from predictor_app.library.manifest import SAMPLE_MODEL
 from predictor_app.library.training import Summary, Training
-from predictor_app.predictor import Predictor
-from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import in_thread
 
 
@@ -30,10 +30,7 @@ async def use(session: Session, name: str) -> None:
 
 
 async def _open(session: Session, name: str) -> None:
-    predictor = await in_thread(lambda: Predictor.open(name, private=session.private))
-    if session.private:  # what was forgotten or restored in this run is stored nowhere else
-        predictor.forgotten = session.predictor.forgotten
-    session.use(predictor)
+    session.use(await in_thread(lambda: session.load(name)))
 
 
 async def train(session: Session, name: str, training: Training, progress: Progress) -> Summary:
@@ -72,14 +69,6 @@ async def remove(session: Session, name: str, progress: Progress) -> None:
         await use(session, SAMPLE_MODEL)
 
 
-def forgotten_words(session: Session) -> list[str]:
-    stored = () if session.private else session.library.preferences.forgotten()
-    return sorted({*session.predictor.forgotten, *stored})
-
-
 async def restore(session: Session, word: str) -> None:
-    preferences = session.library.preferences
-    if not session.private and word in await in_thread(preferences.forgotten):
-        await in_thread(lambda: preferences.restore(word))
-    session.predictor.forgotten.discard(word)
+    await in_thread(lambda: forgetting.restore(session, word))
     session.use(session.predictor)  # offers already on show are worked out again

@@ -14,13 +14,14 @@ from textual.widgets import Static
 from textual.worker import Worker
 
 from lm.errors import PredictorError
+from predictor_app.editing.forgetting import forgotten_words
+from predictor_app.editing.session import Session
 from predictor_app.library.models import Entry
 from predictor_app.library.training import Training
 from predictor_app.tui.models import operations
 from predictor_app.tui.models.details import ModelDetails, SourceListView
 from predictor_app.tui.models.lists import ForgottenList, ModelList
 from predictor_app.tui.models.train_dialog import AddDialog, NewModelDialog
-from predictor_app.tui.session import Session
 from predictor_app.tui.widgets.background import Latest
 from predictor_app.tui.widgets.dialogs import ConfirmDialog, NameDialog
 from predictor_app.tui.widgets.focus import focus_now
@@ -90,7 +91,7 @@ class ModelsView(ModelFollower):
 
         self._listing.run(lambda progress: self.session.library.entries(), listed)
         self._listing_words.run(
-            lambda progress: operations.forgotten_words(self.session),
+            lambda progress: forgotten_words(self.session),
             lambda words: self.forgotten.show(words, self.forgotten.index),
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from textual.containers import Vertical
 
-from predictor_app.tui.session import Session
+from predictor_app.editing.session import Session
 
 
 class ModelFollower(Vertical):

@@ -1,31 +1,19 @@
-"""Typing, taking offers, and the count of keys that they save."""
+"""The text widget: applies to its document what `editing` decides that a key or offer does."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
-from textual.document._document import EditResult, Location
-from textual.document._edit import Edit
 from textual.widgets import TextArea
+from textual.widgets.text_area import Edit, EditResult
 
 from lm.suggest.suggester import Offer
-from lm.text.spacing import needs_space
-from predictor_app.tui.write.accepting import acceptance, hugs
+from predictor_app.editing.accepting import spaced_sentence
+from predictor_app.editing.typing_state import Savings, TypingState
 from predictor_app.tui.write.text_area import ProseArea
 
 
-@dataclass
-class Savings:
-    keys: int = 0  # pressed to write: characters, and the choosing and taking of offers
-    characters: int = 0  # that those keys wrote
-
-    @property
-    def saved(self) -> int:
-        return max(0, self.characters - self.keys)
-
-
-class _Taking(Edit):
+class _AcceptEdit(Edit):
     """An edit that takes its savings back when it is undone."""
 
     savings: Savings
@@ -49,19 +37,13 @@ class Editor(ProseArea):
     ]
 
     def __init__(self) -> None:
-        self.savings = Savings()
+        self.typing = TypingState()
         self.after_change: Callable[[], None] = lambda: None  # of the text or the cursor
-        self.is_typing = False  # the cursor got here by an edit, not by a move
         self._is_editing = False
-        self._typing_from: Location = (0, 0)
-        self._has_soft_space = False  # the space before the cursor came with an offer
         super().__init__()
 
     def cursor_moved(self) -> None:
-        self._has_soft_space = False
-        self.is_typing = self._is_editing
-        here = self.cursor_location
-        self._typing_from = min(self._typing_from, here) if self.is_typing else here
+        self.typing.cursor_moved(*self.cursor_location, by_edit=self._is_editing)
         self.after_change()
 
     def edit(self, edit: Edit) -> EditResult:
@@ -72,20 +54,14 @@ class Editor(ProseArea):
             self._is_editing = False
 
     def type_text(self, text: str) -> None:
-        start, end = self.selection
-        row, column = end
-        self.savings.keys += 1
-        if self._has_soft_space and text == " ":  # typed by habit
-            self._has_soft_space = False
+        row, column = self.cursor_location
+        change = self.typing.type(self.document[row], column, text)
+        if change is None:
+            self.replace(text, *self.selection, maintain_selection_offset=False)
             return
-        if not (self._has_soft_space and (text == "\n" or hugs(text, self.document[row][:column]))):
-            self.savings.characters += 1
-            self.replace(text, start, end, maintain_selection_offset=False)
-            return
-        # In mid-line the space parts two words, so it moves past the mark.
-        moves = text not in "\n-/'’" and not self.cursor_at_end_of_line
-        self.replace(text + " " * moves, (row, column - 1), end, maintain_selection_offset=False)
-        self._has_soft_space = moves
+        if change.text:
+            self.edit(Edit(change.text, (row, change.start), (row, change.end), False))
+        self.typing.applied(change)
 
     def paste_text(self, text: str) -> None:
         # Terminals send the line ends of pasted text as CR.
@@ -97,21 +73,18 @@ class Editor(ProseArea):
         """Put text from another screen at the cursor, apart from the words around it."""
         self.move_cursor(self.cursor_location)  # it replaces no selection
         row, column = self.cursor_location
-        line = self.document[row]
-        self.paste_text(" " * needs_space(line[:column]) + text + " " * line[column:][:1].isalnum())
+        self.paste_text(spaced_sentence(self.document[row], column, text))
 
     def take(self, offer: Offer, phrase: Sequence[str] = ()) -> None:
         """Put in an offer made for the cursor's present place, as one step to undo."""
         row, column = self.cursor_location
-        is_new_word = self._typing_from <= (row, column - len(offer.typed))
-        change = acceptance(self.document[row], column, offer, phrase, is_new_word)
-        edit = _Taking(change.text, (row, change.start), (row, change.end), False)
-        edit.savings, edit.gain = self.savings, len(change.text) - (change.end - change.start)
-        self.savings.keys += 1
+        change = self.typing.accept(self.document[row], row, column, offer, phrase)
+        edit = _AcceptEdit(change.text, (row, change.start), (row, change.end), False)
+        edit.savings, edit.gain = self.typing.savings, change.growth
         self.history.checkpoint()
         self.edit(edit)
         self.history.checkpoint()
-        self._has_soft_space = change.text.endswith(" ")
+        self.typing.applied(change)
 
     def action_newline(self) -> None:
         self.type_text("\n")

@@ -9,9 +9,9 @@ from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Static
 
 from lm.errors import PredictorError
+from predictor_app.editing.completion import Completion
 from predictor_app.tui.dialogs import Reader
 from predictor_app.tui.in_order import Field
-from predictor_app.tui.write.advice import Advice
 from predictor_app.views.explanation import explanation_lines
 from predictor_app.views.rows import Palette
 from predictor_app.views.text import safe
@@ -20,9 +20,9 @@ from predictor_app.views.text import safe
 class WhyScreen(Reader):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+e", "close", priority=True)]
 
-    def __init__(self, advice: Advice, word: str) -> None:
+    def __init__(self, completion: Completion, word: str) -> None:
         super().__init__()
-        self._advice = advice
+        self._completion = completion
         self._field = Field(word, placeholder="a word", compact=True)
         self._body = Static()
 
@@ -47,11 +47,11 @@ class WhyScreen(Reader):
             self._body.update("Type a word to see how likely it is at the cursor.")
             return
         try:
-            explanation = self._advice.explain(word)
+            explanation = self._completion.explain(word)
         except PredictorError as error:
             self._body.update(Text(safe(str(error))))
             return
-        quotes = self._advice.predictor.quotes(explanation)
+        quotes = self._completion.predictor.quotes(explanation)
         palette = Palette(accent=self.get_component_rich_style("reader--accent", partial=True))
         lines = explanation_lines(explanation, self._body.size.width, quotes, palette=palette)
         self._body.update(Text("\n").join(lines))

@@ -9,9 +9,9 @@ import pytest
 from textual.events import Key
 from textual.widgets import Footer, Static
 
+from predictor_app.editing.session import Session
 from predictor_app.library.exchange import import_model
 from predictor_app.tui.in_order import InOrderApp
-from predictor_app.tui.session import Session
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 both_sizes = pytest.mark.parametrize("size", [(80, 24), (140, 40)], ids=["80x24", "140x40"])

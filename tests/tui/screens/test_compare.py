@@ -1,7 +1,7 @@
 import threading
 from itertools import count
 
-from predictor_app.tui.compare import CompareView
+from predictor_app.tui.compare.view import CompareView
 from tests.tui.screens.harness import STORY, both_sizes, import_tiny, showing
 
 

@@ -6,7 +6,7 @@ import pytest
 from lm.model.sentence import score_text
 from predictor_app.library.models import Library
 from predictor_app.predictor import Predictor
-from predictor_app.tui.generate import GenerateView
+from predictor_app.tui.generate.view import GenerateView
 from tests.tui.screens.harness import STORY, both_sizes, import_tiny, showing
 
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from predictor_app.editing.session import Session
 from predictor_app.tui.app import PredictorApp
-from predictor_app.tui.session import Session
 from tests.tui.screens.harness import STORY, User
 
 KEYS = [

@@ -5,7 +5,7 @@ import pytest
 from predictor_app.library.manifest import Root
 from predictor_app.library.models import Library
 from predictor_app.library.saving import changing
-from predictor_app.tui.models import ModelsView
+from predictor_app.tui.models.view import ModelsView
 from tests.tui.screens.harness import STORY, both_sizes, import_tiny, showing
 
 

@@ -1,31 +1,35 @@
-"""What the predictor says about one place in the text. Each part is worked out when first used."""
+"""The offers for one place in the text, their phrases and their explanations."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from lm.errors import PredictorError
 from lm.explanation import Explanation
 from lm.mixture.window import AFTER_CURSOR, needed_from
 from lm.suggest.suggester import Offer
+from predictor_app.editing.accepting import rest_of_word
 from predictor_app.predictor import Predictor
-from predictor_app.tui.write.accepting import rest_of_word
 
 OFFERS = 5
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
-class Advice:
-    """It is made anew for every change of text, cursor or model, so it can't go stale."""
+class Completion:
+    """Each part is computed on first use. Make a new one when text, cursor or model change."""
 
     predictor: Predictor
-    before: str
+    before: str  # as much of the text on each side of the cursor as the engine reads
     after: str
+    count: int = OFFERS
 
     @classmethod
-    def at(cls, predictor: Predictor, lines: Sequence[str], row: int, column: int) -> "Advice":
+    def at(
+        cls, predictor: Predictor, lines: Sequence[str], row: int, column: int, count: int = OFFERS
+    ) -> Self:
         before = "\n".join([*lines[:row], lines[row][:column]])
         origin = needed_from(len(before))
         later, length = [lines[row][column:]], 0
@@ -34,21 +38,31 @@ class Advice:
                 break
             later.append(lines[index])
         after = "\n".join(later)[:AFTER_CURSOR]
-        return cls(predictor, _encodable(before[origin:]), _encodable(after))
+        return cls(predictor, _encodable(before[origin:]), _encodable(after), count)
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return self.predictor.suggest(self.before, OFFERS, after=self.after)
+        return self.predictor.suggest(self.before, self.count, after=self.after)
 
     @cached_property
     def typed(self) -> str:
+        """The letters of the word at the cursor that are before it."""
         return self.predictor.suggester.tokenizer.typed(self.before)
 
     @cached_property
     def word_at_cursor(self) -> str:
         return self.typed + rest_of_word(self.after, 0)
 
+    @property
+    def is_at_line_end(self) -> bool:
+        return self.after[:1] in ("", "\n")
+
+    def text_with(self, offer: Offer) -> str:
+        """The text before the cursor, once `offer` is taken."""
+        return self.predictor.suggester.accepted(self.before, offer)
+
     def phrase(self, offer: Offer) -> list[str]:
+        """The words that are near certain to follow `offer`."""
         if offer.is_correction or self.after[:1].isalnum():
             return []
         return self.predictor.suggester.phrase(self.before, offer, self.after)
@@ -66,7 +80,7 @@ class Advice:
 
 
 def _encodable(text: str) -> str:
-    """Without the stand-ins for a file's undecodable bytes."""
+    """Replaces the surrogates that stand for a file's undecodable bytes."""
     try:
         text.encode()
     except UnicodeEncodeError:

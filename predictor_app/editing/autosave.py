@@ -1,14 +1,14 @@
-"""Writes the draft while the user types, off the interface's thread."""
+"""Writes the draft while the user types, in a thread, so that no key waits for the disk."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from predictor_app.library.drafts import Draft, Drafts
+from predictor_app.editing.drafts import Draft, Drafts
 from predictor_app.library.home import Home
 
 
-class Keeper:
+class Autosave:
     """One thread does all the work, so that a slow write can't land after a later discard."""
 
     def __init__(self, home: Home, is_private: bool, on_failure: Callable[[str], None]) -> None:

@@ -1,9 +1,10 @@
-"""What all screens share: the open model, how it is being viewed, and the user's settings."""
+"""What all buffers and screens share: the open model and the user's settings."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from lm.counts.orders import MAX_ORDER
 from lm.errors import PredictorError
 from lm.progress import Progress, silent
 from predictor_app.library.models import Library
@@ -17,7 +18,7 @@ class Session:
         self.predictor = predictor
         self.settings = settings
         self.private = private  # learn and store nothing
-        self.problems: list[str] = []  # to tell the user once the app is up
+        self.problems: list[str] = []  # to tell the user once the client can show messages
         self._listeners: list[Callable[[], None]] = []
 
     @classmethod
@@ -37,7 +38,7 @@ class Session:
         except PredictorError as error:
             settings = Settings()
             problems.append(str(error))
-        # Opening with the flags refuses those that the model can't honour.
+        # An explicit method or order that the model lacks is an error. Stored ones are adapted.
         predictor = Predictor.open(
             name, smoothing=smoothing, order=order, private=private, progress=progress
         )
@@ -47,9 +48,9 @@ class Session:
             order=order or settings.order,
             alone=alone or settings.alone,
         )
-        session = cls(_as_set(predictor, settings), settings, private)
+        session = cls(_with_settings(predictor, settings), settings, private)
         session.problems = problems
-        if not settings.alone:  # if it has to be made again, that is done under the progress bar
+        if not settings.alone:  # the lexicon may need a rebuild: do it now, with progress shown
             predictor.stored.lexicon(predictor.cache)
         return session
 
@@ -57,9 +58,16 @@ class Session:
         """`listener` is called whenever `predictor` is replaced."""
         self._listeners.append(listener)
 
+    def load(self, name: str) -> Predictor:
+        """Open a model for `use`. It may be slow, and may be called from any thread."""
+        predictor = Predictor.open(name, private=self.private)
+        if self.private:  # what was forgotten or restored in this run is stored nowhere else
+            predictor.forgotten = self.predictor.forgotten
+        return predictor
+
     def use(self, predictor: Predictor) -> None:
-        """Switch to a model, or to a newer training of the same one. Call on the app's thread."""
-        self.predictor = _as_set(predictor, self.settings)
+        """Switch to a model, or to a newer training of the same one. Not thread-safe."""
+        self.predictor = _with_settings(predictor, self.settings)
         for listener in self._listeners:
             listener()
 
@@ -71,8 +79,12 @@ class Session:
         if not self.private:
             self.library.preferences.change_settings(**changes)
 
-    def is_news(self, topic: str) -> bool:
-        """True until it has once been asked in a run that may store the fact."""
+    def order_setting(self, order: int) -> int:
+        """The model's highest order is stored as no limit, so that it caps no other model."""
+        return MAX_ORDER if order == self.predictor.model.trie.order else order
+
+    def is_first_mention(self, topic: str) -> bool:
+        """For notices shown only once. A private run leaves no record of having asked."""
         home = self.library.home
         if (home.path / "told" / topic).exists():
             return False
@@ -82,7 +94,7 @@ class Session:
         return True
 
 
-def _as_set(predictor: Predictor, settings: Settings) -> Predictor:
+def _with_settings(predictor: Predictor, settings: Settings) -> Predictor:
     return predictor.using(
         smoothing=settings.smoothing if predictor.model.is_counted else None,
         order=min(settings.order, predictor.model.trie.order),

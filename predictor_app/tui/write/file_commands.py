@@ -1,6 +1,5 @@
-"""The editor's file: opening, saving, asking first, and the draft of what is not yet saved."""
+"""New, Open and Save, with the questions that they ask, and the recovery of drafts."""
 
-import os
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
@@ -10,16 +9,16 @@ from textual.app import App
 from textual.content import Content
 
 from lm.errors import PredictorError
-from predictor_app.library.drafts import Draft
-from predictor_app.library.text_file import EncodingError, TextFile
+from predictor_app.editing.drafts import Draft
+from predictor_app.editing.open_file import OpenFile
+from predictor_app.editing.session import Session
+from predictor_app.editing.text_file import EncodingError, TextFile
 from predictor_app.tui.dialogs import PathPrompt, Question
-from predictor_app.tui.session import Session
 from predictor_app.tui.write.editor import Editor
-from predictor_app.tui.write.keeper import Keeper
 from predictor_app.views.text import safe
 
 DRAFT_SECONDS = 0.5
-# What to go on with. Answers come by callback, which keeps them in order with the keys after them.
+# The step after a dialog. A callback runs before the keys typed next; a worker might not.
 Next: TypeAlias = Callable[[], Awaitable[None]]
 
 
@@ -27,16 +26,22 @@ async def _nothing() -> None:
     pass
 
 
-class Filing:
+class FileCommands:
     def __init__(
         self, app: App[None], session: Session, editor: Editor, on_save: Callable[[Path], None]
     ) -> None:
-        self.file: TextFile | None = None
         self._app, self._editor, self._on_save = app, editor, on_save
-        self._keeper = Keeper(session.library.home, session.private, self._complain)
-        self._saved = self._drafted = [""]  # as lines, which compare by identity until edited
+        self._open_file = OpenFile(session, self._complain)
         self._is_draft_due = False
         self._title = ""
+
+    @property
+    def file(self) -> TextFile | None:
+        return self._open_file.file
+
+    @property
+    def _lines(self) -> list[str]:
+        return self._editor.document.lines
 
     @property
     def name(self) -> str:
@@ -44,7 +49,7 @@ class Filing:
 
     @property
     def is_modified(self) -> bool:
-        return self._editor.document.lines != self._saved
+        return self._open_file.is_modified(self._lines)
 
     def load(self, file: TextFile | None) -> None:
         self._editor.load_text(file.text if file else "")
@@ -55,28 +60,27 @@ class Filing:
         title = self.name + " ● unsaved" * self.is_modified
         if title != self._title:
             self._title, self._editor.border_title = title, Content(title)
-        if not self._is_draft_due and self._editor.document.lines != self._drafted:
+        if not self._is_draft_due and self._open_file.is_draft_stale(self._lines):
             self._is_draft_due = True
             self._app.set_timer(DRAFT_SECONDS, self._keep_draft)
 
     def close(self) -> None:
         """Leave a draft of whatever has been neither saved nor given up."""
         self._keep_draft()
-        self._keeper.leave()
+        self._open_file.leave_draft()
 
     def give_up_changes(self) -> None:
         self._mark_saved(self.file)
 
     async def recover(self) -> None:
         """Bring back the draft that was left for this file."""
-        draft = self._keeper.adopt(self._real_path)
+        draft = self._open_file.adopt_draft()
         if draft is None:
-            paths = {draft.path for draft in self._keeper.left_behind()} if not self.file else ()
-            for path in sorted(filter(None, paths))[:3]:
+            for path in [] if self.file else self._open_file.paths_with_drafts()[:3]:
                 self._app.notify(f"Open {path} to get it back.", title="An unsaved draft was kept")
         elif draft.text == self._editor.text:
-            self._keeper.keep(None)
-        elif draft.base == self._digest:
+            self._open_file.discard_draft()
+        elif not self._open_file.has_changed_since(draft):
             self._restore(draft)
         else:
             message = f"{self.name} has changed since its unsaved draft was written."
@@ -87,16 +91,16 @@ class Filing:
         if answer == "Restore":
             self._restore(draft)
         elif answer == "Discard":
-            self._keeper.keep(None)
+            self._open_file.discard_draft()
         else:
-            self._keeper.leave()
+            self._open_file.leave_draft()
 
     def _restore(self, draft: Draft) -> None:
         self._editor.replace(draft.text, (0, 0), self._editor.document.end)
         self._editor.move_cursor((max(draft.row, 0), draft.column))
         self._app.notify("Your unsaved text is back. Ctrl+Z undoes this.")
 
-    async def unless_work_is_lost(self, then: Next) -> None:
+    async def confirm_unsaved(self, then: Next) -> None:
         async def answered(answer: str | None) -> None:
             if answer == "Save":
                 await self.save(then)
@@ -111,18 +115,18 @@ class Filing:
         await self._app.push_screen(question, answered)
 
     async def new(self) -> None:
-        await self.unless_work_is_lost(partial(self._switch_to, None))
+        await self.confirm_unsaved(partial(self._switch_to, None))
 
     async def open(self) -> None:
         async def chosen(path: Path | None) -> None:
             if path is None:
                 return
             try:
-                TextFile.open(path)  # a refusal comes before the question about unsaved work
+                TextFile.open(path)  # if it can't be opened, say so before asking to save
             except PredictorError as error:
                 self._complain(str(error))
                 return
-            await self.unless_work_is_lost(partial(self._switch_to, path))
+            await self.confirm_unsaved(partial(self._switch_to, path))
 
         await self._app.push_screen(PathPrompt("Open"), chosen)
 
@@ -143,11 +147,8 @@ class Filing:
 
     async def save_as(self, then: Next = _nothing) -> None:
         async def chosen(path: Path | None) -> None:
-            if path is None:
-                return
-            file = self.file or TextFile(path)
-            is_same = self.file is not None and path.absolute() == self.file.path
-            await self._save(file if is_same else file.renamed(path), then)
+            if path is not None:
+                await self._save(self._open_file.target(path), then)
 
         await self._app.push_screen(PathPrompt("Save as"), chosen)
 
@@ -164,34 +165,23 @@ class Filing:
                 state = "already exists" if file.data is None else "has changed on disk"
                 await ask("Overwrite?", f"{file.path.name} {state}.", "Overwrite", file)
                 return
-            saved = file.save(self._editor.text)
+            saved = self._open_file.save(file, self._lines)
         except EncodingError as error:
             await ask("Change the encoding?", str(error), "Save as UTF-8", file.as_utf8())
         except PredictorError as error:
             self._complain(f"{error} “Save as” is in Commands (Ctrl+P).")
         else:
-            self._mark_saved(saved)
+            self.update()
             self._on_save(saved.path)
             await then()
 
     def _mark_saved(self, file: TextFile | None) -> None:
-        self.file = file
-        self._digest = file.digest if file else ""
-        self._saved = self._drafted = list(self._editor.document.lines)
-        self._keeper.keep(None)
+        self._open_file.mark_saved(file, self._lines)
         self.update()
-
-    @property
-    def _real_path(self) -> str | None:
-        return os.path.realpath(self.file.path) if self.file else None
 
     def _keep_draft(self) -> None:
         self._is_draft_due = False
-        editor = self._editor
-        if editor.document.lines != self._drafted:
-            self._drafted = list(editor.document.lines)
-            draft = Draft(editor.text, self._real_path, self._digest, *editor.cursor_location)
-            self._keeper.keep(draft if self.is_modified else None)
+        self._open_file.keep_draft(self._lines, *self._editor.cursor_location)
 
     def _complain(self, message: str) -> None:
         self._app.notify(message, severity="error", timeout=10)

@@ -1,6 +1,6 @@
 import pytest
 
-from predictor_app.library.drafts import Draft, Drafts
+from predictor_app.editing.drafts import Drafts
 from predictor_app.library.models import Library
 from tests.tui.driver import writing
 
@@ -116,28 +116,10 @@ async def test_a_draft_of_a_file_that_has_changed_is_only_offered(path):
             assert writer.text == text
 
 
-def test_the_draft_of_an_open_editor_is_not_taken(home):
-    first, second, draft = Drafts(home), Drafts(home), Draft("text", None, "")
-    first.keep(draft)
-    assert second.adopt(None) is None
-    first.leave()
-    assert second.adopt(None) == draft
-    assert Drafts(home).adopt(None) is None
-    second.discard()
-    assert not list((home.path / "drafts").iterdir())
-
-
-@pytest.mark.parametrize("stored", ["{", '{"format": 2}', '{"format": 1, "text": 1}'])
-def test_a_draft_that_cannot_be_read_is_left_alone(home, stored):
-    (file := home.folder("drafts") / "a.json").write_text(stored)
-    assert Drafts(home).adopt(None) is None
-    assert file.read_text() == stored
-
-
 async def test_a_saved_document_is_learned_once(path, learning):
     async with writing(path, alone=True) as writer:
         await writer.press("end", *" Okafor", "ctrl+s", ".", "ctrl+s")
-        await writer.until(lambda: not writer.app.learner._jobs)
+        await writer.until(lambda: not writer.app.training.is_busy)
         await writer.press("ctrl+n", *"Oka")
         assert writer.offers == ["Okafor"]
     assert source_names() == ["letter.txt", "text.txt"]
@@ -147,7 +129,7 @@ async def test_a_git_message_is_not_learned(path, learning):
     (path.parent / ".git").mkdir()
     async with writing(path.parent / ".git" / "COMMIT_EDITMSG") as writer:
         await writer.press(*"Mend it", "ctrl+s")
-        assert not writer.app.learner._jobs
+        assert not writer.app.training.is_busy
 
 
 async def test_private_mode_stores_nothing(path, home, learning):
@@ -157,7 +139,7 @@ async def test_private_mode_stores_nothing(path, home, learning):
     before = stored()
     async with writing(path, private=True) as writer:
         await writer.press(*"Secret ", "ctrl+s", "ctrl+t", "ctrl+d", "f12", "x")
-        assert not writer.app.learner._jobs
+        assert not writer.app.training.is_busy
     assert stored() == before
 
 

@@ -4,7 +4,7 @@ import stat
 import pytest
 
 from lm.errors import PredictorError
-from predictor_app.library.text_file import MAX_BYTES, EncodingError, TextFile
+from predictor_app.editing.text_file import MAX_BYTES, EncodingError, TextFile
 
 RUSSIAN = "Вчера мы долго гуляли по городу и говорили о книгах.\nПотом пошёл дождь.\n"
 FILES = {

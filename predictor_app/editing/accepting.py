@@ -1,0 +1,87 @@
+"""What taking an offer does to the line it is in.
+
+A space is added after the word. It is a "soft space": if the next key is punctuation that belongs
+against the word, the space gives way.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import regex
+
+from lm.suggest.suggester import Offer
+from lm.text.spacing import needs_space
+
+_REST_OF_WORD = regex.compile(r"(?:['’]?[\p{L}\p{M}\u200c\u200d])*+")
+_ATTACHING = frozenset(".,;:!?…)]}»”’'%-/、，。！？")
+
+
+@dataclass(frozen=True)
+class Change:
+    """Columns `start` to `end` of the line become `text`."""
+
+    start: int
+    end: int
+    text: str
+
+    @property
+    def growth(self) -> int:
+        """How many characters longer the line gets."""
+        return len(self.text) - (self.end - self.start)
+
+
+def rest_of_word(line: str, column: int) -> str:
+    found = _REST_OF_WORD.match(line, column)
+    return found[0] if found else ""
+
+
+def acceptance(
+    line: str, column: int, offer: Offer, phrase: Sequence[str] = (), is_new_word: bool = False
+) -> Change:
+    """The offer takes the place of the word at the cursor, and one space follows it.
+
+    With `is_new_word`, the letters after the cursor were there first and are a word of their own.
+    """
+    word = offer.word.replace("'", "’") if "’" in offer.typed else offer.word
+    start = column - len(offer.typed)
+    rest = rest_of_word(line, column) if offer.typed else ""
+    if is_new_word and (offer.typed + rest).lower() != word.lower():
+        rest = ""
+    end = column + len(rest)
+    following = line[end : end + 1]
+    trailing = "" if following and attaches(following, line[:end]) else " "
+    text = _leading_space(line[:start], offer) + " ".join([word, *phrase]) + trailing
+    return Change(start, end + (following == " "), text)
+
+
+def after_soft_space(line: str, column: int, character: str) -> Change | None:
+    """What typing `character` does right after a soft space. None: nothing out of the ordinary."""
+    if character == " ":  # typed by habit, and there is one already
+        return Change(column, column, "")
+    if character != "\n" and not attaches(character, line[:column]):
+        return None
+    # In mid-line the space separates two words, so it moves behind the mark.
+    moves = character not in "\n-/'’" and column < len(line)
+    return Change(column - 1, column, character + " " * moves)
+
+
+def spaced_sentence(line: str, column: int, sentence: str) -> str:
+    """`sentence` with the spaces that keep it apart from the words around `column`."""
+    return " " * needs_space(line[:column]) + sentence + " " * line[column:][:1].isalnum()
+
+
+def ghost_text(before: str, offer: Offer, phrase: Sequence[str] = ()) -> str:
+    """What taking the offer would add. Nothing, if it would change letters already typed."""
+    typed = offer.typed.replace("’", "'")
+    if offer.is_correction or not offer.word.lower().startswith(typed.lower()):
+        return ""
+    return _leading_space(before, offer) + " ".join([offer.word[len(typed) :], *phrase])
+
+
+def attaches(character: str, before: str) -> bool:
+    """Whether `character` follows a word with no space between them."""
+    return before.count('"') % 2 == 1 if character == '"' else character in _ATTACHING
+
+
+def _leading_space(before: str, offer: Offer) -> str:
+    return " " * (not offer.typed and needs_space(before))

@@ -1,0 +1,33 @@
+"""Prediction for one open document."""
+
+from collections.abc import Sequence
+
+from predictor_app.editing.completion import OFFERS, Completion
+from predictor_app.editing.session import Session
+from predictor_app.predictor import Predictor
+
+
+class Buffer:
+    """Has a predictor of its own, because a predictor caches the tokens of the text it last saw.
+
+    The session keeps no reference to a buffer, so closing one is a matter of dropping it.
+    """
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._shared = session.predictor
+        self._own: Predictor | None = None
+
+    @property
+    def predictor(self) -> Predictor:
+        """Made on first use, and again after the session's model or method has changed."""
+        if self._own is None or self._shared is not self.session.predictor:
+            self._shared = self.session.predictor
+            self._own = self._shared.using()
+        return self._own
+
+    def completion(
+        self, lines: Sequence[str], row: int, column: int, count: int = OFFERS
+    ) -> Completion:
+        """Up to `count` offers for the cursor at `row` and `column`, both counted from 0."""
+        return Completion.at(self.predictor, lines, row, column, count)

@@ -1,0 +1,30 @@
+"""Words that the user never wants offered. They hold for every buffer and every model."""
+
+from lm.text.tokenizer import PROSE
+from predictor_app.editing.buffer import Buffer
+from predictor_app.editing.session import Session
+
+
+def forget(buffer: Buffer, word: str) -> str:
+    """Returns the token that stands for `word` among the forgotten, which `restore` takes."""
+    session = buffer.session
+    token = buffer.predictor.suggester.token("", word).lower()
+    if not session.private:
+        session.library.preferences.forget(word)
+    session.predictor.forgotten.add(token)
+    return token
+
+
+def restore(session: Session, token: str) -> None:
+    """It is no error if another process has restored it already."""
+    preferences = session.library.preferences
+    # Words are stored as prose tokens, whichever tokenizer the model has.
+    if not session.private and {token, PROSE.fold(token)} & preferences.forgotten():
+        preferences.restore(token)
+    session.predictor.forgotten.discard(token)
+
+
+def forgotten_words(session: Session) -> list[str]:
+    """Those that other processes have stored since the model was opened are included."""
+    stored = () if session.private else session.library.preferences.forgotten()
+    return sorted({*session.predictor.forgotten, *stored})

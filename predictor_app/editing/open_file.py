@@ -1,0 +1,74 @@
+"""A document's file: whether the text differs from it, saving, and the draft of the difference."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from predictor_app.editing.autosave import Autosave
+from predictor_app.editing.drafts import Draft
+from predictor_app.editing.session import Session
+from predictor_app.editing.text_file import TextFile
+
+
+class OpenFile:
+    """It asks nothing: the client puts the questions about overwriting and unsaved work."""
+
+    def __init__(self, session: Session, on_failure: Callable[[str], None]) -> None:
+        """`on_failure` is called, from another thread, if a draft can't be written."""
+        self.file: TextFile | None = None  # None: the text has never been saved
+        self._autosave = Autosave(session.library.home, session.private, on_failure)
+        self._digest = ""
+        # Lines, not one string: unedited lines are the same objects, so comparing is quick.
+        self._saved = self._drafted = [""]
+
+    def is_modified(self, lines: list[str]) -> bool:
+        return lines != self._saved
+
+    def mark_saved(self, file: TextFile | None, lines: list[str]) -> None:
+        """From now on the document belongs to `file`, and `lines` count as its saved text."""
+        self.file = file
+        self._digest = file.digest if file else ""
+        self._saved = self._drafted = list(lines)
+        self.discard_draft()
+
+    def target(self, path: Path) -> TextFile:
+        """The file that "Save as" writes. It has the present one's encoding and line ends."""
+        if self.file is None:
+            return TextFile(path.absolute())
+        return self.file if path.absolute() == self.file.path else self.file.renamed(path)
+
+    def save(self, file: TextFile, lines: list[str]) -> TextFile:
+        saved = file.save("\n".join(lines))
+        self.mark_saved(saved, lines)
+        return saved
+
+    def is_draft_stale(self, lines: list[str]) -> bool:
+        return lines != self._drafted
+
+    def keep_draft(self, lines: list[str], row: int, column: int) -> None:
+        if self.is_draft_stale(lines):
+            self._drafted = list(lines)
+            draft = Draft("\n".join(lines), self._real_path, self._digest, row, column)
+            self._autosave.keep(draft if self.is_modified(lines) else None)
+
+    def discard_draft(self) -> None:
+        self._autosave.keep(None)
+
+    def leave_draft(self) -> None:
+        """Wait until the draft is on disk, and leave it for a later run to find."""
+        self._autosave.leave()
+
+    def adopt_draft(self) -> Draft | None:
+        """Take over the draft that an earlier run left for this file."""
+        return self._autosave.adopt(self._real_path)
+
+    def has_changed_since(self, draft: Draft) -> bool:
+        """Whether restoring `draft` would undo changes that were made to the file after it."""
+        return draft.base != self._digest
+
+    def paths_with_drafts(self) -> list[str]:
+        return sorted({draft.path for draft in self._autosave.left_behind() if draft.path})
+
+    @property
+    def _real_path(self) -> str | None:
+        return os.path.realpath(self.file.path) if self.file else None
