@@ -1,0 +1,122 @@
+"""Each formula, read from the lines that a user sees, comes to the figure beside it."""
+
+import re
+from itertools import groupby
+
+import pytest
+
+from lm.smoothing import METHODS
+from predictor_app import Predictor
+from predictor_app.library.manifest import SAMPLE_ROOT
+from predictor_app.views.explanation import explanation_lines, panel_rows, ranked_sources
+from tests.views.arithmetic import Interval, evaluate, figure, operand
+
+ENGLISH = (SAMPLE_ROOT.location / "english" / "mail-work.txt").read_text("utf-8")
+RUSSIAN = (SAMPLE_ROOT.location / "russian" / "mail.txt").read_text("utf-8")
+PLACES = [  # seen at every order, at some and at none; unseen contexts; an unknown word
+    ("Thank you very ", "much"),
+    ("Thank you for ", "the"),
+    ("Thank you for ", "a"),
+    ("Let me know if ", "you"),
+    ("Let me know if ", "report"),
+    ("Let me know if ", "yak"),
+    ("Purple yaks of ", "the"),
+    ("Purple yaks ", "time"),
+    ("", "I"),
+]
+IN_A_DOCUMENT = [
+    ("It is for the people. It is for the time. We know it is for the ", "people"),
+    ("The time is up. Thank you for the report and for the ", "time"),
+    ("Спасибо за договор. Мы посмотрели условия ", "договора"),
+    ("Спасибо за ответ. Это очень важно, и ещё раз спасибо за ", "ответ"),
+    ("Мы думаем, что это ", "очень"),
+]
+SETTINGS = [{"smoothing": name} for name in METHODS] + [
+    {"smoothing": "laplace", "add_k": 0.013},
+    {"smoothing": "absolute", "discount": 0.4},
+    {"smoothing": "interpolation", "order": 3, "weights": (0.5, 0.3, 0.15)},
+]
+LEVEL = re.compile(r"\d .*? (skipped|not used|–|<?[\d.]+(?:e-\d+)?%?)[ ▏▎▍▌▋▊▉█]*")
+WORKINGS = re.compile(r"(.*?) ?(?:■ stops|↓ (?:passes on )?(\S+))?")
+SOURCE = re.compile(r".*? (\S+) +(\S+) +(\S*[%–])[ ▏▎▍▌▋▊▉█]*")
+
+
+def paragraphs(lines, opening):
+    """The lines under each heading that begins with `opening`, without the remarks in italics."""
+    lines = [line.plain for line in lines if all(span.style != "italic" for span in line.spans)]
+    blocks = (list(block) for is_text, block in groupby(lines, bool) if is_text)
+    return [rest for heading, *rest in blocks if heading.startswith(opening)]
+
+
+def check_path(lines, source):
+    """Returns how many of the path's formulas come to more than zero."""
+    rows = re.split(r"\n(?=\S)", "\n".join(lines))  # a level, with what is indented under it
+    reach, positive = Interval(1, 1), 0
+    for row, level in zip(rows, source.levels, strict=True):
+        heading, _, workings = row.partition("\n")
+        shown = LEVEL.fullmatch(heading)[1]
+        formula, passed_on = WORKINGS.fullmatch(" ".join(workings.split())).groups()
+        if shown in ("skipped", "not used"):
+            assert (formula, level.contribution) == ("", 0), row
+        else:
+            value = evaluate(formula)
+            # A column is rounded so that it adds up, which may move a figure by a whole unit.
+            assert value.meets(figure(shown, units=1)), row
+            # "<0.1%" would let almost anything pass, so the exact figure is compared too.
+            assert value.meets(Interval(level.contribution, level.contribution)), row
+            positive += value.low > 0
+        if " of " in formula:
+            assert operand(formula.split()[0]).meets(reach), lines
+        if "α=" in formula and passed_on:
+            assert operand(formula.partition("α=")[2]).meets(operand(passed_on)), row
+        if passed_on:
+            reach = reach.times(operand(passed_on))
+    return positive
+
+
+def check_sources(lines):
+    for line in lines[:-1]:  # the last is the sum
+        weight, probability, gives = SOURCE.fullmatch(line).groups()
+        assert figure(weight).times(figure(probability)).meets(figure(gives, units=1)), line
+
+
+def check(predictor, places):
+    """Checks `explain` and the panel. Returns the sources that showed a formula above zero."""
+    names = set()
+    for text, word in places:
+        explanation = predictor.explain(text, word)
+        ranked = ranked_sources(explanation)
+        views = [(explanation_lines(explanation, 80), ranked)]
+        for index in ranked:
+            rows = panel_rows(explanation, 36, 30, shown=index)
+            views.append(([row.text for row in rows], [index]))
+        for lines, indices in views:
+            for path, index in zip(paragraphs(lines, "Backoff path"), indices, strict=True):
+                if check_path(path, explanation.sources[index]):
+                    names.add(explanation.sources[index].name)
+            if len(ranked) > 1:
+                (table,) = paragraphs(lines, "Source ")
+                check_sources(table)
+    return names
+
+
+@pytest.mark.parametrize("settings", SETTINGS, ids=lambda s: "-".join(map(str, s.values())))
+def test_the_formulas_of_each_method(train, settings):
+    train(ENGLISH)
+    assert check(Predictor.open(alone=True, **settings), PLACES) == {"your text"}
+
+
+def test_the_formulas_of_an_imported_model(train, run, tmp_path):
+    train(ENGLISH)
+    assert run("export", tmp_path / "mail.arpa").code == 0
+    assert run("import", tmp_path / "mail.arpa", "--name", "imported").code == 0
+    imported = Predictor.open("imported", alone=True)
+    assert imported.explain("Thank ", "you").method == "stored"
+    assert check(imported, PLACES) == {"your text"}
+
+
+def test_the_formulas_of_every_source(train):
+    predictor = train({"en.txt": ENGLISH, "ru.txt": RUSSIAN}, language="en,ru")
+    names = {source.name for source in predictor.explain("Thank ", "you").sources}
+    assert len(names) == 11
+    assert check(predictor, PLACES + IN_A_DOCUMENT) == names
