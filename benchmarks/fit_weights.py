@@ -4,14 +4,17 @@
 
 Each folder holds training text of one kind, as several files. Whole files are held out and typed:
 against the rest of their folder at several sizes, and against the samples, as a user who has not
-trained would. The coefficients maximise the likelihood of the words typed.
+trained would. The coefficients maximise the likelihood of the words typed. The file also
+records the command and the data, so that the fit can be repeated.
 """
 
 import argparse
+import hashlib
 import json
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
+from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
@@ -86,7 +89,7 @@ def build(texts: list[str], cache: GeneralCache, general: str = "all") -> Engine
 
 
 def observe(engine: Engine, text: str) -> Iterator[tuple[dict, np.ndarray, np.ndarray]]:
-    """For each word: the signs, and each source's availability and its share of the word."""
+    """For each word: the features, and each source's availability and its share of the word."""
     columns = [SOURCES.index(source.key) for source in engine.mixture.sources]
     words = OpenVocabulary(engine.lexicon.vocabulary, PROSE)
     history, _ = IncrementalReader(words).read(text)
@@ -101,7 +104,7 @@ def observe(engine: Engine, text: str) -> Iterator[tuple[dict, np.ndarray, np.nd
 
 
 def fit(observations: list) -> tuple[dict[str, list[float]], np.ndarray]:
-    """The coefficients, by Adam on standardised signs; and the bits that each word then costs."""
+    """The coefficients, by Adam on standardised features; and the bits each word then costs."""
     names = sorted({name for features, _, _ in observations for name in features})
     features = np.array(
         [[row.get(name, 0.0) for name in names] for row, _, _ in observations], "f4"
@@ -126,23 +129,49 @@ def fit(observations: list) -> tuple[dict[str, list[float]], np.ndarray]:
     return dict(zip(names, rows, strict=True)), -np.log2(probabilities / totals).ravel()
 
 
-def save(coefficients: dict[str, list[float]]) -> None:
+def provenance(folders: list[Path], words: int, bits: float) -> dict[str, object]:
+    """What a fit was made from. A folder goes by the last two parts of its path."""
+    names = ["/".join(folder.resolve().parts[-2:]) for folder in folders]
+    data = dict(zip(names, folders, strict=True)) | {"sample_corpora": ROOT / "sample_corpora"}
+    return {
+        "command": " ".join(["python benchmarks/fit_weights.py", *names]),
+        "data": {name: describe(folder) for name, folder in data.items()},
+        "packages": {name: version(name) for name in ("numpy", "pocketsphinx", "wordfreq")},
+        "words typed": words,
+        "bits per word": round(bits, 3),
+    }
+
+
+def describe(folder: Path) -> dict[str, object]:
+    texts = texts_in(folder)
+    return {
+        "files": [path.relative_to(folder).as_posix() for path in sorted(folder.rglob("*.txt"))],
+        "words": sum(len(text.split()) for text in texts),
+        "sha256": hashlib.sha256("".join(texts).encode()).hexdigest(),
+    }
+
+
+def save(coefficients: dict[str, list[float]], fitted: dict[str, object]) -> None:
     rows = ",\n".join(f"    {json.dumps(name)}: {row}" for name, row in coefficients.items())
-    text = f'{{\n  "sources": {json.dumps(SOURCES)},\n  "features": {{\n{rows}\n  }}\n}}\n'
+    record = json.dumps(fitted, indent=2).replace("\n", "\n  ")
+    text = (
+        f'{{\n  "sources": {json.dumps(SOURCES)},\n  "features": {{\n{rows}\n  }},\n'
+        f'  "provenance": {record}\n}}\n'
+    )
     (ROOT / "lm" / "mixture" / "weights.json").write_text(text, encoding="utf-8")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the mixture's coefficients.")
     parser.add_argument("folders", nargs="+", type=Path)
-    observations = []
+    folders, observations = parser.parse_args().folders, []
     with tempfile.TemporaryDirectory() as scratch:
         cache = GeneralCache(Path(scratch))
-        for training, typed, general in trials(parser.parse_args().folders):
+        for training, typed, general in trials(folders):
             engine = build(training, cache, general)
             observations += [row for text in typed for row in observe(engine, text)]
     coefficients, bits = fit(observations)
-    save(coefficients)
+    save(coefficients, provenance(folders, len(observations), float(bits.mean())))
     print(f"{len(observations):,} words, {bits.mean():.3f} bits each")
 
 
