@@ -24,8 +24,9 @@ from predictor_app.library.manifest import SAMPLE_MODEL
 from predictor_app.predictor import missing_phrases_note
 from predictor_app.tui import keys, palette
 from predictor_app.tui.bars import StatusLine, TopBar
-from predictor_app.tui.dialogs import Reader
-from predictor_app.tui.in_order import InOrderApp
+from predictor_app.tui.dialogs.page import PageDialog
+from predictor_app.tui.internals.clipboard import ExactClipboardApp
+from predictor_app.tui.internals.in_order import InOrderApp
 from predictor_app.tui.source_check import SourceCheck
 from predictor_app.tui.write.file_commands import FileCommands
 from predictor_app.tui.write.view import WriteView
@@ -41,7 +42,7 @@ _BAR_ROWS = 3
 _COMMANDS = {command.action.partition("(")[0] for command in keys.EVERYWHERE}
 
 
-class PredictorApp(InOrderApp):
+class PredictorApp(InOrderApp, ExactClipboardApp):
     TITLE = "predictor"
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.EVERYWHERE)
@@ -123,7 +124,7 @@ class PredictorApp(InOrderApp):
         """App-wide commands are off while a dialog is open, except Quit over a read-only page."""
         if len(self.screen_stack) == 1 or action not in _COMMANDS:
             return True
-        return action == "quit" and isinstance(self.screen, Reader)
+        return action == "quit" and isinstance(self.screen, PageDialog)
 
     def _text_changed(self) -> None:
         self.files.update()
@@ -172,9 +173,9 @@ class PredictorApp(InOrderApp):
         self.write.editor.add_sentence(getattr(message, "text", ""))
 
     async def action_help(self) -> None:
-        from predictor_app.tui.help import HelpScreen
+        from predictor_app.tui.help import HelpDialog
 
-        await self.push_screen(HelpScreen())
+        await self.push_screen(HelpDialog())
 
     def action_help_quit(self) -> None:
         self.notify("Ctrl+Q quits. Ctrl+C copies what is selected.")
@@ -206,10 +207,6 @@ class PredictorApp(InOrderApp):
     def action_copy_all(self) -> None:
         self.copy_to_clipboard(self.write.editor.text)
         self.notify("The text was sent to the terminal's clipboard.")
-
-    def copy_to_clipboard(self, text: str) -> None:
-        super().copy_to_clipboard(text.encode(errors="replace").decode())
-        self._clipboard = text  # pasting here gives back even the bytes that are no characters
 
     def action_next_method(self) -> None:
         model, names = self.session.predictor.model, list(METHODS)

@@ -10,7 +10,7 @@ from textual.timer import Timer
 from predictor_app.editing.session import Session
 from predictor_app.editing.typing_state import Savings
 from predictor_app.tui import keys
-from predictor_app.tui.lines import Lines
+from predictor_app.tui.widgets.lines import Lines
 from predictor_app.views.rows import fit
 from predictor_app.views.text import plural, safe
 

@@ -11,7 +11,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from predictor_app.tui import keys
-from predictor_app.tui.dialogs import Reader
+from predictor_app.tui.dialogs.page import PageDialog
 from predictor_app.tui.write.offer_list import CORRECTION
 from predictor_app.views.terms import TERMS
 
@@ -46,18 +46,19 @@ SECTIONS: dict[str, Iterable[tuple[str, str]]] = {
 }
 
 
-class HelpScreen(Reader):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+g,q", "close", priority=True)]
+class HelpDialog(PageDialog):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+g,q", "cancel", priority=True)]
+    BOX = VerticalScroll
 
-    def compose(self) -> ComposeResult:
-        with VerticalScroll(classes="dialog -large") as page:
-            page.border_title = "Help"
-            page.border_subtitle = "↑ ↓ scroll · Esc closes"
-            yield Static(_INTRODUCTION)
-            for title, rows in SECTIONS.items():
-                table = Table.grid(padding=(0, 1))
-                table.add_column(width=18, style="bold")
-                for name, meaning in rows:
-                    table.add_row(Text(name), Text(meaning))
-                yield Static(title, classes="heading")
-                yield Static(table)
+    def __init__(self) -> None:
+        super().__init__("Help")
+
+    def contents(self) -> ComposeResult:
+        yield Static(_INTRODUCTION)
+        for title, rows in SECTIONS.items():
+            table = Table.grid(padding=(0, 1))
+            table.add_column(width=18, style="bold")
+            for name, meaning in rows:
+                table.add_row(Text(name), Text(meaning))
+            yield Static(title, classes="heading")
+            yield Static(table)

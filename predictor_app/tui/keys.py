@@ -43,7 +43,7 @@ WRITING = [
     *OFFERS,
     *INSPECTING,
     Command("ctrl+z", "undo", "Undo"),
-    Command("ctrl+s", "app.save", "Save", "Save"),  # again, to be in this screen's footer only
+    Command("ctrl+s", "app.save", "Save", "Save"),  # repeated from FILES, for the footer
 ]
 
 MODEL = [

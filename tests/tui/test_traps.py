@@ -6,7 +6,7 @@ import random
 import pytest
 from textual.geometry import Offset
 
-from predictor_app.tui.write.wrapping import ExactDocument, Rows, cells
+from predictor_app.tui.internals.wrapping import ExactDocument, Rows, cells
 from tests.tui.driver import writing
 
 FAMILY = "👩\u200d👩\u200d👧"

@@ -14,18 +14,18 @@ from lm.smoothing import METHODS
 from lm.suggest.suggester import Offer
 from predictor_app.editing.session import Session
 from predictor_app.study import offers_by_method
-from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.background import LatestRequest
 from predictor_app.tui.widgets.focus import focus_now
-from predictor_app.tui.widgets.following import ModelFollower
 from predictor_app.tui.widgets.forms import FormField, FormRow, Notice
-from predictor_app.tui.widgets.lines import Frame
+from predictor_app.tui.widgets.observer import ModelObserver
+from predictor_app.tui.widgets.scrolling import Frame
 from predictor_app.views.comparison import leading_offers_table
 from predictor_app.views.layout import stacked, table
 
 _RANKS = 8  # as many of them as fit are shown
 
 
-class ContextPane(ModelFollower):
+class ContextPane(ModelObserver):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "app.focus_next", "Go to the table", show=False)
     ]
@@ -35,7 +35,7 @@ class ContextPane(ModelFollower):
         self.field = FormField(placeholder="type a few words and a space")
         self.notice = Notice()
         self._report = Static()
-        self._asking = Latest(self, self.notice.complain)
+        self._asking = LatestRequest(self, self.notice.complain)
 
     def compose(self) -> ComposeResult:
         yield FormRow(Label("Context"), self.field)

@@ -14,18 +14,18 @@ from lm.study.compare import Comparison
 from predictor_app.documents import UnreadableError, read_file
 from predictor_app.editing.session import Session
 from predictor_app.study import compare_on_text
-from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.dialogs.picker import FileDialog, existing_path
+from predictor_app.tui.widgets.background import LatestRequest
 from predictor_app.tui.widgets.focus import focus_now
-from predictor_app.tui.widgets.following import ModelFollower
 from predictor_app.tui.widgets.forms import FormField, FormRow, Notice
-from predictor_app.tui.widgets.lines import Frame
-from predictor_app.tui.widgets.picker import FileDialog, existing_path
+from predictor_app.tui.widgets.observer import ModelObserver
+from predictor_app.tui.widgets.scrolling import Frame
 from predictor_app.views.comparison import comparison_view
 
 _MOST_WORDS_UNASKED = 2_000_000  # a larger model takes long enough to wait for Enter
 
 
-class PerplexityPane(ModelFollower):
+class PerplexityPane(ModelObserver):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel", "Cancel"),
         Binding("down", "to_report", "Go to the tables", show=False),
@@ -38,7 +38,7 @@ class PerplexityPane(ModelFollower):
         self._report = Static()
         self._frame = Frame(self._report)
         self._frame.border_title = "Methods and orders"
-        self._comparing = Latest(self, self._fail)
+        self._comparing = LatestRequest(self, self._fail)
 
     def compose(self) -> ComposeResult:
         with FormRow():

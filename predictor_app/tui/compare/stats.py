@@ -9,15 +9,15 @@ from textual.widgets import Static
 
 from lm.study.statistics import Statistics, statistics
 from predictor_app.editing.session import Session
-from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.background import LatestRequest
 from predictor_app.tui.widgets.focus import focus_now
-from predictor_app.tui.widgets.following import ModelFollower
-from predictor_app.tui.widgets.lines import Frame
+from predictor_app.tui.widgets.observer import ModelObserver
+from predictor_app.tui.widgets.scrolling import Frame
 from predictor_app.views.charts import statistics_view
 from predictor_app.views.models import lines_of
 
 
-class StatsPane(ModelFollower):
+class StatsPane(ModelObserver):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("o", "next_order", "Good-Turing order", tooltip="The table for the next order")
     ]
@@ -28,7 +28,7 @@ class StatsPane(ModelFollower):
         self._frame = Frame(self._report)
         self._frame.border_title = "The training text"
         self._order = 2
-        self._counting = Latest(self, self._say)
+        self._counting = LatestRequest(self, self._say)
 
     def compose(self) -> ComposeResult:
         yield self._frame

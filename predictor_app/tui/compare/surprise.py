@@ -9,18 +9,18 @@ from textual.widgets import Input, Label
 
 from lm.model.sentence import Sentence, score_text
 from predictor_app.editing.session import Session
-from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.background import LatestRequest
 from predictor_app.tui.widgets.focus import focus_now
-from predictor_app.tui.widgets.following import ModelFollower
 from predictor_app.tui.widgets.forms import FormField, FormRow, Notice
 from predictor_app.tui.widgets.inspector import Inspector
+from predictor_app.tui.widgets.observer import ModelObserver
 from predictor_app.tui.widgets.sentence_list import SentenceList
 from predictor_app.views.sentences import by_surprise, surprise_legend, surprise_total
 
 _LONGEST = 5_000  # characters
 
 
-class SurprisePane(ModelFollower):
+class SurprisePane(ModelObserver):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "to_words", "Words", tooltip="Move among the words of the sentence")
     ]
@@ -30,7 +30,7 @@ class SurprisePane(ModelFollower):
         self.field = FormField(placeholder="type or paste a sentence")
         self.notice = Notice()
         self.inspector = Inspector("Surprise", by_surprise)
-        self._scoring = Latest(self, self._fail)
+        self._scoring = LatestRequest(self, self._fail)
 
     def compose(self) -> ComposeResult:
         yield FormRow(Label("Sentence"), self.field)

@@ -15,7 +15,7 @@ from predictor_app.tui.compare.perplexity import PerplexityPane
 from predictor_app.tui.compare.stats import StatsPane
 from predictor_app.tui.compare.surprise import SurprisePane
 from predictor_app.tui.widgets.focus import focus_now
-from predictor_app.tui.widgets.following import ModelFollower
+from predictor_app.tui.widgets.observer import ModelObserver
 
 
 class _Tabs(Tabs):
@@ -43,7 +43,7 @@ class CompareView(Vertical):
 
     def __init__(self, session: Session, *, id: str | None = None) -> None:
         super().__init__(id=id)
-        self.panes: dict[str, ModelFollower] = {
+        self.panes: dict[str, ModelObserver] = {
             "context": ContextPane(session, id="context"),
             "perplexity": PerplexityPane(session, id="perplexity"),
             "surprise": SurprisePane(session, id="surprise"),

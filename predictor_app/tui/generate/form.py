@@ -13,7 +13,7 @@ from lm.generate.generator import DEFAULT_LENGTH, Request
 from lm.model.ngram_model import Model
 from lm.model.sampling import Decoding
 from lm.smoothing import METHODS
-from predictor_app.tui.widgets.forms import FormField, FormRow, Tick
+from predictor_app.tui.widgets.forms import FormField, FormRow, TextCheckbox
 
 N = TypeVar("N", int, float)
 
@@ -50,7 +50,7 @@ class GenerateForm(VerticalGroup):
         Select:focus > SelectCurrent { background: $primary 30%; text-style: bold; }
         #method { width: 24; }
         #order { width: 5; }
-        Tick { margin-left: 1; }
+        TextCheckbox { margin-left: 1; }
     }
     """
 
@@ -63,8 +63,8 @@ class GenerateForm(VerticalGroup):
         self.order = Select(
             _orders(model), allow_blank=False, value=model.order, id="order", compact=True
         )
-        self.copies = Tick("Allow copies", id="copies")
-        self.sources = Tick("All sources", id="sources")
+        self.copies = TextCheckbox("Allow copies", id="copies")
+        self.sources = TextCheckbox("All sources", id="sources")
 
     def compose(self) -> ComposeResult:
         with FormRow():

@@ -14,11 +14,11 @@ from lm.model.sentence import Sentence
 from lm.progress import Progress
 from predictor_app.editing.session import Session
 from predictor_app.tui.generate.form import HELP, GenerateForm
-from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.background import LatestRequest
 from predictor_app.tui.widgets.focus import focus_now
-from predictor_app.tui.widgets.following import ModelFollower
 from predictor_app.tui.widgets.forms import Notice
 from predictor_app.tui.widgets.inspector import Inspector
+from predictor_app.tui.widgets.observer import ModelObserver
 from predictor_app.tui.widgets.sentence_list import SentenceList
 from predictor_app.views.sentences import by_order, order_legend
 from predictor_app.views.text import safe
@@ -27,7 +27,7 @@ _TALL = 30  # lines, from which the form can afford gaps
 _WORDS_HELP = "Arrows move from word to word. Enter or a click explains one."
 
 
-class GenerateView(ModelFollower):
+class GenerateView(ModelObserver):
     DEFAULT_CSS = """
     GenerateView.-tall FormRow { margin: 1 0; }
     """
@@ -47,7 +47,7 @@ class GenerateView(ModelFollower):
         self.form = GenerateForm(session.predictor.model)
         self.notice = Notice(HELP["prompt"])
         self.inspector = Inspector("Sentences", by_order)
-        self._drawing = Latest(self, self.notice.complain)
+        self._drawing = LatestRequest(self, self.notice.complain)
 
     def compose(self) -> ComposeResult:
         yield self.form

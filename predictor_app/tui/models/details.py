@@ -12,9 +12,9 @@ from textual.widgets import Static
 
 from predictor_app.library.models import Entry, Library
 from predictor_app.library.sources import Changes, TrainingSource
-from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.background import LatestRequest
 from predictor_app.tui.widgets.forms import Notice
-from predictor_app.tui.widgets.lines import LineList
+from predictor_app.tui.widgets.scrolling import LineList
 from predictor_app.views.models import model_facts
 from predictor_app.views.rows import fit, keep_end
 from predictor_app.views.text import plural, safe
@@ -74,7 +74,7 @@ class ModelDetails(Vertical):
         self._facts = Static(id="facts")
         self._state = Notice()
         self._about = Vertical(self._facts, self._state, id="about")
-        self._loading_sources = Latest(self, self._state.complain)
+        self._loading_sources = LatestRequest(self, self._state.complain)
 
     def compose(self) -> ComposeResult:
         yield self._about

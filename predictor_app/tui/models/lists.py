@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from predictor_app.editing.session import Session
 from predictor_app.library.models import Entry
 from predictor_app.tui.models.operations import in_use
-from predictor_app.tui.widgets.lines import LineList
+from predictor_app.tui.widgets.scrolling import LineList
 from predictor_app.views.rows import fit
 from predictor_app.views.text import safe
 

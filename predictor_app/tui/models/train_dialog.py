@@ -12,10 +12,10 @@ from lm.counts.orders import DEFAULT_ORDER, MAX_ORDER
 from lm.errors import PredictorError
 from predictor_app.library.manifest import DEFAULT_MODEL
 from predictor_app.library.training import Training
-from predictor_app.tui.widgets.dialogs import FormDialog
+from predictor_app.tui.dialogs.form import FormDialog
+from predictor_app.tui.dialogs.picker import PICKER_HINT, PathPicker, existing_path
 from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.forms import FormField, FormRow
-from predictor_app.tui.widgets.picker import PICKER_HINT, PathPicker, existing_path
 
 
 class AddDialog(FormDialog[tuple[str, Training]]):

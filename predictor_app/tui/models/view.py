@@ -18,16 +18,16 @@ from predictor_app.editing.forgetting import forgotten_words
 from predictor_app.editing.session import Session
 from predictor_app.library.models import Entry
 from predictor_app.library.training import Training
+from predictor_app.tui.dialogs.form import ConfirmDialog, NameDialog
 from predictor_app.tui.models import operations
 from predictor_app.tui.models.details import ModelDetails, SourceListView
 from predictor_app.tui.models.lists import ForgottenList, ModelList
 from predictor_app.tui.models.train_dialog import AddDialog, NewModelDialog
-from predictor_app.tui.widgets.background import Latest
-from predictor_app.tui.widgets.dialogs import ConfirmDialog, NameDialog
+from predictor_app.tui.widgets.background import LatestRequest
 from predictor_app.tui.widgets.focus import focus_now
-from predictor_app.tui.widgets.following import ModelFollower
 from predictor_app.tui.widgets.forms import Notice
-from predictor_app.tui.widgets.lines import Frame, LineList
+from predictor_app.tui.widgets.observer import ModelObserver
+from predictor_app.tui.widgets.scrolling import Frame, LineList
 from predictor_app.views.models import lines_of, summary_view
 from predictor_app.views.text import short_path
 
@@ -35,7 +35,7 @@ _HINT = "● marks the model in use. Tab moves between the lists."
 _PRIVATE = "Private mode: nothing on disk is changed."
 
 
-class ModelsView(ModelFollower):
+class ModelsView(ModelObserver):
     DEFAULT_CSS = """
     ModelsView {
         & > Horizontal { height: 1fr; }
@@ -64,8 +64,8 @@ class ModelsView(ModelFollower):
         self._outcome = Frame(self._summary, id="outcome")
         self._outcome.border_title = "Last training"
         self._outcome.border_subtitle = "Escape closes"
-        self._listing = Latest(self, self.notice.complain)
-        self._listing_words = Latest(self, self.notice.complain)
+        self._listing = LatestRequest(self, self.notice.complain)
+        self._listing_words = LatestRequest(self, self.notice.complain)
         self._change: Worker[None] | None = None
         self._can_cancel = False
 
@@ -95,7 +95,7 @@ class ModelsView(ModelFollower):
             lambda words: self.forgotten.show(words, self.forgotten.index),
         )
 
-    @on(LineList.Moved, "ModelList")
+    @on(LineList.Highlighted, "ModelList")
     def _show_details(self) -> None:
         self.details.show(self.models.current)
 
@@ -195,7 +195,7 @@ class ModelsView(ModelFollower):
             report = summary_view(summary)
             self._summary.update(report)
             self._outcome.display = True
-            if not self.is_in_sight:
+            if not self.is_visible:
                 self.notify(report.plain.partition("\n")[0], markup=False)
             return f"Using {operations.in_use(self.session)}."
 
@@ -219,7 +219,7 @@ class ModelsView(ModelFollower):
                 self.notice.say(await change())
             except PredictorError as error:
                 self.notice.complain(str(error))
-                if not self.is_in_sight:
+                if not self.is_visible:
                     self.notify(lines_of(str(error)).plain, severity="error", markup=False)
             except asyncio.CancelledError:
                 if not self.app.is_running or not self.is_running:

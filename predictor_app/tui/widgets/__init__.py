@@ -1,1 +1,1 @@
-"""Widgets that the Generate, Compare and Models screens share."""
+"""Widgets and helpers that several screens share."""

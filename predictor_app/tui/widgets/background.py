@@ -16,7 +16,7 @@ from lm.progress import Progress, silent
 
 T = TypeVar("T")
 
-# Two, so that work which is no longer wanted, and can't be stopped, doesn't hold up the next.
+# Two threads, so that an outdated request that can't be stopped does not delay the new one.
 _AT_ONCE = 2
 
 
@@ -46,7 +46,7 @@ async def in_thread(work: Callable[[], T]) -> T:
     return await asyncio.wrap_future(future)
 
 
-class Latest:
+class LatestRequest:
     """Requests of one kind, of which only the newest is answered."""
 
     def __init__(self, owner: Widget, failed: Callable[[str], None]) -> None:
@@ -58,7 +58,7 @@ class Latest:
     def run(
         self, work: Callable[[Progress], T], done: Callable[[T], None], progress: Progress = silent
     ) -> None:
-        """`work` runs in a thread, and is stopped when it reports progress that nobody wants."""
+        """`work` runs in a thread. Once outdated, it is stopped at its next progress report."""
         self._turn += 1
         answer: Callable[[], Any] = partial(self._answer, self._turn, work, done, progress)
         self._owner.run_worker(answer, name="latest", group="latest")

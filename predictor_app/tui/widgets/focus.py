@@ -4,5 +4,5 @@ from textual.widget import Widget
 
 
 def focus_now(widget: Widget) -> None:
-    """`Widget.focus` waits its turn, so keys that have already arrived would go astray."""
+    """`Widget.focus` is queued, so keys that have already arrived would go to the old widget."""
     widget.screen.set_focus(widget)

@@ -6,7 +6,7 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Checkbox, Static
 
-from predictor_app.tui.in_order import Field
+from predictor_app.tui.internals.in_order import Field
 from predictor_app.views.text import bar, safe
 
 _PROGRESS_WIDTH = 20
@@ -54,14 +54,14 @@ class FormField(Field):
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "scroll_down"  # there is one line; the key is for the view around it
+        return action != "scroll_down"  # leaves the Down key to the enclosing view
 
 
-class Tick(Checkbox):
+class TextCheckbox(Checkbox):
     """The standard box always holds a cross, and tells on from off by its colour alone."""
 
     DEFAULT_CSS = """
-    Tick.-textual-compact { background: transparent; }
+    TextCheckbox.-textual-compact { background: transparent; }
     """
 
     def __init__(self, label: str, *, id: str) -> None:

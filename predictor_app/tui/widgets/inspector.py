@@ -14,9 +14,9 @@ from lm.explanation import Explanation
 from lm.model.sentence import Sentence, explain_token
 from lm.progress import Progress
 from predictor_app.predictor import Predictor, Quote
-from predictor_app.tui.widgets.background import Latest
+from predictor_app.tui.widgets.background import LatestRequest
 from predictor_app.tui.widgets.focus import focus_now
-from predictor_app.tui.widgets.lines import FramedLines
+from predictor_app.tui.widgets.scrolling import FramedLines
 from predictor_app.tui.widgets.sentence_list import SentenceList
 from predictor_app.views.explanation import explanation_lines, panel_rows
 from predictor_app.views.models import lines_of
@@ -106,7 +106,7 @@ class Inspector(Container):
         self.list.border_title = title
         self.pane = ExplanationPane()
         self._predictor: Predictor | None = None
-        self._explaining = Latest(self, self.pane.say)
+        self._explaining = LatestRequest(self, self.pane.say)
 
     def compose(self) -> ComposeResult:
         yield self.list
@@ -128,7 +128,7 @@ class Inspector(Container):
             self.set_class(is_wide, "-wide").remove_class("-open")
             self._explain()
 
-    def on_sentence_list_moved(self) -> None:
+    def on_sentence_list_cursor_moved(self) -> None:
         self._explain()
 
     def on_sentence_list_opened(self, event: SentenceList.Opened) -> None:

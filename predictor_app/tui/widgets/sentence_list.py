@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 
 from lm.model.sentence import Sentence, TokenScore
-from predictor_app.tui.widgets.lines import FramedLines
+from predictor_app.tui.widgets.scrolling import FramedLines
 from predictor_app.views.sentences import AMBER, Marking, marked_rows
 
 _GUTTER = 2
@@ -39,7 +39,7 @@ class SentenceList(FramedLines):
         Binding("enter", "open", "Explain", tooltip="Why the word has its probability"),
     ]
 
-    class Moved(Message):
+    class CursorMoved(Message):
         """The cursor is on another word."""
 
     @dataclass
@@ -69,12 +69,12 @@ class SentenceList(FramedLines):
         return self.sentences[word.sentence], word.token_score
 
     def show(self, sentences: Sequence[Sentence]) -> None:
-        # The same words under another method: the user is watching one of them.
+        # If only the figures have changed, as with another method, the cursor stays on its word.
         if [s.tokens for s in sentences] != [s.tokens for s in self.sentences]:
             self._cursor = 0
         self.sentences = sentences
         self._lay_out()
-        self.post_message(self.Moved())
+        self.post_message(self.CursorMoved())
 
     def on_resize(self) -> None:
         self._lay_out()
@@ -117,7 +117,7 @@ class SentenceList(FramedLines):
         if 0 <= index < len(self._words):
             self._cursor = index
             self._reveal_cursor()
-            self.post_message(self.Moved())
+            self.post_message(self.CursorMoved())
 
     def _nearest(self, line: int, column: int) -> int:
         def distance(index: int) -> int:

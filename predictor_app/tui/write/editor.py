@@ -10,7 +10,7 @@ from textual.widgets.text_area import Edit, EditResult
 from lm.suggest.suggester import Offer
 from predictor_app.editing.accepting import spaced_sentence
 from predictor_app.editing.typing_state import Savings, TypingState
-from predictor_app.tui.write.text_area import ProseArea
+from predictor_app.tui.internals.text_area import ProseArea
 
 
 class _AcceptEdit(Edit):

@@ -13,7 +13,8 @@ from predictor_app.editing.drafts import Draft
 from predictor_app.editing.open_file import OpenFile
 from predictor_app.editing.session import Session
 from predictor_app.editing.text_file import EncodingError, TextFile
-from predictor_app.tui.dialogs import PathPrompt, Question
+from predictor_app.tui.dialogs.path_prompt import PathPrompt
+from predictor_app.tui.dialogs.question import Question
 from predictor_app.tui.write.editor import Editor
 from predictor_app.views.text import safe
 

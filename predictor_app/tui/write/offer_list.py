@@ -7,7 +7,7 @@ from rich.text import Text
 from textual import events
 
 from lm.suggest.suggester import Offer
-from predictor_app.tui.lines import Lines
+from predictor_app.tui.widgets.lines import Lines
 from predictor_app.views.rows import fit
 from predictor_app.views.shares import amount
 from predictor_app.views.text import bar, percent, safe
@@ -23,7 +23,7 @@ class OfferList(Lines):
         self._is_probability = True
         self._note = ""
         self._pick = on_pick
-        self._ends: list[int] = []  # the cell after each offer, in a row
+        self._ends: list[int] = []  # the column where each offer ends, in the one-row layout
 
     def show(
         self, offers: Sequence[Offer], highlighted: int, is_probability: bool, note: str

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from lm.explanation import Explanation
 from predictor_app.predictor import Quote
-from predictor_app.tui.lines import Lines
+from predictor_app.tui.widgets.lines import Lines
 from predictor_app.views.explanation import panel_rows, ranked_sources
 from predictor_app.views.rows import Row, wrapped
 from predictor_app.views.shares import amount
@@ -23,9 +23,9 @@ class Panel(Lines):
         super().__init__()
         self.explanation: Explanation | None = None
         self.quotes: Sequence[Quote] | None = None  # None until they have been looked for
-        self._source = ""  # the name of the one whose path is shown
+        self._source = ""  # the name of the source whose backoff path is shown
         self._rows: list[Row] = []
-        self._first = 0  # of the rows in view
+        self._first = 0  # the index of the first row in view
 
     def show(self, explanation: Explanation | None, is_written: bool = False) -> None:
         if not (explanation and self.explanation and _same_ngram(explanation, self.explanation)):

@@ -148,9 +148,9 @@ class WriteView(Widget):
         self.panel.step_source(step)
 
     async def action_ask(self) -> None:
-        from predictor_app.tui.write.why import WhyScreen
+        from predictor_app.tui.write.why import WhyDialog
 
-        await self.app.push_screen(WhyScreen(self.menu.completion, self.menu.subject[0]))
+        await self.app.push_screen(WhyDialog(self.menu.completion, self.menu.subject[0]))
 
     def show_panel(self, is_shown: bool) -> None:
         self.set_class(not is_shown, "-no-panel")

@@ -5,33 +5,30 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from lm.errors import PredictorError
 from predictor_app.editing.completion import Completion
-from predictor_app.tui.dialogs import Reader
-from predictor_app.tui.in_order import Field
+from predictor_app.tui.dialogs.page import PageDialog
+from predictor_app.tui.internals.in_order import Field
 from predictor_app.views.explanation import explanation_lines
 from predictor_app.views.rows import Palette
 from predictor_app.views.text import safe
 
 
-class WhyScreen(Reader):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+e", "close", priority=True)]
+class WhyDialog(PageDialog):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+e", "cancel", priority=True)]
 
     def __init__(self, completion: Completion, word: str) -> None:
-        super().__init__()
+        super().__init__("Why this word here? Type another to ask why not")
         self._completion = completion
         self._field = Field(word, placeholder="a word", compact=True)
         self._body = Static()
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog -large") as box:
-            box.border_title = "Why this word here? Type another to ask why not"
-            box.border_subtitle = "↑ ↓ scroll · Esc closes"
-            yield self._field
-            yield VerticalScroll(self._body, can_focus=False)
+    def contents(self) -> ComposeResult:
+        yield self._field
+        yield VerticalScroll(self._body, can_focus=False)
 
     def on_mount(self) -> None:
         self.set_focus(self._field)
@@ -52,6 +49,6 @@ class WhyScreen(Reader):
             self._body.update(Text(safe(str(error))))
             return
         quotes = self._completion.predictor.quotes(explanation)
-        palette = Palette(accent=self.get_component_rich_style("reader--accent", partial=True))
+        palette = Palette(accent=self.get_component_rich_style("page--accent", partial=True))
         lines = explanation_lines(explanation, self._body.size.width, quotes, palette=palette)
         self._body.update(Text("\n").join(lines))

@@ -11,7 +11,7 @@ from textual.widgets import Footer, Static
 
 from predictor_app.editing.session import Session
 from predictor_app.library.exchange import import_model
-from predictor_app.tui.in_order import InOrderApp
+from predictor_app.tui.internals.in_order import InOrderApp
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 both_sizes = pytest.mark.parametrize("size", [(80, 24), (140, 40)], ids=["80x24", "140x40"])

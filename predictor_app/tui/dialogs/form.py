@@ -1,4 +1,4 @@
-"""Small questions, asked over the screen."""
+"""Dialogs with fields, a line for messages, and two buttons."""
 
 from collections.abc import Callable
 from typing import ClassVar, TypeVar
@@ -7,12 +7,12 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.color import Color
-from textual.containers import HorizontalGroup, VerticalGroup
+from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import Button, Input, Label, Static
 
 from lm.errors import PredictorError
+from predictor_app.tui.dialogs.dialog import Dialog
 from predictor_app.tui.widgets.forms import FormField, FormRow, Notice
 from predictor_app.views.text import safe
 
@@ -21,21 +21,16 @@ T = TypeVar("T")
 _SHADE = Color(0, 0, 0, 0.45)
 
 
-class FormDialog(ModalScreen[T | None]):
-    """Dismissed with its answer, or with None. An answer that is refused keeps it open."""
+class FormDialog(Dialog[T]):
+    """It stays open, and says why, if what was entered is refused."""
 
     DEFAULT_CSS = """
     FormDialog {
-        align: center middle;
-        & > #box {
+        & > .dialog {
             width: 72;
-            max-width: 100%;
             max-height: 100%;
             padding: 1 1 0 1;
             background: $background;
-            border: round $primary;
-            border-title-style: bold;
-            border-title-color: $foreground;
         }
         #question { padding: 0 1; }
         Notice { min-height: 2; }
@@ -43,13 +38,12 @@ class FormDialog(ModalScreen[T | None]):
         #buttons > Button { margin-left: 2; min-width: 10; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", "Cancel")]
 
     def __init__(self, title: str, verb: str, hint: str = "") -> None:
-        super().__init__()
-        self.styles.background = _SHADE  # a rule here would lose to the app's rule for screens
+        super().__init__(title)
+        self.styles.background = _SHADE  # in DEFAULT_CSS, app.tcss's Screen rule would win
         self.notice = Notice(hint)
-        self._heading, self._verb = title, verb
+        self._verb = verb
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -58,14 +52,12 @@ class FormDialog(ModalScreen[T | None]):
         """Raises PredictorError to refuse what was entered."""
         raise NotImplementedError
 
-    def compose(self) -> ComposeResult:
-        with VerticalGroup(id="box") as box:
-            box.border_title = Content(safe(self._heading))
-            yield from self.body()
-            yield self.notice
-            with HorizontalGroup(id="buttons"):
-                yield Button(self._verb, "primary", id="accept", compact=True)
-                yield Button("Cancel", id="cancel", compact=True)
+    def contents(self) -> ComposeResult:
+        yield from self.body()
+        yield self.notice
+        with HorizontalGroup(id="buttons"):
+            yield Button(self._verb, "primary", id="accept", compact=True)
+            yield Button("Cancel", id="cancel", compact=True)
 
     @on(Input.Submitted)
     @on(Button.Pressed, "#accept")
@@ -75,15 +67,11 @@ class FormDialog(ModalScreen[T | None]):
         except PredictorError as error:
             self.notice.complain(str(error))
         else:
-            self._close(answer)
+            self.finish(answer)
 
     @on(Button.Pressed, "#cancel")
-    def action_cancel(self) -> None:
-        self._close(None)
-
-    def _close(self, answer: T | None) -> None:
-        if self.is_active:  # a second key may be on its way already
-            self.dismiss(answer)
+    def _cancel_pressed(self) -> None:
+        self.action_cancel()
 
 
 class ConfirmDialog(FormDialog[bool]):

@@ -15,11 +15,12 @@ from textual.message import Message
 from textual.widgets import Input, Label
 
 from lm.errors import PredictorError
-from predictor_app.tui.widgets.background import Latest
-from predictor_app.tui.widgets.dialogs import FormDialog
+from predictor_app.tui.dialogs.form import FormDialog
+from predictor_app.tui.dialogs.paths import names_in
+from predictor_app.tui.widgets.background import LatestRequest
 from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.forms import FormField, FormRow
-from predictor_app.tui.widgets.lines import LineList
+from predictor_app.tui.widgets.scrolling import LineList
 from predictor_app.views.rows import fit
 from predictor_app.views.text import safe
 
@@ -56,24 +57,20 @@ def _places(typed: str, takes_folders: bool) -> list[_Place]:
     """What is in the folder typed so far, and begins with the rest."""
     start = typed.rpartition(os.sep)[2]
     folder = typed.removesuffix(start)
+    names = names_in(folder, with_hidden=bool(start))
+    if names is None:
+        return []
     found = []
-    with (
-        suppress(OSError, RuntimeError, ValueError),
-        os.scandir(Path(folder).expanduser()) as entries,
-    ):
-        if not start:
-            if takes_folders:
-                found.append(_Place("✓ all of this folder", folder or os.curdir + os.sep, True))
-            found.append(_Place(os.pardir + os.sep, _parent(folder), False))
-        inside = []
-        for entry in entries:
-            is_hidden = entry.name.startswith(".") and not start
-            if not is_hidden and entry.name.casefold().startswith(start.casefold()):
-                with suppress(OSError):  # a link that loops
-                    name = entry.name + os.sep * entry.is_dir()
-                    inside.append(_Place(name, folder + name, not entry.is_dir()))
-        found += sorted(inside, key=lambda place: (place.is_answer, place.label.casefold()))
-    return found
+    if not start:
+        if takes_folders:
+            found.append(_Place("✓ all of this folder", folder or os.curdir + os.sep, True))
+        found.append(_Place(os.pardir + os.sep, _parent(folder), False))
+    inside = [
+        _Place(name, folder + name, not name.endswith(os.sep))
+        for name in names
+        if name.casefold().startswith(start.casefold())
+    ]
+    return found + sorted(inside, key=lambda place: (place.is_answer, place.label.casefold()))
 
 
 def _describe(place: _Place, width: int) -> Text:
@@ -112,7 +109,7 @@ class PathPicker(Vertical):
         self.field = FormField(typed, "a file or folder" if takes_folders else "a file", id="path")
         self.list = _PlaceList(_describe, "Nothing here.")
         self._takes_folders = takes_folders
-        self._listing = Latest(self, lambda problem: self.list.show([]))
+        self._listing = LatestRequest(self, lambda problem: self.list.show([]))
 
     def compose(self) -> ComposeResult:
         yield FormRow(Label("Path"), self.field)

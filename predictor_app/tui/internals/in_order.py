@@ -10,7 +10,7 @@ from textual.app import App
 from textual.widgets import Input
 
 
-class TakesText:
+class TextTarget:
     """A widget whose keys are all handled in the app's queue."""
 
     def type_text(self, text: str) -> None:
@@ -20,7 +20,7 @@ class TakesText:
         raise NotImplementedError
 
 
-class Field(Input, TakesText):
+class Field(Input, TextTarget):
     def type_text(self, text: str) -> None:
         self.replace(text, *self.selection)
 
@@ -32,12 +32,12 @@ class InOrderApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.app_focus = True  # gives the focus back, if the terminal said that it had left
-            if isinstance(target := self.focused, TakesText):
+            if isinstance(target := self.focused, TextTarget):
                 await self._deliver(event, target)
                 return
         await super().on_event(event)
 
-    async def _deliver(self, event: events.Key | events.Paste, target: TakesText) -> None:
+    async def _deliver(self, event: events.Key | events.Paste, target: TextTarget) -> None:
         if isinstance(event, events.Paste):
             target.paste_text(event.text)
         elif event.character and _is_text(event.character):

@@ -1,4 +1,4 @@
-"""The text and its rows on the screen, in place of Textual's own.
+"""Replacements for TextArea's document, line wrapping and cursor movement.
 
 Textual's document turns form feeds and Unicode separators into newlines, and its wrapping costs
 time in proportion to the whole text on every key.
@@ -11,10 +11,14 @@ from itertools import pairwise
 import numpy as np
 import regex
 from rich.cells import cell_len
-from textual.document._document import Document, EditResult, Location
-from textual.document._document_navigator import DocumentNavigator
-from textual.document._wrapped_document import WrappedDocument
 from textual.geometry import Offset, clamp
+from textual.widgets.text_area import (
+    Document,
+    DocumentNavigator,
+    EditResult,
+    Location,
+    WrappedDocument,
+)
 
 from predictor_app.views.text import safe
 
@@ -113,7 +117,7 @@ class Rows(WrappedDocument):
             self._rewrap(0, -1, self.document.line_count - 1)
 
     def wrap_range(self, start: Location, old_end: Location, new_end: Location) -> None:
-        """Already done."""
+        """Nothing to do: `_rewrap` ran when the text was replaced."""
 
     def _rewrap(self, top: int, old_bottom: int, new_bottom: int) -> None:
         width = self._width

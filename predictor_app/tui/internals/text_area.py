@@ -1,20 +1,19 @@
-"""A TextArea for prose. Its private members are overridden here and nowhere else."""
+"""A TextArea for prose, which stays quick in a long document."""
 
 from itertools import pairwise
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.document._document import EditResult, Selection
-from textual.document._edit import Edit
 from textual.geometry import Region
 from textual.reactive import Reactive, reactive
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widgets import TextArea
+from textual.widgets.text_area import Edit, EditResult, Selection
 
-from predictor_app.tui.in_order import TakesText
-from predictor_app.tui.write.wrapping import (
+from predictor_app.tui.internals.in_order import TextTarget
+from predictor_app.tui.internals.wrapping import (
     ExactDocument,
     GraphemeNavigator,
     Rows,
@@ -28,7 +27,7 @@ from predictor_app.tui.write.wrapping import (
 UNDO_STEPS = 2000
 
 
-class ProseArea(TextArea, TakesText):
+class ProseArea(TextArea, TextTarget):
     """Draws only the rows in view, with ghost text that is never part of the document."""
 
     document: ExactDocument
@@ -46,7 +45,7 @@ class ProseArea(TextArea, TakesText):
         self.welcome: list[str] = []  # paragraphs shown under the cursor while there is no text
         super().__init__(max_checkpoints=UNDO_STEPS, highlight_cursor_line=False)
         self.set_reactive(TextArea.cursor_blink, False)
-        del self._bindings.key_to_bindings["ctrl+e"]  # it explains here; End does what it did
+        del self._bindings.key_to_bindings["ctrl+e"]  # frees it for Explain; End still works
         self.disable_messages(TextArea.Changed, TextArea.SelectionChanged)
 
     def cursor_moved(self) -> None:
@@ -68,7 +67,7 @@ class ProseArea(TextArea, TakesText):
         return result
 
     def find_matching_bracket(self, bracket: str, search_from: tuple[int, int]) -> None:
-        """Prose has unmatched brackets, and each would cost a walk through the whole text."""
+        """Turned off: prose has unmatched brackets, and each costs a search of the whole text."""
 
     def _set_document(self, text: str, language: str | None) -> None:
         self.document = ExactDocument(text)
@@ -89,7 +88,7 @@ class ProseArea(TextArea, TakesText):
         self._repaint_soon()
 
     async def _on_key(self, event: events.Key) -> None:
-        event.prevent_default()  # the app has given the editor its keys already, in order
+        event.prevent_default()  # InOrderApp has delivered the key already
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
@@ -152,7 +151,7 @@ class ProseArea(TextArea, TakesText):
         if not has_cursor and (top == bottom or not top[0] <= line <= bottom[0]):
             return [Segment(shown(text), self._base)]
         text += " " * (end == len(self.document[line]))  # stands for the line's end
-        marks = [(0, len(text), self._base)]  # a later one covers an earlier one
+        marks = [(0, len(text), self._base)]  # start, end and style; the last one wins
         if top != bottom:
             first = top[1] - start if line == top[0] else 0
             last = bottom[1] - start if line == bottom[0] else len(text)

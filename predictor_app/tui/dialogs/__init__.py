@@ -1,0 +1,1 @@
+"""Windows over the screens. All derive from `Dialog`: questions, forms, and pages to read."""
