@@ -18,13 +18,13 @@ Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 THREADS = 2
 
 
-def nest(name: str, arrays: Arrays) -> dict[str, NDArray[Any]]:
+def to_group(name: str, arrays: Arrays) -> dict[str, NDArray[Any]]:
     """Name `arrays` as parts of `name`, for storing beside others."""
     return {f"{name}.{key}": array for key, array in arrays.items()}
 
 
-def part(name: str, arrays: Arrays) -> dict[str, NDArray[Any]]:
-    """The arrays that `nest` put under `name`."""
+def from_group(name: str, arrays: Arrays) -> dict[str, NDArray[Any]]:
+    """The arrays that `to_group` put under `name`."""
     prefix = f"{name}."
     return {key[len(prefix) :]: array for key, array in arrays.items() if key.startswith(prefix)}
 
@@ -67,7 +67,7 @@ def locate(haystack: Ints, needles: Ints) -> Ints:
     return np.where(haystack.take(found, mode="clip") == needles, found, -1)
 
 
-def tally(values: Ints, size: int) -> Ints:
+def bincount(values: Ints, size: int) -> Ints:
     """`np.bincount`, without its eight-byte copy of a long narrow array."""
     step = 1 << 21
     totals = np.zeros(size, dtype=np.int64)

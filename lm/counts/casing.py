@@ -5,7 +5,17 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Floats, Ints, Strings, locate, nest, part, run_starts, tally
+from lm.arrays import (
+    Arrays,
+    Floats,
+    Ints,
+    Strings,
+    bincount,
+    from_group,
+    locate,
+    run_starts,
+    to_group,
+)
 from lm.counts.tables import Counts
 from lm.text.chunks import DASH, QUOTE_PAIRS, STOPS
 from lm.text.vocabulary import Vocabulary
@@ -14,7 +24,7 @@ from lm.text.vocabulary import Vocabulary
 OPENERS = frozenset({"<s>", ":", DASH, *QUOTE_PAIRS, *STOPS}) - {"("}
 _LONGEST_ACRONYM = 5
 # All capitals are also how people stress a word, so lower case wins unless it is this much rarer.
-_STRESS_ODDS = 20
+_EMPHASIS_ODDS = 20
 
 
 @dataclass(frozen=True)
@@ -38,44 +48,44 @@ class Casing:
         size = len(vocabulary)
         opener_ids = [vocabulary.id(token) for token in OPENERS]
         opens = np.isin(token_of_form, opener_ids)
-        uses = tally(sentences, len(forms))
-        inner_uses = uses - tally(sentences[1:][opens[sentences[:-1]]], len(forms))
+        uses = bincount(sentences, len(forms))
+        inner_uses = uses - bincount(sentences[1:][opens[sentences[:-1]]], len(forms))
         has_capital = np.array([form != form.lower() for form in forms])
         has_capital &= vocabulary.is_word[token_of_form]
 
         cased = np.flatnonzero(has_capital)
         spellings = [forms[form].lstrip(" ").replace("’", "'") for form in cased.tolist()]
-        shouts = np.array([len(word) > 1 and word.isupper() for word in spellings], dtype=bool)
+        all_caps = np.array([len(word) > 1 and word.isupper() for word in spellings], dtype=bool)
         is_long = np.array([len(word) > _LONGEST_ACRONYM for word in spellings], dtype=bool)
         evidence = inner_uses.astype(np.float64)
-        evidence[cased[shouts]] /= _STRESS_ODDS
-        evidence[cased[shouts & is_long]] = 0
+        evidence[cased[all_caps]] /= _EMPHASIS_ODDS
+        evidence[cased[all_caps & is_long]] = 0
         with np.errstate(invalid="ignore"):
             capitals = np.bincount(token_of_form[cased], evidence[cased], size)
             share = capitals / np.bincount(token_of_form, evidence, size)
 
         capitalized = [""] * size
-        strength = inner_uses[cased] + uses[cased] / (len(sentences) + 1)
-        strength[shouts & is_long] = -1
+        preference = inner_uses[cased] + uses[cased] / (len(sentences) + 1)
+        preference[all_caps & is_long] = -1
         tokens = token_of_form[cased].tolist()
-        for index in np.argsort(strength, kind="stable").tolist():
+        for index in np.argsort(preference, kind="stable").tolist():
             word = spellings[index]
-            capitalized[tokens[index]] = word.capitalize() if strength[index] < 0 else word
+            capitalized[tokens[index]] = word.capitalize() if preference[index] < 0 else word
 
         unusual = (has_capital != (share > 0.5)[token_of_form]) & vocabulary.is_word[token_of_form]
         at = np.flatnonzero(unusual[sentences])
         at = at[~opens[sentences[at - 1]]]
         previous = token_of_form[sentences[at - 1]].astype(np.int64)
-        exceptions = _majorities(previous * size + token_of_form[sentences[at]], counts)
+        exceptions = _majority_pairs(previous * size + token_of_form[sentences[at]], counts)
         return cls(Strings.pack(capitalized), share.astype(np.float32), exceptions)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        capitalized = Strings(**part("capitalized", arrays))
+        capitalized = Strings(**from_group("capitalized", arrays))
         return cls(capitalized, arrays["capital_share"], arrays["exceptions"])
 
     def arrays(self) -> Arrays:
-        capitalized = nest("capitalized", self.capitalized.arrays())
+        capitalized = to_group("capitalized", self.capitalized.arrays())
         return capitalized | {"capital_share": self.capital_share, "exceptions": self.exceptions}
 
     def is_exception(self, previous: int, word: int) -> bool:
@@ -102,7 +112,7 @@ def capitalize(word: str) -> str:
     return word if has_inner_capital(word) else word[:1].title() + word[1:]
 
 
-def _majorities(pairs: Ints, counts: Counts) -> Ints:
+def _majority_pairs(pairs: Ints, counts: Counts) -> Ints:
     """The pairs that make up most occurrences of their bigram."""
     if counts.trie.order < 2:
         return pairs[:0]

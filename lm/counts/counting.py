@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lm.arrays import THREADS, Ints, PackedInts, ranges, run_starts, sort_with_order, tally
-from lm.counts.tables import TALLIED_COUNTS, Counts, sentence_blocks, sentence_hashes
+from lm.arrays import THREADS, Ints, PackedInts, bincount, ranges, run_starts, sort_with_order
+from lm.counts.tables import COUNT_OF_COUNTS_SIZE, Counts, sentence_blocks, sentence_hashes
 from lm.counts.trie import Trie, child_pointers, word_type
 from lm.progress import Progress, silent
 from lm.text.vocabulary import END, START
@@ -30,17 +30,17 @@ class _BucketCounts(NamedTuple):
     child_counts: Ints | None = None
 
 
-class _Order:
+class _OrderArrays:
     """The arrays of one order, filled bucket by bucket.
 
     Each has room for the most n-grams there could be. Pages never written take no memory, whereas
     joining the pieces at the end would hold everything twice.
     """
 
-    def __init__(self, room: int, vocabulary_size: int) -> None:
+    def __init__(self, capacity: int, vocabulary_size: int) -> None:
         self.size = 0
-        self.words = np.empty(room, dtype=word_type(vocabulary_size))
-        self.children = np.zeros(room + 1, dtype=np.uint32)
+        self.words = np.empty(capacity, dtype=word_type(vocabulary_size))
+        self.children = np.zeros(capacity + 1, dtype=np.uint32)
         self.raw: list[PackedInts] = []
         self.continuations: list[PackedInts] = []
 
@@ -58,7 +58,7 @@ def count_ngrams(
     tokens: Ints, vocabulary_size: int, order: int, progress: Progress = silent
 ) -> Counts:
     """Count `tokens`, which is `<s> ... </s>` for each sentence, up to `order`."""
-    frequencies = tally(tokens, vocabulary_size)
+    frequencies = bincount(tokens, vocabulary_size)
     bucket_size = max(BUCKET_POSITIONS, len(tokens) // 250 + 1)
     bucket_of_token = ((np.cumsum(frequencies) - frequencies) // bucket_size).astype(np.uint8)
     bucket_at = bucket_of_token[tokens]
@@ -69,7 +69,7 @@ def count_ngrams(
         return _count_bucket(tokens, positions, range(*ids), vocabulary_size, order)
 
     orders = {
-        n: _Order(len(tokens) + vocabulary_size, vocabulary_size) for n in range(1, order + 1)
+        n: _OrderArrays(len(tokens) + vocabulary_size, vocabulary_size) for n in range(1, order + 1)
     }
     pool = ThreadPoolExecutor(THREADS)
     try:
@@ -85,13 +85,13 @@ def count_ngrams(
     words = {n: filled.words[: filled.size] for n, filled in orders.items()}
     children = {n: filled.children[: filled.size + 1] for n, filled in lower.items()}
     raw = {n: PackedInts.join(filled.raw) for n, filled in orders.items()}
-    lefts = {n: PackedInts.join(filled.continuations) for n, filled in lower.items()}
+    continuations = {n: PackedInts.join(filled.continuations) for n, filled in lower.items()}
     return Counts(
         Trie(words, {0: child_pointers(np.array([vocabulary_size])), **children}),
         raw,
-        lefts,
+        continuations,
         _count_of_counts(raw, order),
-        _count_of_counts(lefts, order),
+        _count_of_counts(continuations, order),
         sample_sentences(tokens, SAMPLE_TOKENS),
         hashes.result(),
     )
@@ -106,8 +106,8 @@ def _count_bucket(
     # Every sort is stable, so the occurrences of each n-gram stay in order of the token before
     # them, and its continuation count is the number of runs of that token.
     rows = tokens[positions].astype(np.int64) - first_tokens.start
-    keys, moved = sort_with_order(rows << word_bits | tokens[positions - 1])
-    rows, positions = keys >> word_bits, positions[moved].astype(np.uint32)
+    keys, permutation = sort_with_order(rows << word_bits | tokens[positions - 1])
+    rows, positions = keys >> word_bits, positions[permutation].astype(np.uint32)
     # An n-gram that begins with <s> gets a different left neighbour at every occurrence.
     left_runs = np.cumsum(run_starts(keys) | (rows == START - first_tokens.start), dtype=np.int32)
     words = np.arange(first_tokens.start, first_tokens.stop, dtype=np.uint32)
@@ -121,14 +121,14 @@ def _count_bucket(
         new_left = run_starts(left_runs) | run_starts(rows)
         continuations = np.minimum(np.bincount(rows[new_left], minlength=len(words)), raw)
         counted = PackedInts.pack(raw), PackedInts.pack(continuations)
-        del continuations, keys, moved
+        del continuations, keys, permutation
 
         goes_on = (words != END)[rows]
         rows, positions, left_runs = rows[goes_on], positions[goes_on], left_runs[goes_on]
         rows <<= word_bits
         rows |= tokens[n:].take(positions)
-        keys, moved = sort_with_order(rows)
-        positions, left_runs = positions.take(moved), left_runs.take(moved)
+        keys, permutation = sort_with_order(rows)
+        positions, left_runs = positions.take(permutation), left_runs.take(permutation)
         is_new = run_starts(keys)
         keys = keys[is_new]
         child_counts = np.bincount(keys >> word_bits, minlength=len(words)).astype(np.uint32)
@@ -138,10 +138,10 @@ def _count_bucket(
 
 
 def _count_of_counts(counts: dict[int, PackedInts], order: int) -> Ints:
-    count_of_counts = np.zeros((order + 1, TALLIED_COUNTS), dtype=np.int64)
+    count_of_counts = np.zeros((order + 1, COUNT_OF_COUNTS_SIZE), dtype=np.int64)
     for n, packed in counts.items():
         count_of_counts[n, 1:] = [
-            np.count_nonzero(packed.small == r) for r in range(1, TALLIED_COUNTS)
+            np.count_nonzero(packed.small == r) for r in range(1, COUNT_OF_COUNTS_SIZE)
         ]
     return count_of_counts
 

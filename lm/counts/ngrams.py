@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from lm.arrays import Arrays, Ints, nest, part
+from lm.arrays import Arrays, Ints, from_group, to_group
 from lm.counts.casing import Casing
 from lm.counts.counting import count_ngrams
 from lm.counts.orders import DEFAULT_ORDER, check_order
@@ -43,22 +43,22 @@ class Ngrams:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        counts, casing = part("counts", arrays), part("casing", arrays)
+        counts, casing = from_group("counts", arrays), from_group("casing", arrays)
         return cls(
-            Vocabulary.from_arrays(part("vocabulary", arrays)),
+            Vocabulary.from_arrays(from_group("vocabulary", arrays)),
             Counts.from_arrays(counts)
             if counts
-            else BackoffTable.from_arrays(part("backoff", arrays)),
+            else BackoffTable.from_arrays(from_group("backoff", arrays)),
             Casing.from_arrays(casing) if casing else None,
         )
 
     def arrays(self) -> Arrays:
-        arrays = nest("vocabulary", self.vocabulary.arrays())
-        arrays |= nest(
+        arrays = to_group("vocabulary", self.vocabulary.arrays())
+        arrays |= to_group(
             "counts" if isinstance(self.table, Counts) else "backoff", self.table.arrays()
         )
         if self.casing:
-            arrays |= nest("casing", self.casing.arrays())
+            arrays |= to_group("casing", self.casing.arrays())
         return arrays
 
     def spell(self, word: int, previous: int) -> str:

@@ -6,11 +6,11 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Floats, Ints, PackedInts, nest, part, run_starts
+from lm.arrays import Arrays, Floats, Ints, PackedInts, from_group, run_starts, to_group
 from lm.counts.trie import Trie
 from lm.text.vocabulary import START
 
-TALLIED_COUNTS = 12  # N(r) is kept for r below this
+COUNT_OF_COUNTS_SIZE = 12  # N(r) is kept for r below this
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,10 @@ class Counts:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        trie = Trie.from_arrays(part("trie", arrays))
+        trie = Trie.from_arrays(from_group("trie", arrays))
 
         def by_order(name: str, top: int) -> dict[int, PackedInts]:
-            return {n: PackedInts(**part(f"{name}.{n}", arrays)) for n in range(1, top + 1)}
+            return {n: PackedInts(**from_group(f"{name}.{n}", arrays)) for n in range(1, top + 1)}
 
         return cls(
             trie,
@@ -46,10 +46,10 @@ class Counts:
         )
 
     def arrays(self) -> Arrays:
-        arrays = nest("trie", self.trie.arrays())
+        arrays = to_group("trie", self.trie.arrays())
         for name, orders in (("raw", self.raw), ("continuations", self.continuations)):
             for order, packed in orders.items():
-                arrays |= nest(f"{name}.{order}", packed.arrays())
+                arrays |= to_group(f"{name}.{order}", packed.arrays())
         return arrays | {
             "raw_spectrum": self.raw_count_of_counts,
             "continuation_spectrum": self.continuation_count_of_counts,
@@ -69,14 +69,14 @@ class BackoffTable:
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         def by_order(name: str) -> dict[int, Floats]:
-            return {int(order): array for order, array in part(name, arrays).items()}
+            return {int(order): array for order, array in from_group(name, arrays).items()}
 
-        trie = Trie.from_arrays(part("trie", arrays))
+        trie = Trie.from_arrays(from_group("trie", arrays))
         return cls(trie, by_order("log_probabilities"), by_order("log_backoffs"))
 
     def arrays(self) -> Arrays:
         return {
-            **nest("trie", self.trie.arrays()),
+            **to_group("trie", self.trie.arrays()),
             **{f"log_probabilities.{n}": array for n, array in self.log_probabilities.items()},
             **{f"log_backoffs.{n}": array for n, array in self.log_backoffs.items()},
         }

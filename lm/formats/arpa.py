@@ -27,19 +27,19 @@ def read_arpa(lines: Iterable[str], progress: Progress = silent) -> Ngrams:
 
 class _ArpaParser:
     def __init__(self, lines: Iterable[str], progress: Progress) -> None:
-        self.number = 0  # of the line last read
-        self.lines = self._filled(lines)
+        self.line_number = 0  # of the line last read
+        self.lines = self._nonblank(lines)
         self.progress = progress
         self.words: dict[str, int] = {}
         self.line_numbers: dict[int, array[int]] = {}
 
-    def _filled(self, lines: Iterable[str]) -> Iterator[str]:
-        for self.number, line in enumerate(lines, start=1):
+    def _nonblank(self, lines: Iterable[str]) -> Iterator[str]:
+        for self.line_number, line in enumerate(lines, start=1):
             if line := line.strip(" \t\r\n"):
                 yield line
 
     def _error(self, problem: str) -> PredictorError:
-        return PredictorError(f"line {max(self.number, 1)}: {problem}")
+        return PredictorError(f"line {max(self.line_number, 1)}: {problem}")
 
     def read(self) -> Ngrams:
         if not any(line.lower() == "\\data\\" for line in self.lines):
@@ -60,7 +60,7 @@ class _ArpaParser:
         try:
             return assemble([_special(word, self.words) for word in self.words], listings)
         except ListingError as error:
-            self.number = self.line_numbers[error.order][error.index]
+            self.line_number = self.line_numbers[error.order][error.index]
             raise self._error(str(error)) from error
 
     def _expect(self, line: str, heading: str) -> None:
@@ -93,7 +93,7 @@ class _ArpaParser:
                 raise self._error("a logarithm is out of range")
             probabilities.append(probability)
             backoffs.append(backoff)
-            numbers.append(self.number)
+            numbers.append(self.line_number)
             if not index % 50_000:
                 self.progress(f"Reading {order}-grams", index / count)
         ngrams = np.array(ids, dtype=np.int32).reshape(-1, order)

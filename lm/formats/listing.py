@@ -49,20 +49,20 @@ def assemble(words: Sequence[str], listings: Sequence[Listing]) -> Ngrams:
                     order, int(contexts.argmin()), "has a context that is not listed"
                 )
             contexts = contexts.astype(np.int64)
-        listed, moved = sort_with_order(contexts * size + ngrams[:, -1])
+        listed, permutation = sort_with_order(contexts * size + ngrams[:, -1])
         if not (is_new := run_starts(listed)).all():
-            raise ListingError(order, int(moved[is_new.argmin()]), "is listed twice")
+            raise ListingError(order, int(permutation[is_new.argmin()]), "is listed twice")
         if order == 1:  # the special tokens have rows even if the file lacks them
             probabilities[1], backoffs[1] = np.full(size, -np.inf, "f4"), np.zeros(size, "f4")
-            probabilities[1][listed] = listing.log_probabilities[moved]
+            probabilities[1][listed] = listing.log_probabilities[permutation]
             probabilities[1][START] = -np.inf
-            backoffs[1][listed] = listing.log_backoffs[moved]
+            backoffs[1][listed] = listing.log_backoffs[permutation]
         else:
             keys[order] = listed
             sizes = np.bincount(contexts, minlength=len(keys[order - 1]))
             children[order - 1] = child_pointers(sizes)
-            probabilities[order] = listing.log_probabilities[moved].astype(np.float32)
-            backoffs[order] = listing.log_backoffs[moved].astype(np.float32)
+            probabilities[order] = listing.log_probabilities[permutation].astype(np.float32)
+            backoffs[order] = listing.log_backoffs[permutation].astype(np.float32)
         last_words[order] = (keys[order] % size).astype(word_type(size))
     del backoffs[len(listings)]
     return Ngrams(
@@ -71,7 +71,7 @@ def assemble(words: Sequence[str], listings: Sequence[Listing]) -> Ngrams:
 
 
 def _rows(keys: Ints, wanted: Ints) -> Ints:
-    ordered, moved = sort_with_order(wanted)  # searching in order is several times faster
-    rows = np.empty_like(moved)
-    rows[moved] = locate(keys, ordered)
+    ordered, permutation = sort_with_order(wanted)  # searching in order is several times faster
+    rows = np.empty_like(permutation)
+    rows[permutation] = locate(keys, ordered)
     return rows

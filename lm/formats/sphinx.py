@@ -45,9 +45,9 @@ def _parse(data: bytes) -> tuple[list[str], list[Listing]]:
         raise ValueError("the list of words has the wrong length")
 
     # The header's counts size the blocks; the child pointers say how much of them is filled.
-    last = _owners(unigrams["first_child"], bigram_count)
+    last = _parents(unigrams["first_child"], bigram_count)
     bigrams = np.stack([before[: len(last)], last], axis=1)
-    suffixes = _owners(pointers[: len(last) + 1], trigram_count)
+    suffixes = _parents(pointers[: len(last) + 1], trigram_count)
     trigrams = np.column_stack([first[: len(suffixes)], bigrams[suffixes]])
     bigram_probabilities, bigram_backoffs, trigram_probabilities = bins * _TO_LOG10
     return words, [
@@ -81,7 +81,7 @@ def _records(data: bytes, at: int, count: int, widths: list[int]) -> tuple[list[
     return fields, at + size
 
 
-def _owners(first_children: Ints, limit: int) -> Ints:
+def _parents(first_children: Ints, limit: int) -> Ints:
     if first_children.max() > limit:
         raise ValueError("a pointer runs past its block")
     sizes: Ints = np.diff(first_children.astype(np.int64))

@@ -16,7 +16,7 @@ from lm.progress import Progress, silent
 from lm.storage.array_file import load_arrays, save_arrays
 
 # Raise this when a conversion or the lexicon changes, so that its old results are made again.
-RECIPE = 3
+CACHE_VERSION = 3
 
 
 def sphinx_model_path() -> Path | None:
@@ -36,12 +36,14 @@ class GeneralCache:
         self._open: dict[str, Arrays] = {}
 
     def language_profiles(self) -> LanguageProfiles:
-        arrays = self._kept("languages", "languages", lambda: LanguageProfiles.convert().arrays())
+        arrays = self._load_or_convert(
+            "languages", "languages", lambda: LanguageProfiles.convert().arrays()
+        )
         return LanguageProfiles.from_arrays(arrays)
 
     def word_list(self, language: str) -> WordList:
         name, title = f"words-{language}", f"{NAMES[language]} words"
-        arrays = self._kept(name, title, lambda: WordList.convert(language).arrays())
+        arrays = self._load_or_convert(name, title, lambda: WordList.convert(language).arrays())
         return WordList.from_arrays(arrays)
 
     def english_trigrams(self) -> Ngrams | None:
@@ -49,14 +51,14 @@ class GeneralCache:
         if path is None:
             return None
         name = f"phrases-en-{path.stat().st_size}"
-        arrays = self._kept(
+        arrays = self._load_or_convert(
             name, "English phrases", lambda: read_sphinx(path.read_bytes()).arrays()
         )
         return Ngrams.from_arrays(arrays)
 
-    def _kept(self, name: str, title: str, convert: Callable[[], Arrays]) -> Arrays:
+    def _load_or_convert(self, name: str, title: str, convert: Callable[[], Arrays]) -> Arrays:
         if name not in self._open:
-            path = self.folder / f"{name}.{RECIPE}.bin"
+            path = self.folder / f"{name}.{CACHE_VERSION}.bin"
             with suppress(OSError, DamagedFileError, NewerFormatError):
                 self._open[name] = load_arrays(path)
         if name not in self._open:

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Floats, Strings, nest, part
+from lm.arrays import Arrays, Floats, Strings, from_group, to_group
 from lm.general.profanity import profanity_pattern
 from lm.general.proper_nouns import spellings
 from lm.text.chunks import is_word
@@ -38,11 +38,11 @@ class WordList:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        words, wrong = (Strings(**part(name, arrays)) for name in ("words", "misspellings"))
+        words, wrong = (Strings(**from_group(name, arrays)) for name in ("words", "misspellings"))
         return cls(words, arrays["frequencies"], wrong)
 
     def arrays(self) -> Arrays:
-        lists = nest("words", self.words.arrays()) | nest(
+        lists = to_group("words", self.words.arrays()) | to_group(
             "misspellings", self.misspellings.arrays()
         )
         return lists | {"frequencies": self.frequencies}
@@ -67,13 +67,15 @@ def _misspellings(frequencies: dict[str, float], correct: frozenset[str]) -> set
     for word in [word for word in frequencies if word in correct][:_TYPO_TARGETS]:
         for variant in _with_deletions(word):
             near.setdefault(variant, frequencies[word])
-    bare = {w.replace("'", ""): share for w, share in reversed(frequencies.items()) if "'" in w}
+    without_apostrophe = {
+        w.replace("'", ""): share for w, share in reversed(frequencies.items()) if "'" in w
+    }
     return {
         word
         for word, share in frequencies.items()
         if word not in correct
         and (
-            bare.get(word, 0) > share
+            without_apostrophe.get(word, 0) > share
             or max(near.get(variant, 0) for variant in _with_deletions(word)) > _TYPO_RARITY * share
         )
     }

@@ -6,13 +6,13 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Floats, Ints, Strings, nest, part
+from lm.arrays import Arrays, Floats, Ints, Strings, from_group, to_group
 from lm.general.frequencies import frequent_words
 from lm.general.languages import NAMES
 from lm.text.vocabulary import Vocabulary
 
 _BANDS = 420  # the 1,500 or so commonest words
-_USUAL = {"en": 1.25, "ru": 1.2}  # a head start, which decides for very short texts
+_PRIORS = {"en": 1.25, "ru": 1.2}  # a head start, which decides for very short texts
 _SECOND_SHARE = 0.05  # of the first language's evidence
 _FEWEST_WORDS = 3
 
@@ -37,10 +37,10 @@ class LanguageProfiles:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(Strings(**part("words", arrays)), arrays["languages"], arrays["evidence"])
+        return cls(Strings(**from_group("words", arrays)), arrays["languages"], arrays["evidence"])
 
     def arrays(self) -> Arrays:
-        words = nest("words", self.words.arrays())
+        words = to_group("words", self.words.arrays())
         return words | {"languages": self.languages, "evidence": self.evidence}
 
     def detect(self, vocabulary: Vocabulary, counts: Ints) -> tuple[str, ...]:
@@ -50,14 +50,14 @@ class LanguageProfiles:
         evidence = np.zeros((len(NAMES), len(present)))
         evidence[self.languages, columns] = self.evidence
         uses = counts[present] * vocabulary.is_word[present]
-        head_start = np.array([_USUAL.get(code, 1.0) for code in NAMES])
-        is_likely = (np.count_nonzero(evidence * uses, axis=1) >= _FEWEST_WORDS) | (head_start > 1)
-        scores = evidence @ uses * head_start * is_likely
+        prior = np.array([_PRIORS.get(code, 1.0) for code in NAMES])
+        is_likely = (np.count_nonzero(evidence * uses, axis=1) >= _FEWEST_WORDS) | (prior > 1)
+        scores = evidence @ uses * prior * is_likely
         if not scores.any():
             return ("en",)
         codes, first = list(NAMES), int(scores.argmax())
         foreign = evidence * (evidence[first] == 0)
-        gains = foreign @ uses * head_start
+        gains = foreign @ uses * prior
         second = int(gains.argmax())
         varied = np.count_nonzero(foreign[second] * uses) >= _FEWEST_WORDS
         if varied and gains[second] >= _SECOND_SHARE * scores[first]:

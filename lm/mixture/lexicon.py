@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Floats, Ints, Mask, Strings, nest, part
+from lm.arrays import Arrays, Floats, Ints, Mask, Strings, from_group, to_group
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import Counts
 from lm.general.cache import GeneralCache
@@ -112,29 +112,34 @@ class Lexicon:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        kinds = dict.fromkeys(name.partition(".")[0] for name in part("classes", arrays))
-        stems = part("families", arrays)
+        kinds = dict.fromkeys(name.partition(".")[0] for name in from_group("classes", arrays))
+        stems = from_group("families", arrays)
         return cls(
-            Vocabulary.from_arrays(part("vocabulary", arrays)),
+            Vocabulary.from_arrays(from_group("vocabulary", arrays)),
             arrays["from_model"],
-            part("frequencies", arrays),
-            Strings(**part("names", arrays)),
+            from_group("frequencies", arrays),
+            Strings(**from_group("names", arrays)),
             arrays["is_name"],
             arrays.get("from_phrases"),
-            {kind: WordClasses.from_arrays(part(f"classes.{kind}", arrays)) for kind in kinds},
+            {
+                kind: WordClasses.from_arrays(from_group(f"classes.{kind}", arrays))
+                for kind in kinds
+            },
             StemGroups(**stems) if stems else None,
         )
 
     def arrays(self) -> Arrays:
         assert self.names is not None and self.is_name is not None
-        arrays = nest("vocabulary", self.vocabulary.arrays()) | nest("names", self.names.arrays())
-        arrays |= nest("frequencies", self.frequencies)
+        arrays = to_group("vocabulary", self.vocabulary.arrays()) | to_group(
+            "names", self.names.arrays()
+        )
+        arrays |= to_group("frequencies", self.frequencies)
         arrays |= {"from_model": self.from_model, "is_name": self.is_name}
         if self.from_phrases is not None:
             arrays["from_phrases"] = self.from_phrases
         for kind, classes in self.classes.items():
-            arrays |= nest(f"classes.{kind}", classes.arrays())
-        return arrays | nest("families", vars(self.stems) if self.stems else {})
+            arrays |= to_group(f"classes.{kind}", classes.arrays())
+        return arrays | to_group("families", vars(self.stems) if self.stems else {})
 
     @cached_property
     def model_ids(self) -> IdMap:

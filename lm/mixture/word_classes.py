@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Floats, Ints, Strings, nest, part, run_starts
+from lm.arrays import Arrays, Floats, Ints, Strings, from_group, run_starts, to_group
 from lm.counts.counting import count_ngrams
 from lm.counts.tables import Counts
 from lm.text.vocabulary import END, SPECIAL_TOKENS, UNKNOWN
@@ -56,11 +56,14 @@ class WordClasses:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        names, counts = Strings(**part("names", arrays)), Counts.from_arrays(part("counts", arrays))
+        names, counts = (
+            Strings(**from_group("names", arrays)),
+            Counts.from_arrays(from_group("counts", arrays)),
+        )
         return cls(arrays["class_of"], arrays["share"], names, counts)
 
     def arrays(self) -> Arrays:
-        parts = nest("names", self.names.arrays()) | nest("counts", self.counts.arrays())
+        parts = to_group("names", self.names.arrays()) | to_group("counts", self.counts.arrays())
         return parts | {"class_of": self.class_of, "share": self.share}
 
 

@@ -36,7 +36,7 @@ def measure_keystrokes(
     spans = [found.span() for found in _WORD.finditer(text)]
     if not spans:
         raise PredictorError("The text has no words.")
-    saved = first = among = 0
+    saved = top1 = top5 = 0
     for start, end in spans:
         wanted = comparable(text[start:end])
         origin = needed_from(start)
@@ -45,9 +45,9 @@ def measure_keystrokes(
             words = [comparable(offer.word) for offer in offers]
             if wanted in words:
                 saved += end - cursor - 1 + text.startswith(" ", end)
-                among += cursor == start
-                first += cursor == start and words[0] == wanted
+                top5 += cursor == start
+                top1 += cursor == start and words[0] == wanted
                 break
         progress("Typing", end / len(text))
-    shares = (100 * saved / len(text), 100 * first / len(spans), 100 * among / len(spans))
+    shares = (100 * saved / len(text), 100 * top1 / len(spans), 100 * top5 / len(spans))
     return Keystrokes(*shares, len(text), len(text) - saved)

@@ -6,7 +6,7 @@ import numpy as np
 
 from lm.arrays import Ints
 from lm.counts.ngrams import Ngrams
-from lm.counts.tables import TALLIED_COUNTS, Counts
+from lm.counts.tables import COUNT_OF_COUNTS_SIZE, Counts
 from lm.errors import PredictorError
 from lm.smoothing.good_turing import good_turing
 from lm.text.vocabulary import START
@@ -87,7 +87,7 @@ def statistics(ngrams: Ngrams, good_turing_order: int | None = None) -> Statisti
         good_turing_order=order,
         good_turing=tuple(
             GoodTuringRow(r, int(count_of_counts[r]), good_turing(r, count_of_counts))
-            for r in range(1, TALLIED_COUNTS - 2)
+            for r in range(1, COUNT_OF_COUNTS_SIZE - 2)
         ),
         unseen_mass=int(count_of_counts[1]) / max(occurrences, 1),
         clinging=_clinging(ngrams, counts, uses) if top > 1 else (),

@@ -114,36 +114,38 @@ def _split_any(chunk: str) -> tuple[list[str], int]:
         return [], 0
     if len(chunk) > MAX_TOKEN_LENGTH:
         forms = [TOO_LONG if len(form) > MAX_TOKEN_LENGTH else form for form in forms]
-    forms = [DASH] if forms == ["-"] else _settle_punctuation(forms)
-    flags = _ending(forms) | STARTS_LOWER * forms[0][0].islower() | IS_DASH * (forms == [DASH])
+    forms = [DASH] if forms == ["-"] else _normalize_punctuation(forms)
+    flags = (
+        _ending_flags(forms) | STARTS_LOWER * forms[0][0].islower() | IS_DASH * (forms == [DASH])
+    )
     forms[0] = " " + forms[0]
     return forms, flags
 
 
-def _settle_punctuation(forms: list[str]) -> list[str]:
+def _normalize_punctuation(forms: list[str]) -> list[str]:
     """Give each kind of quote, dash and dot one spelling, and split sentences run together."""
-    settled: list[str] = []
+    normalized: list[str] = []
     for index, form in enumerate(forms):
         if form[0].isalnum():
             pass
         elif form in _QUOTES:
-            opens = not settled or (
-                (settled[-1] in QUOTE_PAIRS or settled[-1] in (DASH, BREAK, ":"))
+            opens = not normalized or (
+                (normalized[-1] in QUOTE_PAIRS or normalized[-1] in (DASH, BREAK, ":"))
                 and index + 1 < len(forms)
                 and forms[index + 1][0].isalnum()
             )
-            if not opens and settled[-1] == BREAK:
-                settled.insert(-1, _QUOTES[form][1])
+            if not opens and normalized[-1] == BREAK:
+                normalized.insert(-1, _QUOTES[form][1])
                 continue
             form = _QUOTES[form][not opens]
         elif form.startswith("--") or form in "—–―":
-            form = BREAK if _last_mark(settled) in STOPS else DASH
+            form = BREAK if _last_mark(normalized) in STOPS else DASH
         elif form.startswith(".."):
             form = "…"
         elif form == "." and _abbreviation(forms, index):
             form = ABBREVIATION_DOT
-        settled.append(form)
-    return settled
+        normalized.append(form)
+    return normalized
 
 
 def _abbreviation(forms: list[str], dot: int) -> int:
@@ -169,7 +171,7 @@ def _last_mark(forms: list[str]) -> str:
     return ""
 
 
-def _ending(forms: list[str]) -> int:
+def _ending_flags(forms: list[str]) -> int:
     if forms[-1] == ABBREVIATION_DOT:
         return ENDS_BEFORE_CAPITAL * (_abbreviation(forms, len(forms) - 1) == 1)
     mark = _last_mark(forms)

@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Ints, PackedInts, Strings, nest, part, ranges, tally
+from lm.arrays import Arrays, Ints, PackedInts, Strings, bincount, from_group, ranges, to_group
 from lm.child_process import ChildCall
 from lm.progress import Progress, silent
 from lm.text.chunks import ends_sentence
@@ -20,7 +20,7 @@ from lm.text.tokenizer import Tokenizer, tokenizer_for
 from lm.text.vocabulary import END, START
 
 BREAK_FORM, NEWLINE_FORM = 0, 1
-SHARED_CHARACTERS = 12_000_000  # from here on, a second process pays for its start
+PARALLEL_CHARACTERS = 12_000_000  # from here on, a second process pays for its start
 _BLOCK = 1 << 18  # elements handled at a time, to stay in the processor's cache
 
 
@@ -34,11 +34,14 @@ class Corpus:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        forms, stream = Strings(**part("forms", arrays)), PackedInts(**part("stream", arrays))
+        forms, stream = (
+            Strings(**from_group("forms", arrays)),
+            PackedInts(**from_group("stream", arrays)),
+        )
         return cls(forms, stream, arrays["starts"])
 
     def arrays(self) -> Arrays:
-        parts = nest("forms", self.forms.arrays()) | nest("stream", self.stream.arrays())
+        parts = to_group("forms", self.forms.arrays()) | to_group("stream", self.stream.arrays())
         return parts | {"starts": self.starts}
 
     def document(self, index: int) -> Ints:
@@ -84,7 +87,7 @@ class CorpusBuilder:
     def add_text(self, text: str, progress: Progress = silent) -> int:
         """Add a document, and return how many words it has. One without words is left out."""
         middle = text.find(self.tokenizer.paragraph_end, len(text) // 2)
-        if middle < SHARED_CHARACTERS // 2:
+        if middle < PARALLEL_CHARACTERS // 2:
             return self._add(self.read(text, progress))
         middle += len(self.tokenizer.paragraph_end)
         child = ChildCall(_read_in_child, text[middle:], str(self.tokenizer.tokenized))
@@ -96,9 +99,9 @@ class CorpusBuilder:
     def read(self, text: str, progress: Progress = silent) -> Ints:
         """The ids of a text's forms."""
         pieces = []
-        for start, end in _cuts(text, self.tokenizer.paragraph_end):
+        for start, end in _slices(text, self.tokenizer.paragraph_end):
             marked = self.tokenizer.mark(text[start:end])
-            for first, last in _cuts(marked, " "):
+            for first, last in _slices(marked, " "):
                 pieces.append(self._chunks.ids_in(marked[first:last]))
                 self._split_new_chunks()
                 progress("Reading", (start + (end - start) * last / len(marked)) / len(text))
@@ -119,7 +122,7 @@ class CorpusBuilder:
         stream = np.concatenate([np.empty(0, np.uint32), *self._documents])
         forms = self.forms.since(0)
         del self._documents, self._chunks, self.forms  # counting needs their memory
-        uses = tally(stream, len(forms))
+        uses = bincount(stream, len(forms))
         uses[[BREAK_FORM, NEWLINE_FORM]] = len(stream) + 1
         kept = np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]
         new_ids = np.zeros(len(forms), dtype=np.uint32)
@@ -196,7 +199,7 @@ def _read_by(child: ChildCall) -> tuple[list[str], Ints]:
     return Strings(data, starts).unpack(), stream
 
 
-def _cuts(text: str, separator: str) -> Iterator[tuple[int, int]]:
+def _slices(text: str, separator: str) -> Iterator[tuple[int, int]]:
     """Slices of about a block, each of which ends with the separator or with the text."""
     start = 0
     while start < len(text):

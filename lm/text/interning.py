@@ -11,7 +11,7 @@ from lm.arrays import Ints
 _SHORT_TEXT = 1 << 14  # below this, setting up the arrays costs more than they save
 _SLOT_BITS = 19
 _LOW_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], dtype=np.uint64)
-_MIXERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
+_HASH_MULTIPLIERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
 
 
 class Numbering:
@@ -54,8 +54,8 @@ class ChunkNumbering(Numbering):
         head = windows[starts] & _LOW_BYTES.take(sizes, mode="clip")
         tail = windows[starts + 8] & _LOW_BYTES[:8].take(sizes - 8, mode="clip")
         tail |= np.minimum(sizes, 16).astype(np.uint64) << np.uint64(56)
-        mixed = (head ^ tail * _MIXERS[1]) * _MIXERS[0]
-        slots = (mixed >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
+        hashes = (head ^ tail * _HASH_MULTIPLIERS[1]) * _HASH_MULTIPLIERS[0]
+        slots = (hashes >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
 
         cached = self._slots.take(slots, axis=0)
         ids: Ints = cached[:, 2].astype(np.uint32)

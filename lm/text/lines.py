@@ -37,13 +37,13 @@ def _mark_paragraph(lines: list[str]) -> list[str]:
     for previous, line, marker in zip(["", *lines], lines, markers, strict=False):
         if marker and (is_list or previous.endswith(":") or _had_room(previous, line)):
             line = f"{BREAK} {line[marker.end() :]}"
-        elif unpunctuated or previous.startswith("#") or _starts_afresh(previous, line):
+        elif unpunctuated or previous.startswith("#") or _follows_heading(previous, line):
             line = f"{BREAK} {line}"
         marked.append(line)
     return marked
 
 
-def _starts_afresh(previous: str, line: str) -> bool:
+def _follows_heading(previous: str, line: str) -> bool:
     """Whether `previous` is a title, a greeting or the like."""
     return _had_room(previous, line) and not line.lstrip("—–\"“«'‘( ")[:1].islower()
 

@@ -12,7 +12,7 @@ _FOR_WHAT = r"(?:\s(?:for|to|of|on|от|для|к|на)(?:\s[\w'’-]{1,20}){1,3
 _WITH_DIGIT = r"\s{1,9}(?=[^\s\d]{0,40}\d)"
 _QUALIFIED = r"(?:(?<=api.)|(?<=api)|(?<=access.)|(?<=secret.)|(?<=client.)|(?<=auth.))"
 # A word that announces a secret, under the letters by which a quick search finds it.
-_ANNOUNCEMENTS = {
+_LABELLED_SECRETS = {
     cue: re.compile(pattern + _VALUE, re.IGNORECASE)
     for cue, pattern in {
         "pass": rf"pass(?:word|wd|phrase|code)(?:{_FOR_WHAT}{_IS}|{_WITH_DIGIT})",
@@ -53,10 +53,10 @@ def redact_text(text: str) -> str:
         text = _CARD.sub(_hide_card, text)
     lowered = text.replace("İ", "i").lower()  # the one letter that lower() makes longer
     spans = []
-    for cue, announcement in _ANNOUNCEMENTS.items():
+    for cue, labelled in _LABELLED_SECRETS.items():
         at = -1
         while (at := lowered.find(cue, at + 1)) >= 0:
-            if found := announcement.match(text, at):
+            if found := labelled.match(text, at):
                 spans.append(found.span("value"))
                 at = found.end() - 1
     kept, position = [], 0

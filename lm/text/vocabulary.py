@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Ints, Mask, Strings, nest, part, run_starts
+from lm.arrays import Arrays, Ints, Mask, Strings, from_group, run_starts, to_group
 from lm.text.interning import Numbering
 from lm.text.tokenizer import Tokenizer
 
@@ -16,7 +16,7 @@ UNKNOWN, START, END = 0, 1, 2
 SPECIAL_TOKENS = ("<unk>", "<s>", "</s>")
 KEY_BYTES = 20
 _KEY = f"S{KEY_BYTES}"
-_FORGIVEN = re.compile("['’ʼ\u0300-\u036f]")
+_IGNORED_MARKS = re.compile("['’ʼ\u0300-\u036f]")
 
 
 def match_key(text: str) -> str:
@@ -25,7 +25,7 @@ def match_key(text: str) -> str:
         return text.lower().replace("'", "")
     # Unicode spells й as и with an accent, but nobody types one for the other.
     decomposed = unicodedata.normalize("NFD", text.casefold()).replace("и\u0306", "й")
-    return _FORGIVEN.sub("", decomposed)
+    return _IGNORED_MARKS.sub("", decomposed)
 
 
 def _encoded_key(text: str) -> bytes:
@@ -63,10 +63,14 @@ class Vocabulary:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(Strings(**part("tokens", arrays)), arrays["keys"], arrays["is_word"])
+        return cls(Strings(**from_group("tokens", arrays)), arrays["keys"], arrays["is_word"])
 
     def arrays(self) -> Arrays:
-        return {**nest("tokens", self.tokens.arrays()), "keys": self.keys, "is_word": self.is_word}
+        return {
+            **to_group("tokens", self.tokens.arrays()),
+            "keys": self.keys,
+            "is_word": self.is_word,
+        }
 
     def __len__(self) -> int:
         return len(self.keys)

@@ -11,7 +11,7 @@ from predictor_app.cli.output import complain
 
 
 def main() -> None:
-    _speak_unicode()
+    _use_unicode()
     # Both shorten every start: BLAS threads are never worth their set-up here, and collecting
     # garbage while modules load finds none.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -30,7 +30,7 @@ def main() -> None:
     sys.exit(1)
 
 
-def _speak_unicode() -> None:
+def _use_unicode() -> None:
     if sys.getfilesystemencoding() == "ascii" and not sys.flags.utf8_mode:
         # In an ASCII locale, arguments and paths in other scripts work only in UTF-8 mode.
         command = [sys.executable, "-P", "-m", "predictor_app", *sys.argv[1:]]

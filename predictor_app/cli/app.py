@@ -2,7 +2,7 @@
 
 from typer import Typer
 
-from predictor_app.cli import asking, editing, managing, measuring, training
+from predictor_app.cli import editing, management, measurement, prediction, training
 
 app = Typer(
     add_completion=False,
@@ -11,12 +11,12 @@ app = Typer(
 )
 app.callback(invoke_without_command=True)(editing.predictor)
 for panel, commands in {
-    "Write": (editing.edit, asking.suggest, asking.explain, asking.generate),
-    "Study": (measuring.evaluate, measuring.compare, measuring.stats),
-    "Manage": (training.train, managing.forget, managing.settings),
+    "Write": (editing.edit, prediction.suggest, prediction.explain, prediction.generate),
+    "Study": (measurement.evaluate, measurement.compare, measurement.stats),
+    "Manage": (training.train, management.forget, management.settings),
 }.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
 app.command("import", rich_help_panel="Manage")(training.import_)
 app.command(rich_help_panel="Manage")(training.export)
-app.add_typer(managing.models, name="models", rich_help_panel="Manage")
+app.add_typer(management.models, name="models", rich_help_panel="Manage")

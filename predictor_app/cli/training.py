@@ -103,8 +103,8 @@ def import_(
     \b
     predictor import web.arpa.gz --name web
     """
-    from predictor_app.library.exchange import import_model
     from predictor_app.library.home import Home, checked_name
+    from predictor_app.library.import_export import import_model
 
     home = Home.default()
     name = checked_name(file.name.partition(".")[0] if name is None else name)
@@ -131,7 +131,7 @@ def export(
     predictor export notes.arpa.gz --smoothing katz --order 3
     """
     from lm.formats.arpa import write_arpa
-    from predictor_app.library.exchange import write_model_file
+    from predictor_app.library.import_export import write_model_file
 
     predictor = open_predictor(model, smoothing, order, None, discount, weights)
     with progress_bar() as progress:

@@ -47,13 +47,13 @@ class Archive:
         return builder.close()
 
 
-def outermost(parent: Element, tags: frozenset[str], past: frozenset[str]) -> Iterator[Element]:
+def outermost(parent: Element, tags: frozenset[str], skipped: frozenset[str]) -> Iterator[Element]:
     """The elements with one of `tags`, in order, without looking inside them or inside `past`."""
     for child in parent:
         if child.tag in tags:
             yield child
-        elif child.tag not in past:
-            yield from outermost(child, tags, past)
+        elif child.tag not in skipped:
+            yield from outermost(child, tags, skipped)
 
 
 def _local(name: str) -> str:

@@ -13,7 +13,7 @@ from predictor_app.documents import not_prose
 from predictor_app.documents.document import UnreadableError
 
 # Hidden files, editors' backups and locks, and what a desktop leaves behind.
-_LITTER = re.compile(r"\..*|~\$.*|#.*#|.*(?:~|\.(?:bak|orig|swp|tmp))|thumbs\.db", re.DOTALL)
+_IGNORED_NAMES = re.compile(r"\..*|~\$.*|#.*#|.*(?:~|\.(?:bak|orig|swp|tmp))|thumbs\.db", re.DOTALL)
 _TOOL_FOLDERS = frozenset(
     {"CVS", "RCS", "_darcs", "node_modules", "__pycache__", "site-packages", "__MACOSX"}
 )
@@ -72,10 +72,12 @@ class _Globs:
     """Matches a folded path from the root, such as `/drafts/plan.md`, by its name or as a whole."""
 
     def __init__(self, globs: Sequence[str]) -> None:
-        tidy = [_fold(glob).replace(os.sep, "/").removeprefix("./").rstrip("/") for glob in globs]
+        normalized = [
+            _fold(glob).replace(os.sep, "/").removeprefix("./").rstrip("/") for glob in globs
+        ]
         # `**/` stands for any number of folders, none included.
-        tidy += [glob.replace("**/", "") for glob in tidy]
-        self._globs = set(tidy)
+        normalized += [glob.replace("**/", "") for glob in normalized]
+        self._globs = set(normalized)
 
     def match(self, relative: str) -> bool:
         forms = (relative.rpartition("/")[2], relative[1:])
@@ -104,7 +106,9 @@ def _as_bytes(name: str) -> bytes:
 def _names_in(folder: Path) -> list[str]:
     with os.scandir(folder) as entries:
         names = [entry.name for entry in entries if entry.name not in _TOOL_FOLDERS]
-    return sorted((name for name in names if not _LITTER.fullmatch(name.lower())), key=_as_bytes)
+    return sorted(
+        (name for name in names if not _IGNORED_NAMES.fullmatch(name.lower())), key=_as_bytes
+    )
 
 
 def _identity(path: Path, status: os.stat_result) -> object:

@@ -35,7 +35,7 @@ def paragraphs(pages: list[list[Line]]) -> list[str]:
     body, footnotes = _body_and_footnotes(_without_running_lines(pages))
     spacing = _usual_spacing(body)
     text = "".join([*_with_breaks(body, spacing), *_with_breaks(footnotes, spacing)])
-    return _mend_words(text).split("\n\n")
+    return _dehyphenate(text).split("\n\n")
 
 
 def _without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
@@ -104,11 +104,13 @@ def _usual_spacing(lines: list[Line]) -> float:
 def _with_breaks(lines: list[Line], spacing: float) -> Iterator[str]:
     for index, line in enumerate(lines):
         nearby = lines[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]
-        runs_on = index + 1 < len(lines) and not _parted(line, lines[index + 1], nearby, spacing)
+        runs_on = index + 1 < len(lines) and not _ends_paragraph(
+            line, lines[index + 1], nearby, spacing
+        )
         yield _BULLET.sub("", line.text) + ("\n" if runs_on else "\n\n")
 
 
-def _parted(line: Line, following: Line, nearby: list[Line], spacing: float) -> bool:
+def _ends_paragraph(line: Line, following: Line, nearby: list[Line], spacing: float) -> bool:
     """Whether a paragraph ends between two lines."""
     if line.text.endswith(BROKEN_WORD):
         return False
@@ -130,7 +132,7 @@ def _parted(line: Line, following: Line, nearby: list[Line], spacing: float) -> 
     return next_word_fits or indented
 
 
-def _mend_words(text: str) -> str:
+def _dehyphenate(text: str) -> str:
     """Join words split over lines. The hyphen stays if the rest of the text speaks for it."""
     # PDFium doesn't mark the hyphen that ends a page.
     text = re.sub(r"(?<=[^\W\d])[-\u00ad]\n(?=\w)", f"{BROKEN_WORD}\n", text)
@@ -138,7 +140,7 @@ def _mend_words(text: str) -> str:
     # Where no word is seen both whole and split, the program may break at real hyphens only.
     hyphenates = any((head + tail).lower() in words for head, tail in _SPLIT_WORD.findall(text))
 
-    def mend(found: re.Match[str]) -> str:
+    def rejoin(found: re.Match[str]) -> str:
         head, tail = found[1].lower(), found[2].lower()
         compound = (
             f"{head}-{tail}" in words
@@ -147,4 +149,4 @@ def _mend_words(text: str) -> str:
         )
         return ("-" if compound and head + tail not in words else "").join(found.groups())
 
-    return _SPLIT_WORD.sub(mend, text).replace(BROKEN_WORD, "")
+    return _SPLIT_WORD.sub(rejoin, text).replace(BROKEN_WORD, "")

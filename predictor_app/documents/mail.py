@@ -10,7 +10,7 @@ from predictor_app.documents.document import Document, UnreadableError, clean
 from predictor_app.documents.html import Attributes, ProseParser
 
 # How mail programs mark quotations and signatures, in `class` or `id`.
-_NOT_THE_SENDERS = re.compile(
+_QUOTE_OR_SIGNATURE = re.compile(
     r"gmail_(?:quote|signature)|moz-(?:signature|forward)|yahoo_quoted|protonmail_(?:quote|sig)"
     r"|\b(?:AppleMail)?Signature\b"
 )
@@ -20,7 +20,7 @@ _FLOWED_WRAP = re.compile(r"^(?!>|-- $)(.*) \n(?!>|-- $)", re.MULTILINE)
 
 
 def read(data: bytes) -> Document:
-    return Document.from_paragraphs([own_words(as_sent(data))])
+    return Document.from_paragraphs([sender_text(as_sent(data))])
 
 
 def as_sent(data: bytes) -> bytes:
@@ -30,7 +30,7 @@ def as_sent(data: bytes) -> bytes:
     return data.removeprefix(codecs.BOM_UTF8).lstrip()
 
 
-def own_words(data: bytes) -> str:
+def sender_text(data: bytes) -> str:
     data = _PADDED_SOFT_BREAK.sub(b"=", data)
     # The default policy leaves headers unparsed: it is quick, and odd ones can't trip it.
     body = _body(email.message_from_bytes(data))
@@ -89,6 +89,6 @@ class _MailParser(ProseParser):
             self.handle_data(">")
             return True
         # Some programs send the whole body as `pre`.
-        return bool(_NOT_THE_SENDERS.search(marks)) or (
+        return bool(_QUOTE_OR_SIGNATURE.search(marks)) or (
             tag != "pre" and super().hides(tag, attributes)
         )

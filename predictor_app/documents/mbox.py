@@ -22,7 +22,7 @@ def _bodies(data: bytes) -> Iterator[str]:
     for message in _messages(data):
         # One encrypted or broken mail must not cost the rest.
         with suppress(UnreadableError, RecursionError, ValueError):
-            yield mail.own_words(_ESCAPED_FROM.sub(b"\n", message))
+            yield mail.sender_text(_ESCAPED_FROM.sub(b"\n", message))
 
 
 def _messages(data: bytes) -> Iterator[bytes]:

@@ -32,9 +32,9 @@ _DATED_OPENING = re.compile(r"(?:On|В) .*\d|(?:\w+, )?\d")
 def without_quotes_and_signature(body: str) -> str:
     """Quotations leave a paragraph break, so answers written between them stay apart."""
     lines = body.split("\n")
-    filled = [(number, line.strip()) for number, line in enumerate(lines) if line.strip()]
-    for index, (number, line) in enumerate(filled):
-        following = filled[index + 1][1] if index + 1 < len(filled) else ""
+    nonblank = [(number, line.strip()) for number, line in enumerate(lines) if line.strip()]
+    for index, (number, line) in enumerate(nonblank):
+        following = nonblank[index + 1][1] if index + 1 < len(nonblank) else ""
         if line.startswith(">"):
             lines[number] = ""
         elif len(line) > _LONGEST_MARKER:

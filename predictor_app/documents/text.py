@@ -30,7 +30,7 @@ def decode(data: bytes) -> tuple[str, str]:
     Only a character cut short by the end of the file is lost: it becomes U+FFFD. Big-endian text
     keeps its byte-order mark as U+FEFF, since no codec writes that mark.
     """
-    sample = _without_false_alarms(data)
+    sample = _detection_sample(data)
     found = chardet.detect(
         sample,
         max_bytes=max(len(sample), 1),
@@ -49,7 +49,7 @@ def decode(data: bytes) -> tuple[str, str]:
     return data.decode(codec, errors="replace"), codec
 
 
-def _without_false_alarms(data: bytes) -> bytes:
+def _detection_sample(data: bytes) -> bytes:
     """Hide from chardet what makes text look binary; in a short file one stray byte is enough."""
     if b"\x1b" in data:
         data = _COLOUR_CODE.sub(b"", data)

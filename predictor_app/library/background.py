@@ -11,7 +11,7 @@ from lm.errors import PredictorError
 from lm.progress import Progress
 from predictor_app.library.home import Home
 from predictor_app.library.manifest import Manifest
-from predictor_app.library.sources import Tally
+from predictor_app.library.sources import SourceTally
 from predictor_app.library.training import Summary, Training, train
 
 
@@ -61,7 +61,7 @@ def _train_in_child(request: str, progress: Progress) -> bytes:
 
 
 def _summary(values: dict[str, Any]) -> Summary:
-    tally = Tally(**values["tally"])
+    tally = SourceTally(**values["tally"])
     tally.skipped = [(path, reason) for path, reason in tally.skipped]
     manifest = Manifest.from_values(values["manifest"])
     decoded: dict[str, Any] = {"manifest": manifest, "tally": tally}

@@ -7,27 +7,27 @@ from lm.counts.ngrams import count_corpus
 from lm.general.cache import GeneralCache
 from lm.storage.array_file import save_arrays
 from lm.text.redaction import PLACEHOLDERS, TOO_LONG
-from predictor_app.library.gathering import Gatherer
 from predictor_app.library.home import Home, checked_name
 from predictor_app.library.manifest import Manifest
 from predictor_app.library.saving import commit, new_generation
+from predictor_app.library.source_reader import SourceReader
 from predictor_app.library.sources import PIPED
 from predictor_app.library.stored import StoredText, build_lexicon, lexicon_file
 
 
 def build(
-    home: Home, name: str, plan: Manifest, gatherer: Gatherer, cache: GeneralCache
+    home: Home, name: str, plan: Manifest, reader: SourceReader, cache: GeneralCache
 ) -> tuple[Manifest, int, int]:
     """The new manifest, and how many secrets and over-long tokens the text had."""
-    tokenizer, progress = gatherer.builder.tokenizer, gatherer.progress
-    corpus = gatherer.builder.finish()
+    tokenizer, progress = reader.builder.tokenizer, reader.progress
+    corpus = reader.builder.finish()
     ngrams, token_of_form = count_corpus(corpus, tokenizer, plan.order, progress)
     text, uses = StoredText(corpus, token_of_form), ngrams.counts.raw[1][:]
     manifest = replace(
         plan,
         generation=new_generation(),
         vocabulary=int(ngrams.vocabulary.is_word.sum()),
-        words=gatherer.words,
+        words=reader.words,
         sources=len(corpus.starts) - 1,
         dropped=tuple(place for place in plan.dropped if not place.startswith(PIPED)),
     )
@@ -47,7 +47,7 @@ def build(
         progress("Saving", 0)
     for file in written:
         file.result()
-    commit(folder, manifest, gatherer.sources)
+    commit(folder, manifest, reader.sources)
     hidden = {p: int(uses[word]) for p in PLACEHOLDERS if (word := ngrams.vocabulary.id(p))}
     too_long = hidden.pop(TOO_LONG, 0)
     return manifest, sum(hidden.values()), too_long

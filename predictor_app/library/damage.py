@@ -12,23 +12,23 @@ from predictor_app.library.sources import SourceList
 
 
 @dataclass(frozen=True)
-class Remains:
+class ModelCondition:
     manifest: Manifest | None = None
     sources: SourceList | None = None  # None unless their stored text is whole too
     is_whole: bool = False
 
 
-def examine(name: str, folder: Path) -> Remains:
+def check_model(name: str, folder: Path) -> ModelCondition:
     """Check every file of a model. One from a newer release is refused."""
     if not (folder / MANIFEST).exists():
-        return Remains()
+        return ModelCondition()
     try:
-        return _examine(folder)
+        return _check_files(folder)
     except NewerFormatError as error:
-        raise explained(error, name, folder) from error
+        raise model_error(error, name, folder) from error
 
 
-def _examine(folder: Path) -> Remains:
+def _check_files(folder: Path) -> ModelCondition:
     manifest = None
     with suppress(DamagedFileError):
         manifest = Manifest.read(folder)
@@ -37,16 +37,16 @@ def _examine(folder: Path) -> Remains:
         with suppress(DamagedFileError):
             manifest = Manifest.from_values(SourceList(path).manifest_copy)
     if manifest is None:
-        return Remains()
+        return ModelCondition()
     present = set(folder.glob(f"{manifest.generation}.*.bin"))
-    sound = set(filter(_is_sound, present))
+    intact = set(filter(_is_intact, present))
     ngrams, sources, text = (manifest.file(folder, kind) for kind in ("ngrams", "sources", "text"))
-    has_text = {sources, text} <= sound
-    is_whole &= sound == present and has_text and ngrams in sound
-    return Remains(manifest, SourceList(sources) if has_text else None, is_whole)
+    has_text = {sources, text} <= intact
+    is_whole &= intact == present and has_text and ngrams in intact
+    return ModelCondition(manifest, SourceList(sources) if has_text else None, is_whole)
 
 
-def _is_sound(path: Path) -> bool:
+def _is_intact(path: Path) -> bool:
     try:
         read_container(path)
     except (DamagedFileError, FileNotFoundError):
@@ -54,13 +54,13 @@ def _is_sound(path: Path) -> bool:
     return True
 
 
-def explained(error: PredictorError, name: str, folder: Path) -> PredictorError:
+def model_error(error: PredictorError, name: str, folder: Path) -> PredictorError:
     """The error of one file, as an error of its model, with the remedy."""
     if isinstance(error, NewerFormatError):
         return NewerFormatError(
             f"Model {name!r} is from a newer release ({error}). Upgrade predictor to open it."
         )
-    manifest, quoted = examine(name, folder).manifest, shlex.quote(name)
+    manifest, quoted = check_model(name, folder).manifest, shlex.quote(name)
     if manifest and manifest.imported_from:
         command = f"import {shlex.quote(manifest.imported_from)} --name {quoted}"
     elif manifest or name == SAMPLE_MODEL:

@@ -11,7 +11,7 @@ from lm.progress import Progress, silent
 from predictor_app.library.home import Home, checked_name
 from predictor_app.library.manifest import MANIFEST, SAMPLE_MODEL, Manifest
 from predictor_app.library.preferences import Preferences
-from predictor_app.library.saving import changing
+from predictor_app.library.saving import locked_model
 from predictor_app.library.sources import Changes, TrainingSource, find_changes
 from predictor_app.library.stored import StoredModel, open_model
 
@@ -95,7 +95,7 @@ class Library:
         if new_name.casefold() == name.casefold():  # one lock, where names ignore case
             raise taken
         first, second = sorted([name, new_name])  # in one order, so that two renames can't deadlock
-        with changing(self.home, first), changing(self.home, second):
+        with locked_model(self.home, first), locked_model(self.home, second):
             if self.home.model_folder(new_name).exists():
                 raise taken
             was_active = self.active() == name
@@ -105,7 +105,7 @@ class Library:
 
     def remove(self, name: str) -> None:
         self.folder(name)
-        with changing(self.home, name) as folder:
+        with locked_model(self.home, name) as folder:
             (folder / MANIFEST).unlink(missing_ok=True)  # first, so that no half model is left
             shutil.rmtree(folder, ignore_errors=True)
         if self.preferences.active_model() == checked_name(name):

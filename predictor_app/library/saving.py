@@ -18,19 +18,19 @@ def new_generation() -> str:
 
 
 @contextmanager
-def changing(home: Home, name: str, progress: Progress = silent) -> Iterator[Path]:
+def locked_model(home: Home, name: str, progress: Progress = silent) -> Iterator[Path]:
     """Be the only one to change a model. However that ends, only one generation stays."""
     folder = home.model_folder(name)
     with home.lock(_lock_name(name), lambda: progress("Waiting for another training", 0)):
-        _tidy(folder)
+        _remove_unused_files(folder)
         try:
             yield folder
         finally:
-            _tidy(folder)
+            _remove_unused_files(folder)
 
 
 def commit(folder: Path, manifest: Manifest, sources: Iterable[TrainingSource] = ()) -> None:
-    """Call within `changing`, once the arrays are saved. Until now, the earlier model stood."""
+    """Call within `locked_model`, once the arrays are saved. This replaces the earlier model."""
     SourceList.write(manifest.file(folder, "sources"), manifest, sources)
     manifest.write(folder)
 
@@ -39,7 +39,7 @@ class _BusyError(Exception):
     pass
 
 
-def sweep(home: Home) -> None:
+def remove_leftovers(home: Home) -> None:
     """Delete what killed processes left, in every model that nobody is changing."""
 
     def give_up() -> None:
@@ -49,14 +49,14 @@ def sweep(home: Home) -> None:
     remove_abandoned(home.path / "general")
     for folder in (home.path / "models").glob("*/"):
         with suppress(_BusyError, PredictorError), home.lock(_lock_name(folder.name), give_up):
-            _tidy(folder)
+            _remove_unused_files(folder)
 
 
 def _lock_name(name: str) -> str:
     return f"model-{checked_name(name)}"
 
 
-def _tidy(folder: Path) -> None:
+def _remove_unused_files(folder: Path) -> None:
     remove_abandoned(folder)
     try:
         keep = f"{Manifest.read(folder).generation}." if (folder / MANIFEST).exists() else "/"

@@ -53,7 +53,7 @@ class SourceList:
 
 
 @dataclass
-class Tally:
+class SourceTally:
     """What became of the sources."""
 
     added: int = 0
@@ -72,7 +72,7 @@ class Changes:
     unchanged: list[TrainingSource] = field(default_factory=list)
     unreachable: list[TrainingSource] = field(default_factory=list)
     deleted: list[TrainingSource] = field(default_factory=list)
-    passed_over: list[tuple[str, str]] = field(default_factory=list)  # path and reason
+    skipped: list[tuple[str, str]] = field(default_factory=list)  # path and reason
 
     def __len__(self) -> int:
         return len(self.to_read) + len(self.deleted)
@@ -93,12 +93,12 @@ def find_changes(
     unlisted: list[str] = []
     for root in (root for root in roots if root.path not in out_of_reach):
         # A root inside a dropped folder was named after the drop.
-        marks = [p for p in dropped if not is_under(os.path.realpath(root.location), [p])]
+        excluded = [p for p in dropped if not is_under(os.path.realpath(root.location), [p])]
         for found in walk(root.location, root.include, root.exclude):
             progress("Looking for files", 0)
             if isinstance(found, Skipped):
                 if found.path.exists() or found.path.is_symlink():
-                    changes.passed_over.append((str(found.path), found.reason))
+                    changes.skipped.append((str(found.path), found.reason))
                     if not found.path.is_file():  # a locked folder, or a link to a missing drive
                         unlisted.append(os.path.realpath(found.path))
                 continue
@@ -109,7 +109,7 @@ def find_changes(
                 continue
             # The same file may be reached through two roots or a link.
             identity = status.st_dev, status.st_ino or hash(path)
-            if identity in seen or is_under(path, marks):
+            if identity in seen or is_under(path, excluded):
                 continue
             seen.add(identity)
             signature = status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from lm.arrays import Arrays, Ints, nest, part
+from lm.arrays import Arrays, Ints, from_group, to_group
 from lm.counts.counting import sample_sentences
 from lm.counts.ngrams import Ngrams
 from lm.errors import DamagedFileError, NewerFormatError
-from lm.general.cache import RECIPE, GeneralCache, sphinx_model_path
+from lm.general.cache import CACHE_VERSION, GeneralCache, sphinx_model_path
 from lm.mixture.lexicon import CLASS_TOKENS, Lexicon
 from lm.storage.array_file import load_arrays, save_arrays
 from lm.text.corpus import Corpus, token_stream
-from predictor_app.library.damage import explained
+from predictor_app.library.damage import model_error
 from predictor_app.library.manifest import Manifest
 from predictor_app.library.sources import SourceList
 
@@ -28,10 +28,10 @@ class StoredText:
     @classmethod
     def load(cls, path: Path) -> Self:
         arrays = load_arrays(path)
-        return cls(Corpus.from_arrays(part("corpus", arrays)), arrays["token_of_form"])
+        return cls(Corpus.from_arrays(from_group("corpus", arrays)), arrays["token_of_form"])
 
     def arrays(self) -> Arrays:
-        return nest("corpus", self.corpus.arrays()) | {"token_of_form": self.token_of_form}
+        return to_group("corpus", self.corpus.arrays()) | {"token_of_form": self.token_of_form}
 
     def tokens(self) -> Ints:
         return token_stream(self.corpus.sentences(), self.token_of_form)
@@ -71,7 +71,9 @@ def build_lexicon(
 
 def lexicon_file(folder: Path, manifest: Manifest) -> Path:
     phrases = sphinx_model_path() if "en" in manifest.languages else None
-    return manifest.file(folder, f"lexicon-{RECIPE}-{phrases.stat().st_size if phrases else 0}")
+    return manifest.file(
+        folder, f"lexicon-{CACHE_VERSION}-{phrases.stat().st_size if phrases else 0}"
+    )
 
 
 def open_model(name: str, folder: Path) -> StoredModel:
@@ -85,7 +87,7 @@ def open_model(name: str, folder: Path) -> StoredModel:
                 if manifest == previous:  # otherwise a trainer has just replaced the files
                     raise DamagedFileError("one of its files is missing") from error
     except (DamagedFileError, NewerFormatError) as error:
-        raise explained(error, name, folder) from error
+        raise model_error(error, name, folder) from error
 
 
 def _open_files(name: str, folder: Path, manifest: Manifest) -> StoredModel:

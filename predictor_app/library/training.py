@@ -14,11 +14,17 @@ from lm.errors import PredictorError
 from lm.general.languages import parse_languages
 from lm.progress import Progress, silent
 from predictor_app.documents import Document
-from predictor_app.library.damage import examine
+from predictor_app.library.damage import check_model
 from predictor_app.library.home import Home
 from predictor_app.library.manifest import SAMPLE_MODEL, SAMPLE_ROOT, Manifest, Root
-from predictor_app.library.saving import changing, sweep
-from predictor_app.library.sources import Changes, Tally, TrainingSource, find_changes, is_under
+from predictor_app.library.saving import locked_model, remove_leftovers
+from predictor_app.library.sources import (
+    Changes,
+    SourceTally,
+    TrainingSource,
+    find_changes,
+    is_under,
+)
 
 if TYPE_CHECKING:
     from lm.general.cache import GeneralCache
@@ -41,7 +47,7 @@ class Training:
 class Summary:
     name: str
     manifest: Manifest
-    tally: Tally
+    tally: SourceTally
     rebuilt: bool  # False: nothing had changed
     hidden: int = 0  # secrets and addresses replaced by placeholders
     too_long: int = 0  # tokens past the limit, likewise
@@ -57,32 +63,32 @@ def train(
 ) -> Summary:
     _check(training)
     home.model_folder(name)
-    sweep(home)
-    with changing(home, name, progress) as folder:
-        earlier = examine(name, folder)
+    remove_leftovers(home)
+    with locked_model(home, name, progress) as folder:
+        earlier = check_model(name, folder)
         plan = _plan(name, earlier.manifest, training)
         sources = earlier.sources.all() if earlier.sources else []
         if training.drop is not None:
             plan = _without(plan, sources, training.drop)
         changes = find_changes(plan.roots, plan.dropped, sources, progress)
         if earlier.is_whole and plan == earlier.manifest and not changes and piped is None:
-            return Summary(name, plan, _untouched(changes), rebuilt=False)
+            return Summary(name, plan, _unchanged_tally(changes), rebuilt=False)
 
         from lm.general.cache import GeneralCache
         from lm.text.tokenizer import tokenizer_for
         from predictor_app.library.building import build
-        from predictor_app.library.gathering import Gatherer
+        from predictor_app.library.source_reader import SourceReader
         from predictor_app.library.stored import StoredText
 
         stored = StoredText.load(plan.file(folder, "text")).corpus if sources else None
-        gatherer = Gatherer(tokenizer_for(plan.tokenized), stored, sources, progress)
-        gatherer.gather(changes, piped)
-        gatherer.tally.skipped = _skipped(changes, gatherer.sources)
-        if not gatherer.words:
-            raise _nothing_to_learn(name, gatherer.tally, had_words=bool(sources))
+        reader = SourceReader(tokenizer_for(plan.tokenized), stored, sources, progress)
+        reader.read_sources(changes, piped)
+        reader.tally.skipped = _skipped(changes, reader.sources)
+        if not reader.words:
+            raise _nothing_to_learn(name, reader.tally, had_words=bool(sources))
         cache = cache or GeneralCache(home.path / "general", progress=progress)
-        manifest, hidden, too_long = build(home, name, plan, gatherer, cache)
-        return Summary(name, manifest, gatherer.tally, True, hidden, too_long)
+        manifest, hidden, too_long = build(home, name, plan, reader, cache)
+        return Summary(name, manifest, reader.tally, True, hidden, too_long)
 
 
 def _check(training: Training) -> None:
@@ -133,8 +139,8 @@ def _without(plan: Manifest, sources: Sequence[TrainingSource], given: str) -> M
     return replace(plan, roots=roots, dropped=(*plan.dropped, place))
 
 
-def _untouched(changes: Changes) -> Tally:
-    return Tally(
+def _unchanged_tally(changes: Changes) -> SourceTally:
+    return SourceTally(
         unchanged=sum(bool(source.words) for source in changes.unchanged),
         unreachable=[source.path for source in changes.unreachable if source.words],
         skipped=_skipped(changes, changes.unchanged),
@@ -142,10 +148,10 @@ def _untouched(changes: Changes) -> Tally:
 
 
 def _skipped(changes: Changes, sources: Sequence[TrainingSource]) -> list[tuple[str, str]]:
-    return [(s.path, s.skipped_because) for s in sources if not s.words] + changes.passed_over
+    return [(s.path, s.skipped_because) for s in sources if not s.words] + changes.skipped
 
 
-def _nothing_to_learn(name: str, tally: Tally, had_words: bool) -> PredictorError:
+def _nothing_to_learn(name: str, tally: SourceTally, had_words: bool) -> PredictorError:
     if had_words:
         return PredictorError(
             f"That would leave model {name!r} with no text, so it is unchanged. "

@@ -11,7 +11,7 @@ from predictor_app.views.shares import shares
 from predictor_app.views.text import bar, percent, safe
 
 _INDENT = 2
-_WORDS_FOR = {"skipped": "skipped", "unused": "not used"}
+_IDLE_LABELS = {"skipped": "skipped", "unused": "not used"}
 
 
 def context_text(tokens: Sequence[str]) -> str:
@@ -39,9 +39,9 @@ def path_rows(
     column = label_width + figure_width + 1
     workings = _aligned(_workings(source.levels, is_probability), column, width)
     for index, (level, figure) in enumerate(zip(source.levels, figures.parts, strict=True)):
-        is_idle = level.status in _WORDS_FOR
+        is_idle = level.status in _IDLE_LABELS
         label = f"{level.order} {keep_end(_label(level), label_width - 2)}"
-        figure = _WORDS_FOR.get(level.status, figure)
+        figure = _IDLE_LABELS.get(level.status, figure)
         share = level.contribution / source.probability if source.probability else 0
         text = Text.assemble(
             (
@@ -50,7 +50,7 @@ def path_rows(
             ),
             (f" {bar(share, bars)}" if share and bars else "", palette.accent),
         )
-        term = _WORDS_FOR.get(level.status, "order" if level.order else "‹even share›")
+        term = _IDLE_LABELS.get(level.status, "order" if level.order else "‹even share›")
         rows.append(Row(text, term))
         if workings[index]:
             rows += wrapped(Text(workings[index], palette.faint), width, _INDENT, "formula")
@@ -67,14 +67,14 @@ def _weight(weight: float, is_probability: bool) -> str:
     return percent(weight) if is_probability else f"{weight:.3g}"
 
 
-def _formula(level: LevelExplanation, reach: float, is_probability: bool) -> str:
+def _formula(level: LevelExplanation, weight_above: float, is_probability: bool) -> str:
     """The level's formula, with the weight that reaches it from above."""
-    if reach == 1 or not level.contribution:
+    if weight_above == 1 or not level.contribution:
         return safe(level.formula)
-    return f"{_weight(reach, is_probability)} of {safe(level.formula)}"
+    return f"{_weight(weight_above, is_probability)} of {safe(level.formula)}"
 
 
-def _onward(
+def _backoff_note(
     level: LevelExplanation, below: Sequence[LevelExplanation], is_probability: bool
 ) -> str:
     if not below or level.status == "unused":
@@ -88,21 +88,21 @@ def _onward(
 
 def _workings(levels: Sequence[LevelExplanation], is_probability: bool) -> list[tuple[str, str]]:
     """For each level, its formula and what it passes on."""
-    workings, reach = [], 1.0
+    workings, weight_above = [], 1.0
     for index, level in enumerate(levels):
-        formula = "" if level.status in _WORDS_FOR else _formula(level, reach, is_probability)
-        workings.append((formula, _onward(level, levels[index + 1 :], is_probability)))
-        reach *= level.backoff_weight
+        formula = (
+            "" if level.status in _IDLE_LABELS else _formula(level, weight_above, is_probability)
+        )
+        workings.append((formula, _backoff_note(level, levels[index + 1 :], is_probability)))
+        weight_above *= level.backoff_weight
     return workings
 
 
 def _aligned(workings: Sequence[tuple[str, str]], column: int, width: int) -> list[str]:
     """The weights passed on end at `column`, under the figures, if all formulas leave room."""
-    spelled = [(formula, onward.replace("↓", "↓ passes on")) for formula, onward in workings]
+    spelled = [(formula, note.replace("↓", "↓ passes on")) for formula, note in workings]
     for room, pairs in ((column, spelled), (width, spelled), (column, workings), (width, workings)):
         room -= _INDENT
-        if all(len(formula) + len(onward) + 2 <= room for formula, onward in pairs if onward):
+        if all(len(formula) + len(note) + 2 <= room for formula, note in pairs if note):
             break
-    return [
-        f"{formula} {onward.rjust(room - len(formula) - 1)}".rstrip() for formula, onward in pairs
-    ]
+    return [f"{formula} {note.rjust(room - len(formula) - 1)}".rstrip() for formula, note in pairs]

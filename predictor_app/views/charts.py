@@ -75,9 +75,9 @@ class _LogLogPlot:
 
 
 def _sparsity(statistics: Statistics) -> RenderableType:
-    made = table("order", "seen", "possible", "share", "seen once", "", left=(0, 5))
+    grid = table("order", "seen", "possible", "share", "seen once", "", left=(0, 5))
     for row in statistics.sparsity:
-        made.add_row(
+        grid.add_row(
             f"{row.order}-gram",
             f"{row.seen:,}",
             _large(row.possible),
@@ -86,7 +86,7 @@ def _sparsity(statistics: Statistics) -> RenderableType:
             Text(bar(row.seen_once, 10), BLUE),
         )
     meaning = "The longer the n-gram, the fewer of those possible occur, and the more occur once."
-    return section("Sparsity", meaning, made)
+    return section("Sparsity", meaning, grid)
 
 
 def _large(count: int) -> str:
@@ -97,19 +97,19 @@ def _large(count: int) -> str:
 
 
 def _good_turing(statistics: Statistics) -> RenderableType:
-    made = table("r", "N(r)", "r*", "r − r*", "", left=(4,))
+    grid = table("r", "N(r)", "r*", "r − r*", "", left=(4,))
     most = max((row.ngrams for row in statistics.good_turing), default=0) or 1
     for row in statistics.good_turing:
         estimates = ["–", "–"]
         if row.r_star is not None:
             estimates = [f"{row.r_star:.2f}", f"{row.r - row.r_star:z.2f}"]
         chart = Text(bar(row.ngrams / most, 24), BLUE)
-        made.add_row(str(row.r), f"{row.ngrams:,}", *estimates, chart)
+        grid.add_row(str(row.r), f"{row.ngrams:,}", *estimates, chart)
     meaning = (
         f"N(r) {statistics.good_turing_order}-grams occur r times; counting each as "
         f"r* = (r+1) N(r+1) / N(r) leaves {percent(statistics.unseen_mass)} for those never seen."
     )
-    return section("Good-Turing", meaning, made)
+    return section("Good-Turing", meaning, grid)
 
 
 def _clinging(statistics: Statistics) -> RenderableType:
@@ -117,9 +117,9 @@ def _clinging(statistics: Statistics) -> RenderableType:
     if not statistics.clinging:
         reason = "It needs order 2." if len(statistics.sparsity) < 2 else "No word shows it here."
         return section(title, reason)
-    made = table("word", "count", "follows", "mostly after", "overstated", left=(0, 3))
+    grid = table("word", "count", "follows", "mostly after", "overstated", left=(0, 3))
     for word in statistics.clinging:
-        made.add_row(
+        grid.add_row(
             Text(safe(word.word)),
             f"{word.count:,}",
             f"{word.follows:,}",
@@ -130,4 +130,4 @@ def _clinging(statistics: Statistics) -> RenderableType:
         "These words are frequent but follow few different words, so their counts overstate "
         "their chance in a new context, which is what Kneser-Ney corrects."
     )
-    return section(title, meaning, made)
+    return section(title, meaning, grid)

@@ -46,10 +46,10 @@ class _Offers:
             used += width
         tables = []
         for ranks in groups[: 1 if self.only_one_table else None]:
-            made = table("method", *(str(rank + 1) for rank in ranks), left=range(len(ranks) + 1))
+            grid = table("method", *(str(rank + 1) for rank in ranks), left=range(len(ranks) + 1))
             for name, row in rows.items():
-                made.add_row(name, *(row or [Text("nothing", "dim")])[ranks[0] : ranks[-1] + 1])
-            tables.append(made)
+                grid.add_row(name, *(row or [Text("nothing", "dim")])[ranks[0] : ranks[-1] + 1])
+            tables.append(grid)
         yield stacked(tables)
         for name in filter(_gives_scores, rows):
             title = METHODS[name].title.capitalize()
@@ -77,7 +77,7 @@ def comparison_view(comparison: Comparison) -> RenderableType:
         "Perplexity",
         "Roughly, the choices for each token. Lower is better; * is best.",
         _by_method_and_order(comparison, lambda result: result.perplexity, 1),
-        *_absences(comparison),
+        *_missing_figure_notes(comparison),
     )
     known_only = section(
         "Perplexity without unknown words",
@@ -106,10 +106,10 @@ def _by_method_and_order(
     rows = {name: list(map(figure, row.values())) for name, row in comparison.results.items()}
     best = min(filter(math.isfinite, chain(*rows.values())), default=None)
     orders = next(iter(comparison.results.values()))
-    made = table("method", *(f"{order}-gram" for order in orders))
+    grid = table("method", *(f"{order}-gram" for order in orders))
     for name, row in rows.items():
-        made.add_row(name, *(_figure(value, decimals, value == best) for value in row))
-    return made
+        grid.add_row(name, *(_figure(value, decimals, value == best) for value in row))
+    return grid
 
 
 def _figure(value: float, decimals: int, is_best: bool) -> Text:
@@ -119,7 +119,7 @@ def _figure(value: float, decimals: int, is_best: bool) -> Text:
     return Text(f"*{shown}", f"bold {GREEN}") if is_best else Text(shown)
 
 
-def _absences(comparison: Comparison) -> list[Text]:
+def _missing_figure_notes(comparison: Comparison) -> list[Text]:
     notes = []
     for name, by_order in comparison.results.items():
         if zeros := [f"{r.zeros:,} at order {order}" for order, r in by_order.items() if r.zeros]:
@@ -135,9 +135,9 @@ def _absences(comparison: Comparison) -> list[Text]:
 
 
 def _answered(comparison: Comparison) -> RenderableType:
-    made = table("order", "tokens", "", left=(0, 2))
+    grid = table("order", "tokens", "", left=(0, 2))
     for order, share in sorted(comparison.answered.items(), reverse=True):
         label = f"{order}-gram" if order else "none"
-        made.add_row(label, percent(share), Text(bar(share, 40), order_colour(order)))
+        grid.add_row(label, percent(share), Text(bar(share, 40), order_colour(order)))
     meaning = "The longest n-gram that the model had seen, for each token."
-    return section("Answered at each order", meaning, made)
+    return section("Answered at each order", meaning, grid)

@@ -61,10 +61,12 @@ def panel_rows(
     room = max(_FEWEST_SOURCE_ROWS, min(free, 4), free - _PROSE_ROWS)
     table = _source_rows(explanation, width, palette, room, shown)
     top = _joined([cautions, table])
-    by_worth = sorted(range(len(source.levels)), key=lambda at: -source.levels[at].contribution)
-    telling = [at for at in by_worth if source.levels[at].status in ("seen", "unseen")]
+    by_contribution = sorted(
+        range(len(source.levels)), key=lambda at: -source.levels[at].contribution
+    )
+    consulted = [at for at in by_contribution if source.levels[at].status in ("seen", "unseen")]
     spare = height - len(top) - longest - _PROSE_ROWS
-    remarks = telling[: max(1, spare // (1 + 100 // width))] or [0]
+    remarks = consulted[: max(1, spare // (1 + 100 // width))] or [0]
     path = path_rows(source, is_probability, width, palette, remarks)
     if len(top) + 1 + len(path) > height:
         path = path_rows(source, is_probability, width, palette, ())
@@ -116,28 +118,30 @@ def _source_rows(
         kept = sorted(ranked, key=lambda index: index not in (0, shown))[: room - 1]
         groups = [[index] for index in ranked if index in kept]
         groups.append([index for index in ranked if index not in kept])
-    gifts = [sum(sources[index].contribution for index in group) for group in groups]
-    figures = shares(gifts)
-    gives = max(figures.width, 6)
+    contributions = [sum(sources[index].contribution for index in group) for group in groups]
+    figures = shares(contributions)
+    figure_width = max(figures.width, 6)
     bars = min(bar_width(width), width - 41) if width >= 44 else 0
-    names = width - bars - bool(bars) - gives - 15
+    name_width = width - bars - bool(bars) - figure_width - 15
 
     def cells(name: str, weight: str, probability: str, figure: str) -> str:
-        return f"{fit(name, names)}{weight:>6} {probability:>7} {figure:>{gives}}"
+        return f"{fit(name, name_width)}{weight:>6} {probability:>7} {figure:>{figure_width}}"
 
     rows = [Row(Text(cells("Source", "weight", "× p =", "gives"), palette.faint), "source")]
-    for group, gift, figure in zip(groups, gifts, figures.parts, strict=True):
+    for group, contribution, figure in zip(groups, contributions, figures.parts, strict=True):
         weight = sum(sources[index].weight for index in group)
         name = sources[group[0]].name if len(group) == 1 else f"{len(group)} others"
         mark = "" if shown is None else "▸" if group == [shown] else " "
         line = cells(
             mark + name,
             NOTHING if not weight else f"{weight:.2f}" if weight >= 0.005 else "<.01",
-            percent(gift / weight) if gift else "unseen" if weight else NOTHING,
+            percent(contribution / weight) if contribution else "unseen" if weight else NOTHING,
             figure,
         )
-        style = palette.strong if group == [shown] else "" if gift else palette.faint
-        drawn = f" {bar(gift / explanation.probability, bars)}" if gift and bars else ""
+        style = palette.strong if group == [shown] else "" if contribution else palette.faint
+        drawn = (
+            f" {bar(contribution / explanation.probability, bars)}" if contribution and bars else ""
+        )
         text = Text.assemble((line, style), (drawn, palette.accent))
         rows.append(Row(text, name if len(group) == 1 else "others", group[0]))
     return [*rows, Row(Text(cells("", "", "sum", figures.total), palette.strong), "sum")]

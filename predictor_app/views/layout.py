@@ -12,10 +12,10 @@ _GAP = 4
 
 def table(*headers: str, left: Sequence[int] = (0,)) -> Table:
     """Columns of figures, but for those numbered in `left`."""
-    made = Table(box=None, pad_edge=False, header_style="underline")
+    result = Table(box=None, pad_edge=False, header_style="underline")
     for index, header in enumerate(headers):
-        made.add_column(Text(header), justify="left" if index in left else "right")
-    return made
+        result.add_column(Text(header), justify="left" if index in left else "right")
+    return result
 
 
 def section(title: str, meaning: str, *parts: RenderableType) -> Group:

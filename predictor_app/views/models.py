@@ -33,7 +33,7 @@ def models_table(entries: Sequence[Entry]) -> RenderableType:
 
     if not entries:
         return Text("There are no models yet. Make one with: predictor train PATH")
-    made = table("  model", "words", "sources", "order", "language", "on disk", left=(0, 4))
+    grid = table("  model", "words", "sources", "order", "language", "on disk", left=(0, 4))
     for entry in entries:
         manifest, figures = entry.manifest, ["–", "–", "–", "can't be opened"]
         if manifest and manifest.imported_from:
@@ -42,13 +42,13 @@ def models_table(entries: Sequence[Entry]) -> RenderableType:
             counts = f"{manifest.words:,}", f"{manifest.sources:,}", str(manifest.order)
             figures = [*counts, language(manifest)]
         name = Text(f"{'*' if entry.is_active else ' '} {safe(entry.name)}")
-        made.add_row(
+        grid.add_row(
             name,
             *map(Text, [*figures, size(entry.size)]),
             style="bold" if entry.is_active else None,
         )
     notes = [Text("* active", "dim")] if any(entry.is_active for entry in entries) else []
-    return Group(made, *notes, *(lines_of(e.problem) for e in entries if e.problem))
+    return Group(grid, *notes, *(lines_of(e.problem) for e in entries if e.problem))
 
 
 def lines_of(message: str) -> Text:
@@ -69,7 +69,7 @@ def model_facts(entry: Entry, most_roots: int = LISTED_SOURCES) -> Text:
     if manifest.imported_from:
         lines = [plural(manifest.vocabulary, "different word"), facts]
         return Text("\n".join([*lines, f"Imported from {safe(manifest.imported_from)}"]))
-    lines = [_extent(manifest), facts]
+    lines = [_text_size(manifest), facts]
     lines += [f"Reads {_root(root)}" for root in manifest.roots[:most_roots]]
     if len(manifest.roots) > most_roots:
         lines[-1] += f" and {len(manifest.roots) - most_roots:,} more"
@@ -80,7 +80,7 @@ def model_facts(entry: Entry, most_roots: int = LISTED_SOURCES) -> Text:
     return Text("\n".join(lines))
 
 
-def _extent(manifest: Manifest) -> str:
+def _text_size(manifest: Manifest) -> str:
     words, sources = plural(manifest.words, "word"), plural(manifest.sources, "source")
     return f"{words} ({manifest.vocabulary:,} different) from {sources}"
 
@@ -115,12 +115,12 @@ def summary_view(summary: Summary) -> Text:
     if summary.rebuilt:
         kinds = ("added", "changed", "unchanged", "removed")
         counts = [f"{getattr(tally, kind):,} {kind}" for kind in kinds if getattr(tally, kind)]
-        lines = [Text.assemble("Trained ", name, f": {_extent(manifest)}.")]
+        lines = [Text.assemble("Trained ", name, f": {_text_size(manifest)}.")]
         facts = [f"Sources: {', '.join(counts)}."] if counts else []
         facts.append(f"Order {manifest.order}; language: {language(manifest)}.")
         lines.append(Text(" ".join(facts)))
     else:
-        lines = [Text.assemble(name, f": nothing changed. {_extent(manifest)}.")]
+        lines = [Text.assemble(name, f": nothing changed. {_text_size(manifest)}.")]
     notes = [*_unreachable(tally.unreachable), *_skipped(tally.skipped)]
     if summary.hidden:
         notes.append(f"Hid {plural(summary.hidden, 'item')} shaped like a secret or an address.")

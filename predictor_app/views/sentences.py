@@ -32,13 +32,13 @@ def order_colour(order: int) -> str:
     return _ORDER_COLOURS[min(order, len(_ORDER_COLOURS) - 1)]
 
 
-def by_order(token_score: TokenScore) -> tuple[str, str]:
-    return order_colour(token_score.order), str(token_score.order)
+def by_order(score: TokenScore) -> tuple[str, str]:
+    return order_colour(score.order), str(score.order)
 
 
-def by_surprise(token_score: TokenScore) -> tuple[str, str]:
-    surprise = bits(token_score.probability)
-    figure = f"{surprise:.1f}" if token_score.probability else "∞"
+def by_surprise(score: TokenScore) -> tuple[str, str]:
+    surprise = bits(score.probability)
+    figure = f"{surprise:.1f}" if score.probability else "∞"
     return _SURPRISE_COLOURS[bisect_right(_SURPRISE_LIMITS, surprise)], figure
 
 
@@ -96,10 +96,10 @@ def _runs(sentence: Sentence) -> list[list[_Token]]:
             if word:
                 runs[-1].append((word, None))
 
-    for index, token_score in enumerate(sentence.scored):
-        add_unscored(text[at : token_score.start])
-        runs[-1].append((text[token_score.start : token_score.end], index))
-        at = token_score.end
+    for index, score in enumerate(sentence.scored):
+        add_unscored(text[at : score.start])
+        runs[-1].append((text[score.start : score.end], index))
+        at = score.end
     add_unscored(text[at:])
     return [run for run in runs if run]
 
@@ -137,9 +137,9 @@ def _place(row: SentenceRow, token: _Token, sentence: Sentence, marking: Marking
 
 def surprise_total(scored: Sequence[TokenScore]) -> str:
     count = len(scored)
-    if zeros := sum(not token_score.probability for token_score in scored):
+    if zeros := sum(not score.probability for score in scored):
         return f"{plural(zeros, 'token')} of {count} with probability 0: infinite surprise"
-    total = sum(bits(token_score.probability) for token_score in scored)
+    total = sum(bits(score.probability) for score in scored)
     return f"{total:.1f} bits in {plural(count, 'token')}, {total / max(count, 1):.1f} each"
 
 

@@ -25,17 +25,17 @@ def amount(value: float, is_probability: bool = True) -> str:
 
 def shares(values: Sequence[float], is_probability: bool = True) -> Shares:
     """`values` and their sum, all rounded at one decimal place so that the sum holds exactly."""
-    scale, feature = (100, "%") if is_probability else (1, "")
+    scale, suffix = (100, "%") if is_probability else (1, "")
     total = math.fsum(values) * scale
     if total <= 0:
-        return Shares([NOTHING] * len(values), f"0{feature}")
+        return Shares([NOTHING] * len(values), f"0{suffix}")
     magnitude = int(f"{total:.2e}".partition("e")[2])
     decimals = max(1, 2 - magnitude)
 
     def written(units: int) -> str:
         if decimals > _MOST_DECIMALS:
-            return f"{units / 100:.2f}e{magnitude}{feature}"
-        return f"{units / 10**decimals:.{decimals}f}{feature}"
+            return f"{units / 100:.2f}e{magnitude}{suffix}"
+        return f"{units / 10**decimals:.{decimals}f}{suffix}"
 
     exact = [value * scale * 10**decimals for value in values]
     units = [math.floor(value) for value in exact]

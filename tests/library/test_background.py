@@ -6,7 +6,7 @@ from lm.errors import PredictorError
 from lm.progress import silent
 from predictor_app.library import background
 from predictor_app.library.models import Library
-from predictor_app.library.saving import changing
+from predictor_app.library.saving import locked_model
 from predictor_app.library.training import Training, train
 
 
@@ -56,7 +56,7 @@ async def test_cancelling_ends_the_child(training, home, monkeypatch):
         return children[-1]
 
     monkeypatch.setattr(background, "ChildCall", recording)
-    with changing(home, "new"):
+    with locked_model(home, "new"):
         job = asyncio.create_task(
             background.train_in_background("new", training, lambda *told: waiting.set())
         )

@@ -7,7 +7,7 @@ import pytest
 from lm.errors import PredictorError
 from predictor_app import Predictor
 from predictor_app.documents import Document
-from predictor_app.library import gathering
+from predictor_app.library import source_reader
 from predictor_app.library.models import Library
 from predictor_app.library.training import Training, train
 
@@ -34,8 +34,8 @@ def update(home):
 
 @pytest.fixture
 def reads(monkeypatch):
-    names, read_file = [], gathering.read_file
-    monkeypatch.setattr(gathering, "read_file", lambda p: names.append(p.name) or read_file(p))
+    names, read_file = [], source_reader.read_file
+    monkeypatch.setattr(source_reader, "read_file", lambda p: names.append(p.name) or read_file(p))
     return names
 
 
@@ -234,7 +234,7 @@ def test_quotes_give_file_and_line_of_the_longest_match(folder, update):
 
 def test_text_past_the_limit_is_refused_and_the_model_stays(folder, update, reads, monkeypatch):
     update(folder)
-    monkeypatch.setattr(gathering, "MAX_WORDS", 20)
+    monkeypatch.setattr(source_reader, "MAX_WORDS", 20)
     (folder / "long.txt").write_text("word " * 100)
     with pytest.raises(PredictorError, match="at most 20 words"):
         update()

@@ -13,7 +13,7 @@ from lm.study.statistics import statistics
 from lm.suggest.suggester import Offer
 from predictor_app.library.manifest import Manifest, Root
 from predictor_app.library.models import Entry
-from predictor_app.library.sources import Tally, TrainingSource
+from predictor_app.library.sources import SourceTally, TrainingSource
 from predictor_app.library.training import Summary
 from predictor_app.study import compare_on_text
 from predictor_app.views.charts import statistics_view
@@ -123,11 +123,13 @@ def test_of_very_many_sources_the_largest_are_listed():
 
 def test_a_summary_says_what_was_done():
     skipped = [(f"/texts/{HOSTILE}{n}", "empty" if n % 2 else "not text") for n in range(40)]
-    tally = Tally(added=2, removed=1, unreachable=["/drive/a.txt"], skipped=skipped)
+    tally = SourceTally(added=2, removed=1, unreachable=["/drive/a.txt"], skipped=skipped)
     text = flowed(summary_view(Summary("notes", MANIFEST, tally, True, hidden=3, too_long=1)))
     for part in ["2 added, 1 removed", "/drive/a.txt", "14 more: empty", "Hid 3", "1 over-long"]:
         assert part in text
-    assert "nothing changed" in shown(summary_view(Summary("notes", MANIFEST, Tally(), False)))
+    assert "nothing changed" in shown(
+        summary_view(Summary("notes", MANIFEST, SourceTally(), False))
+    )
 
 
 def test_the_views_load_no_more_than_they_need():

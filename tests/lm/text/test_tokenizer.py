@@ -122,7 +122,7 @@ def test_two_processes_read_what_one_does(tokenizer, monkeypatch):
         return [built.forms[form] for form in built.sentences().tolist()], newlines
 
     alone = read()
-    monkeypatch.setattr(corpus, "SHARED_CHARACTERS", 100)
+    monkeypatch.setattr(corpus, "PARALLEL_CHARACTERS", 100)
     assert read() == alone
 
 

@@ -10,7 +10,7 @@ from textual.events import Key
 from textual.widgets import Footer, Static
 
 from predictor_app.editing.session import Session
-from predictor_app.library.exchange import import_model
+from predictor_app.library.import_export import import_model
 from predictor_app.tui.internals.in_order import InOrderApp
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"

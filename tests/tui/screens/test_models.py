@@ -4,7 +4,7 @@ import pytest
 
 from predictor_app.library.manifest import Root
 from predictor_app.library.models import Library
-from predictor_app.library.saving import changing
+from predictor_app.library.saving import locked_model
 from predictor_app.tui.models.view import ModelsView
 from tests.tui.screens.harness import STORY, both_sizes, import_tiny, showing
 
@@ -102,7 +102,7 @@ async def test_cancelling_leaves_the_model_as_it_was(library, home, tmp_path):
     (tmp_path / "story" / "more.txt").write_text("Quinces ripen late.")
     before = library.entry("story")
     async with showing(ModelsView) as user:
-        with changing(home, "story"):
+        with locked_model(home, "story"):
             await user.pilot.press("u")
             await user.wait_for("Waiting for another training")
             await user.pilot.press("d")

@@ -131,12 +131,12 @@ def compare(
         sentences = score_text(predictor.stored.ngrams, predictor.model, typed_text(sentence))
         tokens = [
             {
-                "token": one.tokens[token_score.index],
+                "token": scored_sentence.tokens[token_score.index],
                 "probability": token_score.probability,
                 "order": token_score.order,
             }
-            for one in sentences
-            for token_score in one.scored
+            for scored_sentence in sentences
+            for token_score in scored_sentence.scored
         ]
         show_json({"tokens": tokens}) if as_json else show(surprise_view(sentences))
     elif context is not None:

@@ -12,13 +12,13 @@ from lm.text.chunks import MAX_TOKEN_LENGTH, TOO_LONG_RUN
 from lm.text.corpus import Corpus, CorpusBuilder
 from lm.text.tokenizer import Tokenizer
 from predictor_app.documents import Document, UnreadableError, read_file
-from predictor_app.library.sources import PIPED, Changes, Tally, TrainingSource
+from predictor_app.library.sources import PIPED, Changes, SourceTally, TrainingSource
 
 MAX_WORDS = 100_000_000
-_GLANCE = 1 << 16
+_SAMPLE_SIZE = 1 << 16
 
 
-class Gatherer:
+class SourceReader:
     def __init__(
         self,
         tokenizer: Tokenizer,
@@ -30,14 +30,14 @@ class Gatherer:
         self.stored = stored
         self.progress = progress
         self.sources: list[TrainingSource] = []
-        self.tally = Tally()
+        self.tally = SourceTally()
         self.words = 0
         self._earlier = {old.path: (index, old) for index, old in enumerate(earlier) if old.words}
 
-    def gather(self, changes: Changes, piped: Document | None) -> None:
+    def read_sources(self, changes: Changes, piped: Document | None) -> None:
         total = sum(source.signature[0] + 1 for _, source in changes.to_read)
         if total > 2 * MAX_WORDS:  # refuse at a glance what is plainly too much
-            self._check_limit(sum(_surely_words_in(path) for path, _ in changes.to_read))
+            self._check_limit(sum(_estimate_words_in(path) for path, _ in changes.to_read))
         done = 0
         for path, source in changes.to_read:
             size = source.signature[0] + 1
@@ -74,7 +74,7 @@ class Gatherer:
     def _add(self, source: TrainingSource, document: Document, done: float, share: float) -> None:
         text = document.text
         if len(text) > MAX_WORDS:
-            self._check_limit(self.words + _surely_words(text[:_GLANCE], len(text)))
+            self._check_limit(self.words + _estimate_words(text[:_SAMPLE_SIZE], len(text)))
         words = self.builder.add_text(
             text, lambda stage, at: self.progress(stage, done + at * share)
         )
@@ -87,7 +87,7 @@ class Gatherer:
             self.tally.changed += 1
         elif words:
             self.tally.unchanged += 1
-        self._count(
+        self._record(
             replace(
                 source,
                 digest=digest,
@@ -100,9 +100,9 @@ class Gatherer:
     def _keep(self, source: TrainingSource) -> None:
         if source.words and self.stored:
             self.builder.add_stored(self.stored, self._earlier[source.path][0])
-        self._count(source)
+        self._record(source)
 
-    def _count(self, source: TrainingSource) -> None:
+    def _record(self, source: TrainingSource) -> None:
         self.sources.append(source)
         self.words += source.words
         self._check_limit(self.words)
@@ -115,18 +115,18 @@ class Gatherer:
             )
 
 
-def _surely_words(start: str | bytes, length: int) -> int:
+def _estimate_words(start: str | bytes, length: int) -> int:
     """A low estimate for a text of some length, from its start."""
     words = sum(chunk[:1].isalpha() for chunk in start.split())
     return int(0.9 * words * length / max(len(start), 1))
 
 
-def _surely_words_in(path: Path) -> int:
+def _estimate_words_in(path: Path) -> int:
     if path.suffix.lower() != ".txt":
         return 0
     try:
         with path.open("rb") as file:
-            return _surely_words(file.read(_GLANCE), path.stat().st_size)
+            return _estimate_words(file.read(_SAMPLE_SIZE), path.stat().st_size)
     except OSError:
         return 0
 

@@ -15,10 +15,10 @@ from lm.storage.array_file import save_arrays
 from lm.storage.atomic import atomic_write
 from predictor_app.documents.limits import MAX_FILE_BYTES
 from predictor_app.documents.text import decode
-from predictor_app.library.damage import examine
+from predictor_app.library.damage import check_model
 from predictor_app.library.home import Home
 from predictor_app.library.manifest import Manifest
-from predictor_app.library.saving import changing, commit, new_generation
+from predictor_app.library.saving import commit, locked_model, new_generation
 
 MAX_MODEL_BYTES = 2 * MAX_FILE_BYTES  # unpacked
 
@@ -28,8 +28,8 @@ def import_model(home: Home, name: str, path: Path, progress: Progress = silent)
     home.model_folder(name)
     if not path.is_file():
         raise PredictorError(f"There is no file at {str(path)!r}.")
-    with changing(home, name, progress) as folder:
-        earlier = examine(name, folder).manifest
+    with locked_model(home, name, progress) as folder:
+        earlier = check_model(name, folder).manifest
         if earlier and not earlier.imported_from:
             raise PredictorError(f"A trained model is called {name!r}. Use another --name.")
         try:
