@@ -9,7 +9,7 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-# The width of an array varies with the corpus, so these names say only its kind.
+# The dtype's width varies with the corpus, so these aliases name only the kind of element.
 Ints: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[Any]
 Mask: TypeAlias = NDArray[Any]
@@ -19,18 +19,18 @@ THREADS = 2
 
 
 def to_group(name: str, arrays: Arrays) -> dict[str, NDArray[Any]]:
-    """Name `arrays` as parts of `name`, for storing beside others."""
+    """Prefix each key with `name.`, so that several groups of arrays can share one file."""
     return {f"{name}.{key}": array for key, array in arrays.items()}
 
 
 def from_group(name: str, arrays: Arrays) -> dict[str, NDArray[Any]]:
-    """The arrays that `to_group` put under `name`."""
+    """The inverse of `to_group`: the arrays whose keys begin with `name.`, without that prefix."""
     prefix = f"{name}."
     return {key[len(prefix) :]: array for key, array in arrays.items() if key.startswith(prefix)}
 
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
-    """`arange(start, start + size)` for every pair, end to end."""
+    """`arange(start, start + size)` for every pair, concatenated."""
     ends = np.cumsum(sizes, dtype=np.int64)
     rows = np.repeat(starts - (ends - sizes), sizes)
     rows += np.arange(len(rows))
@@ -38,7 +38,7 @@ def ranges(starts: Ints, sizes: Ints) -> Ints:
 
 
 def run_starts(values: Ints) -> Mask:
-    """Where a value differs from the one before it."""
+    """True where a run of equal values begins."""
     starts = np.ones(len(values), dtype=bool)
     np.not_equal(values[1:], values[:-1], out=starts[1:])
     return starts
@@ -50,7 +50,7 @@ def sort_with_order(keys: Ints) -> tuple[Ints, Ints]:
     if int(keys.max(initial=0)).bit_length() + index_bits > 63:
         order = np.argsort(keys, kind="stable")
         return keys[order].astype(np.int64), order
-    # Sorting plain integers is several times faster than argsort, so the index rides along.
+    # A plain sort is several times faster than argsort, so each key's low bits carry its index.
     packed = np.left_shift(keys, index_bits, dtype=np.int64)
     packed |= np.arange(len(keys))
     packed.sort()
@@ -68,7 +68,7 @@ def locate(haystack: Ints, needles: Ints) -> Ints:
 
 
 def bincount(values: Ints, size: int) -> Ints:
-    """`np.bincount`, without its eight-byte copy of a long narrow array."""
+    """`np.bincount` in blocks, since one call would copy all of `values` to 64-bit integers."""
     step = 1 << 21
     totals = np.zeros(size, dtype=np.int64)
     for start in range(0, len(values), step):
@@ -80,9 +80,9 @@ def bincount(values: Ints, size: int) -> Ints:
 class PackedInts:
     """Integers that are nearly all small: a narrow array, and a list of the exceptions."""
 
-    small: Ints  # the type's maximum marks an exception
-    rows: Ints  # uint32, ascending: where the exceptions are
-    large: Ints  # their values
+    small: Ints  # [row]: the value, or the dtype's maximum if the value is an exception
+    rows: Ints  # [exception]: its row; uint32, ascending
+    large: Ints  # [exception]: its value
 
     @classmethod
     def pack(cls, values: Ints, narrow: type[np.unsignedinteger[Any]] = np.uint8) -> Self:
@@ -125,7 +125,7 @@ class Strings:
     """A list of one-line strings that can be memory-mapped."""
 
     data: Ints  # UTF-8, with a newline after each string
-    starts: Ints  # one more than there are strings
+    starts: Ints  # [strings + 1]: each string's offset in `data`, then the length of `data`
 
     @classmethod
     def pack(cls, strings: Iterable[str]) -> Self:

@@ -1,4 +1,4 @@
-"""Tokens are counted in lower case; this remembers how each word is written mid-sentence."""
+"""Truecasing data. Tokens are counted in lower case; this records each word's usual capitals."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -23,16 +23,17 @@ from lm.text.vocabulary import Vocabulary
 # A capital after one of these says nothing about the word.
 OPENERS = frozenset({"<s>", ":", DASH, *QUOTE_PAIRS, *STOPS}) - {"("}
 _LONGEST_ACRONYM = 5
-# All capitals are also how people stress a word, so lower case wins unless it is this much rarer.
+# People also write in all capitals for emphasis, so such a use counts this many times less.
 _EMPHASIS_ODDS = 20
 
 
 @dataclass(frozen=True)
 class Casing:
-    capitalized: Strings  # by id: the commonest spelling with capitals, or ""
-    # By id: the share of mid-sentence uses that have capitals; NaN without any such use.
+    capitalized: Strings  # [id]: the commonest spelling with capitals, or ""
+    # [id]: the share of mid-sentence uses that have capitals; NaN without any such use.
     capital_share: Floats
-    # `previous id * vocabulary size + id`, ascending, where the usual spelling is the wrong one.
+    # The bigrams in which a word mostly departs from its usual case, as "york" may after "new".
+    # Each is `previous id * vocabulary size + id`; ascending.
     exceptions: Ints
 
     @classmethod
@@ -44,7 +45,7 @@ class Casing:
         vocabulary: Vocabulary,
         counts: Counts,
     ) -> Self:
-        """From `Corpus.sentences`."""
+        """Count each word's spellings. `sentences` holds form ids, from `Corpus.sentences`."""
         size = len(vocabulary)
         opener_ids = [vocabulary.id(token) for token in OPENERS]
         opens = np.isin(token_of_form, opener_ids)
@@ -98,7 +99,7 @@ class Casing:
         capitalized, share = self.capitalized[word], self.capital_share.item(word)
         if not capitalized:
             return token
-        if share != share:  # seen only where any word has a capital
+        if share != share:  # NaN: seen only at the start of a sentence or the like
             return capitalized if has_inner_capital(capitalized) else token
         return capitalized if (share > 0.5) != self.is_exception(previous, word) else token
 
@@ -113,7 +114,7 @@ def capitalize(word: str) -> str:
 
 
 def _majority_pairs(pairs: Ints, counts: Counts) -> Ints:
-    """The pairs that make up most occurrences of their bigram."""
+    """The bigram keys that occur in `pairs` more than half as often as in the whole text."""
     if counts.trie.order < 2:
         return pairs[:0]
     pairs.sort()

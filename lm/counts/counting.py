@@ -1,8 +1,8 @@
 """Counts n-grams by sorting.
 
-N-grams that begin with different tokens never meet, so the positions of the text are dealt into
-buckets by their token. A bucket fits in the processor's cache, two run at once, and their results
-laid end to end are the trie.
+N-grams with different first tokens can be counted independently, so the text's positions are
+partitioned into buckets, each for a range of token ids. A bucket fits in the processor's cache,
+and two are counted at once. Concatenating their results gives the trie's arrays.
 """
 
 from concurrent.futures import ThreadPoolExecutor
@@ -33,7 +33,7 @@ class _BucketCounts(NamedTuple):
 class _OrderArrays:
     """The arrays of one order, filled bucket by bucket.
 
-    Each has room for the most n-grams there could be. Pages never written take no memory, whereas
+    They are allocated for the most n-grams possible. Pages never written take no memory, whereas
     joining the pieces at the end would hold everything twice.
     """
 
@@ -103,12 +103,14 @@ def _count_bucket(
     """Count the n-grams that begin at `positions`."""
     pieces = []
     word_bits = vocabulary_size.bit_length()
+    # For each occurrence, `positions` has its start in `tokens` and `rows` its n-gram's row in this
+    # bucket. `words` has the last token of each row.
     # Every sort is stable, so the occurrences of each n-gram stay in order of the token before
     # them, and its continuation count is the number of runs of that token.
     rows = tokens[positions].astype(np.int64) - first_tokens.start
     keys, permutation = sort_with_order(rows << word_bits | tokens[positions - 1])
     rows, positions = keys >> word_bits, positions[permutation].astype(np.uint32)
-    # An n-gram that begins with <s> gets a different left neighbour at every occurrence.
+    # Each occurrence of <s> is a run of its own, so n-grams that begin with it keep raw counts.
     left_runs = np.cumsum(run_starts(keys) | (rows == START - first_tokens.start), dtype=np.int32)
     words = np.arange(first_tokens.start, first_tokens.stop, dtype=np.uint32)
 

@@ -1,4 +1,4 @@
-"""Everything that training or importing yields, ready to be stored."""
+"""The result of training or importing: the vocabulary, the n-gram table and the casing."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -18,15 +18,15 @@ class Counts:
     """Counts from which every smoothing method, at any order up to the trie's, is worked out."""
 
     trie: Trie
-    raw: Mapping[int, PackedInts]  # by order and row; unigram <s> counts zero
+    raw: Mapping[int, PackedInts]  # [order][row in the trie]; the unigram <s> counts zero
     # Below the top order: how many different tokens come before an n-gram. Nothing comes
     # before <s>, so an n-gram that begins with it has its raw count here.
     continuations: Mapping[int, PackedInts]
     # [order, r]: N(r), the number of n-grams with count r.
     raw_count_of_counts: Ints
     continuation_count_of_counts: Ints
-    sample: Ints  # some whole training sentences, for fitting weights
-    sentence_hashes: Ints  # ascending and distinct, for telling a copy from a new sentence
+    sample: Ints  # token ids of some whole training sentences, for fitting weights
+    sentence_hashes: Ints  # ascending and distinct; shows if a generated sentence is a copy
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:

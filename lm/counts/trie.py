@@ -77,7 +77,7 @@ class Trie:
         return keys
 
     def ngrams(self, order: int, rows: Ints) -> Ints:
-        """The tokens of n-grams, one n-gram a line."""
+        """The token ids of the n-grams at `rows`, with shape [len(rows), order]."""
         columns = []
         for n in range(order, 0, -1):
             columns.append(self.words[n][rows])
@@ -91,6 +91,7 @@ def word_type(vocabulary_size: int) -> type[np.uint16] | type[np.uint32]:
 
 
 def child_pointers(sizes: Ints) -> Ints:
+    """One order of `Trie.children`, from the number of children of each row."""
     pointers = np.zeros(len(sizes) + 1, dtype=np.uint32)
     np.cumsum(sizes, dtype=np.uint32, out=pointers[1:])
     return pointers

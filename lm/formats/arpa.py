@@ -120,7 +120,7 @@ def _pieces(model: Model, tokens: list[str], progress: Progress) -> Iterator[str
         for start in range(0, size, _ROWS_AT_A_TIME):
             progress(f"Writing {order}-grams", start / size)
             ngrams = model.trie.ngrams(order, np.arange(start, min(size, start + _ROWS_AT_A_TIME)))
-            # Scoring any token after an n-gram brings out the n-gram's backoff weight.
+            # An n-gram's backoff weight is found by scoring a token after it; any token will do.
             padded = np.column_stack([ngrams, np.full(len(ngrams), END)])
             scores = score(model, padded.ravel(), np.tile(np.arange(order + 1), len(ngrams)))
             probabilities = scores.probabilities[order - 1 :: order + 1].tolist()

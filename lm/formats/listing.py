@@ -24,7 +24,7 @@ class Listing:
 
 
 class ListingError(PredictorError):
-    """An n-gram that no model can hold, and where it is in its listing."""
+    """A duplicate n-gram, or one whose context is missing, with its index in its `Listing`."""
 
     def __init__(self, order: int, index: int, problem: str) -> None:
         super().__init__(f"a {order}-gram {problem}")

@@ -1,7 +1,8 @@
 """Reads CMU Sphinx's binary trigram files.
 
 They are little-endian, with logarithms to base 1.0001, and their trie runs from an n-gram's last
-word backwards. Each n-gram above order 1 is a bit-packed record whose numbers are 16-bit bins.
+word backwards. Each n-gram above order 1 is a bit-packed record whose probability and backoff
+are quantized: each is a 16-bit index into a table of bins.
 """
 
 import math
@@ -15,7 +16,7 @@ from lm.errors import PredictorError
 from lm.formats.listing import Listing, assemble
 
 MAGIC = b"Trie Language Model"
-_HEADER = struct.Struct(f"<{len(MAGIC)}sB3I4x")  # magic, order, a count an order
+_HEADER = struct.Struct(f"<{len(MAGIC)}sB3I4x")  # magic, order, each order's n-gram count
 _UNIGRAM = np.dtype([("probability", "<f4"), ("backoff", "<f4"), ("first_child", "<u4")])
 _BIN_BITS = 16
 _TO_LOG10 = math.log10(1.0001)
@@ -82,6 +83,7 @@ def _records(data: bytes, at: int, count: int, widths: list[int]) -> tuple[list[
 
 
 def _parents(first_children: Ints, limit: int) -> Ints:
+    """The parent row of each child, from each parent's pointer to its first child."""
     if first_children.max() > limit:
         raise ValueError("a pointer runs past its block")
     sizes: Ints = np.diff(first_children.astype(np.int64))

@@ -1,1 +1,1 @@
-"""The language at large: word frequencies, spellings and, for English, a trigram model."""
+"""Data on a language in general, not the user's text: frequencies, spellings, English trigrams."""

@@ -1,4 +1,4 @@
-"""Converts each general source once, and keeps the result in a folder."""
+"""Converts the data of wordfreq and Sphinx to arrays on first use, and caches them on disk."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,7 +15,7 @@ from lm.general.languages import NAMES
 from lm.progress import Progress, silent
 from lm.storage.array_file import load_arrays, save_arrays
 
-# Raise this when a conversion or the lexicon changes, so that its old results are made again.
+# Raise this when a conversion or the lexicon changes, so that cached files are rebuilt.
 CACHE_VERSION = 3
 
 

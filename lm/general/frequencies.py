@@ -13,13 +13,13 @@ from lm.text.chunks import is_word
 # wordfreq groups words by frequency, in steps of a hundredth of a power of ten.
 _BANDS = 700  # down to one word in ten million
 _TYPO_RARITY = 30  # a misspelling is at least this many times rarer than its word
-_TYPO_TARGETS = 12_000
+_TYPO_TARGETS = 12_000  # misspellings are sought only of this many commonest words
 
 
 @dataclass(frozen=True)
 class WordList:
     words: Strings  # cased as in mid-sentence, most frequent first
-    frequencies: Floats  # they sum to 1
+    frequencies: Floats  # [word]: its relative frequency; they sum to 1
     misspellings: Strings  # left out here, and to be left out of other general sources
 
     @classmethod
@@ -62,7 +62,7 @@ def frequent_words(language: str, size: str, bands: int) -> dict[str, float]:
 
 
 def _misspellings(frequencies: dict[str, float], correct: frozenset[str]) -> set[str]:
-    """Words outside the dictionary that are a slip away from a far more frequent word."""
+    """Words outside the dictionary that are one edit away from a far more frequent word."""
     near: dict[str, float] = {}  # a word, or a word less one letter: the highest frequency
     for word in [word for word in frequencies if word in correct][:_TYPO_TARGETS]:
         for variant in _with_deletions(word):
@@ -82,5 +82,5 @@ def _misspellings(frequencies: dict[str, float], correct: frozenset[str]) -> set
 
 
 def _with_deletions(word: str) -> list[str]:
-    """Two words that are one slip apart have one of these in common."""
+    """The word and its one-letter deletions. Two words one edit apart share one of these."""
     return [word] + [word[:at] + word[at + 1 :] for at in range(1, len(word)) if len(word) > 4]

@@ -12,8 +12,8 @@ from lm.general.languages import NAMES
 from lm.text.vocabulary import Vocabulary
 
 _BANDS = 420  # the 1,500 or so commonest words
-_PRIORS = {"en": 1.25, "ru": 1.2}  # a head start, which decides for very short texts
-_SECOND_SHARE = 0.05  # of the first language's evidence
+_PRIORS = {"en": 1.25, "ru": 1.2}  # factors on the score, which decide for very short texts
+_SECOND_SHARE = 0.05  # a second language needs this share of the first one's score
 _FEWEST_WORDS = 3
 
 
@@ -22,8 +22,8 @@ class LanguageProfiles:
     """The commonest words of every language."""
 
     words: Strings
-    languages: Ints  # for each word, an index into NAMES
-    evidence: Floats  # the logarithm of how much commoner it is than the rarest word listed
+    languages: Ints  # [word]: an index into NAMES
+    evidence: Floats  # [word]: 1 + log10 of its frequency over the lowest that is listed
 
     @classmethod
     def convert(cls) -> Self:

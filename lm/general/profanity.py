@@ -2,7 +2,8 @@
 
 import re
 
-# Each pattern matches whole lower-case words. All apply to every language, as lists borrow words.
+# Each pattern matches whole lower-case words. These apply to every language's word list,
+# since the lists contain borrowed words.
 _EVERYWHERE = r"""
     \w*(?:fuck|fvck|cocksuck|asshole|arsehole|bitch|bullshit|nigger|nigga|faggot|dickhead|whore)\w*
     | (?:ape|bat|chicken|dip|dog|horse|jack)?shit(?:s|e|ty|ti\w+|ted|ter\w*|[b-dfhlpsw]\w+)?
@@ -21,7 +22,7 @@ _EVERYWHERE = r"""
     | чурок | хач(?:и|ей|а|ик\w*)? | черножоп\w* | ниггер\w* | кацап\w* | москал(?:ь|и|я|ей|ям)
     | ублюд\w*
 """
-# These are ordinary words in other languages.
+# These apply to one language each, because they can be ordinary words in another.
 _BY_LANGUAGE = {
     "en": r"""
         ass(?:es|ed)? | arses? | cocks? | dicks? | pricks | tits? | cum | piss\w* | damn(?:ed)?

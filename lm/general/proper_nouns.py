@@ -53,7 +53,7 @@ def _english() -> Spellings:
         prefixes = ["", *(prefix.add for flag in flags for prefix in affixes.PFX.get(flag, ()))]
         forms += [prefix + form for prefix in prefixes for form in inflected]
     common = {form for form in forms if form.islower()}
-    # Of Al and AL, the last one wins. Two letters in capitals are more often a state or a symbol.
+    # All-capital forms sort first, so that "Al" overrides "AL", which is only an abbreviation.
     cased = sorted(set(forms) - common, key=lambda form: (not form.isupper(), form))
     names = {form.lower(): form for form in cased if form.lower() not in common}
     for name in _USUALLY_NAMES.split():

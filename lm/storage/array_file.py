@@ -30,6 +30,6 @@ def load_arrays(path: Path) -> Arrays:
 
 
 def _native(kind: str) -> np.dtype[Any]:
-    """The type without an explicit byte order where possible, as memoryviews need it."""
+    """The dtype, marked native if it is: a memoryview can't index an explicit byte order."""
     dtype = np.dtype(kind)
     return dtype.newbyteorder("=") if dtype.isnative else dtype

@@ -23,7 +23,7 @@ def atomic_write(path: Path, mode: int = 0o600) -> Iterator[BinaryIO]:
 
 
 def remove_abandoned(folder: Path) -> None:
-    """Delete what a killed `atomic_write` left behind."""
+    """Delete the temporary files of processes that were killed during `atomic_write`."""
     for path in folder.glob(".*-*.tmp"):
         with suppress(OSError, ValueError):
             is_old = time.time() - path.stat().st_mtime > 3600
@@ -33,7 +33,7 @@ def remove_abandoned(folder: Path) -> None:
 
 def _may_be_running(process: int) -> bool:
     try:
-        if os.name == "posix":  # elsewhere, any signal would end the process
+        if os.name == "posix":  # signal 0 only checks; on Windows, os.kill ends the process
             os.kill(process, 0)
     except ProcessLookupError:
         return False

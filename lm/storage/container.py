@@ -17,7 +17,8 @@ FORMAT = 1
 MAGIC = b"PREDICTR"
 PREAMBLE = struct.Struct("<8sIII")  # magic, format, length of the header, CRC-32 of the header
 ALIGNMENT = 64
-# Past this size the checksum would dominate opening, so it is checked only if the file was touched.
+# Checksumming a larger file would slow opening, so it is done only if the file's modification
+# time differs from the one in its header.
 ALWAYS_CHECKED_BYTES = 48 << 20
 
 
@@ -27,7 +28,7 @@ def write_container(
     checksum = 0
     for block in blocks:
         checksum = zlib.crc32(block, checksum)
-    # In the past, so that any later write gives the file another time.
+    # The modification time is set in the past, so that any later write is sure to change it.
     stamp = int(time.time()) - 2
     size = sum(map(len, blocks))
     header = json.dumps({"facts": facts, "size": size, "crc": checksum, "time": stamp}).encode()
@@ -39,7 +40,7 @@ def write_container(
 
 
 def read_container(path: Path) -> tuple[dict[str, Any], memoryview]:
-    """The facts, and the body mapped into memory."""
+    """The `facts` that were written in the header, and the body mapped into memory."""
     with path.open("rb") as file:
         status = os.fstat(file.fileno())
         if status.st_size < PREAMBLE.size:

@@ -22,7 +22,7 @@ _LONGEST_RUN = 50  # sentences held out together
 class Comparison:
     tokens: int
     unknown_rate: float
-    answered: dict[int, float]  # the share of tokens by the highest order that saw them
+    answered: dict[int, float]  # by order: the share of tokens whose longest seen n-gram has it
     results: dict[str, dict[int, Evaluation]]  # by method and order
 
 
@@ -33,7 +33,7 @@ def method_names(table: Counts | BackoffTable) -> list[str]:
 def compare_methods(
     table: Counts | BackoffTable, tokens: Ints, top_order: int, progress: Progress = silent
 ) -> Comparison:
-    """A method that gives scores has no perplexity, and is left out."""
+    """Evaluate each method at each order. One that gives scores has no perplexity: it's skipped."""
     names = [name for name in method_names(table) if Model(table, name).method.is_probability]
     results: dict[str, dict[int, Evaluation]] = {name: {} for name in names}
     for done, name in enumerate(names):
@@ -52,7 +52,7 @@ def hold_out(tokens: Ints, order: int) -> tuple[Counts, Ints]:
         raise PredictorError(
             f"{sentences} sentences are too few to hold some out. Give a file to test on."
         )
-    # Runs, not single sentences: a neighbouring sentence gives too much away.
+    # Whole runs are held out: neighbouring sentences share words, which would flatter the model.
     held = sentence_of // max(1, min(_LONGEST_RUN, sentences // 50)) % 10 == 9
     kept = np.union1d(np.arange(len(SPECIAL_TOKENS)), np.flatnonzero(np.bincount(tokens[~held])))
     new_ids = np.zeros(int(tokens.max()) + 1, dtype=np.uint32)  # the rest become <unk>

@@ -16,7 +16,7 @@ _WORD = regex.compile(rf"{LETTERS}(?:['’]{LETTERS})*+")
 
 @dataclass(frozen=True)
 class Keystrokes:
-    """Figures are percentages."""
+    """The first three fields are percentages."""
 
     savings: float
     next_word_top1: float  # words that were the first offer before any letter of them was typed
@@ -28,7 +28,7 @@ class Keystrokes:
 def measure_keystrokes(
     suggester: Suggester, text: str, exact_case: bool = False, progress: Progress = silent
 ) -> Keystrokes:
-    """Type the text; one key takes a word that is on offer, and the space after it."""
+    """Simulate typing the text. Accepting an offered word and the space after it costs one key."""
 
     def comparable(word: str) -> str:
         return (word if exact_case else word.lower()).replace("’", "'")

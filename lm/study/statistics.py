@@ -1,4 +1,4 @@
-"""What a model's counts say about its text."""
+"""Corpus statistics from a model's counts: Zipf's law, sparsity, Good-Turing, continuations."""
 
 from dataclasses import dataclass
 
@@ -39,11 +39,11 @@ class GoodTuringRow:
 
 @dataclass(frozen=True)
 class ClingingWord:
-    """A word that is frequent only because of a few words before it."""
+    """A frequent word that follows few different words, like "Francisco" after "San"."""
 
     word: str
     count: int
-    follows: int  # different tokens
+    follows: int  # its continuation count: how many different tokens precede it
     mostly_after: str
     overstatement: float  # its relative frequency over its continuation probability
 
@@ -103,7 +103,7 @@ def _sparsity(counts: Counts, order: int) -> Sparsity:
 
 
 def _clinging(ngrams: Ngrams, counts: Counts, uses: Ints) -> tuple[ClingingWord, ...]:
-    """The "Francisco" effect."""
+    """The words whose frequency most exceeds their Kneser-Ney continuation probability."""
     follows, trie = counts.continuations[1][:], counts.trie
     ratio = uses / np.maximum(follows, 1) * follows.sum() / counts.raw[1][:].sum()
     found = []

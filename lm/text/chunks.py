@@ -1,7 +1,8 @@
 """Splits a chunk, which is a run of text without spaces, into forms.
 
 A form is a token as it was written: in its own case, and with a leading space if it had one.
-A text has far fewer distinct chunks than chunks, so this is the only Python that runs on each.
+The chunk `(Hello,` has the forms " (", "Hello" and ",". Chunks repeat a great deal, so training
+splits each distinct chunk only once.
 """
 
 import re
@@ -16,13 +17,14 @@ from lm.text.redaction import PLACEHOLDERS, TOO_LONG, redact_chunk
 
 MAX_TOKEN_LENGTH = 1000
 DASH = "—"
-ABBREVIATION_DOT = "․"  # a token apart from the full stop, as other words follow it
+ABBREVIATION_DOT = "․"  # U+2024: counted apart from the full stop, as the sentence goes on
 QUOTE_PAIRS = {"“": "”", "‘": "’", "«": "»", "(": ")", "[": "]", "{": "}"}
 CLOSERS = frozenset(QUOTE_PAIRS.values())
 STOPS = frozenset(".!?…。！？।؟")
 APOSTROPHES = "'’ʼ"
 
-# What a chunk says about the end of a sentence.
+# A chunk's bit flags, for finding sentence boundaries: it ends a sentence; it ends one unless the
+# next chunk starts in lower case; it starts in lower case; it is a dash.
 ENDS, ENDS_BEFORE_CAPITAL, STARTS_LOWER, IS_DASH = 1, 2, 4, 8
 
 LETTERS = r"\p{L}[\p{L}\p{M}\u200c\u200d]*+"
@@ -40,6 +42,7 @@ _WORD = regex.compile(rf"{LETTERS}(?:'{LETTERS})*+")
 _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cs}\p{Cf}--[\u200c\u200d]]", regex.V1)
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ʼ": "'"})
 _QUOTES = {**dict.fromkeys('"“”„', "“”"), **dict.fromkeys("'‘’", "‘’")}
+# Abbreviations that never end a sentence, and those that may.
 _NEVER_LAST = frozenset(
     """
     mr mrs ms dr prof st mt messrs rev hon capt col lt sgt vs cf e.g i.e
@@ -75,7 +78,8 @@ def is_word(token: str) -> bool:
 
 def ends_sentence(this: Flags, following: Flags, second: Flags) -> Flags:
     """Non-zero if a sentence ends after a chunk, given its flags and those of the next two."""
-    # Speech may end inside a sentence: — Почему? — спросил он.
+    # `flags // BIT` shifts that flag to the lowest bit, for integers and arrays alike.
+    # A dash and a lower-case word continue the sentence after speech: — Почему? — спросил он.
     speech_tag = (following // IS_DASH) & (second // STARTS_LOWER)
     before_capital = (this // ENDS_BEFORE_CAPITAL) & ~(following // STARTS_LOWER)
     ends: Flags = (this | before_capital) & ~speech_tag & ENDS
@@ -85,7 +89,8 @@ def ends_sentence(this: Flags, following: Flags, second: Flags) -> Flags:
 def split_chunk(chunk: str) -> tuple[list[str], int]:
     """The forms in a chunk, and its flags."""
     if (found := _WORD_IN_MARKS.fullmatch(chunk)) and found[2].lower() not in _ABBREVIATIONS:
-        # Most chunks are a plain word with a few marks, and the marks behave alike round any.
+        # Fast path for a plain word in punctuation: the punctuation splits the same way around
+        # any word, so its result is cached.
         word = found[2]
         before, after, flags = _marks_around(found[1], found[3])
         if before:
@@ -104,7 +109,7 @@ def _marks_around(opening: str, closing: str) -> tuple[list[str], list[str], int
 def _split_any(chunk: str) -> tuple[list[str], int]:
     if chunk in (BREAK, NEWLINE):
         return [chunk], 0
-    if len(chunk) > MAX_TOKEN_LENGTH:  # first, so that nothing slower has to look at such a run
+    if len(chunk) > MAX_TOKEN_LENGTH:  # first, so that the slower patterns never see such a run
         chunk = TOO_LONG_RUN.sub(TOO_LONG, chunk)
     if not chunk.isascii() or not chunk.isprintable():
         chunk = _INVISIBLE.sub("", chunk).translate(_LIGATURES)

@@ -12,8 +12,8 @@ from lm.text.spacing import plain
 from lm.text.vocabulary import END, START
 
 _BLOCK = 1 << 16
-_OVERLAP = 32  # more than an n-gram with the line ends inside it
-_NEIGHBOURS = 7
+_OVERLAP = 32  # blocks overlap, so that an n-gram (with line ends inside it) can span two
+_NEIGHBOURS = 7  # forms quoted on each side of a match
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,8 @@ class Occurrence:
 def occurrences(
     corpus: Corpus, token_of_form: Ints, ngram: Sequence[int], tokenized: bool
 ) -> Iterator[Occurrence]:
-    """In the order of the text. It reads no further than the caller does."""
-    # In the stream, a sentence begins where another has ended.
+    """The occurrences in text order. The search is lazy, so taking the first few is quick."""
+    # The stream has no <s>: the start of a sentence is matched by the end of the one before.
     wanted = [END if token == START else token for token in ngram]
     for start in range(0, len(corpus.stream), _BLOCK):
         first = max(0, start - _OVERLAP)

@@ -1,4 +1,7 @@
-"""Training text as arrays: what is counted, kept between trainings, and quoted."""
+"""The training text as an array of form ids. It is counted, stored for retraining, and quoted.
+
+`lm.text.chunks` defines chunks and forms.
+"""
 
 import gc
 import io
@@ -20,17 +23,17 @@ from lm.text.tokenizer import Tokenizer, tokenizer_for
 from lm.text.vocabulary import END, START
 
 BREAK_FORM, NEWLINE_FORM = 0, 1
-PARALLEL_CHARACTERS = 12_000_000  # from here on, a second process pays for its start
+PARALLEL_CHARACTERS = 12_000_000  # a longer text is worth starting a second process for
 _BLOCK = 1 << 18  # elements handled at a time, to stay in the processor's cache
 
 
 @dataclass(frozen=True)
 class Corpus:
-    """Documents end to end, as ids of forms. Each document ends with a BREAK."""
+    """All documents concatenated, as ids of forms. Each document ends with a BREAK."""
 
     forms: Strings  # BREAK, NEWLINE, then the most frequent first, so that most ids are small
-    stream: PackedInts
-    starts: Ints  # where each document begins in the stream, and where the last one ends
+    stream: PackedInts  # [position]: an index into `forms`
+    starts: Ints  # [documents + 1]: where each document begins in `stream`, then its length
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -117,7 +120,7 @@ class CorpusBuilder:
         return self._add(self._renumbered[1][corpus.document(index)])
 
     def finish(self) -> Corpus:
-        """Spend the builder. The corpus holds no form that its documents do not use."""
+        """The corpus, without forms that no document uses. The builder can't be used again."""
         starts = np.cumsum([0, *map(len, self._documents)])
         stream = np.concatenate([np.empty(0, np.uint32), *self._documents])
         forms = self.forms.since(0)
@@ -150,7 +153,7 @@ class CorpusBuilder:
             self._chunk_flags.append(flags)
 
     def _with_breaks(self, chunk_ids: Ints) -> Ints:
-        """Put a BREAK after each chunk that ends a sentence. Its chunk has its form's id."""
+        """Put a BREAK after each chunk that ends a sentence. BREAK has one id as chunk and form."""
         if self.tokenizer.tokenized:
             return chunk_ids
         visible = chunk_ids != NEWLINE_FORM
@@ -161,6 +164,7 @@ class CorpusBuilder:
         return np.insert(chunk_ids, np.flatnonzero(ends) + 1, BREAK_FORM)
 
     def _expand(self, chunk_ids: Ints) -> Ints:
+        """Replace each chunk by the ids of its forms."""
         forms = np.frombuffer(self._chunk_forms, dtype=np.uint32)
         starts = np.frombuffer(self._chunk_starts, dtype=np.int64)
         blocks = []

@@ -1,4 +1,4 @@
-"""Numbers the chunks of a long text, mostly without making a Python string of each."""
+"""String interning: gives each distinct string an integer id."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ class Numbering:
 
     def __init__(self, *first: str) -> None:
         numbers = count()
-        # With these two built-ins, a look-up runs no Python.
+        # defaultdict and count are written in C, so neither a hit nor a miss runs Python code.
         self._ids = defaultdict(numbers.__next__, zip(first, numbers, strict=False))
         self.id = self._ids.__getitem__
 
@@ -35,15 +35,19 @@ class Numbering:
 
 
 class ChunkNumbering(Numbering):
-    """Before the dictionary stands a cache in arrays, keyed by a chunk's bytes as two integers."""
+    """Numbers the chunks of a long text, mostly without making a Python string of each.
+
+    A direct-mapped cache in numpy answers for chunks of up to 15 bytes; only its misses reach the
+    dictionary.
+    """
 
     def __init__(self, *first: str) -> None:
         super().__init__(*first)
-        # A slot holds the first eight bytes of a chunk, the rest with its length, and its id.
+        # [slot, 3]: a chunk's first 8 bytes; its next 7 bytes and its length; its id.
         self._slots = np.zeros((1 << _SLOT_BITS, 3), dtype=np.uint64)
 
     def ids_in(self, text: str) -> Ints:
-        """The ids of the runs between spaces."""
+        """The id of each space-separated chunk of `text`."""
         if len(text) < _SHORT_TEXT:
             return self.ids([chunk for chunk in text.split(" ") if chunk])
         data = f" {text}{' ' * 17}".encode(errors="replace")

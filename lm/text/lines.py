@@ -1,11 +1,11 @@
-"""Tells the line ends that only wrap a sentence from those that end one."""
+"""Decides which line ends finish a sentence, and which are only hard wrapping."""
 
 import re
 
-# Each stands alone between spaces in the marked text.
+# Markers put into the text, with a space on each side: the end of a sentence, and of a line.
 BREAK, NEWLINE = "\x01", "\x02"
 
-_SEPARATOR = "\u2029"  # a break that does not count as a line
+_SEPARATOR = "\u2029"  # ends a paragraph without adding to the line numbers
 _MARKER = re.compile(r"(?:[-*+•◦▪]|\d{1,2}[.)]|#{1,6})(?:\s+|$)")
 _SENTENCE_PUNCTUATION = re.compile(r"[.!?…]")
 _NARROWEST_WRAP, _WIDEST_WRAP = 20, 100

@@ -11,7 +11,8 @@ _IS = r"(?:[\"']?\s{0,9}[:=]\s{0,9}|\s{1,9}(?:is|was|[-–—]|это):?\s{1,9})
 _FOR_WHAT = r"(?:\s(?:for|to|of|on|от|для|к|на)(?:\s[\w'’-]{1,20}){1,3}?)?"
 _WITH_DIGIT = r"\s{1,9}(?=[^\s\d]{0,40}\d)"
 _QUALIFIED = r"(?:(?<=api.)|(?<=api)|(?<=access.)|(?<=secret.)|(?<=client.)|(?<=auth.))"
-# A word that announces a secret, under the letters by which a quick search finds it.
+# Patterns for a label and its secret, as in "password: x". Each is tried only where `str.find`,
+# which is much faster, finds its key.
 _LABELLED_SECRETS = {
     cue: re.compile(pattern + _VALUE, re.IGNORECASE)
     for cue, pattern in {
@@ -47,11 +48,11 @@ _LONG_NUMBER = re.compile(r"\d{12,}")
 
 
 def redact_text(text: str) -> str:
-    """Hide the secrets that show only beside their neighbours. Line numbers stay as they were."""
+    """Hide key blocks, card numbers and labelled secrets. Line numbers stay as they were."""
     text = _KEY_BLOCK.sub(lambda block: SECRET + "\n" * block[0].count("\n"), text)
-    if b"0000 0000" in text.encode(errors="replace").translate(_DIGIT_GROUPS):  # far quicker
+    if b"0000 0000" in text.encode(errors="replace").translate(_DIGIT_GROUPS):  # a quick pre-check
         text = _CARD.sub(_hide_card, text)
-    lowered = text.replace("İ", "i").lower()  # the one letter that lower() makes longer
+    lowered = text.replace("İ", "i").lower()  # lower() would lengthen İ and shift the offsets
     spans = []
     for cue, labelled in _LABELLED_SECRETS.items():
         at = -1
@@ -68,7 +69,7 @@ def redact_text(text: str) -> str:
 
 
 def redact_chunk(chunk: str) -> str:
-    """Hide the secrets that show in a run of text without spaces."""
+    """Hide addresses, random-looking strings and long numbers in a run of text without spaces."""
     if not _SUSPECT.search(chunk):
         return chunk
     if "@" in chunk and "://" not in chunk:

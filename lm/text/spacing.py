@@ -10,7 +10,7 @@ _PLAIN = str.maketrans({ABBREVIATION_DOT: ".", "“": '"', "”": '"', "‘": "'
 
 
 def plain(token: str) -> str:
-    """A token as it is typed."""
+    """A token with the quotes and dots of a keyboard."""
     return token.translate(_PLAIN)
 
 

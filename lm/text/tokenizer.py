@@ -1,4 +1,4 @@
-"""The two ways of reading text: as prose, or as someone else has tokenized it."""
+"""The two tokenizers: one for prose, and one for text that is already split into tokens."""
 
 import re
 import unicodedata
@@ -28,8 +28,8 @@ class Tokenizer(ABC):
     """Text becomes chunks, chunks become forms, and a form is counted as a token."""
 
     tokenized: bool
-    paragraph_end: str  # nothing before it bears on how the text after it is read
-    # Ends where a sentence is sure to begin, so that the text from there can be read by itself.
+    paragraph_end: str  # text can be cut after this, and the parts tokenized separately
+    # A match ends at a certain start of a sentence, so tokenizing can begin there.
     sure_start: re.Pattern[str]
 
     @abstractmethod
@@ -38,7 +38,7 @@ class Tokenizer(ABC):
 
     @abstractmethod
     def split(self, chunk: str) -> tuple[list[str], int]:
-        """The forms in a chunk, and what it says about the end of a sentence."""
+        """The forms in a chunk, and its sentence-boundary flags (see `lm.text.chunks`)."""
 
     @abstractmethod
     def fold(self, form: str) -> str:
@@ -78,7 +78,8 @@ class ProseTokenizer(Tokenizer):
 
     tokenized = False
     paragraph_end = "\n\n"
-    # Within a line, only where the line is too long to have been wrapped.
+    # A blank line, or a sentence's end before a capital. The latter counts in mid-line only after
+    # 100 characters, as the rules for hard wrapping depend on the length of shorter lines.
     sure_start = re.compile(
         r"\n[ \t\r]*\n"
         r"|[.!?](?<=[a-zа-я]{4}.)(?<!essrs.)(?:[\"”»]?[ \r]*\n|(?<=[^\n]{100}) +)(?=[A-ZА-Я])"
@@ -117,7 +118,7 @@ class SpaceTokenizer(Tokenizer):
         return text.replace("\t", " ").replace("\n", f" {BREAK} {NEWLINE} ")
 
     def split(self, chunk: str) -> tuple[list[str], int]:
-        if chunk in ("<s>", "</s>"):  # every line gets its own pair of marks
+        if chunk in ("<s>", "</s>"):  # dropped, as each line gets its own <s> and </s> anyway
             return [], 0
         return [TOO_LONG if len(chunk) > chunks.MAX_TOKEN_LENGTH else chunk], 0
 

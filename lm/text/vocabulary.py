@@ -37,8 +37,8 @@ class Vocabulary:
     """The special tokens, then all others in order of `match_key`."""
 
     tokens: Strings
-    keys: Ints  # the first bytes of each token's match key, ascending
-    is_word: Mask  # False for punctuation, numbers and placeholders
+    keys: Ints  # [id]: the first KEY_BYTES of the token's match key; ascending
+    is_word: Mask  # [id]: False for punctuation, numbers and placeholders
 
     @classmethod
     def number(cls, tokens: Sequence[str], tokenizer: Tokenizer) -> tuple[Self, Ints]:

@@ -1,4 +1,4 @@
-"""The command line. Each command imports what it needs, so that none waits for another's."""
+"""The command line. Each command does its own heavy imports, to keep start-up quick."""
 
 import gc
 import io
@@ -12,15 +12,15 @@ from predictor_app.cli.output import complain
 
 def main() -> None:
     _use_unicode()
-    # Both shorten every start: BLAS threads are never worth their set-up here, and collecting
-    # garbage while modules load finds none.
+    # Both speed up start-up: BLAS threads cost more to start than they save here, and garbage
+    # collection during imports finds nothing to free.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)
     try:
         app(prog_name="predictor")
     except PredictorError as error:
         complain(f"Error: {error.for_users}")
-    except BrokenPipeError:  # the reader has seen enough, as `head` does
+    except BrokenPipeError:  # the reader of stdout has closed it, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         place = f" ({error.filename})" if error.filename else ""

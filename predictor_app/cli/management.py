@@ -1,4 +1,4 @@
-"""The commands that manage models, forgotten words and settings."""
+"""The commands `models`, `forget` and `settings`."""
 
 import sys
 from dataclasses import asdict

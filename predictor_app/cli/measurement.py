@@ -1,4 +1,4 @@
-"""The commands that measure a model."""
+"""The commands `evaluate`, `compare` and `stats`."""
 
 import math
 from dataclasses import asdict

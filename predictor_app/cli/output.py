@@ -41,7 +41,7 @@ def show(*renderables: "RenderableType") -> None:
 
 
 def show_json(value: object) -> None:
-    # Control characters are escaped by json, except those from U+007F on.
+    # json escapes only the control characters below U+0020, so the others are escaped here.
     text = json.dumps(_plain(value), ensure_ascii=False, indent=2)
     print("".join(c if c == "\n" or safe(c) == c else f"\\u{ord(c):04x}" for c in text))
 

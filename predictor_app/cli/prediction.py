@@ -1,4 +1,4 @@
-"""The commands that ask a model for words."""
+"""The commands `suggest`, `explain` and `generate`."""
 
 from dataclasses import asdict
 from typing import Annotated

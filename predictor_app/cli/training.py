@@ -1,4 +1,4 @@
-"""The commands that make models, and write them out."""
+"""The commands `train`, `import` and `export`."""
 
 from dataclasses import asdict
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Files in, prose out. Importing this is cheap: each reader loads when its format is first met."""
+"""Extracts prose from files. Each format's reader is imported only when it is first needed."""
 
 from predictor_app.documents.document import Document, UnreadableError
 from predictor_app.documents.folders import Skipped, walk

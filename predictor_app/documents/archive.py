@@ -1,4 +1,4 @@
-"""The zip of XML files that Word, OpenDocument and EPUB all are, unpacked within the limits."""
+"""Reads the zipped XML of Word, OpenDocument and EPUB files, within the size limits."""
 
 import io
 import zipfile
@@ -29,7 +29,7 @@ class Archive:
         self._unpacked += member.file_size
         limits.check_unpacked_size(self._unpacked, self._packed)
         with self._zip.open(member) as stream:
-            # Asking for the declared size stops a member that lies about it.
+            # Read no more than the declared size, which is what was checked against the limit.
             return stream.read(member.file_size)
 
     def xml(self, name: str) -> Element:
@@ -48,7 +48,7 @@ class Archive:
 
 
 def outermost(parent: Element, tags: frozenset[str], skipped: frozenset[str]) -> Iterator[Element]:
-    """The elements with one of `tags`, in order, without looking inside them or inside `past`."""
+    """The elements with one of `tags`, in order, not looking inside them or inside `skipped`."""
     for child in parent:
         if child.tag in tags:
             yield child

@@ -42,7 +42,7 @@ def _paragraphs(parent: Element) -> Iterator[str]:
     for paragraph in outermost(parent, _PARAGRAPH, _DROPPED):
         if _is_code(paragraph.find("pPr/pStyle")):
             continue
-        # Word cuts runs anywhere, even inside a word, so nothing goes between them.
+        # Word may start a new run of text inside a word, so runs are joined without spaces.
         yield "".join(_text(run) for run in outermost(paragraph, frozenset({"r"}), _DROPPED))
         for box in outermost(paragraph, frozenset({"txbxContent"}), _DROPPED):
             yield from _paragraphs(box)

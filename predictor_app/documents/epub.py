@@ -15,7 +15,7 @@ def read(data: bytes) -> Document:
     archive = Archive(data)
     # A spine may repeat a chapter, or name one that was left out of the book.
     chapters = [name for name in dict.fromkeys(_spine(archive)) if name in archive.names]
-    # Free books list their fonts as encrypted too, so only the chapters count.
+    # Books without DRM may list their fonts as encrypted, so only the chapters are checked.
     if _ENCRYPTION in archive.names:
         references = archive.xml(_ENCRYPTION).iter("CipherReference")
         if {unquote(each.get("URI", "")) for each in references}.intersection(chapters):

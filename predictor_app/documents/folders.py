@@ -30,12 +30,12 @@ def walk(
 ) -> Iterator[Path | Skipped]:
     """The files under `root`, each once, depth first and sorted by name. None is opened.
 
-    What is hidden, excluded or, if `include` is given, not included, is passed in silence.
+    What is hidden, excluded or, if `include` is given, not included, is left out unreported.
     """
     included, excluded = _Globs(include), _Globs(exclude)
-    # `drafts/*` says where to look, and is no request for the keys and pictures there.
+    # Only a glob such as `*.json` overrides `not_prose`; `drafts/*` just says where to look.
     asked_for = _Globs([glob for glob in include if Path(glob).name.strip("*.")])
-    # A link up to a folder above the root is a loop too, and would bring in the root's neighbours.
+    # The root's ancestors count as seen: a link to one would bring in the root's siblings.
     seen = _folders_above(root)
     pending = [(root, "")]  # A stack, since folders can nest deeper than Python can recurse.
     while pending:
@@ -81,7 +81,7 @@ class _Globs:
 
     def match(self, relative: str) -> bool:
         forms = (relative.rpartition("/")[2], relative[1:])
-        # Equality serves names with brackets, which a glob would take for a set of letters.
+        # The equality test is for names with brackets, which fnmatch reads as a character set.
         return any(
             form == glob or fnmatch.fnmatchcase(form, glob)
             for glob in self._globs
@@ -95,7 +95,7 @@ class _Globs:
 
 
 def _fold(name: str) -> str:
-    """One spelling whatever the case, the form of the accents and the locale."""
+    """A name normalized for matching: case-folded, NFC, and independent of the locale."""
     return unicodedata.normalize("NFC", _as_bytes(name).decode(errors="replace")).casefold()
 
 
@@ -112,7 +112,7 @@ def _names_in(folder: Path) -> list[str]:
 
 
 def _identity(path: Path, status: os.stat_result) -> object:
-    # Some network drives give every file the number zero.
+    # Some network drives give every file inode number zero.
     return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
 
 

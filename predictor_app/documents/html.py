@@ -8,7 +8,7 @@ from predictor_app.documents.document import Document
 
 Attributes = list[tuple[str, str | None]]
 
-# `head` is missing because its end tag is optional. All that holds text in it is here.
+# `head` is not listed, as its end tag is optional; its children that hold text are listed instead.
 HIDDEN_TAGS = frozenset(
     "title script style noscript template pre code samp nav button select textarea iframe svg "
     "math del xml".split()
@@ -39,7 +39,7 @@ class ProseParser(HTMLParser):
         self._hidden_depth = 0
 
     def paragraphs(self, markup: str) -> list[tuple[int, str]]:
-        """Each paragraph, after the number of lines that come before it in `markup`."""
+        """(line number in `markup`, counted from 0, text) for each paragraph."""
         # The last tag flushes the text before it. `close` would too, but it takes quadratic time
         # over tags that never end, which a browser drops anyway.
         self.feed(markup + "<p>")

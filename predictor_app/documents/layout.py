@@ -73,7 +73,7 @@ def _margin_lines(page: list[Line]) -> set[Line]:
 
 
 def _body_and_footnotes(pages: list[list[Line]]) -> tuple[list[Line], list[Line]]:
-    """Small print that ends a page is set aside, so a sentence can go on to the next page."""
+    """Separate the small print that ends each page, as it would split a sentence that runs on."""
     letters: Counter[float] = Counter()
     for page in pages:
         for line in page:
@@ -122,7 +122,7 @@ def _ends_paragraph(line: Line, following: Line, nearby: list[Line], spacing: fl
     margin = max((each.right for each in column), default=line.right)
     room = margin - line.right
     if not _SENTENCE_END.search(line.text):
-        # A heading in the type of the text, or an item of a list.
+        # A short line before a capital is a heading in the body font, or an item of a list.
         return room > line.right - line.left and not following.text[0].islower()
     letter = (following.right - following.left) / len(following.text)
     next_word_fits = room > letter * (len(following.text.split()[0]) + 1) + 0.1 * (
@@ -133,11 +133,11 @@ def _ends_paragraph(line: Line, following: Line, nearby: list[Line], spacing: fl
 
 
 def _dehyphenate(text: str) -> str:
-    """Join words split over lines. The hyphen stays if the rest of the text speaks for it."""
+    """Join words split over lines. The hyphen stays if the word looks like a compound."""
     # PDFium doesn't mark the hyphen that ends a page.
     text = re.sub(r"(?<=[^\W\d])[-\u00ad]\n(?=\w)", f"{BROKEN_WORD}\n", text)
     words = set(_WORD.findall(_SPLIT_WORD.sub("", text).lower()))
-    # Where no word is seen both whole and split, the program may break at real hyphens only.
+    # If no split word also occurs whole, the document probably breaks lines only at real hyphens.
     hyphenates = any((head + tail).lower() in words for head, tail in _SPLIT_WORD.findall(text))
 
     def rejoin(found: re.Match[str]) -> str:

@@ -1,4 +1,4 @@
-"""How much one file may hold, so that a mistake or a bomb is refused instead of filling memory."""
+"""Size limits, so that a huge file or a decompression bomb is refused before it fills memory."""
 
 from predictor_app.documents.document import UnreadableError
 

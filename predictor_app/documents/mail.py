@@ -81,7 +81,7 @@ def _decoded(part: Message) -> str:
 
 
 class _MailParser(ProseParser):
-    """Leaves a `>` for each quotation, so that the rules for plain mail find what introduces it."""
+    """Replaces a quotation by `>`, so that `replies` also removes the "... wrote:" before it."""
 
     def hides(self, tag: str, attributes: Attributes) -> bool:
         marks = " ".join(value or "" for key, value in attributes if key in ("class", "id"))

@@ -11,11 +11,11 @@ from predictor_app.documents import text
 from predictor_app.documents.document import FORCED_BREAK, Document, clean
 from predictor_app.documents.html import HIDDEN_TAGS, ProseParser
 
-_LAZY_LINES = 20
+_LAZY_LINES = 20  # the most lines without a `>` that may continue one quotation
 
 
 def _bounded_quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """The library's rule, kept from scanning to the next blank line anew for every quotation."""
+    """markdown-it's blockquote rule with a bounded look-ahead; unbounded, it is quadratic."""
     if not (starts_here := blockquote(state, start, end, True)) or silent:
         return starts_here
     line, unmarked = start, 0

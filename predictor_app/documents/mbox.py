@@ -20,7 +20,7 @@ def read(data: bytes) -> Document:
 
 def _bodies(data: bytes) -> Iterator[str]:
     for message in _messages(data):
-        # One encrypted or broken mail must not cost the rest.
+        # Skip an encrypted or broken mail, and go on with the rest.
         with suppress(UnreadableError, RecursionError, ValueError):
             yield mail.sender_text(_ESCAPED_FROM.sub(b"\n", message))
 

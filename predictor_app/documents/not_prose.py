@@ -1,4 +1,4 @@
-"""Names that give away a file as something other than prose."""
+"""File names and extensions that show a file is not prose."""
 
 from predictor_app.documents.formats import extension_of
 

@@ -56,7 +56,7 @@ def _lines(layer: pdfium.PdfTextPage) -> list[Line]:
         start = found.start() + surplus
         surplus += len(_ASTRAL.findall(found[0]))
         end = found.end() + surplus - 1
-        # Three samples, so that a footnote mark or a large initial doesn't speak for the line.
+        # Three samples, so that a footnote mark or a large initial can't skew the measurements.
         first, middle, last = (
             max(raw.FPDFText_GetCharIndexFromTextIndex(layer, position), 0)
             for position in (start, _middle(found[0], start), end)

@@ -19,7 +19,7 @@ _DEVICE = re.compile(
     r"(?:sent from (?:my|mail for|yahoo|outlook)|get outlook for|отправлено (?:с|из))(?: \S+){0,5}",
     re.IGNORECASE,
 )
-# Outlook quotes without marks, under a copy of the headers.
+# Outlook quotes without `>`: the quoted mail follows a copy of its headers.
 _FROM = re.compile(r"\*?(?:From|От|От кого):")
 _NEXT_HEADER = re.compile(r"\*?(?:Sent|Date|To|Subject|Отправлено|Дата|Кому|Тема):")
 

@@ -16,7 +16,8 @@ _ENCODINGS = """
     iso8859-2 iso8859-5 iso8859-7 iso8859-15 koi8-r koi8-u cp866 mac-roman
     big5hkscs gb18030 cp932 cp949 euc_jis_2004 euc_kr shift_jis_2004 iso2022_jp_2
 """
-# A note that opens on "BMW" is no bitmap. Real bitmaps still give themselves away by their NULs.
+# Signatures of binary formats that text can begin with too, as "BMW" does. They are hidden from
+# chardet, which still detects real binary files by their NULs.
 _WORDLIKE_MAGIC = (b"BM", b"MZ", b"OTTO", b"ID3")
 
 

@@ -1,4 +1,4 @@
-"""Turns gathered text into a model's files."""
+"""Counts the text that a `SourceReader` has read, and writes the model's files."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -32,7 +32,7 @@ def build(
         dropped=tuple(place for place in plan.dropped if not place.startswith(PIPED)),
     )
     folder = home.folder("models", checked_name(name))
-    # Writing waits for the disk, so the lexicon is built meanwhile.
+    # Writing mostly waits for the disk, so a thread does it while the lexicon is built.
     with ThreadPoolExecutor(1) as writer:
         written = [
             writer.submit(save_arrays, manifest.file(folder, kind), arrays)

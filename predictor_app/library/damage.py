@@ -1,4 +1,4 @@
-"""What is left of a model that may be damaged, and what to tell the user."""
+"""Checks a model's files for damage, and tells the user how to rebuild it."""
 
 import shlex
 from contextlib import suppress
@@ -13,8 +13,10 @@ from predictor_app.library.sources import SourceList
 
 @dataclass(frozen=True)
 class ModelCondition:
+    """The parts of a model that can still be read."""
+
     manifest: Manifest | None = None
-    sources: SourceList | None = None  # None unless their stored text is whole too
+    sources: SourceList | None = None  # None if either the list or the stored text is damaged
     is_whole: bool = False
 
 
@@ -55,7 +57,7 @@ def _is_intact(path: Path) -> bool:
 
 
 def model_error(error: PredictorError, name: str, folder: Path) -> PredictorError:
-    """The error of one file, as an error of its model, with the remedy."""
+    """Reword an error about one file so that it names the model and the remedy."""
     if isinstance(error, NewerFormatError):
         return NewerFormatError(
             f"Model {name!r} is from a newer release ({error}). Upgrade predictor to open it."

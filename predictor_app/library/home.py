@@ -1,4 +1,4 @@
-"""Where things are kept, and the locks and small files that everything there shares."""
+"""The data directory: its location, its folders and locks, and its versioned JSON files."""
 
 import json
 import os
@@ -36,7 +36,7 @@ class Home:
         """A folder in the data directory, created, and open to its owner alone."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         mode = self.path.stat().st_mode
-        if mode & 0o077 and not mode & stat.S_ISVTX:  # a folder that all users share stays theirs
+        if mode & 0o077 and not mode & stat.S_ISVTX:  # a sticky folder, like /tmp, is shared
             self.path.chmod(0o700)
         folder = self.path
         for name in parts:
@@ -48,7 +48,7 @@ class Home:
         return self.path / "models" / checked_name(name)
 
     def activate(self, name: str | None) -> None:
-        """The file holds nothing that could be lost, so a damaged one is simply replaced."""
+        """Record the active model. The file holds nothing else, so a damaged one is overwritten."""
         write_json(self.folder() / "active.json", {"model": name})
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""Models in and out, as the files of other tools."""
+"""Imports ARPA and Sphinx files as models, and writes exported ones."""
 
 import gzip
 import io

@@ -1,4 +1,4 @@
-"""A model's small description. Replacing it is what makes a training take effect."""
+"""A model's `model.json`. It names the current files, so replacing it commits a training."""
 
 import json
 import zlib
@@ -35,7 +35,7 @@ SAMPLE_ROOT = Root(SAMPLES, include=("*.txt",))
 
 @dataclass(frozen=True)
 class Manifest:
-    generation: str  # in the names of its files
+    generation: str  # a random id of one training, which begins the names of its files
     order: int
     tokenized: bool
     vocabulary: int = 0

@@ -53,7 +53,7 @@ class Library:
             from predictor_app.library.training import Training, train
 
             cache = cache or self.cache()
-            if not cache.writable:  # nothing may be stored, but mapped files outlive their folder
+            if not cache.writable:  # private mode; the mapped arrays stay valid after deletion
                 with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
                     home = Home(Path(scratch))
                     train(home, name, Training(), None, cache.progress, cache)
@@ -92,7 +92,7 @@ class Library:
         self.folder(name)
         name, new_name = checked_name(name), checked_name(new_name)
         taken = PredictorError(f"There is already a model called {new_name!r}.")
-        if new_name.casefold() == name.casefold():  # one lock, where names ignore case
+        if new_name.casefold() == name.casefold():  # some file systems give both the same lock
             raise taken
         first, second = sorted([name, new_name])  # in one order, so that two renames can't deadlock
         with locked_model(self.home, first), locked_model(self.home, second):

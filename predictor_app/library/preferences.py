@@ -14,7 +14,7 @@ from predictor_app.library.home import Home, read_json, write_json
 
 @dataclass(frozen=True)
 class Settings:
-    """How the editor behaves. Commands go by their flags alone."""
+    """How the editor behaves. Other commands ignore these settings and use their flags."""
 
     learn: bool = True  # a saved document becomes a source of the active model
     theme: str = "textual-dark"
@@ -34,7 +34,7 @@ class Settings:
 
 
 class Preferences:
-    """Each is a small file. One that can't be read is reported, and never overwritten."""
+    """Keeps each kind of choice in a JSON file. A damaged one is reported, not overwritten."""
 
     def __init__(self, home: Home) -> None:
         self.home = home

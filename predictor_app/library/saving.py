@@ -1,4 +1,4 @@
-"""Puts a new model in place all at once, and clears away what is not in use."""
+"""Replaces a model atomically, under a lock, and deletes the files that are no longer used."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -19,7 +19,7 @@ def new_generation() -> str:
 
 @contextmanager
 def locked_model(home: Home, name: str, progress: Progress = silent) -> Iterator[Path]:
-    """Be the only one to change a model. However that ends, only one generation stays."""
+    """Lock a model and yield its folder. Unused files are deleted on entry and on exit."""
     folder = home.model_folder(name)
     with home.lock(_lock_name(name), lambda: progress("Waiting for another training", 0)):
         _remove_unused_files(folder)
@@ -40,7 +40,7 @@ class _BusyError(Exception):
 
 
 def remove_leftovers(home: Home) -> None:
-    """Delete what killed processes left, in every model that nobody is changing."""
+    """Delete the files that killed processes left behind, in every model that is not locked."""
 
     def give_up() -> None:
         raise _BusyError
@@ -61,8 +61,8 @@ def _remove_unused_files(folder: Path) -> None:
     try:
         keep = f"{Manifest.read(folder).generation}." if (folder / MANIFEST).exists() else "/"
     except PredictorError:
-        return  # damaged or newer: there is no telling what it needs
-    with suppress(OSError):  # a file that is open elsewhere may have to wait for the next time
+        return  # the manifest is damaged or newer, so any file may still be needed
+    with suppress(OSError):  # Windows can't delete an open file; a later call will
         for path in folder.glob("*.bin"):
             if not path.name.startswith(keep):
                 path.unlink()

@@ -19,6 +19,8 @@ _SAMPLE_SIZE = 1 << 16
 
 
 class SourceReader:
+    """Fills a `CorpusBuilder` with a model's sources, and records what became of each."""
+
     def __init__(
         self,
         tokenizer: Tokenizer,
@@ -36,7 +38,7 @@ class SourceReader:
 
     def read_sources(self, changes: Changes, piped: Document | None) -> None:
         total = sum(source.signature[0] + 1 for _, source in changes.to_read)
-        if total > 2 * MAX_WORDS:  # refuse at a glance what is plainly too much
+        if total > 2 * MAX_WORDS:  # bytes; estimate the words first, to refuse a huge input quickly
             self._check_limit(sum(_estimate_words_in(path) for path, _ in changes.to_read))
         done = 0
         for path, source in changes.to_read:
@@ -53,7 +55,7 @@ class SourceReader:
             self._keep(source)
             self.tally.unchanged += bool(source.words)
         for source in changes.unreachable:
-            # If its text has turned up under another name, it was moved and not unplugged.
+            # If a new source has the same text, the file was moved: don't keep it twice.
             if source.words and source.digest not in fresh:
                 self._keep(source)
                 self.tally.unreachable.append(source.path)
@@ -116,7 +118,7 @@ class SourceReader:
 
 
 def _estimate_words(start: str | bytes, length: int) -> int:
-    """A low estimate for a text of some length, from its start."""
+    """A low estimate of the words in a text of `length`, extrapolated from its start."""
     words = sum(chunk[:1].isalpha() for chunk in start.split())
     return int(0.9 * words * length / max(len(start), 1))
 

@@ -29,7 +29,7 @@ class TrainingSource:
 
 
 class SourceList:
-    """A source a line, in JSON: one for each document of the stored text, then those skipped."""
+    """The stored sources as JSON lines: one for each document of the corpus, then the skipped."""
 
     def __init__(self, path: Path) -> None:
         self.manifest_copy, self._body = read_container(path)
@@ -54,7 +54,7 @@ class SourceList:
 
 @dataclass
 class SourceTally:
-    """What became of the sources."""
+    """What a training did with the sources, for its summary."""
 
     added: int = 0
     changed: int = 0
@@ -92,7 +92,7 @@ def find_changes(
     out_of_reach = [root.path for root in roots if not _is_reachable(root.location, earlier)]
     unlisted: list[str] = []
     for root in (root for root in roots if root.path not in out_of_reach):
-        # A root inside a dropped folder was named after the drop.
+        # A root inside a dropped folder was added later than the drop, so it overrides it.
         excluded = [p for p in dropped if not is_under(os.path.realpath(root.location), [p])]
         for found in walk(root.location, root.include, root.exclude):
             progress("Looking for files", 0)
@@ -136,7 +136,11 @@ def is_under(path: str, places: Iterable[str]) -> bool:
 
 
 def _is_reachable(location: Path, sources: Container[str]) -> bool:
-    """An unplugged drive leaves at most an empty mount point; a deleted file, its folder."""
+    """False if a root seems to be on an unplugged drive, so that its text should be kept.
+
+    Such a drive leaves a missing or empty folder. A file counts as deleted only if its folder
+    still has other entries.
+    """
     try:
         if location.exists() and not location.is_dir():
             return True

@@ -1,4 +1,4 @@
-"""A model's files, opened."""
+"""Opens a model's files: its n-grams, sources, training text and lexicon."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class StoredText:
 
 @dataclass
 class StoredModel:
-    """Its arrays are mapped, so it stays whole while a trainer replaces its files."""
+    """An open model. Its arrays are memory-mapped, so they outlast a retraining's new files."""
 
     name: str
     folder: Path

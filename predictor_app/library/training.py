@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Training:
-    """What to change. A model keeps its earlier choice for whatever is None."""
+    """A request to train. Where a field is None, the model keeps its earlier setting."""
 
     paths: Sequence[str] = ()
     include: Sequence[str] = ()
@@ -50,7 +50,7 @@ class Summary:
     tally: SourceTally
     rebuilt: bool  # False: nothing had changed
     hidden: int = 0  # secrets and addresses replaced by placeholders
-    too_long: int = 0  # tokens past the limit, likewise
+    too_long: int = 0  # over-long tokens replaced by a placeholder
 
 
 def train(
@@ -102,7 +102,7 @@ def _check(training: Training) -> None:
 
 
 def _plan(name: str, earlier: Manifest | None, training: Training) -> Manifest:
-    """The earlier manifest with the request applied. Its figures are still the old ones."""
+    """The earlier manifest with the request applied. Its counts are not yet updated."""
     built_in = (SAMPLE_ROOT,) if name == SAMPLE_MODEL else ()
     plan = earlier or Manifest("", DEFAULT_ORDER, bool(training.tokenized), roots=built_in)
     if plan.imported_from:
@@ -115,7 +115,7 @@ def _plan(name: str, earlier: Manifest | None, training: Training) -> Manifest:
     roots = {root.path: root for root in plan.roots}
     dropped = plan.dropped
     for path in map(os.path.abspath, training.paths):
-        if path not in roots and not Path(path).exists():  # a known one may be unplugged
+        if path not in roots and not Path(path).exists():  # a known root may be unplugged
             raise PredictorError(f"There is no file or folder at {path!r}.")
         if path not in roots or training.include or training.exclude:
             roots[path] = Root(path, tuple(training.include), tuple(training.exclude))

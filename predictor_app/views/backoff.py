@@ -29,7 +29,7 @@ def path_rows(
     palette: Palette,
     remarks: Collection[int],
 ) -> list[Row]:
-    """Two rows a level, and plain words under the levels whose index is in `remarks`."""
+    """Each level's figure and formula, and its remark if the level's index is in `remarks`."""
     figures = shares([level.contribution for level in source.levels], is_probability)
     bars, figure_width = bar_width(width), max(figures.width, len("not used"))
     label_width = width - bars - figure_width - 2
@@ -68,7 +68,7 @@ def _weight(weight: float, is_probability: bool) -> str:
 
 
 def _formula(level: LevelExplanation, weight_above: float, is_probability: bool) -> str:
-    """The level's formula, with the weight that reaches it from above."""
+    """The level's formula, times the product of the backoff weights of the levels above."""
     if weight_above == 1 or not level.contribution:
         return safe(level.formula)
     return f"{_weight(weight_above, is_probability)} of {safe(level.formula)}"
@@ -99,7 +99,7 @@ def _workings(levels: Sequence[LevelExplanation], is_probability: bool) -> list[
 
 
 def _aligned(workings: Sequence[tuple[str, str]], column: int, width: int) -> list[str]:
-    """The weights passed on end at `column`, under the figures, if all formulas leave room."""
+    """Right-align the backoff weights at `column`, or at `width` if a formula needs the room."""
     spelled = [(formula, note.replace("↓", "↓ passes on")) for formula, note in workings]
     for room, pairs in ((column, spelled), (width, spelled), (column, workings), (width, workings)):
         room -= _INDENT

@@ -39,7 +39,7 @@ def _zipf(statistics: Statistics) -> RenderableType:
 
 @dataclass(frozen=True)
 class _LogLogPlot:
-    """Count against rank in braille, which has two dots by four to a cell."""
+    """Count against rank, drawn with braille characters: 2 by 4 dots in each terminal cell."""
 
     ranks: Sequence[Rank]
 

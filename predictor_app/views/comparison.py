@@ -26,7 +26,7 @@ def offers_table(offers_by_method: dict[str, list[Offer]]) -> RenderableType:
 
 @dataclass(frozen=True)
 class _Offers:
-    """A method a row. Ranks that don't fit the width go on in a further table."""
+    """One row for each method. Ranks that don't fit the width continue in a further table."""
 
     offers: dict[str, list[Offer]]
     only_one_table: bool = False

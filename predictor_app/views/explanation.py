@@ -51,11 +51,11 @@ def panel_rows(
     shown: int = 0,
     palette: Palette = _TERMINAL,
 ) -> list[Row]:
-    """The sources, and the path of source `shown`. What is least needed comes last or goes."""
+    """The sources, and the backoff path of source `shown`. Detail is dropped to fit `height`."""
     width = max(_NARROWEST, min(width, _WIDEST))
     source, is_probability = explanation.sources[shown], explanation.is_probability
     cautions = _cautions(explanation, width)
-    # Sized for the longest path of the order, so that the table does not jump from key to key.
+    # Reserve rows for the longest possible path, so that the layout stays still during typing.
     longest = 2 * max(len(explanation.context) + 2, len(source.levels), 5) + 1
     free = height - longest - len(cautions) - 3  # the table's heading, its sum and a blank row
     room = max(_FEWEST_SOURCE_ROWS, min(free, 4), free - _PROSE_ROWS)
@@ -74,7 +74,7 @@ def panel_rows(
 
 
 def ranked_sources(explanation: Explanation) -> list[int]:
-    """The user's own text, then the others by what they give."""
+    """The indices of the sources: the user's own text first, then the others by contribution."""
     sources = explanation.sources
     return [0, *sorted(range(1, len(sources)), key=lambda at: -sources[at].contribution)]
 
@@ -108,7 +108,7 @@ def _cautions(explanation: Explanation, width: int) -> list[Row]:
 def _source_rows(
     explanation: Explanation, width: int, palette: Palette, room: int, shown: int | None = None
 ) -> list[Row]:
-    """A heading, at most `room` sources, and the sum. Those that give least share the last row."""
+    """A heading, at most `room` sources, and the sum. The smallest are merged in one row."""
     sources = explanation.sources
     if len(sources) == 1:
         return []

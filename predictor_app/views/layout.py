@@ -11,7 +11,7 @@ _GAP = 4
 
 
 def table(*headers: str, left: Sequence[int] = (0,)) -> Table:
-    """Columns of figures, but for those numbered in `left`."""
+    """A table whose columns are right-aligned, except those whose index is in `left`."""
     result = Table(box=None, pad_edge=False, header_style="underline")
     for index, header in enumerate(headers):
         result.add_column(Text(header), justify="left" if index in left else "right")
@@ -19,7 +19,7 @@ def table(*headers: str, left: Sequence[int] = (0,)) -> Table:
 
 
 def section(title: str, meaning: str, *parts: RenderableType) -> Group:
-    """A heading, a plain sentence on what follows, and that."""
+    """A heading, one sentence of explanation, and the content."""
     return Group(Text(title, "bold"), Text(meaning, "dim"), *parts)
 
 
@@ -29,7 +29,7 @@ def stacked(parts: Sequence[RenderableType]) -> Group:
 
 @dataclass(frozen=True)
 class Sections:
-    """One under another or, where two columns of `column_width` fit, in pairs."""
+    """Stacks its parts, in two columns if the terminal fits two of `column_width`."""
 
     parts: Sequence[RenderableType]
     column_width: int = 62

@@ -52,7 +52,7 @@ def models_table(entries: Sequence[Entry]) -> RenderableType:
 
 
 def lines_of(message: str) -> Text:
-    """A message that may name the user's files, and may have several lines."""
+    """A message of several lines, made safe to show: it may contain the user's file names."""
     return Text("\n".join(map(safe, message.split("\n"))))
 
 
@@ -94,7 +94,7 @@ def _root(root: Root) -> str:
 
 
 def model_view(entry: Entry, sources: Sequence[TrainingSource]) -> RenderableType:
-    """Of very many sources, the largest are listed."""
+    """A model's facts and its sources; only the largest sources if there are very many."""
     title = Text.assemble((safe(entry.name), "bold"), " (active)" if entry.is_active else "")
     lines = [title, model_facts(entry)]
     listed = heapq.nlargest(LISTED_SOURCES, sources, key=lambda source: source.words)

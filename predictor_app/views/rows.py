@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-_WRAPPER = Console()  # wrapping asks for one, but writes nothing
+_WRAPPER = Console()  # Text.wrap needs a console, but prints nothing to it
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Sentences with each word coloured, and a figure under it that says the same without colour."""
+"""Sentences with each word coloured by its order or surprise, and that figure printed under it."""
 
 import math
 from bisect import bisect_right
@@ -63,7 +63,7 @@ class SentenceRow:
 
     words: Text = field(default_factory=Text)
     figures: Text = field(default_factory=Text)
-    # By index in the sentence's pieces: where each stands in `words`, in characters.
+    # By index in `Sentence.scored`: where each stands in `words`, in characters.
     spans: dict[int, tuple[int, int]] = field(default_factory=dict)
 
 
@@ -81,11 +81,11 @@ def marked_rows(sentence: Sentence, marking: Marking, width: int) -> list[Senten
     return rows
 
 
-_Token: TypeAlias = tuple[str, int | None]  # its text, and its index among the pieces
+_Token: TypeAlias = tuple[str, int | None]  # its text, and its index in `Sentence.scored`
 
 
 def _runs(sentence: Sentence) -> list[list[_Token]]:
-    """Tokens, grouped where no space parts them."""
+    """The tokens, in groups with no space inside, which should stay on one line."""
     text, at = safe(sentence.text), 0
     runs: list[list[_Token]] = [[]]
 

@@ -1,4 +1,4 @@
-"""Columns of figures that add up as they are shown."""
+"""Rounds a column of figures so that the rounded parts add up to the rounded total."""
 
 import math
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ class Shares:
 
 
 def amount(value: float, is_probability: bool = True) -> str:
-    """Three figures: a percentage, or a plain number for a score."""
+    """Three significant digits: a percentage, or a plain number for a score."""
     return shares([value], is_probability).total
 
 

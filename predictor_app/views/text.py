@@ -1,4 +1,4 @@
-"""The user's text and our figures, made fit to show."""
+"""Formats text, percentages, bars and sizes for the terminal."""
 
 import math
 import re
@@ -9,7 +9,7 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def safe(text: str) -> str:
-    """One line that a terminal shows and does not obey. The length stays the same."""
+    """Replace control characters by visible ones, one for one, so no escape reaches a terminal."""
     return _CONTROLS.sub(_picture, text)
 
 
@@ -19,7 +19,7 @@ def _picture(control: re.Match[str]) -> str:
 
 
 def percent(probability: float) -> str:
-    """Short, yet never rounded to nothing."""
+    """A short percentage. A small one gets more decimals, so that it never shows as 0%."""
     value = 100 * probability
     if value == 0:
         return "0%"
