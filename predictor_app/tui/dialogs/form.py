@@ -65,7 +65,7 @@ class FormDialog(Dialog[T]):
         try:
             answer = self.answer()
         except PredictorError as error:
-            self.notice.complain(str(error))
+            self.notice.complain(error.for_users)
         else:
             self.finish(answer)
 

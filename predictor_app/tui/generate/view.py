@@ -73,7 +73,7 @@ class GenerateView(ModelObserver):
             request = self.form.request()
         except PredictorError as error:
             self._drawing.cancel()
-            self.notice.complain(str(error))
+            self.notice.complain(error.for_users)
             return
         predictor, all_sources = self.session.predictor.using(), self.form.sources.value
 

@@ -218,9 +218,9 @@ class ModelsView(ModelObserver):
             try:
                 self.notice.say(await change())
             except PredictorError as error:
-                self.notice.complain(str(error))
+                self.notice.complain(error.for_users)
                 if not self.is_visible:
-                    self.notify(lines_of(str(error)).plain, severity="error", markup=False)
+                    self.notify(lines_of(error.for_users).plain, severity="error", markup=False)
             except asyncio.CancelledError:
                 if not self.app.is_running or not self.is_running:
                     raise

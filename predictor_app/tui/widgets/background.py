@@ -92,7 +92,7 @@ class LatestRequest:
                 result = await in_thread(lambda: work(report))
             except PredictorError as error:
                 if is_wanted():
-                    self._failed(str(error))
+                    self._failed(error.for_users)
             else:
                 if is_wanted():
                     done(result)

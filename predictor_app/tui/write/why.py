@@ -46,7 +46,7 @@ class WhyDialog(PageDialog):
         try:
             explanation = self._completion.explain(word)
         except PredictorError as error:
-            self._body.update(Text(safe(str(error))))
+            self._body.update(Text(safe(error.for_users)))
             return
         quotes = self._completion.predictor.quotes(explanation)
         palette = Palette(accent=self.get_component_rich_style("page--accent", partial=True))
