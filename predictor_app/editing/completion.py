@@ -42,7 +42,8 @@ class Completion:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return self.predictor.suggest(self.before, self.count, after=self.after)
+        # Not `Predictor.suggest`, which would read the text again in a second suggester.
+        return self.predictor.suggester.suggest(self.before, self.count, self.after)
 
     @cached_property
     def typed(self) -> str:

@@ -5,6 +5,7 @@ import weakref
 from lm.mixture.window import STEP
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.session import Session
+from predictor_app.predictor import Predictor
 
 
 def at_end(buffer, text, **options):
@@ -21,6 +22,15 @@ def test_offers_phrase_and_explanation_agree(session):
     assert words(completion) == ["much", "mild"]
     assert completion.phrase(best := completion.offers[0])[:2] == ["for", "the"]
     assert abs(completion.explain("much").probability - best.probability) < 1e-6
+
+
+def test_one_suggester_serves_all_that_a_buffer_is_asked(session, monkeypatch):
+    made, make = [], Predictor.new_suggester
+    monkeypatch.setattr(Predictor, "new_suggester", lambda self: made.append(1) or make(self))
+    completion = at_end(Buffer(session), "Thank you very m")
+    assert completion.phrase(completion.offers[0])
+    assert completion.explain("much").known
+    assert len(made) == 1
 
 
 def test_buffers_used_in_turn_know_only_their_own_text(session):
