@@ -2,8 +2,6 @@
 
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
@@ -13,27 +11,21 @@ from lm.explanation import Explanation
 from lm.mixture.document import DocumentModel, NextToken
 from lm.mixture.engine import Engine
 from lm.mixture.history import OpenVocabulary
-from lm.model.backoff import ZERO
 from lm.suggest import typos
+from lm.suggest.corrections import Corrector
+from lm.suggest.offer import Offer
 from lm.suggest.truecasing import Truecaser, opens_sentence
 from lm.text.chunks import CLOSERS, STOPS
 from lm.text.lines import BREAK
 from lm.text.spacing import join, needs_space
 from lm.text.vocabulary import KEY_BYTES, SPECIAL_TOKENS, UNKNOWN, match_key
 
+__all__ = ["Offer", "Suggester"]
+
 PHRASE_CERTAINTY = 0.5  # of each further word
 PHRASE_WORDS = 5
 _NAME_CANDIDATES = 100
-_SLIP_RARITY = 5
 _TRAILING = frozenset({*",;:", *CLOSERS, *STOPS})
-
-
-@dataclass(frozen=True)
-class Offer:
-    word: str  # whole, and cased for its place
-    probability: float  # P(word | the words before it)
-    typed: str = ""  # the letters before the cursor that it replaces
-    is_correction: bool = False  # it does not begin with them, even without accents and case
 
 
 class Suggester:
@@ -48,6 +40,7 @@ class Suggester:
         self.tokenizer, casing = engine.ngrams.tokenizer, engine.ngrams.casing
         self.truecaser = Truecaser(casing, engine.lexicon) if casing else None
         self.forgotten = forgotten
+        self.corrector = Corrector(engine, self.truecaser, forgotten)
         self.document = DocumentModel(engine)
 
     @property
@@ -66,13 +59,7 @@ class Suggester:
         at = self.document.predict(before, typed, after, bool(typed))
         letters = typed if self.tokenizer.tokenized else unicodedata.normalize("NFC", typed)
         offers = self._completions(at, typed, letters, k)
-        if len(offers) < k and self.truecaser and not letters.endswith(("'", "’")):
-            key = match_key(letters)
-            if any(match_key(offer.word) == key for offer in offers):  # a word, so no typo
-                return offers
-            words = typos.corrections(self.lexicon.vocabulary, key)
-            offers += islice(self._corrections(at, words, typed), k - len(offers))
-        return offers
+        return self.corrector.with_corrections(at, typed, letters, offers, k)
 
     def phrase(self, text: str, offer: Offer, after: str = "") -> list[str]:
         """The words that are near certain to follow once `offer` is taken."""
@@ -153,7 +140,7 @@ class Suggester:
             if is_mixed and spelled == letters.replace("’", "'"):
                 # Already typed in full, so it saves nothing: it only fills a spare place.
                 finished = len(chosen), (word, Offer(spelled, probability, typed))
-            elif not (is_mixed and self._is_slip(word, [other for other, _ in chosen])):
+            elif not (is_mixed and self.corrector.is_slip(at, word, [w for w, _ in chosen])):
                 chosen.append((word, Offer(spelled, probability, typed)))
             if len(chosen) == k:
                 break
@@ -188,23 +175,6 @@ class Suggester:
             if done + len(words) < count:
                 return
             count, done = count * 8, count
-
-    def _corrections(self, at: NextToken, words: Ints, typed: str) -> Iterator[Offer]:
-        assert self.truecaser
-        words, probabilities = _best_first(words, at.top_k.probabilities(words), 1.0)
-        for word, probability in zip(words.tolist(), probabilities.tolist(), strict=True):
-            if probability > ZERO and self.words[word] not in self.forgotten:
-                spelled = self.truecaser.spell(word, at.mixed.context, typed)
-                yield Offer(spelled, probability, typed, is_correction=True)
-
-    def _is_slip(self, word: int, offered: list[int]) -> bool:
-        """Whether `word` is a typo, learned from the user's own text, of a word already offered."""
-        return not self.lexicon.is_general(word) and any(
-            self.lexicon.is_general(other)
-            and typos.is_slip(self.words[word], self.words[other])
-            and 0 < self.own.uses(word) * _SLIP_RARITY <= self.own.uses(other)
-            for other in offered
-        )
 
 
 def _best_first(words: Ints, probabilities: Floats, factors: Floats | float) -> tuple[Ints, Floats]:
