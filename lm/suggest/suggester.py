@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from lm.suggest import typos
 from lm.suggest.corrections import Corrector
 from lm.suggest.offer import Offer
 from lm.suggest.truecasing import Truecaser, opens_sentence
+from lm.suggest.wrong_layout import with_layout_corrections
 from lm.text.chunks import CLOSERS, STOPS
 from lm.text.lines import BREAK
 from lm.text.spacing import join, needs_space
@@ -49,7 +51,11 @@ class Suggester:
 
     def suggest(self, text: str, k: int = 5, after: str = "") -> list[Offer]:
         with self.engine.lock:
-            return self._suggest(text, k, after)
+            offers = self._suggest(text, k, after)
+            if self.tokenizer.tokenized:
+                return offers
+            complete = partial(self._suggest, after=after)
+            return with_layout_corrections(text, offers, k, complete, bool(self.engine.auxiliary))
 
     def _suggest(self, text: str, k: int, after: str) -> list[Offer]:
         typed = self.tokenizer.typed(text)
