@@ -22,7 +22,7 @@ from lm.suggest.pool import SuggesterPool
 from lm.suggest.suggester import Offer, Suggester
 from lm.suggest.typos import one_edit_away
 from lm.text.concordance import occurrences
-from lm.text.vocabulary import match_key
+from lm.text.matching import match_key
 from predictor_app.library.models import Library
 from predictor_app.library.stored import StoredModel
 

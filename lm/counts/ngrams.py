@@ -12,7 +12,9 @@ from lm.counts.tables import BackoffTable, Counts
 from lm.errors import PredictorError
 from lm.progress import Progress, silent
 from lm.text.corpus import Corpus, corpus_of, token_stream
-from lm.text.tokenizer import Tokenizer, tokenizer_for
+from lm.text.format_1 import Format1Tokenizer
+from lm.text.punkt import learn_abbreviations
+from lm.text.tokenizer import SPACES, ProseTokenizer, Tokenizer, tokenizer_for
 from lm.text.vocabulary import Vocabulary
 
 
@@ -23,10 +25,7 @@ class Ngrams:
     vocabulary: Vocabulary
     table: Counts | BackoffTable
     casing: Casing | None  # None if the text came tokenized
-
-    @property
-    def tokenizer(self) -> Tokenizer:
-        return tokenizer_for(self.casing is None)
+    tokenizer: Tokenizer = SPACES  # the one that reads text as this model counted it
 
     @property
     def counts(self) -> Counts:
@@ -38,18 +37,23 @@ class Ngrams:
     def train(
         cls, texts: Iterable[str], order: int = DEFAULT_ORDER, tokenized: bool = False
     ) -> "Ngrams":
-        tokenizer = tokenizer_for(tokenized)
-        return count_corpus(corpus_of(texts, tokenizer), tokenizer, order)[0]
+        corpus, tokenizer = fit_tokenizer(corpus_of(texts, tokenizer_for(tokenized)), tokenized)
+        return count_corpus(corpus, tokenizer, order)[0]
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         counts, casing = from_group("counts", arrays), from_group("casing", arrays)
+        tokenizer: Tokenizer = SPACES
+        if casing:
+            learned = from_group("tokenizer", arrays)
+            tokenizer = ProseTokenizer.from_arrays(learned) if learned else Format1Tokenizer()
         return cls(
             Vocabulary.from_arrays(from_group("vocabulary", arrays)),
             Counts.from_arrays(counts)
             if counts
             else BackoffTable.from_arrays(from_group("backoff", arrays)),
             Casing.from_arrays(casing) if casing else None,
+            tokenizer,
         )
 
     def arrays(self) -> Arrays:
@@ -59,12 +63,22 @@ class Ngrams:
         )
         if self.casing:
             arrays |= to_group("casing", self.casing.arrays())
+        if type(self.tokenizer) is ProseTokenizer:
+            arrays |= to_group("tokenizer", self.tokenizer.arrays())
         return arrays
 
     def spell(self, word: int, previous: int) -> str:
         """A token as it is written mid-sentence."""
         token = self.vocabulary[word]
         return self.casing.spell(token, word, previous) if self.casing else token
+
+
+def fit_tokenizer(corpus: Corpus, tokenized: bool) -> tuple[Corpus, Tokenizer]:
+    """A tokenizer that knows the abbreviations of a training text, and the text as it reads it."""
+    if tokenized or not len(corpus.stream):
+        return corpus, tokenizer_for(tokenized)
+    corpus, learned = learn_abbreviations(corpus)
+    return corpus, ProseTokenizer(learned)
 
 
 def count_corpus(
@@ -84,4 +98,4 @@ def count_corpus(
         tokens = token_stream(sentences, token_of_form)
         counts = count_ngrams(tokens, len(vocabulary), order, progress)
         casing = Casing.learn(sentences, corpus.forms.unpack(), token_of_form, vocabulary, counts)
-    return Ngrams(vocabulary, counts, casing), token_of_form
+    return Ngrams(vocabulary, counts, casing, tokenizer), token_of_form

@@ -8,7 +8,7 @@ import numpy as np
 from lm.arrays import Arrays, Floats, Strings, from_group, to_group
 from lm.general.profanity import profanity_pattern
 from lm.general.proper_nouns import spellings
-from lm.text.chunks import is_word
+from lm.text.words import is_word
 
 # wordfreq groups words by frequency, in steps of a hundredth of a power of ten.
 _BANDS = 700  # down to one word in ten million

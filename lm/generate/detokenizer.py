@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from lm.counts.casing import capitalize
-from lm.text.chunks import ABBREVIATION_DOT, CLOSERS, DASH, QUOTE_PAIRS, STOPS
+from lm.text.abbreviations import ABBREVIATION_DOT
+from lm.text.chunks import CLOSERS, DASH, QUOTE_PAIRS, STOPS
 from lm.text.spacing import needs_space, plain, space_between
 
 _DANGLING = frozenset({*",;:-", DASH, *QUOTE_PAIRS})

@@ -12,7 +12,7 @@ from lm.counts.orders import MAX_ORDER
 from lm.mixture.window import window_start
 from lm.text.lines import BREAK
 from lm.text.tokenizer import Tokenizer
-from lm.text.vocabulary import END, START, UNKNOWN, Vocabulary, match_key
+from lm.text.vocabulary import END, START, UNKNOWN, Vocabulary
 
 MAX_NEW_WORDS = 1 << 18
 _LONGEST_SEGMENT = 1500
@@ -53,7 +53,7 @@ class OpenVocabulary:
             word = self.new[token] = self.size + len(self.new)
             self._new_tokens.append(token)
             if is_word:
-                key = match_key(token)
+                key = self.vocabulary.key(token)
                 self._new_words_by_initial.setdefault(key[:1], []).append((key, word))
         return word, word if word < self.size else UNKNOWN, is_word
 

@@ -16,8 +16,8 @@ from lm.general.profanity import profanity_pattern
 from lm.mixture.stems import StemGroups
 from lm.mixture.word_classes import WordClasses
 from lm.progress import Progress, silent
-from lm.text.chunks import is_word
 from lm.text.vocabulary import SPECIAL_TOKENS, UNKNOWN, Vocabulary
+from lm.text.words import is_word
 
 CLASS_TOKENS = 1_500_000  # classes gain next to nothing from more text than this
 _GENERAL_WORDS_WORTH = 100_000  # the general frequencies weigh as much as this many tokens

@@ -13,7 +13,7 @@ from typing import Any
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.storage.atomic import atomic_write
 
-FORMAT = 1
+FORMAT = 2
 MAGIC = b"PREDICTR"
 PREAMBLE = struct.Struct("<8sIII")  # magic, format, length of the header, CRC-32 of the header
 ALIGNMENT = 64

@@ -8,7 +8,7 @@ from lm.errors import PredictorError
 from lm.mixture.window import needed_from
 from lm.progress import Progress, silent
 from lm.suggest.suggester import Suggester
-from lm.text.chunks import LETTERS
+from lm.text.words import LETTERS
 
 OFFERS = 5
 _WORD = regex.compile(rf"{LETTERS}(?:['’]{LETTERS})*+")

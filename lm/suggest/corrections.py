@@ -10,7 +10,7 @@ from lm.model.backoff import ZERO
 from lm.suggest import typos
 from lm.suggest.offer import Offer
 from lm.suggest.truecasing import Truecaser
-from lm.text.vocabulary import match_key
+from lm.text.matching import match_key
 
 _SLIP_RARITY = 5
 

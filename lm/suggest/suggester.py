@@ -12,15 +12,15 @@ from lm.explanation import Explanation
 from lm.mixture.document import DocumentModel, NextToken
 from lm.mixture.engine import Engine
 from lm.mixture.history import OpenVocabulary
-from lm.suggest import typos
 from lm.suggest.corrections import Corrector
 from lm.suggest.offer import Offer
 from lm.suggest.truecasing import Truecaser, opens_sentence
 from lm.suggest.wrong_layout import with_layout_corrections
 from lm.text.chunks import CLOSERS, STOPS
 from lm.text.lines import BREAK
+from lm.text.matching import may_begin
 from lm.text.spacing import join, needs_space
-from lm.text.vocabulary import KEY_BYTES, SPECIAL_TOKENS, UNKNOWN, match_key
+from lm.text.vocabulary import KEY_BYTES, SPECIAL_TOKENS, UNKNOWN
 
 __all__ = ["Offer", "Suggester"]
 
@@ -60,7 +60,7 @@ class Suggester:
     def _suggest(self, text: str, k: int, after: str) -> list[Offer]:
         typed = self.tokenizer.typed(text)
         before = text[: len(text) - len(typed)]
-        if k < 1 or (typed and before[-1:].isdigit()):
+        if k < 1 or (typed and before[-1:].isdigit()):  # format 1 has no word with a digit
             return []
         at = self.document.predict(before, typed, after, bool(typed))
         letters = typed if self.tokenizer.tokenized else unicodedata.normalize("NFC", typed)
@@ -156,7 +156,7 @@ class Suggester:
 
     def _matches(self, at: NextToken, letters: str, batch: int) -> Iterator[tuple[int, float]]:
         """The words that `letters` may begin, best first."""
-        key = match_key(letters)
+        key = self.lexicon.vocabulary.key(letters)
         starts, ends = self.lexicon.vocabulary.prefix_ranges([key])
         new_words = self.words.new_words(key)
         is_plain = self.truecaser and key == letters.lower() and len(key.encode()) <= KEY_BYTES
@@ -166,7 +166,7 @@ class Suggester:
             and bool(self.engine.auxiliary)
             and not opens_sentence(at.mixed.context)
         )
-        begins = typos.may_begin if self.truecaser else str.startswith
+        begins = may_begin if self.truecaser else str.startswith
         count, done = _NAME_CANDIDATES if wants_name and self.truecaser else batch, 0
         while True:
             words, probabilities = at.top_k.top(starts.item(), ends.item(), new_words, count)

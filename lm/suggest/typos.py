@@ -5,7 +5,8 @@ import unicodedata
 import numpy as np
 
 from lm.arrays import Ints, ranges
-from lm.text.vocabulary import KEY_BYTES, Vocabulary, match_key
+from lm.text.matching import match_key
+from lm.text.vocabulary import KEY_BYTES, Vocabulary
 
 SHORTEST_CORRECTED = 4  # one edit turns anything shorter into too much else
 _ALPHABETS = (

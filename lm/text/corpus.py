@@ -90,7 +90,9 @@ class CorpusBuilder:
     def add_text(self, text: str, progress: Progress = silent) -> int:
         """Add a document, and return how many words it has. One without words is left out."""
         middle = text.find(self.tokenizer.paragraph_end, len(text) // 2)
-        if middle < PARALLEL_CHARACTERS // 2:
+        # A child process has only the standard tokenizers, and not a model's own.
+        is_standard = self.tokenizer is tokenizer_for(self.tokenizer.tokenized)
+        if middle < PARALLEL_CHARACTERS // 2 or not is_standard:
             return self._add(self.read(text, progress))
         middle += len(self.tokenizer.paragraph_end)
         child = ChildCall(_read_in_child, text[middle:], str(self.tokenizer.tokenized))
@@ -99,19 +101,22 @@ class CorpusBuilder:
             forms, second = _read_by(child)
         return self._add(np.concatenate([first, self.forms.ids(forms)[second]]))
 
+    def add_marked(self, marked: str) -> int:
+        """`add_text` for what `Tokenizer.mark` has already been applied to."""
+        return self._add(self._forms_of(self._chunk_ids(marked)))
+
     def read(self, text: str, progress: Progress = silent) -> Ints:
         """The ids of a text's forms."""
-        pieces = []
-        for start, end in _slices(text, self.tokenizer.paragraph_end):
-            marked = self.tokenizer.mark(text[start:end])
-            for first, last in _slices(marked, " "):
-                pieces.append(self._chunks.ids_in(marked[first:last]))
-                self._split_new_chunks()
-                progress("Reading", (start + (end - start) * last / len(marked)) / len(text))
-        chunk_ids = np.concatenate([*pieces, np.array([BREAK_FORM], dtype=np.uint32)])
-        del pieces
-        self._split_new_chunks()
-        return self._expand(self._with_breaks(chunk_ids))
+
+        def pieces() -> Iterator[Ints]:
+            for start, end in _slices(text, self.tokenizer.paragraph_end):
+                marked, done = self.tokenizer.mark(text[start:end]), start
+                for ids in self._chunk_ids(marked):
+                    yield ids
+                    done = min(end, done + _BLOCK)
+                    progress("Reading", done / len(text))
+
+        return self._forms_of(pieces())
 
     def add_stored(self, corpus: Corpus, index: int) -> int:
         """Add a document of an earlier corpus, and return how many words it has."""
@@ -143,6 +148,17 @@ class CorpusBuilder:
         if words:
             self._documents.append(document)
         return int(words)
+
+    def _chunk_ids(self, marked: str) -> Iterator[Ints]:
+        for first, last in _slices(marked, " "):
+            yield self._chunks.ids_in(marked[first:last])
+            self._split_new_chunks()
+
+    def _forms_of(self, pieces: Iterable[Ints]) -> Ints:
+        """A document's form ids, from its chunk ids."""
+        chunk_ids = np.concatenate([*pieces, np.array([BREAK_FORM], dtype=np.uint32)])
+        self._split_new_chunks()
+        return self._expand(self._with_breaks(chunk_ids))
 
     def _split_new_chunks(self) -> None:
         form_id = self.forms.id

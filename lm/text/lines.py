@@ -8,6 +8,8 @@ BREAK, NEWLINE = "\x01", "\x02"
 _SEPARATOR = "\u2029"  # ends a paragraph without adding to the line numbers
 _MARKER = re.compile(r"(?:[-*+•◦▪]|\d{1,2}[.)]|#{1,6})(?:\s+|$)")
 _SENTENCE_PUNCTUATION = re.compile(r"[.!?…]")
+# "and" and its like follow a suspended hyphen, as in "pre- and post-war".
+_WRAPPED_COMPOUND = re.compile(rf"- {NEWLINE} (?<=\w- . )(?!(?:and|or|und|oder|и|или) )(\w\S*)")
 _NARROWEST_WRAP, _WIDEST_WRAP = 20, 100
 
 
@@ -24,6 +26,11 @@ def mark_lines(text: str) -> str:
             marked.append(BREAK)
             paragraph = []
     return f" {NEWLINE} ".join(marked + _mark_paragraph(paragraph))
+
+
+def rejoin_compounds(marked: str) -> str:
+    """Put together each word that a line end divides after its hyphen."""
+    return _WRAPPED_COMPOUND.sub(rf"-\1 {NEWLINE}", marked)
 
 
 def _mark_paragraph(lines: list[str]) -> list[str]:

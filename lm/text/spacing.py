@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from lm.text.chunks import ABBREVIATION_DOT, CLOSERS, QUOTE_PAIRS, STOPS
+from lm.text.abbreviations import ABBREVIATION_DOT
+from lm.text.chunks import CLOSERS, QUOTE_PAIRS, STOPS
 
 _NO_SPACE_BEFORE = frozenset({*",;:%-/、，", ABBREVIATION_DOT, *STOPS, *CLOSERS})
 _NO_SPACE_AFTER = frozenset({*"-/$#@¿¡、，", *QUOTE_PAIRS})

@@ -4,17 +4,17 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from functools import lru_cache
+from typing import Self
 
-import regex
+import numpy as np
 
-from lm.text import chunks
-from lm.text.lines import BREAK, NEWLINE, mark_lines
+from lm.arrays import Arrays, Strings, from_group, to_group
+from lm.text import chunks, words
+from lm.text.abbreviations import COMMON_ABBREVIATIONS, Abbreviations
+from lm.text.lines import BREAK, NEWLINE, mark_lines, rejoin_compounds
 from lm.text.redaction import TOO_LONG, redact_text
 
-_TYPED = regex.compile(
-    rf"(?r)(?:{chunks.LETTERS[:-1]}[{chunks.APOSTROPHES}])*(?:{chunks.LETTERS[:-1]})?"
-)
-_MAX_TYPED = 100
+_LEARNED = "never_last", "sometimes_last"
 _ASCII_SPACING = [(space, " ") for space in "\t\v\f\x1c\x1d\x1e\x1f"]
 _SPACING = [
     *_ASCII_SPACING,
@@ -85,7 +85,29 @@ class ProseTokenizer(Tokenizer):
         r"|[.!?](?<=[a-zа-я]{4}.)(?<!essrs.)(?:[\"”»]?[ \r]*\n|(?<=[^\n]{100}) +)(?=[A-ZА-Я])"
     )
 
+    def __init__(self, learned: Abbreviations | None = None, is_turkish: bool = False) -> None:
+        """`learned` adds to the common abbreviations. In Turkish, I is the capital of ı."""
+        super().__init__()
+        self.learned = learned or Abbreviations()
+        self.is_turkish = is_turkish
+        self.splitter = chunks.ChunkSplitter(COMMON_ABBREVIATIONS | self.learned)
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        never, sometimes = (Strings(**from_group(name, arrays)).unpack() for name in _LEARNED)
+        learned = Abbreviations(frozenset(never), frozenset(sometimes))
+        return cls(learned, bool(arrays["is_turkish"][0]))
+
+    def arrays(self) -> Arrays:
+        arrays = {"is_turkish": np.array([self.is_turkish])}
+        for name in _LEARNED:
+            arrays |= to_group(name, Strings.pack(sorted(getattr(self.learned, name))).arrays())
+        return arrays
+
     def mark(self, text: str) -> str:
+        return rejoin_compounds(self.mark_lines(text.replace("‐", "-").replace("‑", "-")))
+
+    def mark_lines(self, text: str) -> str:
         text = unicodedata.normalize("NFC", _unix_lines(text))
         for old, new in _ASCII_SPACING if text.isascii() else _SPACING:
             if old in text:
@@ -93,17 +115,18 @@ class ProseTokenizer(Tokenizer):
         return mark_lines(redact_text(text))
 
     def split(self, chunk: str) -> tuple[list[str], int]:
-        return chunks.split_chunk(chunk)
+        return self.splitter.split(chunk)
 
     def fold(self, form: str) -> str:
-        return chunks.fold(form)
+        if self.is_turkish and len(form.lstrip(" ")) > 1:  # a lone I is English, or a numeral
+            form = form.replace("I", "ı")
+        return words.fold(form)
 
     def is_word(self, token: str) -> bool:
-        return chunks.is_word(token)
+        return words.is_word(token)
 
     def typed(self, text: str) -> str:
-        found = _TYPED.match(text[-_MAX_TYPED:])
-        return found[0] if found else ""
+        return words.unfinished_word(text)
 
 
 class SpaceTokenizer(Tokenizer):

@@ -1,7 +1,5 @@
 """The tokens of a model, numbered so that the words with a typed prefix are one range."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -10,26 +8,13 @@ import numpy as np
 
 from lm.arrays import Arrays, Ints, Mask, Strings, from_group, run_starts, to_group
 from lm.text.interning import Numbering
+from lm.text.matching import format_1_match_key, match_key
 from lm.text.tokenizer import Tokenizer
 
 UNKNOWN, START, END = 0, 1, 2
 SPECIAL_TOKENS = ("<unk>", "<s>", "</s>")
 KEY_BYTES = 20
 _KEY = f"S{KEY_BYTES}"
-_IGNORED_MARKS = re.compile("['’ʼ\u0300-\u036f]")
-
-
-def match_key(text: str) -> str:
-    """`text` without the case, accents and apostrophes that a typist may leave out."""
-    if text.isascii():
-        return text.lower().replace("'", "")
-    # Unicode spells й as и with an accent, but nobody types one for the other.
-    decomposed = unicodedata.normalize("NFD", text.casefold()).replace("и\u0306", "й")
-    return _IGNORED_MARKS.sub("", decomposed)
-
-
-def _encoded_key(text: str) -> bytes:
-    return match_key(text).encode(errors="replace")[:KEY_BYTES]
 
 
 @dataclass(frozen=True)
@@ -39,6 +24,7 @@ class Vocabulary:
     tokens: Strings
     keys: Ints  # [id]: the first KEY_BYTES of the token's match key; ascending
     is_word: Mask  # [id]: False for punctuation, numbers and placeholders
+    is_format_1: bool = False  # then it is sorted by that format's key
 
     @classmethod
     def number(cls, tokens: Sequence[str], tokenizer: Tokenizer) -> tuple[Self, Ints]:
@@ -63,13 +49,15 @@ class Vocabulary:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(Strings(**from_group("tokens", arrays)), arrays["keys"], arrays["is_word"])
+        tokens = Strings(**from_group("tokens", arrays))
+        return cls(tokens, arrays["keys"], arrays["is_word"], "key_format" not in arrays)
 
     def arrays(self) -> Arrays:
         return {
             **to_group("tokens", self.tokens.arrays()),
             "keys": self.keys,
             "is_word": self.is_word,
+            **({} if self.is_format_1 else {"key_format": np.array([2], dtype=np.uint8)}),
         }
 
     def __len__(self) -> int:
@@ -78,11 +66,15 @@ class Vocabulary:
     def __getitem__(self, token_id: int) -> str:
         return self.tokens[token_id]
 
+    def key(self, text: str) -> str:
+        """The match key by which this vocabulary is sorted."""
+        return format_1_match_key(text) if self.is_format_1 else match_key(text)
+
     def id(self, token: str) -> int:
         """The id of one token, or UNKNOWN."""
         if token in SPECIAL_TOKENS:
             return SPECIAL_TOKENS.index(token)
-        key = np.array(_encoded_key(token), dtype=_KEY)
+        key = np.array(self.key(token).encode(errors="replace")[:KEY_BYTES], dtype=_KEY)
         for token_id in range(self.keys.searchsorted(key), self.keys.searchsorted(key, "right")):
             if self.tokens[token_id] == token:
                 return token_id

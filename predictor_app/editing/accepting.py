@@ -7,12 +7,10 @@ against the word, the space gives way.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import regex
-
 from lm.suggest.suggester import Offer
 from lm.text.spacing import needs_space
+from lm.text.words import rest_of_word
 
-_REST_OF_WORD = regex.compile(r"(?:['’]?[\p{L}\p{M}\u200c\u200d])*+")
 _ATTACHING = frozenset(".,;:!?…)]}»”’'%-/、，。！？")
 
 
@@ -28,11 +26,6 @@ class Change:
     def growth(self) -> int:
         """How many characters longer the line gets."""
         return len(self.text) - (self.end - self.start)
-
-
-def rest_of_word(line: str, column: int) -> str:
-    found = _REST_OF_WORD.match(line, column)
-    return found[0] if found else ""
 
 
 def acceptance(

@@ -10,7 +10,7 @@ from lm.errors import PredictorError
 from lm.explanation import Explanation
 from lm.mixture.window import AFTER_CURSOR, needed_from
 from lm.suggest.suggester import Offer
-from predictor_app.editing.accepting import rest_of_word
+from lm.text.words import rest_of_word
 from predictor_app.predictor import Predictor
 
 OFFERS = 5
@@ -52,7 +52,7 @@ class Completion:
 
     @cached_property
     def word_at_cursor(self) -> str:
-        return self.typed + rest_of_word(self.after, 0)
+        return self.typed + rest_of_word(self.typed + self.after, len(self.typed))
 
     @property
     def is_at_line_end(self) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from lm.suggest.suggester import Offer
-from predictor_app.editing.accepting import ghost_text, rest_of_word
+from lm.text.words import rest_of_word
+from predictor_app.editing.accepting import ghost_text
 from predictor_app.editing.completion import Completion
 from predictor_app.editing.typing_state import TypingState
 

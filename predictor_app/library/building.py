@@ -3,10 +3,11 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from lm.counts.ngrams import count_corpus
+from lm.counts.ngrams import count_corpus, fit_tokenizer
 from lm.general.cache import GeneralCache
 from lm.storage.array_file import save_arrays
 from lm.text.redaction import PLACEHOLDERS, TOO_LONG
+from lm.text.tokenizer import ProseTokenizer
 from predictor_app.library.home import Home, checked_name
 from predictor_app.library.manifest import Manifest
 from predictor_app.library.saving import commit, new_generation
@@ -19,9 +20,16 @@ def build(
     home: Home, name: str, plan: Manifest, reader: SourceReader, cache: GeneralCache
 ) -> tuple[Manifest, int, int]:
     """The new manifest, and how many secrets and over-long tokens the text had."""
-    tokenizer, progress = reader.builder.tokenizer, reader.progress
-    corpus = reader.builder.finish()
+    progress = reader.progress
+    corpus, tokenizer = fit_tokenizer(reader.builder.finish(), plan.tokenized)
     ngrams, token_of_form = count_corpus(corpus, tokenizer, plan.order, progress)
+    if not (plan.tokenized or plan.languages_given):
+        found = cache.language_profiles().detect(ngrams.vocabulary, ngrams.counts.raw[1][:])
+        plan = replace(plan, languages=found)
+    if plan.languages[:1] == ("tr",) and isinstance(tokenizer, ProseTokenizer):
+        # Only now is it known how to fold the letter I, so count again.
+        tokenizer = ProseTokenizer(tokenizer.learned, is_turkish=True)
+        ngrams, token_of_form = count_corpus(corpus, tokenizer, plan.order, progress)
     text, uses = StoredText(corpus, token_of_form), ngrams.counts.raw[1][:]
     manifest = replace(
         plan,
@@ -39,9 +47,6 @@ def build(
             for kind, arrays in (("ngrams", ngrams.arrays()), ("text", text.arrays()))
         ]
         if not plan.tokenized:
-            if not plan.languages_given:
-                found = cache.language_profiles().detect(ngrams.vocabulary, uses)
-                manifest = replace(manifest, languages=found)
             lexicon = build_lexicon(manifest, ngrams, text, cache)
             save_arrays(lexicon_file(folder, manifest), lexicon.arrays())
         progress("Saving", 0)

@@ -14,7 +14,7 @@ from typing import Any, Self
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
 from lm.storage.atomic import atomic_write
 
-FORMAT = 1
+FORMAT = 1  # of every JSON file but a model's manifest
 _NAME = re.compile(r"\w(?:[\w .+-]{0,58}[\w+-])?")
 
 
@@ -80,7 +80,7 @@ def checked_name(name: str) -> str:
     return name
 
 
-def read_json(path: Path) -> dict[str, Any]:
+def read_json(path: Path, newest: int = FORMAT) -> dict[str, Any]:
     """A stored object, without its format version."""
     try:
         stored = json.loads(path.read_bytes())
@@ -89,11 +89,11 @@ def read_json(path: Path) -> dict[str, Any]:
     version = stored.pop("format", None) if isinstance(stored, dict) else None
     if not isinstance(version, int):
         raise DamagedFileError(f"{path.name} has no format version")
-    if version > FORMAT:
-        raise NewerFormatError(f"{path.name} has format {version}; this release reads {FORMAT}")
+    if version > newest:
+        raise NewerFormatError(f"{path.name} has format {version}; this release reads {newest}")
     return dict(stored)
 
 
-def write_json(path: Path, values: dict[str, Any]) -> None:
+def write_json(path: Path, values: dict[str, Any], version: int = FORMAT) -> None:
     with atomic_write(path) as file:
-        file.write(json.dumps({"format": FORMAT, **values}, indent=1).encode() + b"\n")
+        file.write(json.dumps({"format": version, **values}, indent=1).encode() + b"\n")

@@ -11,6 +11,7 @@ from lm.errors import DamagedFileError
 from predictor_app.library.home import read_json, write_json
 
 MANIFEST = "model.json"
+MODEL_FORMAT = 2
 SAMPLE_MODEL, DEFAULT_MODEL = "sample", "personal"
 SAMPLES = "<samples>"  # stands for their folder, which moves with the installation
 
@@ -46,10 +47,11 @@ class Manifest:
     roots: tuple[Root, ...] = ()
     dropped: tuple[str, ...] = ()  # paths under the roots that are not to be read again
     imported_from: str | None = None
+    token_format: int = MODEL_FORMAT  # the format whose rules its text was tokenized by
 
     @classmethod
     def read(cls, folder: Path) -> Self:
-        stored = read_json(folder / MANIFEST)
+        stored = read_json(folder / MANIFEST, MODEL_FORMAT)
         if stored.pop("crc", None) != _checksum(stored):
             raise DamagedFileError(f"{MANIFEST} fails its checksum")
         return cls.from_values(stored)
@@ -58,11 +60,13 @@ class Manifest:
     def from_values(cls, stored: dict[str, Any]) -> Self:
         roots = [Root(r["path"], tuple(r["include"]), tuple(r["exclude"])) for r in stored["roots"]]
         lists = {"languages": stored["languages"], "dropped": stored["dropped"], "roots": roots}
-        stored = stored | {name: tuple(values) for name, values in lists.items()}
+        stored = (
+            {"token_format": 1} | stored | {name: tuple(values) for name, values in lists.items()}
+        )
         return cls(**stored)
 
     def write(self, folder: Path) -> None:
-        write_json(folder / MANIFEST, asdict(self) | {"crc": _checksum(asdict(self))})
+        write_json(folder / MANIFEST, asdict(self) | {"crc": _checksum(asdict(self))}, MODEL_FORMAT)
 
     def file(self, folder: Path, kind: str) -> Path:
         return folder / f"{self.generation}.{kind}.bin"

@@ -10,6 +10,7 @@ from lm.errors import PredictorError
 from lm.progress import Progress
 from lm.text.chunks import MAX_TOKEN_LENGTH, TOO_LONG_RUN
 from lm.text.corpus import Corpus, CorpusBuilder
+from lm.text.format_1 import MarkedDocuments
 from lm.text.tokenizer import Tokenizer
 from predictor_app.documents import Document, UnreadableError, read_file
 from predictor_app.library.sources import PIPED, Changes, SourceTally, TrainingSource
@@ -35,6 +36,11 @@ class SourceReader:
         self.tally = SourceTally()
         self.words = 0
         self._earlier = {old.path: (index, old) for index, old in enumerate(earlier) if old.words}
+        self._marked: MarkedDocuments | None = None
+
+    def retokenize_stored(self) -> None:
+        """Call first if the stored text has the tokens of format 1."""
+        self._marked = MarkedDocuments(self.stored) if self.stored else None
 
     def read_sources(self, changes: Changes, piped: Document | None) -> None:
         total = sum(source.signature[0] + 1 for _, source in changes.to_read)
@@ -100,7 +106,10 @@ class SourceReader:
         )
 
     def _keep(self, source: TrainingSource) -> None:
-        if source.words and self.stored:
+        if source.words and self._marked:
+            words = self.builder.add_marked(self._marked[self._earlier[source.path][0]])
+            source = replace(source, words=words)
+        elif source.words and self.stored:
             self.builder.add_stored(self.stored, self._earlier[source.path][0])
         self._record(source)
 

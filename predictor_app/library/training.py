@@ -16,7 +16,7 @@ from lm.progress import Progress, silent
 from predictor_app.documents import Document
 from predictor_app.library.damage import check_model
 from predictor_app.library.home import Home
-from predictor_app.library.manifest import SAMPLE_MODEL, SAMPLE_ROOT, Manifest, Root
+from predictor_app.library.manifest import MODEL_FORMAT, SAMPLE_MODEL, SAMPLE_ROOT, Manifest, Root
 from predictor_app.library.saving import locked_model, remove_leftovers
 from predictor_app.library.sources import (
     Changes,
@@ -68,6 +68,9 @@ def train(
         earlier = check_model(name, folder)
         plan = _plan(name, earlier.manifest, training)
         sources = earlier.sources.all() if earlier.sources else []
+        is_outdated = earlier.manifest is not None and earlier.manifest.token_format < MODEL_FORMAT
+        if is_outdated:  # without a signature, each file is read again as soon as it can be
+            sources = [replace(source, signature=()) for source in sources]
         if training.drop is not None:
             plan = _without(plan, sources, training.drop)
         changes = find_changes(plan.roots, plan.dropped, sources, progress)
@@ -82,6 +85,8 @@ def train(
 
         stored = StoredText.load(plan.file(folder, "text")).corpus if sources else None
         reader = SourceReader(tokenizer_for(plan.tokenized), stored, sources, progress)
+        if is_outdated and not plan.tokenized:
+            reader.retokenize_stored()
         reader.read_sources(changes, piped)
         reader.tally.skipped = _skipped(changes, reader.sources)
         if not reader.words:
@@ -126,7 +131,7 @@ def _plan(name: str, earlier: Manifest | None, training: Training) -> Manifest:
         plan = replace(plan, languages_given=False)
     elif training.language:
         plan = replace(plan, languages=parse_languages(training.language), languages_given=True)
-    return replace(plan, order=training.order or plan.order)
+    return replace(plan, order=training.order or plan.order, token_format=MODEL_FORMAT)
 
 
 def _without(plan: Manifest, sources: Sequence[TrainingSource], given: str) -> Manifest:

@@ -174,9 +174,9 @@ def test_a_newer_format_is_refused_untouched(home, train, which):
     path = files(home)[which]
     data = path.read_bytes()
     if path.suffix == ".json":
-        path.write_text(json.dumps(json.loads(data) | {"format": 2}))
+        path.write_text(json.dumps(json.loads(data) | {"format": 99}))
     else:
-        path.write_bytes(data[:8] + b"\x02" + data[9:])
+        path.write_bytes(data[:8] + b"\x63" + data[9:])
     before = [path.read_bytes() for path in files(home)]
     for attempt in (top, lambda: train("We buy milk.")):
         with pytest.raises(NewerFormatError, match="newer release"):

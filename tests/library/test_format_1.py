@@ -3,9 +3,11 @@
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from predictor_app import Predictor
+from predictor_app.documents import Document
 from predictor_app.editing.drafts import Drafts
 from predictor_app.library.models import Library
 from predictor_app.library.training import Training, train
@@ -43,3 +45,47 @@ def test_tokenized_and_imported_models():
 def test_settings_and_drafts(home):
     assert Library().preferences.settings().learn is False
     assert Drafts(home).adopt(None).text == "Half a thought"
+
+
+# What format_1_compounds/ was trained on, through a pipe, so that no file is left of it.
+COMPOUNDS = """We need a sign-off from AT&T for the SOC2 audit. The sign-off is due in Q4.
+It weighs 5 lbs. and has a well-
+known my_name label, says "Mr. Głowa". Mail a@b.org now.
+
+Скажи как-нибудь по-русски. Это всё.
+"""
+
+
+@pytest.fixture
+def compounds(home):
+    shutil.copytree(Path(__file__).with_name("format_1_compounds"), home.model_folder("compounds"))
+
+
+def test_old_tokens_answer_as_they_did(compounds):
+    predictor = Predictor.open("compounds", alone=True)
+    assert predictor.evaluate(COMPOUNDS).perplexity == pytest.approx(1.5172452044473164, rel=1e-12)
+    (offer,) = predictor.suggest("a sign-", 1)
+    assert (offer.word, offer.probability) == ("off", pytest.approx(0.7834608843537415, rel=1e-12))
+    assert predictor.suggest("Mr. Gło")[0].word == "Głowa"
+
+
+def test_the_next_training_gives_the_model_that_the_text_would(home, compounds):
+    assert train(home, "compounds", Training()).rebuilt
+    assert not train(home, "compounds", Training()).rebuilt
+    train(home, "afresh", Training(language="en"), Document(COMPOUNDS, has_lines=True))
+    migrated, afresh = (Predictor.open(name) for name in ("compounds", "afresh"))
+    assert migrated.stored.manifest.words == afresh.stored.manifest.words
+    arrays = afresh.stored.ngrams.arrays()
+    for name, array in migrated.stored.ngrams.arrays().items():
+        np.testing.assert_array_equal(array, arrays[name], name)
+    assert migrated.suggest("We need a si")[0].word == "sign-off"
+    quote = migrated.quotes(migrated.explain("Скажи ", "как-нибудь"))[0]
+    assert (quote.line, quote.match) == (5, "Скажи как-нибудь")
+
+
+def test_every_trained_model_moves_on_with_all_its_text(home):
+    for name in ("letters", "tokens"):
+        earlier = Predictor.open(name).stored.manifest
+        later = train(home, name, Training()).manifest
+        assert (earlier.token_format, later.token_format) == (1, 2)
+        assert (later.sources, later.words) == (earlier.sources, earlier.words)

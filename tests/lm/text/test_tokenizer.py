@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from lm.model.sentence import split_sentences
-from lm.text import chunks, corpus
+from lm.text import corpus
 from lm.text.corpus import corpus_of
 from lm.text.interning import ChunkNumbering
 from lm.text.spacing import join, plain
 from lm.text.tokenizer import PROSE, SPACES
+from lm.text.words import split_head
 from predictor_app.library.manifest import SAMPLE_ROOT
 
 SAMPLES = sorted(SAMPLE_ROOT.location.rglob("*.txt"))
@@ -31,8 +32,21 @@ def sentences(text, tokenizer=PROSE):
         ('"Why?" she said. "Go." (Fine.)', ['" why ? " she said .', '" go . "', "( fine . )"]),
         ("— Что? — спросил он. — Да.", ["— что ? — спросил он .", "— да ."]),
         ("Well... maybe... No.", ["well … maybe …", "no ."]),
-        ("a well-known _fact_ - or--not", ["a well - known fact — or — not"]),
+        ("a well-known _fact_ - or--not", ["a well-known fact — or — not"]),
         ("It cost $3.50 on the 21st.", ["it cost $ 3.50 on the 21st ."]),
+        ("SOC2, Q4, AT&T, R & D, C++ or C#.", ["soc2 , q4 , at&t , r & d , c++ or c# ."]),
+        (
+            "Use Node.js. A 10-year plan, 1993-2000",
+            ["use node.js .", "a 10-year plan , 1993 - 2000"],
+        ),
+        ("Как-нибудь по‑русски, l’hôpital", ["как-нибудь по-русски , l'hôpital"]),
+        (
+            "we need a sign-\noff, pre-\nand post-war.",
+            ["we need a sign-off , pre - and post-war ."],
+        ),
+        ("It is 5 lbs. and more. See vol. 2.", ["it is 5 lbs . and more .", "see vol . 2 ."]),
+        ("Es sind ca. Zwei bzw. Drei.", ["es sind ca . zwei bzw . drei ."]),
+        ("Der 3. große Sieg. Es war 3. Gut", ["der 3 . große sieg .", "es war 3 .", "gut"]),
         ("It ended.--Then it began", ["it ended .", "then it began"]),
         ("phở молоко हिन्दी", ["phở молоко हिन्दी"]),
         ("今天很好。明天见。", ["今天很好 。", "明天见 。"]),
@@ -71,11 +85,34 @@ def test_prose(text, expected):
         ),
         ("-----BEGIN PRIVATE KEY-----\nabc\n-----END PRIVATE KEY-----", "<secret>"),
         ("in 1999 2000 2001 2002 the key is time", "in 1999 2000 2001 2002 the key is time"),
-        ("a password manager, COVID-19, mp3", "a password manager , covid - 19 , mp3"),
+        ("a password manager, COVID-19, mp3", "a password manager , covid-19 , mp3"),
     ],
 )
 def test_secrets_become_placeholders(text, expected):
     assert " ".join(sentences(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "head", "tail"),
+    [
+        ("the SOC2", "", "SOC2"),
+        ("in 20", "", ""),
+        ("on the (21s", "", "21s"),
+        ("by AT&", "AT&", ""),
+        ("a mother-in-l", "mother-in-", "l"),
+        ("so--we", "", "we"),
+        ("so -", "", ""),
+        ("à l’hôp", "l’", "hôp"),
+        ("jusqu'", "jusqu'", ""),
+        ("I don'", "", "don'"),
+        ("use Node.j", "Node.", "j"),
+        ("It ended.Th", "", "Th"),
+        ("in C+", "", "C+"),
+        ("so ❤️ab", "", "ab"),
+    ],
+)
+def test_the_unfinished_word(text, head, tail):
+    assert split_head(PROSE.typed(text)) == (head, tail)
 
 
 def test_tokenized_text_is_untouched():
@@ -132,7 +169,7 @@ def test_the_short_cut_for_plain_words_changes_nothing():
     for _ in range(3000):
         word = generator.choice(["word", "Word", "Mr", "etc", "Да", "ok"])
         chunk = "".join([*generator.choices(marks, k=2), word, *generator.choices(marks, k=3)])
-        assert chunks.split_chunk(chunk) == chunks._split_any(chunk)
+        assert PROSE.splitter.split(chunk) == PROSE.splitter.split_any(chunk)
 
 
 def test_the_chunk_cache_never_confuses_two_chunks():

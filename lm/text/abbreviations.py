@@ -1,0 +1,77 @@
+"""Tells the dot of an abbreviation from a full stop. `lm.text.punkt` learns more of them."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Self
+
+ABBREVIATION_DOT = "․"  # U+2024: counted apart from the full stop, as the sentence goes on
+# A short run of consonants is no word in most languages: lbs, bzw, ggf, тчк.
+_WITHOUT_VOWEL = re.compile(
+    r"[B-DF-HJ-NP-TV-XZb-df-hj-np-tv-xz][b-df-hj-np-tv-xz]{1,4}|[б-джзк-нп-тф-щ]{2,5}"
+)
+
+
+class Dot(IntEnum):
+    FULL_STOP = 0
+    MAY_END = 1  # an abbreviation's, which also ends the sentence if a capital follows: "etc."
+    NEVER_ENDS = 2  # "Mr."
+
+
+@dataclass(frozen=True)
+class Abbreviations:
+    """In lower case, and without the last dot."""
+
+    never_last: frozenset[str] = frozenset()
+    sometimes_last: frozenset[str] = frozenset()
+    by_shape: bool = False  # whether a word without a vowel is one too
+
+    def __or__(self, other: "Abbreviations") -> Self:
+        return replace(
+            self,
+            never_last=self.never_last | other.never_last,
+            sometimes_last=self.sometimes_last | other.sometimes_last,
+        )
+
+    def of_word(self, word: str) -> Dot:
+        """What a dot is after a word of several letters."""
+        name = word.lower()
+        if name in self.never_last:
+            return Dot.NEVER_ENDS
+        if name in self.sometimes_last or (self.by_shape and _WITHOUT_VOWEL.fullmatch(word)):
+            return Dot.MAY_END
+        return Dot.FULL_STOP
+
+    def at(self, forms: list[str], dot: int) -> Dot:
+        """What `forms[dot]` is, among the forms of one chunk."""
+        if not dot or not (word := forms[dot - 1]).isalpha():
+            return Dot.FULL_STOP
+        dotted = dot > 2 and forms[dot - 2] in (".", ABBREVIATION_DOT) and len(forms[dot - 3]) == 1
+        listed = self.of_word(f"{forms[dot - 3]}.{word}" if dotted else word)
+        if len(word) > 1 or listed == Dot.NEVER_ENDS:
+            return listed
+        if dot + 1 < len(forms) and forms[dot + 1].isalpha():  # the first dot of "a.m."
+            return Dot.NEVER_ENDS
+        is_initial = dotted or (word.isupper() and word not in "IЯ")
+        if listed and (dotted or not is_initial):
+            return listed
+        return Dot.NEVER_ENDS if is_initial else Dot.FULL_STOP
+
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+FORMAT_1_ABBREVIATIONS = Abbreviations(
+    _words("mr mrs ms dr prof st mt messrs rev hon capt col lt sgt vs cf e.g i.e")
+    | _words("ул проф акад тов св т.е т.к т.н"),
+    _words("etc jr sr inc ltd co corp approx vol pp a.m p.m feb aug sept oct nov dec")
+    | _words("г гг т д е п др пр см стр руб коп тыс млн млрд т.д т.п"),
+)
+# Only those that a first text is likely to have, and that are no common word in another language.
+COMMON_ABBREVIATIONS = replace(FORMAT_1_ABBREVIATIONS, by_shape=True) | Abbreviations(
+    _words("ca bzw ggf evtl inkl vgl zzgl bzgl sog nr mme mlle sra dra dott avv ing np tzn tzw"),
+    _words("oz qt yr yrs dept ave apt esp incl excl misc asst attn viz abbr tel")
+    | _words("usw abs abb mio env av ej aprox pág núm ud uds ecc pag itd itp godz ul örn")
+    | _words("напр кв обл просп пер гл табл мин сек чел экз англ"),
+)
