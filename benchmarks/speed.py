@@ -155,20 +155,25 @@ def training_text(prose: Path) -> str:
 
 
 def python_peers(prose: Path) -> None:
-    from lm.counts.ngrams import Ngrams
-    from lm.generate.generator import Request, generate
+    from lm.counts.ngrams import Ngrams, count_corpus
+    from lm.generate.generator import generate
+    from lm.generate.request import Request
     from lm.model.ngram_model import Model
     from lm.model.perplexity import encode, evaluate
+    from lm.text.corpus import corpus_of
+    from lm.text.tokenizer import PROSE
 
     text = training_text(prose)
-    ngrams = Ngrams.train([text])
+    corpus = corpus_of([text], PROSE)
+    ngrams, token_of_form = count_corpus(corpus, PROSE, 4)
     theirs = None
     if find_spec("markovify"):
         import markovify
 
         chain = markovify.Text(text)
         theirs = seconds(lambda: [chain.make_sentence() for _ in range(1000)])
-    ours = seconds(lambda: generate(ngrams, Model(ngrams.table), Request(count=1000, seed=1)))
+    request, stored = Request(count=1000, seed=1, mode="readable"), (corpus, token_of_form)
+    ours = seconds(lambda: generate(ngrams, Model(ngrams.table), request, text=stored))
     report("generate 1,000 sentences", ours, "s", "markovify", theirs)
 
     counting = scoring = None

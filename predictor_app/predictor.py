@@ -6,10 +6,11 @@ from functools import cached_property
 from itertools import islice
 from typing import Self
 
-from lm.errors import ArgumentError
+from lm.errors import ArgumentError, PredictorError
 from lm.explanation import Explanation
 from lm.general.cache import GeneralCache, sphinx_model_path
-from lm.generate.generator import DEFAULT_LENGTH, Request, generate
+from lm.generate.generator import generate
+from lm.generate.request import DEFAULT_LENGTH, Mode, Request
 from lm.mixture.engine import Engine
 from lm.mixture.interpolation import auxiliary_sources
 from lm.model.ngram_model import Model
@@ -58,6 +59,7 @@ class Predictor:
         self.cache = cache
         self.forgotten = forgotten
         self._parameters = model.method.given  # as first given, whatever the order is now
+        self._is_method_chosen = False  # by the caller, even if it is the default one
         # By whether it mixes in other sources. Every view made by `using` shares this dictionary.
         self._engines: dict[bool, Engine] = {}
         self._documents = SuggesterPool(self.new_suggester)
@@ -83,7 +85,9 @@ class Predictor:
         stored = library.open(name, cache)
         model = Model(stored.ngrams.table, smoothing, order, parameters)
         forgotten = set(library.preferences.forgotten())
-        return cls(stored, model, alone, cache, forgotten)
+        predictor = cls(stored, model, alone, cache, forgotten)
+        predictor._is_method_chosen = smoothing is not None or parameters != Parameters()
+        return predictor
 
     def using(
         self, *, smoothing: str | None = None, order: int | None = None, alone: bool | None = None
@@ -99,6 +103,7 @@ class Predictor:
         alone = self.alone if alone is None else alone
         view = type(self)(self.stored, model, alone, self.cache, self.forgotten)
         view._parameters, view._engines = parameters, self._engines
+        view._is_method_chosen = self._is_method_chosen or smoothing is not None
         return view
 
     def suggest(self, text: str, k: int = 5, *, after: str = "") -> list[Offer]:
@@ -146,20 +151,36 @@ class Predictor:
         n: int = 5,
         *,
         length: int = DEFAULT_LENGTH,
-        temperature: float = 1.0,
+        temperature: float | None = None,
         top_k: int | None = None,
-        top_p: float = 1.0,
+        top_p: float | None = None,
         seed: int | None = None,
         allow_copies: bool = False,
         all_sources: bool = False,
+        exact: bool = False,
+        readable: bool | None = None,
         progress: Progress = silent,
     ) -> list[Sentence]:
-        """Sentences from the n-gram model alone, unless `all_sources` is set."""
-        request = Request(
-            prompt, n, length, Decoding(temperature, top_k, top_p), seed, allow_copies
+        """Sentences from the n-gram model alone, unless `all_sources` is set.
+
+        Unless `readable` says, they are readable if no way of sampling or smoothing was chosen.
+        """
+        is_shaped = exact or all_sources or (temperature, top_k, top_p) != (None, None, None)
+        if readable and is_shaped:
+            raise PredictorError(
+                "readable=True goes with none of exact, temperature, top_k, top_p and all_sources."
+            )
+        if readable is None:
+            readable = not (is_shaped or self._is_method_chosen)
+        mode: Mode = "exact" if exact else "readable" if readable else "smoothed"
+        decoding = Decoding(
+            1.0 if temperature is None else temperature, top_k, 1.0 if top_p is None else top_p
         )
+        request = Request(prompt, n, length, decoding, seed, allow_copies, mode)
         mixed = self.using(alone=False).new_suggester() if all_sources else None
-        return generate(self.stored.ngrams, self.model, request, self.forgotten, mixed, progress)
+        ngrams, stored = self.stored.ngrams, self.stored.text
+        text = (stored.corpus, stored.token_of_form) if stored else None
+        return generate(ngrams, self.model, request, self.forgotten, mixed, progress, text)
 
     def evaluate(self, text: str) -> Evaluation:
         """The perplexity of the n-gram model alone."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from lm.counts.casing import capitalize
+from lm.generate.quotes import missing_quotes, unclosed
 from lm.text.abbreviations import ABBREVIATION_DOT
 from lm.text.chunks import CLOSERS, DASH, QUOTE_PAIRS, STOPS
 from lm.text.spacing import needs_space, plain, space_between
@@ -11,14 +12,15 @@ _DANGLING = frozenset({*",;:-", DASH, *QUOTE_PAIRS})
 
 
 def detokenize(
-    prompt: str, tokens: Sequence[str], spelled: Sequence[str], tokenized: bool
+    prompt: str, tokens: Sequence[str], spelled: Sequence[str], tokenized: bool, mend: bool = True
 ) -> tuple[str, list[tuple[int, int, int]]]:
     """The text of a sentence, and (start, end, index in `tokens`) of each drawn token in it.
 
     `tokens` is <s>, the prompt's last sentence and what was drawn; `spelled` is the last part.
+    With `mend`, stray marks are dropped and missing ones added.
     """
-    first = len(tokens) - len(spelled)
-    kept = list(range(first, len(tokens))) if tokenized else _balanced(tokens, first)
+    first, mend = len(tokens) - len(spelled), mend and not tokenized
+    kept = _balanced(tokens, first) if mend else list(range(first, len(tokens)))
     shown = [*tokens[1:first], *(tokens[index] for index in kept)]
     text, spans = prompt.rstrip(), []
     starts_sentence = not any(token[0].isalnum() for token in tokens[1:first])
@@ -37,13 +39,43 @@ def detokenize(
             )
         spans.append((len(text), len(text) + len(word), index))
         text += word
-    return (text if tokenized else text + _closing(shown)), spans
+    return (text + _closing(shown) if mend else text), spans
+
+
+def as_written(
+    prompt: str, opening: Sequence[str], forms: list[str], spaced: list[bool], tokenized: bool
+) -> tuple[str, list[tuple[int, int, int]]]:
+    """`detokenize` for forms of the training text, which bring their own capitals and spaces.
+
+    `opening` is <s> and the prompt's last sentence. No form is dropped.
+    """
+    before, after = ("", "") if tokenized else missing_quotes(opening[1:], forms) or ("", "")
+    text, spans = prompt, []
+    if len(opening) == 1:
+        text += " " * bool(text) + plain(before)
+    spaced = [len(opening) > 1 and spaced[0], *spaced[1:]]
+    starts_sentence = not any(token[0].isalnum() for token in opening[1:])
+    previous = opening[-1] if len(opening) > 1 else ""
+    for index, (form, is_spaced) in enumerate(zip(forms, spaced, strict=True), len(opening)):
+        if DASH in (form, previous) and not text[-1:].isdigit() and previous not in QUOTE_PAIRS:
+            # Texts space their dashes in many ways. A range of numbers keeps its own.
+            is_range = previous == DASH and text[-2:-1].isdigit()
+            is_spaced = is_spaced or bool(previous and form not in CLOSERS and not is_range)
+        previous = form
+        if form[0].isalnum():
+            is_spaced = is_spaced or text[-1:].isalnum()  # an underscore may have stood between
+            if starts_sentence and not tokenized:
+                form, starts_sentence = capitalize(form), False
+        word = form if tokenized else plain(form)
+        text += " " * is_spaced + word
+        spans.append((len(text) - len(word), len(text), index))
+    return (text if tokenized else text + _stop(forms) + plain(after)), spans
 
 
 def _balanced(tokens: Sequence[str], first: int) -> list[int]:
     """The indices from `first` on, without marks that close nothing or dangle at the end."""
     kept: list[int] = []
-    expected = _unclosed(tokens[:first])
+    expected = unclosed(tokens[:first])
     for index in range(first, len(tokens)):
         token = tokens[index]
         follows_mark = not kept or tokens[kept[-1]] in _DANGLING
@@ -68,17 +100,10 @@ def _balanced(tokens: Sequence[str], first: int) -> list[int]:
     return kept
 
 
-def _unclosed(tokens: Sequence[str]) -> list[str]:
-    expected: list[str] = []
-    for token in tokens:
-        if token in QUOTE_PAIRS:
-            expected.append(QUOTE_PAIRS[token])
-        elif expected[-1:] == [token]:
-            expected.pop()
-    return expected
+def _stop(tokens: Sequence[str]) -> str:
+    last = next((token for token in reversed(tokens) if token not in CLOSERS), ".")
+    return "" if last in STOPS or last == ABBREVIATION_DOT else "."
 
 
 def _closing(tokens: Sequence[str]) -> str:
-    last = next((token for token in reversed(tokens) if token not in CLOSERS), ".")
-    stop = "" if last in STOPS or last == ABBREVIATION_DOT else "."
-    return stop + plain("".join(reversed(_unclosed(tokens))))
+    return _stop(tokens) + plain("".join(reversed(unclosed(tokens))))

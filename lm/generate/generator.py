@@ -1,51 +1,26 @@
-"""Sample sentences: drawn, drawn again if they only copy the training text, and written out."""
+"""Sample sentences in the mode asked for, with the model's probability for each of their tokens."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, Mask, locate
+from lm.arrays import Ints
 from lm.counts.ngrams import Ngrams
-from lm.counts.tables import Counts, sentence_depths, sentence_hashes
-from lm.counts.trie import MISSING
-from lm.errors import PredictorError, out_of_range
-from lm.generate.detokenizer import detokenize
-from lm.mixture.lexicon import Lexicon
+from lm.counts.tables import sentence_depths
+from lm.generate.context import banned_tokens, opening_tokens, seeded
+from lm.generate.detokenizer import as_written
+from lm.generate.excerpt import Excerpt
+from lm.generate.readable import ReadableSampler
+from lm.generate.request import Request
+from lm.generate.smoothed import SmoothedGenerator
 from lm.model.ngram_model import Model
-from lm.model.sampling import Decoding, Sampler
 from lm.model.scoring import score
-from lm.model.sentence import Sentence, TokenScore, split_sentences
+from lm.model.sentence import Sentence, TokenScore
 from lm.progress import Progress, silent
 from lm.suggest.suggester import Suggester
-from lm.text.redaction import PLACEHOLDERS
-from lm.text.vocabulary import END, KEY_BYTES, START, UNKNOWN
-
-DEFAULT_LENGTH = 40
-MAX_SENTENCES, MAX_LENGTH = 100_000, 1_000
-ATTEMPTS = 20
-_BATCH = 4_000
-_SECOND_SCRIPT = 0.05  # the share of the words from which it gets sentences of its own
-# What can be wrong with a draw, from the least bad.
-_FINE, _CUT_SHORT, _COPY, _WORDLESS = range(4)
-
-
-@dataclass(frozen=True)
-class Request:
-    prompt: str = ""
-    count: int = 5
-    length: int = DEFAULT_LENGTH  # the most words to add
-    decoding: Decoding = field(default_factory=Decoding)
-    seed: int | None = None
-    allow_copies: bool = False
-
-    def __post_init__(self) -> None:
-        if not 1 <= self.count <= MAX_SENTENCES:
-            raise out_of_range("n", "The number of sentences", f"be from 1 to {MAX_SENTENCES:,}")
-        if not 1 <= self.length <= MAX_LENGTH:
-            raise PredictorError(f"The length must be from 1 to {MAX_LENGTH:,} words.")
+from lm.text.corpus import Corpus
 
 
 def generate(
@@ -55,160 +30,54 @@ def generate(
     forgotten: Collection[str] = (),
     mixed: Suggester | None = None,
     progress: Progress = silent,
+    text: tuple[Corpus, Ints] | None = None,
 ) -> list[Sentence]:
-    """Sentences from the n-gram model alone or, given `mixed`, from all its sources."""
-    return _Generator(ngrams, model, request, forgotten, mixed, progress).run()
+    """Sentences from the n-gram model alone or, given `mixed`, from all its sources.
+
+    `text` is the training text and the token of each of its forms. Without it, or if it offers no
+    sentence, readable ones are drawn from the model, among the words seen after the last token.
+    """
+    sentences = []
+    if request.mode == "readable" and text and model.order > 1:
+        sentences = _readable(ngrams, model, request, forgotten, progress, *text)
+    return sentences or SmoothedGenerator(ngrams, model, request, forgotten, mixed, progress).run()
 
 
-class _Generator:
-    """Works in the ids of the lexicon, which without `mixed` are the model's own."""
+def _readable(
+    ngrams: Ngrams,
+    model: Model,
+    request: Request,
+    forgotten: Collection[str],
+    progress: Progress,
+    corpus: Corpus,
+    token_of_form: Ints,
+) -> list[Sentence]:
+    vocabulary, tokenized, random = ngrams.vocabulary, ngrams.tokenizer.tokenized, seeded(request)
+    opening = opening_tokens(ngrams.tokenizer, request.prompt)
+    prompt = list(map(vocabulary.id, opening))
+    topic = next((token for token in reversed(prompt) if vocabulary.is_word[token]), -1)
+    text = Excerpt(corpus, token_of_form, tokenized, topic, random)
+    banned = banned_tokens(vocabulary, forgotten, request)[text.tokens]
+    banned[text.starts] = False
+    for word in forgotten:  # the model may hold a compound as several tokens
+        if len(parts := opening_tokens(ngrams.tokenizer, word)[1:]) > 1:
+            banned[text.find(list(map(vocabulary.id, parts)))] = True
+    sampler = ReadableSampler(text, model.order, request, opening, prompt, banned, random, progress)
+    draws = sampler.draws()
+    if not draws:
+        return []
 
-    def __init__(
-        self,
-        ngrams: Ngrams,
-        model: Model,
-        request: Request,
-        forgotten: Collection[str],
-        mixed: Suggester | None,
-        progress: Progress,
-    ) -> None:
-        self.progress = progress
-        self.sentences: list[Sentence] = []
-        self.ngrams, self.model, self.request, self.mixed = ngrams, model, request, mixed
-        self.lexicon = mixed.lexicon if mixed else Lexicon.of_model(ngrams)
-        self.vocabulary = vocabulary = self.lexicon.vocabulary
-        tokenizer = ngrams.tokenizer
-        # The stand-in shows whether the prompt's last sentence is finished.
-        forms = split_sentences(tokenizer.forms(f"{request.prompt.rstrip()} X"))[-1][:-1]
-        self.opening = ["<s>", *map(tokenizer.fold, forms)]
-        self.prompt = [vocabulary.id(token) for token in self.opening]
-        banned = np.zeros(len(vocabulary), dtype=bool)
-        banned[[UNKNOWN, START, *map(vocabulary.id, [*PLACEHOLDERS, *forgotten])]] = True
-        banned[END] = False
-        # A negative seed is as good as any other.
-        self.random = np.random.default_rng(None if request.seed is None else request.seed % 2**64)
-        scripts, distribution = self._scripts(), self._mixed if mixed else None
-        self.samplers = [
-            Sampler(
-                model, banned | other, request.decoding, self.random, distribution, self._report
-            )
-            for other, _ in scripts
-        ]
-        self.shares = np.array([share for _, share in scripts])
-        self.token = lru_cache(maxsize=None)(vocabulary.__getitem__)
-        self.spell = lru_cache(maxsize=None)(self._spell)
-
-    def run(self) -> list[Sentence]:
-        while left := min(_BATCH, self.request.count - len(self.sentences)):
-            counts = self.random.multinomial(left, self.shares / self.shares.sum()).tolist()
-            draws = chain.from_iterable(map(self._best_draws, self.samplers, counts))
-            self.sentences += self._write(list(draws))
-        return self.sentences
-
-    def _report(self) -> None:
-        self.progress("Drawing", len(self.sentences) / self.request.count)
-
-    def _scripts(self) -> list[tuple[Mask, float]]:
-        """For each script that a sentence may be in, the words it rules out and its share.
-
-        Backing off to single words would otherwise hop between, say, English and Russian.
-        """
-        is_word = self.vocabulary.is_word
-        first_bytes = self.vocabulary.keys.view(np.uint8)[::KEY_BYTES]
-        is_latin = first_bytes < 0xCD  # in UTF-8, Greek is the first other script
-        uses = np.zeros(len(is_word))
-        if self.model.is_counted:
-            uses[self.lexicon.from_model] = self.ngrams.counts.raw[1][:]
-        latin, other = uses[is_word & is_latin].sum(), uses[is_word & ~is_latin].sum()
-        if min(latin, other) <= _SECOND_SCRIPT * (latin + other):
-            return [(np.zeros_like(is_word), 1.0)]
-        scripts = [(is_word & ~is_latin, latin), (is_word & is_latin, other)]
-        written = [token for token in self.opening if token[0].isalpha()]
-        return [scripts[written[-1].encode()[0] >= 0xCD]] if written else scripts
-
-    def _best_draws(self, sampler: Sampler, count: int) -> list[tuple[int, list[int]]]:
-        """(fault, tokens) for each sentence: the first fine draw, or else the least bad."""
-        best: list[tuple[int, list[int]]] = [(_WORDLESS, [])] * count
-        wanted = list(range(count))
-        acceptable = (_FINE, _COPY) if self.request.allow_copies or self._one_sentence else (_FINE,)
-        for _ in range(ATTEMPTS):
-            if not wanted:
-                break
-            # Marks do not count towards the length, so there is room for some.
-            draws = sampler.continuations(
-                self.prompt, len(wanted), self.request.length * 5 // 4 + 3
-            )
-            for index, judged in zip(wanted, self._judge(draws), strict=True):
-                if judged[0] in acceptable or judged[0] < best[index][0]:
-                    best[index] = judged
-            wanted = [index for index in wanted if best[index][0] not in acceptable]
-        return best
-
-    @property
-    def _one_sentence(self) -> bool:
-        """With one sentence to learn from, a new one could only be the same words shuffled."""
-        return isinstance(self.model.table, Counts) and len(self.model.table.sentence_hashes) == 1
-
-    def _judge(self, draws: list[list[int]]) -> list[tuple[int, list[int]]]:
-        judged, length = [], self.request.length
-        is_word = self.vocabulary.is_word
-        for draw, is_copy in zip(draws, self._copies(draws), strict=True):
-            words = np.flatnonzero(is_word[draw] if is_word.any() else np.array(draw) != END)
-            if not len(words):
-                fault = _WORDLESS
-            elif len(words) > length or draw[-1] != END:
-                fault, draw = _CUT_SHORT, [*draw[: words[:length][-1] + 1], END]
-            else:
-                fault = _COPY if is_copy else _FINE
-            judged.append((fault, draw[:-1]))
-        return judged
-
-    def _copies(self, draws: list[list[int]]) -> list[bool]:
-        table = self.model.table
-        if not isinstance(table, Counts):
-            return [False] * len(draws)
-        hashes = sentence_hashes(self._own_stream(draws))
-        is_sentence = (locate(table.sentence_hashes, hashes) >= 0).tolist()
-        # A short one may also be the end of a longer sentence.
-        return [
-            whole or (len(self.prompt) + len(draw) <= table.trie.order + 1 and self._is_ngram(draw))
-            for draw, whole in zip(draws, is_sentence, strict=True)
-        ]
-
-    def _is_ngram(self, draw: list[int]) -> bool:
-        return self.model.trie.find(self._own_stream([draw])[1:].tolist()) != MISSING
-
-    def _own_stream(self, draws: list[list[int]]) -> Ints:
-        stream = np.fromiter(chain.from_iterable(self.prompt + draw for draw in draws), np.int64)
-        return self.lexicon.model_ids.from_lexicon[stream] if self.mixed else stream
-
-    def _write(self, draws: list[tuple[int, list[int]]]) -> list[Sentence]:
-        stream = self._own_stream([draw for _, draw in draws])
-        scores = score(self.model, stream, sentence_depths(stream))
-        probabilities, orders = scores.probabilities.tolist(), scores.matched.tolist()
-        sentences, at = [], 0
-        for fault, draw in draws:
-            tokens = [*self.opening, *map(self.token, draw)]
-            spelled = list(map(self.spell, draw, [self.prompt[-1], *draw]))
-            prompt = " ".join(self.request.prompt.split())
-            text, spans = detokenize(prompt, tokens, spelled, self.ngrams.tokenizer.tokenized)
-            scored = [
-                TokenScore(a, b, i, probabilities[at + i], orders[at + i]) for a, b, i in spans
-            ]
-            is_copy = fault == _COPY or self._one_sentence
-            sentences.append(Sentence(text, tuple(tokens), tuple(scored), is_copy))
-            at += len(tokens)
-        return sentences
-
-    def _spell(self, word: int, previous: int) -> str:
-        if not self.mixed:
-            return self.ngrams.spell(word, previous)
-        own = self.mixed.own.own_id
-        name = self.lexicon.names[word] if self.lexicon.names else ""
-        return name or (
-            self.ngrams.spell(own(word), own(previous)) if own(word) else self.token(word)
-        )
-
-    def _mixed(self, sentence: list[int]) -> Floats:
-        assert self.mixed
-        return self.mixed.distribution([self.token(word) for word in sentence[1:]])
+    drawn = [text.tokens[positions].tolist() for positions, _ in draws]
+    stream = np.fromiter(chain.from_iterable(prompt + tokens for tokens in drawn), np.int64)
+    scores = score(model, stream, sentence_depths(stream))
+    probabilities, orders = scores.probabilities.tolist(), scores.matched.tolist()
+    token, typed = lru_cache(maxsize=None)(vocabulary.__getitem__), " ".join(request.prompt.split())
+    sentences, at = [], 0
+    for (positions, is_copy), tokens in zip(draws, drawn, strict=True):
+        forms = [text.spellings[form] for form in text.forms[positions].tolist()]
+        spaced = text.is_spaced[positions].tolist()
+        written, spans = as_written(typed, opening, forms, spaced, tokenized)
+        scored = [TokenScore(a, b, i, probabilities[at + i], orders[at + i]) for a, b, i in spans]
+        sentences.append(Sentence(written, (*opening, *map(token, tokens)), tuple(scored), is_copy))
+        at += len(opening) + len(tokens)
+    return sentences

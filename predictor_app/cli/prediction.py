@@ -101,15 +101,18 @@ def generate(
     prompt: Annotated[str, Argument(help="How each sentence begins.", show_default=False)] = "",
     n: Annotated[int, Option("-n", "--count", help="How many sentences.")] = 5,
     length: Annotated[int, Option(help="The most words to add to the prompt.")] = 40,
-    temperature: Annotated[float, Option(help="Below 1 is safer, above 1 wilder.")] = 1.0,
+    temperature: Annotated[float | None, Option(help="Below 1 is safer, above 1 wilder.")] = None,
     top_k: Annotated[int | None, Option(help="Draw from this many likeliest tokens.")] = None,
-    top_p: Annotated[float, Option(help="Draw from the likeliest that sum to this.")] = 1.0,
+    top_p: Annotated[float | None, Option(help="Draw from the likeliest that sum to this.")] = None,
     seed: Annotated[int | None, Option(help="The same seed gives the same sentences.")] = None,
     allow_copies: Annotated[
         bool, Option("--allow-copies", help="Keep sentences that repeat the training text.")
     ] = False,
     all_sources: Annotated[
         bool, Option("--all-sources", help="Draw from the mixture that suggestions use.")
+    ] = False,
+    exact: Annotated[
+        bool, Option("--exact", help="Sample the model's distribution, with nothing filtered.")
     ] = False,
     model: ModelName = None,
     smoothing: Smoothing = None,
@@ -123,9 +126,13 @@ def generate(
 ) -> None:
     """Sample sentences from the n-gram model, one a line.
 
+    They are readable ones, in which each word has followed the one before it in your text. With a
+    sampling or smoothing option, they come from the smoothed distribution instead.
+
     \b
     predictor generate -n 3 --seed 7
     predictor generate "I think" --temperature 0.7 --order 2
+    predictor generate --exact --smoothing laplace
     """
     predictor = open_predictor(model, smoothing, order, add_k, discount, weights, private=private)
     sentences = predictor.generate(
@@ -138,6 +145,8 @@ def generate(
         seed=seed,
         allow_copies=allow_copies,
         all_sources=all_sources and not alone,
+        exact=exact,
+        readable=False if all_sources else None,
     )
     if as_json:
         show_json({"sentences": [{"text": s.text, "is_copy": s.is_copy} for s in sentences]})
@@ -145,7 +154,7 @@ def generate(
         for sentence in sentences:
             say(sentence.text)
     copies = sum(sentence.is_copy for sentence in sentences)
-    if copies and not allow_copies:
+    if copies and not (allow_copies or exact):
         complain(
             f"Note: {copies} of {n} can only repeat the source text; nothing new could be drawn. "
             "Train on more, or raise the temperature."

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup
-from textual.widgets import Button, Label, Select
+from textual.widgets import Button, Checkbox, Label, Select
 
 from lm.errors import PredictorError
-from lm.generate.generator import DEFAULT_LENGTH, Request
+from lm.generate.request import DEFAULT_LENGTH, Mode, Request
 from lm.model.ngram_model import Model
 from lm.model.sampling import Decoding
 from lm.smoothing import METHODS
@@ -18,6 +19,7 @@ from predictor_app.tui.widgets.forms import FormField, FormRow, TextCheckbox
 N = TypeVar("N", int, float)
 
 DEFAULT_COUNT, MOST_SENTENCES = 5, 100
+_SHAPING = ("temperature", "top-k", "top-p")
 HELP = {
     "prompt": "Enter draws sentences that go on from the prompt. ↓ goes to their words.",
     "draw": "Draw new sentences.",
@@ -29,8 +31,15 @@ HELP = {
     "seed": "The same whole number gives the same sentences again.",
     "method": "The smoothing method, here and on every other screen.",
     "order": "The longest n-gram to use, here and on every other screen.",
+    "readable": "Only words that followed each other in your text, whatever the method.",
+    "exact": "The method's own distribution, with nothing filtered, drawn again or mended.",
     "copies": "Keep a sentence that only repeats the training text, and don't draw it again.",
     "sources": "Mix in the general language and the other sources, as suggestions do.",
+}
+_MODES: dict[Mode, str] = {
+    "readable": "word pairs from your text",
+    "smoothed": "neither: the method's draws, tidied",
+    "exact": "the method's draws, unfiltered",
 }
 
 
@@ -51,6 +60,8 @@ class GenerateForm(VerticalGroup):
         #method { width: 24; }
         #order { width: 5; }
         TextCheckbox { margin-left: 1; }
+        #readable { margin-left: 0; }
+        #mode { padding-left: 2; }
     }
     """
 
@@ -65,6 +76,11 @@ class GenerateForm(VerticalGroup):
         )
         self.copies = TextCheckbox("Allow copies", id="copies")
         self.sources = TextCheckbox("All sources", id="sources")
+        self.readable = TextCheckbox("Readable", id="readable")
+        self.exact = TextCheckbox("Exact", id="exact")
+        self._mode = Label(_MODES["readable"], id="mode")
+        with self.prevent(Checkbox.Changed):
+            self.readable.value = True
 
     def compose(self) -> ComposeResult:
         with FormRow():
@@ -75,9 +91,9 @@ class GenerateForm(VerticalGroup):
             for name, value, when_empty in (
                 ("count", DEFAULT_COUNT, DEFAULT_COUNT),
                 ("length", DEFAULT_LENGTH, DEFAULT_LENGTH),
-                ("temperature", 1.0, 1.0),
+                ("temperature", "", 1.0),
                 ("top-k", "", "all"),
-                ("top-p", 1.0, 1.0),
+                ("top-p", "", 1.0),
                 ("seed", "", "random"),
             ):
                 yield Label(name.capitalize(), classes="first" if name == "count" else "")
@@ -89,6 +105,30 @@ class GenerateForm(VerticalGroup):
             yield self.order
             yield self.copies
             yield self.sources
+        with FormRow():
+            yield Label("Mode", classes="first")
+            yield self.readable
+            yield self.exact
+            yield self._mode
+
+    @on(Checkbox.Changed)
+    def _exclude(self, event: Checkbox.Changed) -> None:
+        """The box that was just ticked wins over whatever contradicts it."""
+        with self.prevent(Checkbox.Changed):
+            if event.value and event.checkbox is self.readable:
+                self.exact.value = self.sources.value = False
+                for name in _SHAPING:
+                    self.query_one(f"#{name}", FormField).value = ""
+
+    def _settle_mode(self) -> Mode:
+        if self.exact.value or self.sources.value or any(map(self._typed, _SHAPING)):
+            with self.prevent(Checkbox.Changed):
+                self.readable.value = False
+        mode: Mode = (
+            "exact" if self.exact.value else "readable" if self.readable.value else "smoothed"
+        )
+        self._mode.update(_MODES[mode])
+        return mode
 
     def show_model(self, model: Model) -> None:
         with self.prevent(Select.Changed):
@@ -110,7 +150,8 @@ class GenerateForm(VerticalGroup):
             self._number(name, int, 0) if self._typed(name) else None for name in ("top-k", "seed")
         )
         decoding = Decoding(temperature, top_k, top_p)
-        return Request(self.prompt.value, count, length, decoding, seed, self.copies.value)
+        mode = self._settle_mode()
+        return Request(self.prompt.value, count, length, decoding, seed, self.copies.value, mode)
 
     def _typed(self, name: str) -> str:
         return self.query_one(f"#{name}", FormField).value.strip()

@@ -76,18 +76,21 @@ class GenerateView(ModelObserver):
             self.notice.complain(error.for_users)
             return
         predictor, all_sources = self.session.predictor.using(), self.form.sources.value
+        readable, exact = request.mode == "readable", request.mode == "exact"
 
         def work(progress: Progress) -> list[Sentence]:
             return predictor.generate(
                 request.prompt,
                 request.count,
                 length=request.length,
-                temperature=request.decoding.temperature,
+                temperature=None if readable else request.decoding.temperature,
                 top_k=request.decoding.top_k,
-                top_p=request.decoding.top_p,
+                top_p=None if readable else request.decoding.top_p,
                 seed=request.seed,
                 allow_copies=request.allow_copies,
                 all_sources=all_sources,
+                exact=exact,
+                readable=readable,
                 progress=progress,
             )
 
@@ -95,7 +98,7 @@ class GenerateView(ModelObserver):
             self.inspector.show(predictor, sentences, order_legend(predictor.model.order))
             if not any(sentence.scored for sentence in sentences):
                 self.notice.say("The model has nothing to add. Try another prompt or method.")
-            elif not request.allow_copies and any(sentence.is_copy for sentence in sentences):
+            elif not (request.allow_copies or exact) and any(s.is_copy for s in sentences):
                 self.notice.say("Copies could not be avoided. Try a lower order, or more text.")
             else:
                 self.notice.say(self._help())

@@ -4,7 +4,8 @@ import pytest
 
 from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
-from lm.generate.generator import Request, generate
+from lm.generate.generator import generate
+from lm.generate.request import Request
 from lm.model.ngram_model import Model
 from lm.model.sentence import explain_token, score_text
 from lm.smoothing import METHODS

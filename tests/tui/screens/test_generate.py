@@ -52,6 +52,30 @@ async def test_draws_at_once_and_then_as_the_form_says(train):
         assert texts(user) == [sentence.text for sentence in mixed]
 
 
+async def test_readable_is_first_and_gives_way_to_exact_and_to_sampling_options(train):
+    predictor = train(STORY)
+
+    def drawn(**options):
+        return [sentence.text for sentence in predictor.generate(seed=7, **options)]
+
+    async with showing(GenerateView) as user:
+        await user.fill("#seed", "7")
+        await user.press("enter")
+        assert "[x] Readable  [ ] Exact" in user.screen
+        assert texts(user) == drawn()
+        await user.click_on("Exact")
+        assert "[ ] Readable  [x] Exact" in user.screen
+        assert texts(user) == drawn(exact=True) != drawn()
+        await user.click_on("Readable")
+        assert texts(user) == drawn()
+        await user.fill("#temperature", "1")
+        await user.press("enter")
+        assert "[ ] Readable  [ ] Exact" in user.screen
+        assert texts(user) == drawn(temperature=1) != drawn()
+        await user.click_on("Readable")
+        assert texts(user) == drawn()
+
+
 async def test_words_open_by_key_and_by_click_and_go_to_the_editor(fixed_sentences):
     async with showing(GenerateView) as user:
         await user.click_on("flew")
