@@ -1,3 +1,4 @@
+import functools
 import shutil
 from dataclasses import dataclass
 
@@ -8,7 +9,9 @@ from lm.arrays import Strings
 from lm.counts.ngrams import Ngrams
 from lm.formats.arpa import read_arpa, write_arpa
 from lm.general.cache import GeneralCache
+from lm.general.dictionaries import BUNDLED
 from lm.general.frequencies import WordList
+from lm.general.hunspell import open_dictionary
 from lm.general.language_id import LanguageProfiles
 from lm.general.languages import NAMES
 from lm.model.ngram_model import Model
@@ -32,7 +35,8 @@ def tiny_general(tmp_path_factory):
 
     def word_list(language):
         shares = 1 / np.arange(1, len(lists[language]) + 1, dtype="f4")
-        return WordList(Strings.pack(lists[language]), shares / shares.sum(), Strings.pack([]))
+        words, in_dictionary = Strings.pack(lists[language]), np.ones(len(shares), bool)
+        return WordList(words, shares / shares.sum(), Strings.pack([]), in_dictionary)
 
     def language_profiles():
         words = [word.lower() for words in lists.values() for word in words]
@@ -56,6 +60,18 @@ def tiny_general(tmp_path_factory):
             [cache.word_list(code) for code in lists],
         )
     return cache.folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def bundled_dictionaries_read_once():
+    """Every training looks the text's words up, and reading a dictionary is most of its time."""
+    bundled = functools.cache(open_dictionary)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            "lm.general.spell_check.open_dictionary",
+            lambda language: (bundled if language in BUNDLED else open_dictionary)(language),
+        )
+        yield
 
 
 @pytest.fixture(autouse=True)

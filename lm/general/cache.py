@@ -9,6 +9,7 @@ from lm.arrays import Arrays
 from lm.counts.ngrams import Ngrams
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.formats.sphinx import read_sphinx
+from lm.general.dictionaries import dictionary_stamp
 from lm.general.frequencies import WordList
 from lm.general.language_id import LanguageProfiles
 from lm.general.languages import NAMES
@@ -16,7 +17,7 @@ from lm.progress import Progress, silent
 from lm.storage.array_file import load_arrays, save_arrays
 
 # Raise this when a conversion or the lexicon changes, so that cached files are rebuilt.
-CACHE_VERSION = 3
+CACHE_VERSION = 4
 
 
 def sphinx_model_path() -> Path | None:
@@ -42,7 +43,7 @@ class GeneralCache:
         return LanguageProfiles.from_arrays(arrays)
 
     def word_list(self, language: str) -> WordList:
-        name, title = f"words-{language}", f"{NAMES[language]} words"
+        name, title = f"words-{language}{dictionary_stamp(language)}", f"{NAMES[language]} words"
         arrays = self._load_or_convert(name, title, lambda: WordList.convert(language).arrays())
         return WordList.from_arrays(arrays)
 

@@ -4,16 +4,22 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+import regex
 
-from lm.arrays import Arrays, Floats, Strings, from_group, to_group
+from lm.arrays import Arrays, Floats, Mask, Strings, from_group, to_group
+from lm.general import junk
+from lm.general.dictionaries import BUNDLED
+from lm.general.hunspell import open_dictionary
+from lm.general.joined_words import elided_forms, elided_heads, hyphenated_words
 from lm.general.profanity import profanity_pattern
 from lm.general.proper_nouns import spellings
-from lm.text.words import is_word
+from lm.general.spelling import guess_german, real_spellings
+from lm.text.words import LETTERS, fold
 
 # wordfreq groups words by frequency, in steps of a hundredth of a power of ten.
 _BANDS = 700  # down to one word in ten million
-_TYPO_RARITY = 30  # a misspelling is at least this many times rarer than its word
-_TYPO_TARGETS = 12_000  # misspellings are sought only of this many commonest words
+_FLOOR = 10 ** (-_BANDS / 100)
+_LISTED = regex.compile(rf"{LETTERS}(?:'{LETTERS})*+")
 
 
 @dataclass(frozen=True)
@@ -21,34 +27,40 @@ class WordList:
     words: Strings  # cased as in mid-sentence, most frequent first
     frequencies: Floats  # [word]: its relative frequency; they sum to 1
     misspellings: Strings  # left out here, and to be left out of other general sources
+    in_dictionary: Mask | None = None  # [word]; None if there was no dictionary to ask
 
     @classmethod
     def convert(cls, language: str) -> Self:
-        frequencies = frequent_words(language, "best", _BANDS)
-        known = spellings(language, frequencies)
-        wrong = _misspellings(frequencies, known.correct) if known.correct else set()
+        listed = frequent_words(language, "best", _BANDS)
+        clean = _clean_bundled if language in BUNDLED else _clean
+        frequencies, correct, wrong = clean(language, listed)
         is_profane = profanity_pattern(language).fullmatch
-        words = [word for word in frequencies if word not in wrong and not is_profane(word)]
+        words = [word for word in frequencies if not is_profane(word.lower())]
+        words.sort(key=frequencies.__getitem__, reverse=True)
         shares = np.array([frequencies[word] for word in words])
         return cls(
-            Strings.pack([known.names.get(word, word) for word in words]),
+            Strings.pack(words),
             (shares / shares.sum()).astype(np.float32),
             Strings.pack(sorted(wrong)),
+            np.array([word in correct for word in words]) if correct else None,
         )
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         words, wrong = (Strings(**from_group(name, arrays)) for name in ("words", "misspellings"))
-        return cls(words, arrays["frequencies"], wrong)
+        return cls(words, arrays["frequencies"], wrong, arrays.get("in_dictionary"))
 
     def arrays(self) -> Arrays:
-        lists = to_group("words", self.words.arrays()) | to_group(
+        arrays = to_group("words", self.words.arrays()) | to_group(
             "misspellings", self.misspellings.arrays()
         )
-        return lists | {"frequencies": self.frequencies}
+        if self.in_dictionary is not None:
+            arrays["in_dictionary"] = self.in_dictionary
+        return arrays | {"frequencies": self.frequencies}
 
 
 def frequent_words(language: str, size: str, bands: int) -> dict[str, float]:
+    """Words of letters alone: the lists write every digit of a number as 0."""
     import wordfreq
 
     listed = wordfreq.read_cBpack(wordfreq.available_languages(size)[language])
@@ -57,30 +69,39 @@ def frequent_words(language: str, size: str, bands: int) -> dict[str, float]:
         word[:-1] + "ς" if word[-1] == "σ" else word: 10 ** (-band / 100)
         for band, words in enumerate(listed[:bands])
         for word in words
-        if is_word(word)
+        if word.isalpha() or _LISTED.fullmatch(word)
     }
 
 
-def _misspellings(frequencies: dict[str, float], correct: frozenset[str]) -> set[str]:
-    """Words outside the dictionary that are one edit away from a far more frequent word."""
-    near: dict[str, float] = {}  # a word, or a word less one letter: the highest frequency
-    for word in [word for word in frequencies if word in correct][:_TYPO_TARGETS]:
-        for variant in _with_deletions(word):
-            near.setdefault(variant, frequencies[word])
-    without_apostrophe = {
-        w.replace("'", ""): share for w, share in reversed(frequencies.items()) if "'" in w
-    }
-    return {
-        word
-        for word, share in frequencies.items()
-        if word not in correct
-        and (
-            without_apostrophe.get(word, 0) > share
-            or max(near.get(variant, 0) for variant in _with_deletions(word)) > _TYPO_RARITY * share
-        )
-    }
+def _clean_bundled(
+    language: str, listed: dict[str, float]
+) -> tuple[dict[str, float], set[str], set[str]]:
+    """Frequencies by real spelling, the spellings that the dictionary has, and the junk."""
+    known = spellings(language, listed)
+    find_wrong = junk.misspellings if language == "en" else junk.fragments
+    wrong = find_wrong(listed, known.correct)
+    wrong |= junk.mixed_scripts(listed.keys() - known.correct)
+    frequencies = {known.names.get(w, w): share for w, share in listed.items() if w not in wrong}
+    return frequencies, {*known.correct, *known.names.values()}, wrong
 
 
-def _with_deletions(word: str) -> list[str]:
-    """The word and its one-letter deletions. Two words one edit apart share one of these."""
-    return [word] + [word[:at] + word[at + 1 :] for at in range(1, len(word)) if len(word) > 4]
+def _clean(language: str, listed: dict[str, float]) -> tuple[dict[str, float], set[str], set[str]]:
+    """Like `_clean_bundled`, with the system's dictionary if there is one."""
+    dictionary = open_dictionary(language)
+    elided = elided_forms(language, listed, dictionary, _FLOOR)
+    listed = listed | elided
+    known = real_spellings(listed, dictionary) if dictionary else {}
+    wrong = junk.mixed_scripts(listed) | elided_heads(language, listed, set(known))
+    if known:
+        wrong |= junk.unmarked_spellings(listed, known) | junk.fragments(listed, known)
+    elif language != "vi":  # where nearly every syllable is a word both with marks and without
+        wrong |= junk.rare_unmarked_spellings(listed)
+    frequencies = hyphenated_words(language, listed, dictionary, _FLOOR)
+    correct = {spelling for options in known.values() for spelling in options}
+    if dictionary and known:
+        correct.update(word for word in frequencies if dictionary.accepts(fold(word)))
+    for word, share in listed.items():
+        if word not in wrong:
+            options = known.get(word) or [guess_german(word, known) if language == "de" else word]
+            frequencies |= dict.fromkeys(options, share / len(options))
+    return frequencies, correct, wrong

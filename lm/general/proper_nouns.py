@@ -3,9 +3,12 @@
 The frequency lists and CMU's model are all lower case, so they can't tell "monday" from "money".
 """
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from importlib.resources import files
+from typing import Any
 
 from lm.counts.casing import has_inner_capital
 
@@ -21,14 +24,13 @@ _RUSSIAN_ENDINGS = ("", "ой", "ей", "ом", "ем", "ым", *"аяыиеую
 
 @dataclass(frozen=True)
 class Spellings:
-    names: dict[str, str] = field(default_factory=dict)  # lower case to the right spelling
-    correct: frozenset[str] | None = None  # every word in lower case, where that is known
+    names: dict[str, str]  # lower case to the right spelling
+    correct: frozenset[str]  # the words and names that the dictionary has, in lower case
 
 
 def spellings(language: str, words: Iterable[str]) -> Spellings:
-    if language == "en":
-        return _english()
-    return _russian(words) if language == "ru" else Spellings()
+    """For English or Russian."""
+    return _english() if language == "en" else _russian(words)
 
 
 def _entries(name: str, encoding: str) -> list[tuple[str, str, str]]:
@@ -37,11 +39,15 @@ def _entries(name: str, encoding: str) -> list[tuple[str, str, str]]:
     return [line.partition("/") for line in text.splitlines()[1:] if line]
 
 
-def _english() -> Spellings:
+def _affixes(name: str) -> Any:
     from spylls.hunspell import readers
 
-    rules = files("spylls") / "hunspell" / "data" / "en" / "en_US.aff"
-    affixes, _ = readers.read_aff(readers.FileReader(str(rules)))
+    rules = files("spylls") / "hunspell" / "data" / f"{name}.aff"
+    return readers.read_aff(readers.FileReader(str(rules)))[0]
+
+
+def _english() -> Spellings:
+    affixes = _affixes("en/en_US")
     forms: list[str] = []
     for stem, _, flags in _entries("en/en_US", "utf-8"):
         inflected = [stem] + [
@@ -78,4 +84,31 @@ def _russian(words: Iterable[str]) -> Spellings:
         bases = {word.removesuffix(ending) for ending in _RUSSIAN_ENDINGS}
         if exact.get(word, word).isupper() or bases.isdisjoint(common_bases):
             names[word] = exact.get(word, word.capitalize())
-    return Spellings(names)
+    return Spellings(names, frozenset(_russian_forms(words) | names.keys()))
+
+
+def _russian_forms(words: Iterable[str]) -> set[str]:
+    """Those of `words` that the dictionary has. Inflecting it all is quicker than look-ups."""
+    stems_by_flag: dict[str, list[str]] = defaultdict(list)
+    entries = _entries("ru/ru", "koi8-r")
+    for stem, _, flags in entries:
+        for flag in flags:
+            stems_by_flag[flag].append(stem.lower())
+    wanted = {*words}
+    with_yo = {word: word.replace("ё", "е") for word in wanted if "ё" in word}
+    wanted.update(with_yo.values())  # the dictionary spells many words with е alone
+    found = wanted.intersection(stem.lower() for stem, _, _ in entries)
+    for flag, suffixes in _affixes("ru/ru").SFX.items():
+        # A condition looks only at the last few letters, which many stems share.
+        reach = max(len(re.findall(r"\[.*?\]|.", suffix.condition)) for suffix in suffixes)
+        by_ending: dict[str, list[str]] = defaultdict(list)
+        for stem in stems_by_flag[flag]:
+            by_ending[stem[-reach:]].append(stem)
+        bases: dict[tuple[str, str], list[str]] = {}
+        for suffix in suffixes:
+            if (key := (suffix.condition, suffix.strip)) not in bases:
+                endings = filter(suffix.cond_regexp.search, by_ending)
+                bases[key] = [s.removesuffix(suffix.strip) for e in endings for s in by_ending[e]]
+            add = suffix.add
+            found |= wanted.intersection([base + add for base in bases[key]])
+    return found | {word for word, plain in with_yo.items() if plain in found}

@@ -13,6 +13,7 @@ from lm.counts.tables import Counts
 from lm.general.cache import GeneralCache
 from lm.general.frequencies import WordList
 from lm.general.profanity import profanity_pattern
+from lm.general.spell_check import check_spelling
 from lm.mixture.stems import StemGroups
 from lm.mixture.word_classes import WordClasses
 from lm.progress import Progress, silent
@@ -48,6 +49,7 @@ class Lexicon:
     from_phrases: Ints | None = None  # like `from_model`, for CMU's tokens; UNKNOWN if banned
     classes: dict[str, WordClasses] = field(default_factory=dict)
     stems: StemGroups | None = None
+    in_dictionary: Mask | None = None  # by id: a spelling dictionary has it, as a word or a name
 
     @classmethod
     def of_model(cls, ngrams: Ngrams) -> Self:
@@ -70,16 +72,19 @@ class Lexicon:
         progress("Grouping words", 0)
         own = ngrams.vocabulary.tokens.unpack()
         spelled = [word for words in lists.values() for word in words.words.unpack()]
-        # The lists fold ß to ss; the user's spelling is the one to offer.
-        unfolded = {token.casefold(): token for token in own if "ß" in token}
-        general = [unfolded.get(word, word) for word in map(str.lower, spelled)]
+        general = list(map(ngrams.tokenizer.fold, spelled))
+        # Without a dictionary a list has ss for ß; the user's spelling is then the one to offer.
+        if any(words.in_dictionary is None for words in lists.values()):
+            unfolded = {token.casefold(): token for token in own if "ß" in token}
+            general = [unfolded.get(word, word) for word in general]
         spoken = _offerable(phrases, lists["en"], general) if phrases else []
         vocabulary, ids = Vocabulary.number([*own, *general, *spoken], ngrams.tokenizer)
         from_model, general_ids, from_phrases = np.split(ids, [len(own), len(own) + len(general)])
 
         size, frequencies, at = len(vocabulary), {}, 0
+        list_ids = {}
         for language, words in lists.items():
-            listed = general_ids[at : at + len(words.words)]
+            listed = list_ids[language] = general_ids[at : at + len(words.words)]
             frequencies[language] = np.bincount(listed, words.frequencies, size).astype(np.float32)
             at += len(listed)
         names = [""] * size
@@ -108,6 +113,7 @@ class Lexicon:
             from_phrases if phrases else None,
             classes,
             StemGroups.build(tokens, likely) if "ru" in languages else None,
+            check_spelling(vocabulary, lists, list_ids, likely),
         )
 
     @classmethod
@@ -126,6 +132,7 @@ class Lexicon:
                 for kind in kinds
             },
             StemGroups(**stems) if stems else None,
+            arrays.get("in_dictionary"),
         )
 
     def arrays(self) -> Arrays:
@@ -137,6 +144,8 @@ class Lexicon:
         arrays |= {"from_model": self.from_model, "is_name": self.is_name}
         if self.from_phrases is not None:
             arrays["from_phrases"] = self.from_phrases
+        if self.in_dictionary is not None:
+            arrays["in_dictionary"] = self.in_dictionary
         for kind, classes in self.classes.items():
             arrays |= to_group(f"classes.{kind}", classes.arrays())
         return arrays | to_group("families", vars(self.stems) if self.stems else {})

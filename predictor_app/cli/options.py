@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from lm.errors import PredictorError
-from predictor_app.cli.output import progress_bar
+from predictor_app.cli.output import complain, progress_bar
 
 if TYPE_CHECKING:
     from predictor_app.documents import Document
@@ -66,6 +66,7 @@ def open_predictor(
     alone: bool = True,
     private: bool = False,
 ) -> "Predictor":
+    from predictor_app.library.dictionary_notes import new_dictionary_note
     from predictor_app.predictor import Predictor
 
     try:
@@ -86,6 +87,8 @@ def open_predictor(
         )
         if not alone:
             _ = predictor.engine  # any conversion happens under the bar
+    if not alone and (note := new_dictionary_note(predictor.stored.manifest.languages, private)):
+        complain(note)
     return predictor
 
 

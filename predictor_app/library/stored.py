@@ -10,6 +10,7 @@ from lm.counts.counting import sample_sentences
 from lm.counts.ngrams import Ngrams
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.general.cache import CACHE_VERSION, GeneralCache, sphinx_model_path
+from lm.general.dictionaries import dictionary_stamp
 from lm.mixture.lexicon import CLASS_TOKENS, Lexicon
 from lm.storage.array_file import load_arrays, save_arrays
 from lm.text.corpus import Corpus, token_stream
@@ -71,9 +72,8 @@ def build_lexicon(
 
 def lexicon_file(folder: Path, manifest: Manifest) -> Path:
     phrases = sphinx_model_path() if "en" in manifest.languages else None
-    return manifest.file(
-        folder, f"lexicon-{CACHE_VERSION}-{phrases.stat().st_size if phrases else 0}"
-    )
+    sources = f"{phrases.stat().st_size if phrases else 0}{dictionary_stamp(*manifest.languages)}"
+    return manifest.file(folder, f"lexicon-{CACHE_VERSION}-{sources}")
 
 
 def open_model(name: str, folder: Path) -> StoredModel:

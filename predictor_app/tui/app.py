@@ -20,6 +20,7 @@ from lm.smoothing import METHODS
 from predictor_app.editing.learning import TrainingQueue
 from predictor_app.editing.session import Session
 from predictor_app.editing.text_file import TextFile
+from predictor_app.library.dictionary_notes import new_dictionary_note
 from predictor_app.library.manifest import SAMPLE_MODEL
 from predictor_app.predictor import missing_phrases_note
 from predictor_app.tui import keys, palette
@@ -100,9 +101,12 @@ class PredictorApp(InOrderApp, ExactClipboardApp):
         self._source_check.start()
         for problem in self.session.problems:
             self.notify(problem, severity="warning", timeout=15)
-        note = missing_phrases_note(self.session.predictor.stored.manifest.languages)
+        languages = self.session.predictor.stored.manifest.languages
+        note = missing_phrases_note(languages)
         if note and self.session.is_first_mention("no-phrases"):
             self.notify(note, timeout=15)
+        if note := new_dictionary_note(languages, self.session.private):
+            self.notify(note, timeout=30)
 
     def notify(
         self,

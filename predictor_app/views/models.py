@@ -127,9 +127,11 @@ def summary_view(summary: Summary) -> Text:
     if summary.too_long:
         notes.append(f"Left out {plural(summary.too_long, 'over-long token')}.")
     if summary.rebuilt:
+        from predictor_app.library.dictionary_notes import new_dictionary_note
         from predictor_app.predictor import missing_phrases_note
 
         notes.append(missing_phrases_note(manifest.languages))
+        notes.append(new_dictionary_note(manifest.languages))
     return Text("\n").join([*lines, *map(Text, filter(None, notes))])
 
 

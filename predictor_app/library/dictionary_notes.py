@@ -1,0 +1,40 @@
+"""What to tell the user when a language has to do without a spelling dictionary."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from lm.general.cache import GeneralCache
+from lm.general.dictionaries import BUNDLED, dictionary_stamp, find_dictionary, how_to_install
+from lm.general.languages import NAMES
+from predictor_app.library.home import Home
+
+
+def dictionary_note(languages: Iterable[str], cache: GeneralCache) -> str:
+    """A line for each language whose dictionary is missing or of no use; empty if none is."""
+    lines = []
+    for language in languages:
+        if language in BUNDLED:
+            continue
+        effect = f"so general {NAMES[language]} words may lack their capitals or be misspelled"
+        path = find_dictionary(language)
+        if path is None:
+            lines.append(f"No spelling dictionary was found, {effect}. {how_to_install(language)}")
+        elif cache.word_list(language).in_dictionary is None:
+            lines.append(f"The dictionary {str(path)!r} can't be read, {effect}. Install it again.")
+    return "\n".join(lines)
+
+
+def new_dictionary_note(languages: Iterable[str], private: bool = False) -> str:
+    """`dictionary_note`, but only once a language. A private run leaves no record of it."""
+    home = Home.default()
+    cache, notes = GeneralCache(home.path / "general", writable=not private), []
+    for language in languages:
+        topic = f"dictionary-{language}{dictionary_stamp(language)}"
+        if (home.path / "told" / topic).exists():
+            continue
+        if note := dictionary_note([language], cache):
+            notes.append(note)
+            if not private:
+                with suppress(OSError):
+                    (home.folder("told") / topic).touch(0o600)
+    return "\n".join(notes)
