@@ -19,15 +19,17 @@ from lm.model.sampling import Decoding
 from lm.model.sentence import Sentence
 from lm.progress import Progress, silent
 from lm.smoothing.method import Parameters
+from lm.suggest import error_model
+from lm.suggest.keyboards import keyboard_for
 from lm.suggest.pool import SuggesterPool
 from lm.suggest.suggester import Offer, Suggester
-from lm.suggest.typos import one_edit_away
 from lm.text.concordance import occurrences
 from lm.text.matching import match_key
 from predictor_app.library.models import Library
 from predictor_app.library.stored import StoredModel
 
 QUOTES = 3
+_CORRECTIONS_SOUGHT = 10
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,8 @@ class Predictor:
     def explain(self, text: str, word: str | None = None, *, after: str = "") -> Explanation:
         """Why `word`, or else the top offer, has its probability at the end of `text`.
 
-        If `text` ends in letters that do not begin `word`, they are the word before it.
+        If `text` ends in letters that neither begin `word` nor are corrected to it, they are the
+        word before it.
         """
         suggester = self._documents.for_text(text)
         typed = suggester.tokenizer.typed(text)
@@ -124,9 +127,11 @@ class Predictor:
                 raise ArgumentError(
                     f"{problem} Pass a word.", f"{problem} Name a word with --word."
                 )
-            word = offers[0].word
-        elif not _is_start_of(suggester, typed, word):
-            typed = ""
+            word, typed = offers[0].word, offers[0].typed
+        elif not (typed and _is_start_of(suggester, typed, word)):
+            offers = self.suggest(text, _CORRECTIONS_SOUGHT, after=after)
+            corrected = (o for o in offers if o.is_correction and o.word.lower() == word.lower())
+            typed = next((offer.typed for offer in corrected), "")
         before = text[: len(text) - len(typed)]
         return suggester.explain(before, word, after, is_begun=bool(typed))
 
@@ -216,7 +221,8 @@ def _is_start_of(suggester: Suggester, typed: str, word: str) -> bool:
         return word.startswith(typed)
     key, wanted = match_key(typed), match_key(word)
     is_typo = len(key) > 3 and not suggester.words.id(typed.lower())
-    return wanted.startswith((key, *(one_edit_away(key) if is_typo else ())))
+    meant = error_model.sources(key, keyboard_for(key[0], ())) if is_typo else ()
+    return wanted.startswith((key, *meant))
 
 
 def missing_phrases_note(languages: Sequence[str]) -> str:

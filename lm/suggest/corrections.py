@@ -1,56 +1,210 @@
-"""Offers the words that a typist meant but did not type."""
+"""A noisy-channel corrector: it ranks words by P(word | context) * P(typed | word).
 
-from collections.abc import Collection
+A completion needs no error, so its second factor is 1, and both kinds of offer share one scale.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 
+from lm.arrays import Floats, Ints, ranges
 from lm.mixture.document import NextToken
 from lm.mixture.engine import Engine
 from lm.model.backoff import ZERO
-from lm.suggest import typos
+from lm.suggest import error_model
+from lm.suggest.keyboards import keyboard_for
+from lm.suggest.learned_typos import LearnedTypos
 from lm.suggest.offer import Offer
-from lm.suggest.truecasing import Truecaser
+from lm.suggest.truecasing import Truecaser, opens_sentence
 from lm.text.matching import match_key
+from lm.text.vocabulary import KEY_BYTES, UNKNOWN
 
-_SLIP_RARITY = 5
+_SHORTEST = 2
+_SHORTEST_PREFIX = 4  # one edit turns anything shorter into the beginning of too many words
+_LONGEST_BYTES = KEY_BYTES * 3 // 2
+_UNFINISHED = 0.1  # people look for a correction mostly once they have typed the whole word
+# To push a completion off the list, a correction must be this many times likelier than it, and
+_MARGIN = 100
+_TO_DISPLACE = 0.3  # at least this likely beside all the completions together.
+_TO_FILL = 1e-3  # the same, to take a spare place
+_LIKELY_ERROR = 2e-4  # rarer errors are not tried when there is no spare place
+_PLAUSIBLE = 1e-4  # completions this likely are seldom the work of a typo
+_NOT_A_NAME = 0.2  # the mixture knows little of where names come, so a capital says more
+_JOINERS = re.compile("['’ʼ‐‑&-]")
+_LONGEST_HEAD = 2  # as in qu'il and e-mail
+
+Scored = tuple[float, Offer]
 
 
 class Corrector:
     def __init__(
         self, engine: Engine, truecaser: Truecaser | None, forgotten: Collection[str]
     ) -> None:
-        self.engine = engine
         self.lexicon = engine.lexicon
+        self._key = engine.lexicon.vocabulary.key
         self.truecaser = truecaser
         self.forgotten = forgotten
+        self.is_mixed = bool(engine.auxiliary)  # if not, completions keep their places
+        self._learned = LearnedTypos(engine, truecaser, forgotten) if truecaser else None
+        self._candidates = lru_cache(maxsize=512)(self._find_candidates)
 
     def with_corrections(
         self, at: NextToken, typed: str, letters: str, offers: list[Offer], k: int
     ) -> list[Offer]:
         """The best `k` of the completions in `offers` and the corrections of `letters`."""
-        if len(offers) >= k or not self.truecaser or letters.endswith(("'", "’")):
+        if not self._learned:
             return offers
-        key, context = match_key(letters), at.mixed.context
-        if any(match_key(offer.word) == key for offer in offers):  # a word, so no typo
-            return offers
-        words = typos.corrections(self.lexicon.vocabulary, key)
-        probabilities = at.top_k.probabilities(words)
-        offers = list(offers)
-        for index in np.argsort(-probabilities, kind="stable").tolist():
-            word, probability = words.item(index), probabilities.item(index)
-            if len(offers) == k or probability <= ZERO:
-                break
-            if context.words[word] not in self.forgotten:
-                spelled = self.truecaser.spell(word, context, typed)
-                offers.append(Offer(spelled, probability, typed, is_correction=True))
-        return offers
+        offers = self._with_typos_undone(at, typed, letters, offers, k)
+        return self._learned.demoted(at, typed, offers)[:k] if self.is_mixed else offers
 
     def is_slip(self, at: NextToken, word: int, offered: list[int]) -> bool:
         """Whether `word` is a typo, learned from the user's own text, of a word already offered."""
-        tokens, own = at.mixed.context.words, self.engine.own
-        return not self.lexicon.is_general(word) and any(
-            self.lexicon.is_general(other)
-            and typos.is_slip(tokens[word], tokens[other])
-            and 0 < own.uses(word) * _SLIP_RARITY <= own.uses(other)
-            for other in offered
-        )
+        return bool(self._learned and offered and self._learned.meant(at, word) in offered)
+
+    def _with_typos_undone(
+        self, at: NextToken, typed: str, letters: str, offers: list[Offer], k: int
+    ) -> list[Offer]:
+        spare, as_typed = k - len(offers), sum(offer.probability for offer in offers)
+        if not spare and not (self.is_mixed and _is_doubtful(at, letters, as_typed)):
+            return offers
+        key = self._key(letters)
+        if len(key) < _SHORTEST or not _is_correctable(letters):
+            return offers
+        words = at.mixed.context.words
+        is_word = any(self._key(offer.word) == key for offer in offers)
+        if is_word and not self.is_mixed:
+            return offers
+        if not is_word and (whole := words.id(words.tokenizer.fold(letters))) != UNKNOWN:
+            is_word, as_typed = True, as_typed + at.mixed.probability(whole)
+        floor = as_typed * (_TO_FILL if spare and not is_word else _TO_DISPLACE)
+        corrections = list(islice(self._corrections(at, typed, key, bool(spare), floor), k))
+        if not self.is_mixed:
+            return offers + [offer for _, offer in corrections[:spare]]
+        return _merged(offers, corrections, k, as_typed * _TO_DISPLACE)
+
+    def _corrections(
+        self, at: NextToken, typed: str, key: str, is_thorough: bool, floor: float
+    ) -> Iterator[Scored]:
+        """Those that score above `floor`, best first."""
+        assert self.truecaser and self._learned
+        context = at.mixed.context
+        words, likelihoods = self._candidates(key, is_thorough)
+        probabilities = at.top_k.probabilities(words)
+        if is_thorough:
+            new = self._in_document(at, key)
+            found = zip((words, likelihoods, probabilities), new, strict=True)
+            words, likelihoods, probabilities = map(np.concatenate, found)
+        scores = probabilities * likelihoods
+        kept = np.flatnonzero((scores > floor) & (probabilities > ZERO))
+        if len(kept) and typed.istitle() and not opens_sentence(context):  # a name is coming
+            shares = self.truecaser.capital_shares(words[kept], context)
+            scores[kept] *= np.where(shares > 0.5, shares, shares * _NOT_A_NAME)
+        seen = set()
+        for index in kept[np.argsort(-scores[kept], kind="stable")].tolist():
+            word, score = words.item(index), scores.item(index)
+            if score <= floor:
+                return
+            token = context.words[word]
+            if (
+                word not in seen
+                and token not in self.forgotten
+                and not self._key(token).startswith(key)
+                and _keeps_parts(typed, token)
+                and self._learned.meant(at, word) is None
+            ):
+                seen.add(word)
+                floor = max(floor, score * _TO_FILL)
+                spelled = self.truecaser.spell(word, context, typed)
+                yield score, Offer(spelled, probabilities.item(index), typed, is_correction=True)
+
+    def _sources(self, key: str, is_thorough: bool) -> dict[str, float]:
+        keyboard = keyboard_for(key[0], self.lexicon.frequencies)
+        return error_model.sources(key, keyboard, 0.0 if is_thorough else _LIKELY_ERROR)
+
+    def _find_candidates(self, key: str, is_thorough: bool) -> tuple[Ints, Floats]:
+        """Words one edit away from `key`, or that begin so, and P(key | word). They may repeat."""
+        keys, sources = self.lexicon.vocabulary.keys, self._sources(key, is_thorough)
+        spellings = [spelling.encode(errors="replace") for spelling in sources]
+        likelihoods = np.fromiter(sources.values(), float, len(sources))
+        lowest = np.array(spellings, dtype=keys.dtype)
+        starts = keys.searchsorted(lowest)
+        # Most spellings begin no word, and one look at the next key shows it.
+        real = np.flatnonzero(np.char.startswith(keys.take(starts, mode="clip"), lowest))
+        starts, likelihoods = starts[real], likelihoods[real]
+        whole_ends = ends = keys.searchsorted(lowest[real], "right")
+        if len(key) >= _SHORTEST_PREFIX:
+            highest = np.array([spellings[i] + b"\xff" for i in real.tolist()], dtype=keys.dtype)
+            # Without its last letter, `key` begins every word that has another letter there.
+            is_cut = lowest[real] == key[:-1].encode(errors="replace")
+            is_cut &= key[-1] != key[-2]
+            ends = np.where(is_cut, whole_ends, keys.searchsorted(highest, "right"))
+        sizes = ends - starts
+        words = ranges(starts, sizes)
+        is_whole = words < np.repeat(whole_ends, sizes)
+        return words, np.repeat(likelihoods, sizes) * np.where(is_whole, 1.0, _UNFINISHED)
+
+    def _in_document(self, at: NextToken, key: str) -> tuple[Ints, Floats, Floats]:
+        """Candidates that only the document has, with P(key | word) and P(word | context)."""
+        tokens = at.mixed.context.words
+        new_words = tokens.new_words(key[0]) if len(key) >= _SHORTEST_PREFIX else []
+        if not new_words:
+            return np.zeros(0, dtype=np.int64), np.zeros(0), np.zeros(0)
+        words, probabilities = at.top_k.top(0, 0, new_words, len(new_words))
+        sources, lengths = self._sources(key, True), range(len(key) - 1, len(key) + 2)
+        sources.pop(key[:-1], None)
+        likelihoods = [
+            max(sources.get(other[:length], 0.0) for length in lengths)
+            for other in (self._key(tokens[word]) for word in words.tolist())
+        ]
+        return words, np.array(likelihoods) * _UNFINISHED, probabilities
+
+
+def _merged(offers: list[Offer], corrections: list[Scored], k: int, floor: float) -> list[Offer]:
+    """Completions stay in their order. A correction that displaces one must score above `floor`."""
+    completions = list(offers)
+    taken: list[Scored] = []
+    for score, correction in corrections:
+        if len(completions) + len(taken) >= k:
+            if not completions or score < max(floor, _MARGIN * completions[-1].probability):
+                break
+            completions.pop()
+        taken.append((score, correction))
+    merged = []
+    for offer in completions:
+        while taken and taken[0][0] > max(offer.probability, floor):
+            merged.append(taken.pop(0)[1])
+        merged.append(offer)
+    return merged + [correction for _, correction in taken]
+
+
+def _is_doubtful(at: NextToken, letters: str, as_typed: float) -> bool:
+    """A cheap test of whether a search for corrections could change a full list of offers."""
+    if as_typed < _PLAUSIBLE:
+        return True
+    # Only a very common word can compete with likely completions, as "to" does after "want ot".
+    needed = as_typed * _TO_DISPLACE / error_model.SWAPPED
+    if needed >= 1 or not _SHORTEST <= len(letters) <= _SHORTEST_PREFIX:
+        return False
+    ids = map(at.mixed.context.words.id, error_model.transpositions(letters.lower()))
+    return any(word != UNKNOWN and at.mixed.probability(word) > needed for word in ids)
+
+
+def _is_correctable(letters: str) -> bool:
+    """Not a code such as Q4, and not the end of a word's first part."""
+    return (
+        not any(map(str.isdigit, letters))
+        and not _JOINERS.match(letters[-1])
+        and len(letters.encode(errors="replace")) < _LONGEST_BYTES
+    )
+
+
+def _keeps_parts(typed: str, token: str) -> bool:
+    """An apostrophe or hyphen is typed on purpose, and so is a short head before it."""
+    parts, others = _JOINERS.split(typed), _JOINERS.split(token)
+    if len(parts) == 1:
+        return True
+    is_same_head = match_key(parts[0]) == match_key(others[0])
+    return len(others) >= len(parts) and (is_same_head or len(parts[0]) > _LONGEST_HEAD)

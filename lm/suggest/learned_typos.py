@@ -1,0 +1,66 @@
+"""Keeps a misspelling from the training text or the document below the word that it misspells."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from lm.mixture.document import NextToken
+from lm.mixture.engine import Engine
+from lm.suggest.misspellings import Misspellings
+from lm.suggest.offer import Offer
+from lm.suggest.truecasing import Truecaser
+from lm.text.matching import may_begin
+from lm.text.vocabulary import UNKNOWN
+
+_RARITY = 5  # with this many uses of the word for each of its own, a spelling is no habit
+
+
+class LearnedTypos:
+    def __init__(self, engine: Engine, truecaser: Truecaser, forgotten: Collection[str]) -> None:
+        self.own = engine.own
+        self.truecaser = truecaser
+        self.forgotten = forgotten
+        self.misspellings = Misspellings(engine.lexicon)
+        self._can_tell = bool(engine.lexicon.frequencies)
+        vocabulary, fold = engine.lexicon.vocabulary, engine.ngrams.tokenizer.fold
+        # Nearly every list of offers has only accepted words, so that test has to be quick.
+        self._is_accepted = lru_cache(maxsize=1 << 13)(
+            lambda spelled: self.misspellings.is_accepted(vocabulary.id(fold(spelled)))
+        )
+
+    def meant(self, at: NextToken, word: int) -> int | None:
+        """The word that the user meant when they wrote `word`, if that was a typo."""
+        if not self._can_tell or word == UNKNOWN or self.misspellings.is_accepted(word):
+            return None
+        context = at.mixed.context
+        token, own = context.words[word], self.own.own_id(word)
+        places = (context.history.ids == word).nonzero()[0].tolist()
+        uses = len(places) + (self.own.uses(word) if own != UNKNOWN else 0)
+        if not uses and word < context.words.size:  # it is from a general source
+            return None
+        if self.truecaser.casing.capital_share.item(own) > 0.5 or word in context.words.capitalized:
+            return None  # a name
+        meant = self.misspellings.meant(token)
+        if meant == UNKNOWN or context.words[meant] in self.forgotten:
+            return None
+        meant_uses = int((context.history.ids == meant).sum())
+        meant_uses += self.own.uses(meant) if self.own.own_id(meant) != UNKNOWN else 0
+        if uses * _RARITY <= meant_uses or self.misspellings.meant(token, uses) == meant:
+            return meant
+        return None
+
+    def demoted(self, at: NextToken, typed: str, offers: list[Offer]) -> list[Offer]:
+        """Each typo yields its place to its word and goes last, in case it was jargon after all."""
+        if all(self._is_accepted(offer.word) for offer in offers):
+            return offers
+        context, words = at.mixed.context, at.mixed.context.words
+        kept: dict[str, Offer] = {}
+        typos = []
+        for offer in offers:
+            meant = self.meant(at, words.id(words.tokenizer.fold(offer.word)))
+            if meant is not None:
+                typos.append(offer)
+                spelled = self.truecaser.spell(meant, context, typed)
+                is_correction = not may_begin(words[meant], typed)
+                offer = Offer(spelled, at.mixed.probability(meant), offer.typed, is_correction)
+            kept.setdefault(offer.word, offer)
+        return [*kept.values(), *typos]
