@@ -2,7 +2,7 @@
 
 from typer import Typer
 
-from predictor_app.cli import editing, management, measurement, prediction, training
+from predictor_app.cli import editing, management, measurement, prediction, training, words
 
 app = Typer(
     add_completion=False,
@@ -13,7 +13,7 @@ app.callback(invoke_without_command=True)(editing.predictor)
 for panel, commands in {
     "Write": (editing.edit, prediction.suggest, prediction.explain, prediction.generate),
     "Study": (measurement.evaluate, measurement.compare, measurement.stats),
-    "Manage": (training.train, management.forget, management.settings),
+    "Manage": (training.train, words.words, management.forget, management.settings),
 }.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)

@@ -7,12 +7,16 @@ from predictor_app.editing.session import Session
 
 def forget(buffer: Buffer, word: str) -> str:
     """Returns the token that stands for `word` among the forgotten, which `restore` takes."""
-    session = buffer.session
     token = buffer.predictor.suggester.token("", word).lower()
+    forget_token(buffer.session, token, word)
+    return token
+
+
+def forget_token(session: Session, token: str, word: str) -> None:
+    """`word` is how the token is written."""
     if not session.private:
         session.library.preferences.forget(word)
     session.predictor.forgotten.add(token)
-    return token
 
 
 def restore(session: Session, token: str) -> None:

@@ -181,6 +181,11 @@ class PredictorApp(InOrderApp, ExactClipboardApp):
 
         await self.push_screen(HelpDialog())
 
+    async def action_show_words(self) -> None:
+        from predictor_app.tui.models.words_dialog import WordsDialog
+
+        await self.push_screen(WordsDialog(self.session, self.session.predictor.stored.name))
+
     def action_help_quit(self) -> None:
         self.notify("Ctrl+Q quits. Ctrl+C copies what is selected.")
 

@@ -51,6 +51,7 @@ MODEL = [
     Command("ctrl+r", "next_order", "Next lower order", "Order"),
     Command("ctrl+l", "toggle_alone", "Your n-gram model alone, or all sources", "Alone"),
     Command("f12", "refresh_model", "Read the model's changed files again"),
+    Command("", "show_words", "List the unusual words learned, to forget any"),
 ]
 FILES = [
     Command("ctrl+s", "save", "Save"),

@@ -23,6 +23,7 @@ from predictor_app.tui.models import operations
 from predictor_app.tui.models.details import ModelDetails, SourceListView
 from predictor_app.tui.models.lists import ForgottenList, ModelList
 from predictor_app.tui.models.train_dialog import AddDialog, NewModelDialog
+from predictor_app.tui.models.words_dialog import WordsDialog
 from predictor_app.tui.widgets.background import LatestRequest
 from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.forms import Notice
@@ -50,6 +51,7 @@ class ModelsView(ModelObserver):
         Binding("n", "new", "New", tooltip="Train a new model on a file or folder"),
         Binding("a", "add", "Add", tooltip="Train this model on another file or folder"),
         Binding("u", "update", "Refresh", tooltip="Read the files that have changed"),
+        Binding("w", "words", "Words", tooltip="The names, jargon and typos that it learned"),
         Binding("r", "rename", "Rename"),
         Binding("d,delete", "remove", "Remove", tooltip="Delete this model"),
     ]
@@ -136,6 +138,10 @@ class ModelsView(ModelObserver):
     def action_update(self) -> None:
         if entry := self._trainable():
             self._train((entry.name, Training()))
+
+    def action_words(self) -> None:
+        if entry := self.models.current:
+            self.app.push_screen(WordsDialog(self.session, entry.name))
 
     @on(SourceListView.DropAsked)
     def _drop(self) -> None:
