@@ -1,6 +1,6 @@
 """Writes drawn tokens out as a sentence, with spaces, capitals and balanced quotes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from lm.counts.casing import capitalize
 from lm.generate.quotes import missing_quotes, unclosed
@@ -8,16 +8,23 @@ from lm.text.abbreviations import ABBREVIATION_DOT
 from lm.text.chunks import CLOSERS, DASH, QUOTE_PAIRS, STOPS
 from lm.text.spacing import needs_space, plain, space_between
 
+_FOLLOW_WORDS = frozenset({*",;:-", ABBREVIATION_DOT})
 _DANGLING = frozenset({*",;:-", DASH, *QUOTE_PAIRS})
 
 
 def detokenize(
-    prompt: str, tokens: Sequence[str], spelled: Sequence[str], tokenized: bool, mend: bool = True
+    prompt: str,
+    tokens: Sequence[str],
+    spelled: Sequence[str],
+    tokenized: bool,
+    mend: bool = True,
+    joined: Collection[int] = (),
 ) -> tuple[str, list[tuple[int, int, int]]]:
     """The text of a sentence, and (start, end, index in `tokens`) of each drawn token in it.
 
     `tokens` is <s>, the prompt's last sentence and what was drawn; `spelled` is the last part.
-    With `mend`, stray marks are dropped and missing ones added.
+    With `mend`, stray marks are dropped and missing ones added. `joined` is the indices in
+    `spelled` that take no space before them.
     """
     first, mend = len(tokens) - len(spelled), mend and not tokenized
     kept = _balanced(tokens, first) if mend else list(range(first, len(tokens)))
@@ -29,7 +36,8 @@ def detokenize(
         if tokenized:
             text += " " * bool(text)
         else:
-            text += " " * (space_between(shown, position) if position else needs_space(text))
+            is_spaced = space_between(shown, position) if position else needs_space(text)
+            text += " " * (is_spaced and index - first not in joined)
             opens_speech = (
                 position > 1 and tokens[index - 1] in "“«" and shown[position - 2] in ",:"
             )
@@ -90,7 +98,7 @@ def _balanced(tokens: Sequence[str], first: int) -> list[int]:
             if QUOTE_PAIRS[token] in expected:
                 continue
             expected.append(QUOTE_PAIRS[token])
-        elif (token in ",;:-" or token in STOPS) and follows_mark and (kept or first == 1):
+        elif (token in _FOLLOW_WORDS or token in STOPS) and follows_mark and (kept or first == 1):
             if token in STOPS and kept and tokens[kept[-1]] not in QUOTE_PAIRS:
                 kept[-1] = index
             continue

@@ -9,9 +9,10 @@ import numpy as np
 from lm.arrays import Ints
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import sentence_depths
-from lm.generate.context import banned_tokens, opening_tokens, seeded
+from lm.generate.context import banned_tokens, opening_tokens, seeded, split_words
 from lm.generate.detokenizer import as_written
 from lm.generate.excerpt import Excerpt
+from lm.generate.format_1 import Format1Spelling
 from lm.generate.readable import ReadableSampler
 from lm.generate.request import Request
 from lm.generate.smoothed import SmoothedGenerator
@@ -21,6 +22,7 @@ from lm.model.sentence import Sentence, TokenScore
 from lm.progress import Progress, silent
 from lm.suggest.suggester import Suggester
 from lm.text.corpus import Corpus
+from lm.text.format_1 import Format1Tokenizer
 
 
 def generate(
@@ -37,10 +39,16 @@ def generate(
     `text` is the training text and the token of each of its forms. Without it, or if it offers no
     sentence, readable ones are drawn from the model, among the words seen after the last token.
     """
-    sentences = []
-    if request.mode == "readable" and text and model.order > 1:
-        sentences = _readable(ngrams, model, request, forgotten, progress, *text)
-    return sentences or SmoothedGenerator(ngrams, model, request, forgotten, mixed, progress).run()
+    is_walked = request.mode == "readable" and model.order > 1
+    if (
+        text
+        and is_walked
+        and (found := _readable(ngrams, model, request, forgotten, progress, *text))
+    ):
+        return found
+    is_format_1 = isinstance(ngrams.tokenizer, Format1Tokenizer)
+    format_1 = Format1Spelling(ngrams.vocabulary, *text) if text and is_format_1 else None
+    return SmoothedGenerator(ngrams, model, request, forgotten, mixed, progress, format_1).run()
 
 
 def _readable(
@@ -59,9 +67,8 @@ def _readable(
     text = Excerpt(corpus, token_of_form, tokenized, topic, random)
     banned = banned_tokens(vocabulary, forgotten, request)[text.tokens]
     banned[text.starts] = False
-    for word in forgotten:  # the model may hold a compound as several tokens
-        if len(parts := opening_tokens(ngrams.tokenizer, word)[1:]) > 1:
-            banned[text.find(list(map(vocabulary.id, parts)))] = True
+    for parts in split_words(ngrams.tokenizer, vocabulary, forgotten):
+        banned[text.find(parts)] = True
     sampler = ReadableSampler(text, model.order, request, opening, prompt, banned, random, progress)
     draws = sampler.draws()
     if not draws:

@@ -10,13 +10,14 @@ from lm.arrays import Floats, Ints, Mask, locate
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import Counts, sentence_depths, sentence_hashes
 from lm.counts.trie import MISSING
-from lm.generate.context import banned_tokens, opening_tokens, seeded
+from lm.generate.context import banned_tokens, opening_tokens, seeded, split_words
 from lm.generate.detokenizer import detokenize
 from lm.generate.excerpt import SECOND_SCRIPT
+from lm.generate.format_1 import Format1Spelling
 from lm.generate.request import Request
 from lm.mixture.lexicon import Lexicon
 from lm.model.ngram_model import Model
-from lm.model.sampling import Sampler
+from lm.model.sampling import Distribution, Sampler
 from lm.model.scoring import score
 from lm.model.sentence import Sentence, TokenScore
 from lm.progress import Progress
@@ -27,6 +28,15 @@ ATTEMPTS = 20
 _BATCH = 4_000
 # What can be wrong with a draw, from the least bad.
 _FINE, _CUT_SHORT, _COPY, _WORDLESS = range(4)
+
+
+def _without(compounds: list[list[int]], distribution: Distribution, sentence: list[int]) -> Floats:
+    """`distribution`, less any token that would complete one of `compounds`."""
+    weights = distribution(sentence)
+    for *start, last in compounds:
+        if sentence[-len(start) :] == start:
+            weights[last] = 0
+    return weights
 
 
 class SmoothedGenerator:
@@ -40,8 +50,9 @@ class SmoothedGenerator:
         forgotten: Collection[str],
         mixed: Suggester | None,
         progress: Progress,
+        format_1: Format1Spelling | None,
     ) -> None:
-        self.progress = progress
+        self.progress, self.format_1 = progress, format_1
         self.sentences: list[Sentence] = []
         self.ngrams, self.model, self.request, self.mixed = ngrams, model, request, mixed
         self.lexicon = mixed.lexicon if mixed else Lexicon.of_model(ngrams)
@@ -50,9 +61,13 @@ class SmoothedGenerator:
         self.opening = opening_tokens(ngrams.tokenizer, request.prompt)
         self.prompt = [vocabulary.id(token) for token in self.opening]
         banned, self.random = banned_tokens(vocabulary, forgotten, request), seeded(request)
-        scripts, distribution = self._scripts(), self._mixed if mixed else None
+        scripts = self._scripts()
+        distribution: Distribution | None = self._mixed if mixed else None
         if request.mode == "readable" and model.order > 1:
             distribution = partial(self._after_seen_pairs, banned)
+        compounds = split_words(ngrams.tokenizer, vocabulary, forgotten)
+        if compounds:
+            distribution = partial(_without, compounds, distribution or model.distribution)
         self.samplers = [
             Sampler(
                 model, banned | other, request.decoding, self.random, distribution, self._report
@@ -183,8 +198,10 @@ class SmoothedGenerator:
             tokens = [*self.opening, *map(self.token, draw)]
             spelled = list(map(self.spell, draw, [self.prompt[-1], *draw]))
             prompt = " ".join(self.request.prompt.split())
+            own = stream[at + len(self.prompt) : at + len(tokens)].tolist()
+            joined = self.format_1.restore(own, spelled) if self.format_1 else ()
             tokenized = self.ngrams.tokenizer.tokenized
-            text, spans = detokenize(prompt, tokens, spelled, tokenized, mend=not self.exact)
+            text, spans = detokenize(prompt, tokens, spelled, tokenized, not self.exact, joined)
             scored = [
                 TokenScore(a, b, i, probabilities[at + i], orders[at + i]) for a, b, i in spans
             ]

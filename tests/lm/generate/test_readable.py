@@ -8,13 +8,13 @@ from lm.generate.request import Request
 from lm.model.ngram_model import Model
 from lm.model.sentence import explain_token
 from lm.text.corpus import corpus_of
-from lm.text.tokenizer import tokenizer_for
+from lm.text.format_1 import Format1Tokenizer
+from lm.text.tokenizer import PROSE, SPACES
 from tests.lm.generate.test_generator import TEXTS
 
 
 class Trained:
-    def __init__(self, *texts, order=4, tokenized=False):
-        tokenizer = tokenizer_for(tokenized)
+    def __init__(self, *texts, order=4, tokenizer=PROSE):
         corpus = corpus_of(texts, tokenizer)
         self.ngrams, token_of_form = count_corpus(corpus, tokenizer, order)
         self.text, self.model = (corpus, token_of_form), Model(self.ngrams.table)
@@ -116,13 +116,24 @@ def test_speech_of_several_sentences_gets_its_missing_quote():
     assert all(re.fullmatch(r'"(We|They) [a-z ]+," said \w+\.', text) for text in trained.texts())
 
 
-def test_words_are_spelled_and_spaced_as_written():
-    spelled = ["SOC2", "AT&T", "sign-off", "l'hôpital", "iPhone", "and/or", "U.S. law"]
+@pytest.mark.parametrize("tokenizer", [PROSE, Format1Tokenizer()])
+@pytest.mark.parametrize("mode", ["readable", "smoothed", "exact"])
+def test_words_are_spelled_and_spaced_as_written(tokenizer, mode):
+    spelled = ["SOC2", "AT&T", "sign-off", "l'hôpital", "iPhone", "and/or", "tea & cake"]
     text = " ".join(f"Team {n} wrote of the {w} in the week {n}." for n, w in enumerate(spelled))
-    trained = Trained(text + " We met at the sign in the town.")
-    found = {re.search(" the (.*?) in the", text)[1] for text in trained.texts(count=200)}
-    assert found == {*spelled, "sign"}
-    assert "sign-off" not in str(trained.texts(count=200, forgotten={"sign-off"}))
+    trained = Trained(text + " We met at the sign in the town at noon.", tokenizer=tokenizer)
+    trained.model = Model(trained.ngrams.table, "mle")
+    texts = trained.texts(count=300, mode=mode, allow_copies=True)
+    assert {re.search(" the (.*?) in the", text)[1] for text in texts} == {*spelled, "sign"}
+    assert "sign-off" not in str(trained.texts(count=60, mode=mode, forgotten={"sign-off"}))
+    russian = Trained("Мы как-нибудь зайдём к вам.", tokenizer=tokenizer)
+    russian.model = Model(russian.ngrams.table, "mle")
+    assert russian.texts(count=1, mode=mode) == ["Мы как-нибудь зайдём к вам."]
+
+
+def test_dashes_are_spaced_alike_but_for_a_range():
+    (text,) = Trained("It was--so we hear-- a war of 1914—1918 - or so.").texts(count=1)
+    assert text == "It was — so we hear — a war of 1914—1918 — or so."
 
 
 def test_copies_come_only_if_allowed_or_unavoidable():
@@ -144,12 +155,12 @@ def test_forgotten_words_and_placeholders_stay_out_of_a_tiny_model(order, forgot
 
 
 def test_a_tokenized_model_gives_its_tokens_as_they_are():
-    trained = Trained("a b , c d e\nf b , c g h\n", tokenized=True)
+    trained = Trained("a b , c d e\nf b , c g h\n", tokenizer=SPACES)
     assert set(trained.texts()) == {"a b , c g h", "f b , c d e"}
 
 
 def test_without_the_text_only_listed_pairs_are_drawn():
-    trained = Trained("a b c d\ne b f\nc a e\n", tokenized=True)
+    trained = Trained("a b c d\ne b f\nc a e\n", tokenizer=SPACES)
     trained.text = None
     assert runs(trained.texts(), 2) <= runs(["a b c d", "e b f", "c a e"], 2)
 
