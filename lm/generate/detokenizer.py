@@ -100,7 +100,9 @@ def _balanced(tokens: Sequence[str], first: int) -> list[int]:
             expected.append(QUOTE_PAIRS[token])
         elif (token in _FOLLOW_WORDS or token in STOPS) and follows_mark and (kept or first == 1):
             if token in STOPS and kept and tokens[kept[-1]] not in QUOTE_PAIRS:
-                kept[-1] = index
+                while kept and tokens[kept[-1]] in _DANGLING - set(QUOTE_PAIRS):
+                    kept.pop()
+                kept.append(index)
             continue
         kept.append(index)
     while kept and tokens[kept[-1]] in _DANGLING:
