@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from string import punctuation
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from lm.text.vocabulary import UNKNOWN, Vocabulary
 
 # Testing a word for being a misspelling takes a few hundred look-ups, so a search has to end.
 SEARCHED_FOR_MISSPELLINGS = 10_000
+_MARKS = punctuation + "«»“”…"
 _HABIT = 2  # a spelling used more often than this is judged as if it were used this often
 
 
@@ -95,12 +97,16 @@ def _general_lexicon(own: Vocabulary, weights: Floats, cache: GeneralCache) -> L
     }
     listed = {language: _folded(words.words.unpack()) for language, words in lists.items()}
     vocabulary, _ = Vocabulary.number([word for words in listed.values() for word in words], PROSE)
-    frequencies = {
-        language: np.bincount(vocabulary.ids(words), lists[language].frequencies, len(vocabulary))
-        for language, words in listed.items()
-    }
-    return Lexicon(vocabulary, vocabulary.ids(_folded(own.tokens.unpack())), frequencies)
+    frequencies, in_dictionary = {}, np.zeros(len(vocabulary), dtype=bool)
+    for language, words in lists.items():
+        ids = vocabulary.ids(listed[language])
+        frequencies[language] = np.bincount(ids, words.frequencies, len(vocabulary))
+        if words.in_dictionary is not None:
+            in_dictionary[ids[words.in_dictionary]] = True
+    from_model = vocabulary.ids(_folded(own.tokens.unpack()))
+    return Lexicon(vocabulary, from_model, frequencies, in_dictionary=in_dictionary)
 
 
 def _folded(words: list[str]) -> list[str]:
-    return "\n".join(words).lower().replace("’", "'").split("\n")
+    """As prose is counted. Text that was only split at spaces leaves marks on its words."""
+    return [word.lower().replace("’", "'").strip(_MARKS) for word in words]

@@ -13,7 +13,7 @@ from lm.text.vocabulary import KEY_BYTES, UNKNOWN
 _SHORTEST = 3
 _COMMON = 5e-6  # a word this frequent is in use, whatever the dictionary says
 # The least chance of a new word. Without a dictionary, it may well be a real word's rare form.
-_NEW_WORD, _NEW_WORD_WITHOUT_DICTIONARY = 1e-10, 2e-8
+_NEW_WORD, _NEW_WORD_WITHOUT_DICTIONARY = 2e-9, 2e-8
 _ODDS_PER_USE = 100  # each further use of a spelling makes it this much likelier to be meant
 _RARER_THAN_WORD = 100  # a listed misspelling is at least this many times rarer than its word
 

@@ -32,7 +32,7 @@ from predictor_app.tui.widgets.scrolling import Frame, LineList
 from predictor_app.views.models import lines_of, summary_view
 from predictor_app.views.text import short_path
 
-_HINT = "● marks the model in use. Tab moves between the lists."
+_HINT = "● marks the model in use. w lists its unusual words. Tab moves between lists."
 _PRIVATE = "Private mode: nothing on disk is changed."
 
 
@@ -51,7 +51,7 @@ class ModelsView(ModelObserver):
         Binding("n", "new", "New", tooltip="Train a new model on a file or folder"),
         Binding("a", "add", "Add", tooltip="Train this model on another file or folder"),
         Binding("u", "update", "Refresh", tooltip="Read the files that have changed"),
-        Binding("w", "words", "Words", tooltip="The names, jargon and typos that it learned"),
+        Binding("w", "words", "Unusual words", show=False),  # the footer is full at 80 columns
         Binding("r", "rename", "Rename"),
         Binding("d,delete", "remove", "Remove", tooltip="Delete this model"),
     ]

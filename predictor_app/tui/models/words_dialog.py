@@ -28,7 +28,6 @@ class WordsDialog(Dialog[None]):
     DEFAULT_CSS = """
     WordsDialog > .dialog { width: 80; height: 100%; background: $background; }
     WordsDialog LineList { border: none; margin-top: 1; }
-    WordsDialog LineList > .line-list--cursor { text-style: bold; }
     """
     AUTO_FOCUS = "FormField"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -47,7 +46,7 @@ class WordsDialog(Dialog[None]):
         self._forgotten: set[str] = set()
         self._only_misspellings = False
         self._field = FormField(placeholder="type to filter")
-        self.list = LineList(self._describe)
+        self.list: LineList[int] = LineList(self._describe)
         self.list.can_focus = False
         self.notice = Notice("Reading the model…")
         self._listing = LatestRequest(self, self.notice.complain)
@@ -75,7 +74,10 @@ class WordsDialog(Dialog[None]):
 
     def _describe(self, word: int, width: int) -> Text:
         assert self._words
-        return word_line(self._words.describe(word, self._forgotten), width)
+        line = word_line(self._words.describe(word, self._forgotten), width)
+        if word == self.list.current:  # the list never has the focus, so it draws no bar itself
+            line.stylize("reverse")
+        return line
 
     @on(Input.Changed)
     def _select(self) -> None:
