@@ -61,7 +61,8 @@ def as_written(
     text, spans = prompt, []
     if len(opening) == 1:
         text += " " * bool(text) + plain(before)
-    spaced = [len(opening) > 1 and spaced[0], *spaced[1:]]
+    is_apart = space_between([*opening[1:], forms[0]], len(opening) - 1)
+    spaced = [spaced[0] and (is_apart or (tokenized and len(opening) > 1)), *spaced[1:]]
     starts_sentence = not any(token[0].isalnum() for token in opening[1:])
     previous = opening[-1] if len(opening) > 1 else ""
     for index, (form, is_spaced) in enumerate(zip(forms, spaced, strict=True), len(opening)):
@@ -74,7 +75,7 @@ def as_written(
             is_spaced = is_spaced or text[-1:].isalnum()  # an underscore may have stood between
             if starts_sentence and not tokenized:
                 form, starts_sentence = capitalize(form), False
-        word = form if tokenized else plain(form)
+        word = form if tokenized or form.isalnum() else plain(form)
         text += " " * is_spaced + word
         spans.append((len(text) - len(word), len(text), index))
     return (text if tokenized else text + _stop(forms) + plain(after)), spans

@@ -47,14 +47,17 @@ class Excerpt:
         stream = corpus.sentences()
         is_used = np.zeros(len(corpus.forms), dtype=bool)
         is_used[stream] = is_used[[BREAK_FORM, NEWLINE_FORM]] = True
-        written = [corpus.forms[form] for form in np.flatnonzero(is_used).tolist()]
+        used = np.flatnonzero(is_used).tolist()
+        written = corpus.forms.unpack() if is_used.all() else [corpus.forms[at] for at in used]
         self.forms: Ints = (is_used.cumsum() - 1)[stream]
         self.spellings = ["", "", *(form.lstrip(" ") for form in written[2:])]  # by form
         self.tokens: Ints = token_of_form[stream]
         spaced = np.array([tokenized or form[0] == " " for form in written])
         spaced[[BREAK_FORM, NEWLINE_FORM]] = True
         self.is_spaced: Mask = spaced[self.forms]  # whether a space stood before it
-        self.is_word = self.where(lambda form: any(map(str.isalnum, form)))  # numbers too
+        self.is_word = self.where(
+            lambda form: form.isalnum() or any(map(str.isalnum, form))
+        )  # numbers too
         self.starts = np.flatnonzero(self.tokens == START)  # by sentence
         self.ends = np.flatnonzero(self.tokens == END)  # by sentence
         self.sentence: Ints = np.repeat(np.arange(len(self.starts)), self.ends - self.starts + 1)

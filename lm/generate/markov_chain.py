@@ -142,7 +142,8 @@ def _enclosures(text: Excerpt, at: Ints) -> Ints:
     is_bound = text.among({*openers, *CLOSERS}) | (text.tokens == START) | (text.tokens == END)
     bounds = np.flatnonzero(is_bound)
     before = is_bound.cumsum()[at] - 1
-    opened = text.where(lambda form: openers.get(form, 0))[bounds[before]]
-    closed = text.where(lambda form: closers.get(form, 0))[bounds.take(before + 1, mode="clip")]
+    marks = [text.spellings[form] for form in text.forms[bounds].tolist()]
+    opened = np.array([openers.get(mark, 0) for mark in marks])[before]
+    closed = np.array([closers.get(mark, 0) for mark in marks]).take(before + 1, mode="clip")
     enclosures: Ints = np.where(opened, opened, closed)
     return enclosures

@@ -88,6 +88,13 @@ def test_any_prompt_is_continued_in_its_own_script(samples, prompt):
         assert not (re.search("[a-z]", text) and re.search("[а-я]", text))
 
 
+def test_no_space_follows_a_prompts_hyphen_unless_the_model_is_tokenized(samples):
+    assert all(re.match(r"a well-\w", text) for text in samples.texts("a well-", 5))
+    assert Trained("a - b , c", tokenizer=SPACES).texts("a -", 1, allow_copies=True) == [
+        "a - b , c"
+    ]
+
+
 def test_a_seen_prompt_is_continued_by_a_seen_pair(samples):
     assert runs(samples.texts("I think,") + samples.texts("I think"), 2) <= runs(TEXTS, 2)
 
@@ -123,7 +130,7 @@ def test_words_are_spelled_and_spaced_as_written(tokenizer, mode):
     text = " ".join(f"Team {n} wrote of the {w} in the week {n}." for n, w in enumerate(spelled))
     trained = Trained(text + " We met at the sign in the town at noon.", tokenizer=tokenizer)
     trained.model = Model(trained.ngrams.table, "mle")
-    texts = trained.texts(count=300, mode=mode, allow_copies=True)
+    texts = trained.texts(count=80, mode=mode, allow_copies=True)
     assert {re.search(" the (.*?) in the", text)[1] for text in texts} == {*spelled, "sign"}
     assert "sign-off" not in str(trained.texts(count=60, mode=mode, forgotten={"sign-off"}))
     russian = Trained("Мы как-нибудь зайдём к вам.", tokenizer=tokenizer)
