@@ -12,7 +12,6 @@ from lm.general.cache import GeneralCache, sphinx_model_path
 from lm.generate.generator import generate
 from lm.generate.request import DEFAULT_LENGTH, Mode, Request
 from lm.mixture.engine import Engine
-from lm.mixture.interpolation import auxiliary_sources
 from lm.model.ngram_model import Model
 from lm.model.perplexity import Evaluation, encode, evaluate
 from lm.model.sampling import Decoding
@@ -25,6 +24,7 @@ from lm.suggest.pool import SuggesterPool
 from lm.suggest.suggester import Offer, Suggester
 from lm.text.concordance import occurrences
 from lm.text.matching import match_key
+from predictor_app.library.engines import Engines
 from predictor_app.library.models import Library
 from predictor_app.library.stored import StoredModel
 
@@ -62,8 +62,7 @@ class Predictor:
         self.forgotten = forgotten
         self._parameters = model.method.given  # as first given, whatever the order is now
         self._is_method_chosen = False  # by the caller, even if it is the default one
-        # By whether it mixes in other sources. Every view made by `using` shares this dictionary.
-        self._engines: dict[bool, Engine] = {}
+        self._engines = Engines(stored, cache)  # shared with every view that `using` makes
         self._documents = SuggesterPool(self.new_suggester)
 
     @classmethod
@@ -119,7 +118,6 @@ class Predictor:
         word before it.
         """
         suggester = self._documents.for_text(text)
-        typed = suggester.tokenizer.typed(text)
         if word is None:
             offers = self.suggest(text, 1, after=after)
             if not offers:
@@ -128,7 +126,7 @@ class Predictor:
                     f"{problem} Pass a word.", f"{problem} Name a word with --word."
                 )
             word, typed = offers[0].word, offers[0].typed
-        elif not (typed and _is_start_of(suggester, typed, word)):
+        elif not _is_start_of(suggester, typed := suggester.typed_part(text, word), word):
             offers = self.suggest(text, _CORRECTIONS_SOUGHT, after=after)
             corrected = (o for o in offers if o.is_correction and o.word.lower() == word.lower())
             typed = next((offer.typed for offer in corrected), "")
@@ -193,23 +191,19 @@ class Predictor:
 
     @cached_property
     def engine(self) -> Engine:
-        ngrams, engines = self.stored.ngrams, self._engines
         is_mixed = not self.alone and self.model.method.is_probability  # scores can't be mixed
-        if is_mixed in engines:
-            engines[is_mixed] = engines[is_mixed].with_model(self.model)
-        elif is_mixed:
-            lexicon = self.stored.lexicon(self.cache)
-            trigrams = None if lexicon.from_phrases is None else self.cache.english_trigrams()
-            auxiliary = auxiliary_sources(ngrams, lexicon, trigrams)
-            engines[is_mixed] = Engine(ngrams, self.model, lexicon, auxiliary)
-        else:
-            engines[is_mixed] = Engine(ngrams, self.model)
-        # Another thread's view may have replaced the entry meanwhile.
-        return engines[is_mixed].with_model(self.model)
+        return self._engines.engine(self.model, is_mixed)
+
+    @property
+    def languages(self) -> list[str]:
+        """The model's own, and those that have since been typed and loaded."""
+        languages = self._engines.languages if self.engine.auxiliary else None
+        return languages.in_use if languages else []
 
     def new_suggester(self) -> Suggester:
         """For a caller that knows which document it is asking about."""
-        return Suggester(self.engine, self.forgotten)
+        languages = self._engines.languages if self.engine.auxiliary else None
+        return Suggester(self.engine, self.forgotten, languages)
 
     @cached_property
     def suggester(self) -> Suggester:
@@ -217,8 +211,8 @@ class Predictor:
 
 
 def _is_start_of(suggester: Suggester, typed: str, word: str) -> bool:
-    if suggester.tokenizer.tokenized:
-        return word.startswith(typed)
+    if not typed or suggester.tokenizer.tokenized:
+        return bool(typed) and word.startswith(typed)
     key, wanted = match_key(typed), match_key(word)
     is_typo = len(key) > 3 and not suggester.words.id(typed.lower())
     meant = error_model.sources(key, keyboard_for(key[0], ())) if is_typo else ()

@@ -9,19 +9,31 @@ from lm.arrays import (
     Arrays,
     Floats,
     Ints,
+    Mask,
     Strings,
     bincount,
     from_group,
     locate,
+    ranges,
     run_starts,
     to_group,
 )
 from lm.counts.tables import Counts
+from lm.text.abbreviations import ABBREVIATION_DOT
+from lm.text.case import (
+    LONGEST_HEADING,
+    has_inner_capital,
+    is_capitalized,
+    is_long_lower,
+    is_title_case,
+)
 from lm.text.chunks import DASH, QUOTE_PAIRS, STOPS
+from lm.text.corpus import BREAK_FORM
 from lm.text.vocabulary import Vocabulary
 
 # A capital after one of these says nothing about the word.
 OPENERS = frozenset({"<s>", ":", DASH, *QUOTE_PAIRS, *STOPS}) - {"("}
+CLOSING_MARKS = frozenset({*",;”»’", ABBREVIATION_DOT, *STOPS})  # no heading ends with one
 _LONGEST_ACRONYM = 5
 # People also write in all capitals for emphasis, so such a use counts this many times less.
 _EMPHASIS_ODDS = 20
@@ -50,14 +62,17 @@ class Casing:
         opener_ids = [vocabulary.id(token) for token in OPENERS]
         opens = np.isin(token_of_form, opener_ids)
         uses = bincount(sentences, len(forms))
-        inner_uses = uses - bincount(sentences[1:][opens[sentences[:-1]]], len(forms))
+        # [position]: any word would have a capital here, so it says nothing about this one.
+        is_forced = np.append(True, opens[sentences[:-1]])
+        is_forced[_heading_positions(sentences, forms, vocabulary.is_word[token_of_form])] = True
+        inner_uses = uses - bincount(sentences[is_forced], len(forms))
         has_capital = np.array([form != form.lower() for form in forms])
         has_capital &= vocabulary.is_word[token_of_form]
 
         cased = np.flatnonzero(has_capital)
         spellings = [forms[form].lstrip(" ").replace("’", "'") for form in cased.tolist()]
         all_caps = np.array([len(word) > 1 and word.isupper() for word in spellings], dtype=bool)
-        is_long = np.array([len(word) > _LONGEST_ACRONYM for word in spellings], dtype=bool)
+        is_long = np.array([len(w) > _LONGEST_ACRONYM and w.isalpha() for w in spellings], bool)
         evidence = inner_uses.astype(np.float64)
         evidence[cased[all_caps]] /= _EMPHASIS_ODDS
         evidence[cased[all_caps & is_long]] = 0
@@ -75,7 +90,7 @@ class Casing:
 
         unusual = (has_capital != (share > 0.5)[token_of_form]) & vocabulary.is_word[token_of_form]
         at = np.flatnonzero(unusual[sentences])
-        at = at[~opens[sentences[at - 1]]]
+        at = at[~is_forced[at]]
         previous = token_of_form[sentences[at - 1]].astype(np.int64)
         exceptions = _majority_pairs(previous * size + token_of_form[sentences[at]], counts)
         return cls(Strings.pack(capitalized), share.astype(np.float32), exceptions)
@@ -104,13 +119,22 @@ class Casing:
         return capitalized if (share > 0.5) != self.is_exception(previous, word) else token
 
 
-def has_inner_capital(word: str) -> bool:
-    return word[1:] != word[1:].lower()
-
-
-def capitalize(word: str) -> str:
-    """The word at the start of a sentence. A spelling such as iPhone stays."""
-    return word if has_inner_capital(word) else word[:1].title() + word[1:]
+def _heading_positions(sentences: Ints, forms: list[str], is_word: Mask) -> Ints:
+    """The positions in short sentences that are in title case and end without a mark."""
+    ends = np.flatnonzero(sentences == BREAK_FORM)
+    starts = np.append(0, ends[:-1] + 1) + 1
+    is_closed = np.array([form in CLOSING_MARKS for form in forms])
+    is_short = (ends - starts <= LONGEST_HEADING) & ~is_closed[sentences[ends - 1]]
+    starts, sizes = starts[is_short], (ends - starts)[is_short]
+    positions, line = ranges(starts, sizes), np.arange(len(starts)).repeat(sizes)
+    used, form_at = np.unique(sentences[positions], return_inverse=True)
+    words = [forms[form].lstrip(" ") * bool(is_word[form]) for form in used.tolist()]
+    capitalized, long_lower = (
+        np.bincount(line, np.array(list(map(test, words)), bool)[form_at], len(starts))
+        for test in (is_capitalized, is_long_lower)
+    )
+    headings: Ints = positions[is_title_case(capitalized, long_lower)[line]]
+    return headings
 
 
 def _majority_pairs(pairs: Ints, counts: Counts) -> Ints:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
 
-from lm.counts.casing import has_inner_capital
+from lm.text.case import has_inner_capital
 
 # The dictionary has these both ways, but the name is what people nearly always mean.
 _USUALLY_NAMES = (

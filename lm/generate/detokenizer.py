@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-from lm.counts.casing import capitalize
 from lm.generate.quotes import missing_quotes, unclosed
 from lm.text.abbreviations import ABBREVIATION_DOT
+from lm.text.case import capitalize
 from lm.text.chunks import CLOSERS, DASH, QUOTE_PAIRS, STOPS
 from lm.text.spacing import needs_space, plain, space_between
 

@@ -8,6 +8,7 @@ from lm.mixture.history import MAX_NEW_WORDS, History, IncrementalReader, OpenVo
 from lm.mixture.interpolation import MixedPrediction
 from lm.mixture.top_k import TopK
 from lm.mixture.window import AFTER_CURSOR, STEP, WINDOW
+from lm.text.abbreviations import ABBREVIATION_DOT
 from lm.text.spacing import needs_space
 
 
@@ -42,7 +43,8 @@ class DocumentModel:
         # letter stands in for that word. After a plain word the case can't matter, and keeping to
         # one letter there lets every key of the word reuse the same prediction.
         between_words = before[-1:] == " " and (before[-2:-1].isalpha() or before[-2:-1] == ",")
-        stand_in = "x" if word[:1].islower() and not between_words else "X"
+        is_lower = word[:1].islower() if word else self._ends_in_abbreviation(before)
+        stand_in = "x" if is_lower and not between_words else "X"
         if not is_begun and (self.words.tokenizer.tokenized or needs_space(before)):
             stand_in = f" {stand_in}"
         return self.predict_last(before + stand_in, after)
@@ -61,6 +63,11 @@ class DocumentModel:
             self._last = NextToken(mixed, TopK(self.engine.space, mixed))
         self._last_texts, self._last_length = (text, after), len(history)
         return self._last
+
+    def _ends_in_abbreviation(self, text: str) -> bool:
+        """After one, the sentence more often goes on than not."""
+        last = text[-20:].rstrip(" ").rpartition(" ")[2]
+        return last.endswith(".") and self.words.tokenizer.split(last)[0][-1:] == [ABBREVIATION_DOT]
 
     def _read_after(self, after: str) -> History | None:
         # The rest of the word at the cursor is not a word, so start at the next space.

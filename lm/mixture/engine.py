@@ -32,6 +32,11 @@ class Engine:
         self._training_tokens = int(ngrams.counts.raw[1][:].sum()) if model.is_counted else 0
         self._mix(model)
 
+    @property
+    def language(self) -> str:
+        """The first of its languages; "" if that is not known."""
+        return next(iter(self.lexicon.frequencies), self.ngrams.tokenizer.language)
+
     def with_model(self, model: Model) -> Self:
         """The same counts under another method or order. It shares all the large arrays."""
         if model is self.own.model:

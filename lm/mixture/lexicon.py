@@ -17,6 +17,7 @@ from lm.general.spell_check import check_spelling
 from lm.mixture.stems import StemGroups
 from lm.mixture.word_classes import WordClasses
 from lm.progress import Progress, silent
+from lm.text.corpus import corpus_of, token_stream
 from lm.text.vocabulary import SPECIAL_TOKENS, UNKNOWN, Vocabulary
 from lm.text.words import is_word
 
@@ -64,8 +65,12 @@ class Lexicon:
         languages: Sequence[str],
         cache: GeneralCache,
         progress: Progress = silent,
+        examples: Sequence[str] = (),
     ) -> Self:
-        """`stream` is training sentences in the model's ids, for learning classes."""
+        """`stream` is training sentences in the model's ids, for learning classes.
+
+        For a language that the training text lacks, texts in `examples` take its place.
+        """
         assert isinstance(ngrams.table, Counts)
         lists = {language: cache.word_list(language) for language in languages}
         phrases = cache.english_trigrams() if "en" in lists else None
@@ -96,6 +101,10 @@ class Lexicon:
         likely = _GENERAL_WORDS_WORTH * np.mean(list(frequencies.values()), axis=0, dtype=float)
         likely[from_model] += ngrams.table.raw[1][:]
         tokens, stream = vocabulary.tokens.unpack(), from_model[stream]
+        if examples:
+            corpus = corpus_of(examples, ngrams.tokenizer)
+            ids = vocabulary.ids(corpus.tokens(ngrams.tokenizer))
+            stream = token_stream(corpus.sentences(), ids).astype(np.int32)
         progress("Grouping words", 0.4)
         classes = {"endings": WordClasses.by_ending(tokens, stream, likely, words=150, letters=2)}
         if set(languages) != {"en"}:

@@ -1,32 +1,31 @@
-"""Turns the mixture's prediction into offers for one document, and explains them."""
+"""From the text before the cursor to offers, phrases and explanations, for one document."""
 
-import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
-from lm.arrays import Floats, Ints
+from lm.arrays import Floats
 from lm.errors import PredictorError
 from lm.explanation import Explanation
-from lm.mixture.document import DocumentModel, NextToken
+from lm.general.sentence_language import Identified
 from lm.mixture.engine import Engine
 from lm.mixture.history import OpenVocabulary
-from lm.suggest.corrections import Corrector
+from lm.mixture.interpolation import MixedPrediction
+from lm.mixture.languages import Languages
+from lm.suggest.completion import Completer, as_context
 from lm.suggest.offer import Offer
-from lm.suggest.truecasing import Truecaser, opens_sentence
 from lm.suggest.wrong_layout import with_layout_corrections
 from lm.text.chunks import CLOSERS, STOPS
 from lm.text.lines import BREAK
-from lm.text.matching import may_begin
+from lm.text.matching import match_key
 from lm.text.spacing import join, needs_space
-from lm.text.vocabulary import KEY_BYTES, SPECIAL_TOKENS, UNKNOWN
+from lm.text.vocabulary import SPECIAL_TOKENS, UNKNOWN
+from lm.text.words import APOSTROPHES, apostrophe_in_use, split_head
 
 __all__ = ["Offer", "Suggester"]
 
 PHRASE_CERTAINTY = 0.5  # of each further word
 PHRASE_WORDS = 5
-_NAME_CANDIDATES = 100
 _TRAILING = frozenset({*",;:", *CLOSERS, *STOPS})
 
 
@@ -36,36 +35,61 @@ class Suggester:
     Use each from one thread at a time. Several may share an engine across threads.
     """
 
-    def __init__(self, engine: Engine, forgotten: Collection[str] = ()) -> None:
-        self.engine = engine
+    def __init__(
+        self, engine: Engine, forgotten: Collection[str] = (), languages: Languages | None = None
+    ) -> None:
+        """Given `languages`, the offers keep to the language of the sentence being typed."""
+        self.engine, self.languages = engine, languages
         self.model, self.lexicon, self.own = engine.own.model, engine.lexicon, engine.own
-        self.tokenizer, casing = engine.ngrams.tokenizer, engine.ngrams.casing
-        self.truecaser = Truecaser(casing, engine.lexicon) if casing else None
+        self.tokenizer = engine.ngrams.tokenizer
         self.forgotten = forgotten
-        self.corrector = Corrector(engine, self.truecaser, forgotten)
-        self.document = DocumentModel(engine)
+        self.waits = True  # for a language to be loaded; an editor must not
+        self.loading = ""  # the language that the last offers had to do without
+        self._trained = Completer(engine, forgotten)
+        self._others: dict[str, Completer] = {}
+        self.document = self._trained.document
 
     @property
     def words(self) -> OpenVocabulary:
         return self.document.words
 
     def suggest(self, text: str, k: int = 5, after: str = "") -> list[Offer]:
-        with self.engine.lock:
-            offers = self._suggest(text, k, after)
-            if self.tokenizer.tokenized:
-                return offers
-            complete = partial(self._suggest, after=after)
-            return with_layout_corrections(text, offers, k, complete, bool(self.engine.auxiliary))
+        self.loading = ""
+        offers = self._suggest(text, k, after)
+        if self.tokenizer.tokenized:
+            return offers
+        complete = partial(self._suggest, after=after)
+        offers = with_layout_corrections(text, offers, k, complete, bool(self.engine.auxiliary))
+        if any("'" in offer.word for offer in offers) and apostrophe_in_use(text, after) == "’":
+            return [replace(offer, word=offer.word.replace("'", "’")) for offer in offers]
+        return offers
 
     def _suggest(self, text: str, k: int, after: str) -> list[Offer]:
         typed = self.tokenizer.typed(text)
         before = text[: len(text) - len(typed)]
         if k < 1 or (typed and before[-1:].isdigit()):  # format 1 has no word with a digit
             return []
-        at = self.document.predict(before, typed, after, bool(typed))
-        letters = typed if self.tokenizer.tokenized else unicodedata.normalize("NFC", typed)
-        offers = self._completions(at, typed, letters, k)
-        return self.corrector.with_corrections(at, typed, letters, offers, k)
+        completer, language = self._completer(before, typed)
+        if self.loading and not typed:
+            return []
+        with completer.engine.lock:
+            return completer.offers(before, typed, after, k, language)
+
+    def _completer(self, before: str, typed: str) -> tuple[Completer, Identified | None]:
+        """The completer for the language of the word that begins with `typed`."""
+        languages = self.languages
+        if languages is None:
+            return self._trained, None
+        found = languages.identifier.identify(before, split_head(typed)[1] or typed)
+        if found is None or found.language in languages.trained:
+            return self._trained, found
+        if found.language not in self._others:
+            engine = languages.engine(found.language, self.waits)
+            if engine is None:
+                self.loading = found.language
+                return self._trained, None
+            self._others[found.language] = Completer(engine.with_model(self.model), self.forgotten)
+        return self._others[found.language], found
 
     def phrase(self, text: str, offer: Offer, after: str = "") -> list[str]:
         """The words that are near certain to follow once `offer` is taken."""
@@ -84,6 +108,13 @@ class Suggester:
         before = text[: len(text) - len(offer.typed)]
         return before + " " * (not offer.typed and needs_space(before)) + offer.word
 
+    def typed_part(self, text: str, word: str) -> str:
+        """What `word` would replace at the end of `text`: the unfinished word, or its last part."""
+        typed = self.tokenizer.typed(text)
+        head, tail = ("", typed) if self.tokenizer.tokenized else split_head(typed)
+        is_whole = bool(split_head(word)[0]) and match_key(word).startswith(match_key(head))
+        return typed if is_whole else tail
+
     def explain(
         self, before: str, word: str, after: str = "", is_begun: bool = False
     ) -> Explanation:
@@ -92,14 +123,29 @@ class Suggester:
         `is_begun` says that its first letters follow `before` at once, with no space to be added.
         """
         token = self.token(before, word)
-        with self.engine.lock:
-            if self.truecaser and (token in _TRAILING or token == "</s>"):
-                # A comma stands in for the mark, so that the sentence is not taken to be over.
-                mixed = self.document.predict_last(before.rstrip() + ",", after).mixed
-            else:
-                mixed = self.document.predict(before, word, after, is_begun).mixed
-            word_id = self.words.id(token)
-            if word_id >= self.words.size and not mixed.probability(word_id):
+        if self.tokenizer.tokenized or not self.tokenizer.is_word(token):
+            return self._explain(before, word, after, is_begun)
+        # As in the offers, a compound is explained whole if a source knows it, or else by its end.
+        head, tail = split_head(self.tokenizer.typed(before))
+        if head and not tail:
+            before, word, is_begun = before[: -len(head)], head + word, True
+        elif (head := split_head(word)[0])[-1:] not in APOSTROPHES:
+            head = ""
+        whole = self._explain(before, word, after, is_begun)
+        if whole.known or not head:
+            return whole
+        before += " " * (not is_begun and needs_space(before)) + as_context(head)
+        return self._explain(before, word[len(head) :], after, is_begun=True)
+
+    def _explain(self, before: str, word: str, after: str, is_begun: bool) -> Explanation:
+        token = self.token(before, word)
+        is_trained = bool(self.engine.ngrams.vocabulary.id(token)) or word in SPECIAL_TOKENS
+        completer, _ = self._completer(before, "" if is_trained and not is_begun else word)
+        with completer.engine.lock:
+            mixed = self._predict(completer, before, word, after, is_begun)
+            words = completer.document.words
+            word_id = words.id(token)
+            if word_id >= words.size and not mixed.probability(word_id):
                 word_id = UNKNOWN  # the document had it once, but no longer
             sources, names = mixed.explain(word_id), mixed.context.names
         return Explanation(
@@ -112,6 +158,16 @@ class Suggester:
             known=word_id != UNKNOWN,
             sources=sources,
         )
+
+    def _predict(
+        self, completer: Completer, before: str, word: str, after: str, is_begun: bool
+    ) -> MixedPrediction:
+        if not self.tokenizer.tokenized and (
+            word == "</s>" or self.token(before, word) in _TRAILING
+        ):
+            # A comma stands in for the mark, so that the sentence is not taken to be over.
+            return completer.document.predict_last(before.rstrip() + ",", after).mixed
+        return completer.document.predict(before, word, after, is_begun).mixed
 
     def distribution(self, tokens: Sequence[str]) -> Floats:
         """The probability of each token of the lexicon, after the first tokens of a sentence."""
@@ -134,55 +190,3 @@ class Suggester:
         if len(forms) != 1:
             raise PredictorError(f"Ask about one word or mark; {word!r} is {len(forms)} tokens.")
         return self.tokenizer.fold(forms[0])
-
-    def _completions(self, at: NextToken, typed: str, letters: str, k: int) -> list[Offer]:
-        context, is_mixed = at.mixed.context, bool(self.engine.auxiliary)
-        chosen: list[tuple[int, Offer]] = []
-        finished = None
-        for word, probability in self._matches(at, letters, k + 2):
-            spelled = (
-                self.truecaser.spell(word, context, letters) if self.truecaser else self.words[word]
-            )
-            if is_mixed and spelled == letters.replace("’", "'"):
-                # Already typed in full, so it saves nothing: it only fills a spare place.
-                finished = len(chosen), (word, Offer(spelled, probability, typed))
-            elif not (is_mixed and self.corrector.is_slip(at, word, [w for w, _ in chosen])):
-                chosen.append((word, Offer(spelled, probability, typed)))
-            if len(chosen) == k:
-                break
-        if finished and len(chosen) < k:
-            chosen.insert(*finished)
-        return [offer for _, offer in chosen]
-
-    def _matches(self, at: NextToken, letters: str, batch: int) -> Iterator[tuple[int, float]]:
-        """The words that `letters` may begin, best first."""
-        key = self.lexicon.vocabulary.key(letters)
-        starts, ends = self.lexicon.vocabulary.prefix_ranges([key])
-        new_words = self.words.new_words(key)
-        is_plain = self.truecaser and key == letters.lower() and len(key.encode()) <= KEY_BYTES
-        # A capital in mid-sentence says that a name is coming.
-        wants_name = (
-            letters.istitle()
-            and bool(self.engine.auxiliary)
-            and not opens_sentence(at.mixed.context)
-        )
-        begins = may_begin if self.truecaser else str.startswith
-        count, done = _NAME_CANDIDATES if wants_name and self.truecaser else batch, 0
-        while True:
-            words, probabilities = at.top_k.top(starts.item(), ends.item(), new_words, count)
-            words, probabilities = words[done:], probabilities[done:]
-            if wants_name and self.truecaser:
-                likelihood = self.truecaser.capital_shares(words, at.mixed.context)
-                words, probabilities = _best_first(words, probabilities, likelihood)
-            for word, probability in zip(words.tolist(), probabilities.tolist(), strict=True):
-                token = self.words[word]
-                if token.lower() not in self.forgotten and (is_plain or begins(token, letters)):
-                    yield word, probability
-            if done + len(words) < count:
-                return
-            count, done = count * 8, count
-
-
-def _best_first(words: Ints, probabilities: Floats, factors: Floats | float) -> tuple[Ints, Floats]:
-    order = np.argsort(-probabilities * factors, kind="stable")
-    return words[order], probabilities[order]

@@ -1,45 +1,85 @@
 """Truecasing: gives an offer its capitals, from the document, the model and a dictionary."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.counts.casing import OPENERS, Casing, capitalize, has_inner_capital
+from lm.counts.casing import CLOSING_MARKS, OPENERS, Casing
+from lm.counts.tables import Counts
+from lm.counts.trie import MISSING
 from lm.mixture.history import is_mid_sentence
 from lm.mixture.lexicon import Lexicon
 from lm.mixture.sources.source import Context
+from lm.text.case import (
+    LONGEST_HEADING,
+    capitalize,
+    has_inner_capital,
+    is_capitalized,
+    is_long_lower,
+    is_title_case,
+    upper,
+)
 from lm.text.chunks import QUOTE_PAIRS, STOPS
+from lm.text.lines import BREAK
+from lm.text.matching import match_key
 from lm.text.vocabulary import END, START, UNKNOWN
 
 _RECENT_USES = 6
+_LONGEST_ACRONYM = 4  # a longer word in capitals is more likely stressed
 _STRAY_CAPITALS = 0.02  # the share of uses that any word has with a capital, as in a title
 # Each use in the document is one vote for its case. These are the votes of the other evidence.
 _MODEL_VOTES, _NAME_VOTES, _GUESS_VOTES = 1.5, 2.5, 0.5
 
 
+# A dictionary word counts as seen this often in lower case, so that one capital decides nothing.
+_DICTIONARY_USES = 1.2
+# Pronouns that letters write with a capital, out of politeness.
+_POLITE = """
+    вы вас вам вами ваш ваша ваше ваши вашего вашей вашему вашем вашим вашими ваших вашу
+    ihnen ihr ihre ihrem ihren ihrer ihres sie lei pan pani pana panu państwo państwa
+""".split()
+
+
 class Truecaser:
-    def __init__(self, casing: Casing, lexicon: Lexicon) -> None:
+    def __init__(self, casing: Casing, lexicon: Lexicon, counts: Counts) -> None:
         self.casing = casing
         self.lexicon = lexicon
+        self.counts = counts
         self.ids = lexicon.model_ids
+        self.language = ""  # of the sentence being typed
 
     def spell(self, word: int, context: Context, typed: str) -> str:
+        """The word as it should stand at the cursor, where it begins with `typed`."""
         token = context.words[word]
         has_capitals = self._has_capitals(word, token, context)
-        typed_capitals = typed != typed.lower()
+        typed_capitals = sum(map(str.isupper, typed))
         spelled = token
         if has_capitals or typed_capitals:
             spelled = self._with_capitals(word, token, context)
-        if len(typed) > 1 and typed.isupper() and not spelled.startswith(typed):
-            return token.upper()
+            if not (has_capitals or typed[0].isupper() or has_inner_capital(spelled)):
+                spelled = token  # the capital typed is further on, as in "d'Anna"
+        if typed_capitals > 1 and typed.isupper() and not spelled.startswith(typed):
+            return upper(token, self.language)
         if opens_sentence(context) and (not typed[:1].islower() or _capitalizes(context)):
-            spelled = capitalize(spelled if has_capitals else token)
-        if not typed_capitals:
+            spelled = capitalize(spelled if has_capitals else token, self.language)
+        # A first capital is habit, and gives way to a spelling such as iPhone.
+        if not typed_capitals or (typed_capitals == 1 and capitalize(spelled)[0].islower()):
             return spelled
-        pairs = zip(typed, spelled, strict=False)
-        head = "".join(a if a.isupper() and a.lower() == b else b for a, b in pairs)
+        head = "".join(map(self._as_typed, typed, spelled))
         return head + spelled[len(head) :]
+
+    def _as_typed(self, typed: str, letter: str) -> str:
+        if not typed.isupper() or match_key(typed) != match_key(letter):
+            return letter
+        return typed if typed == "İ" else upper(letter, self.language)
+
+    def has_bigram(self, context: Context, word: int) -> bool:
+        """Whether the training text has `word` after the token before the cursor."""
+        pair = [self.ids.own_id(context.sentence[-1]), self.ids.own_id(word)]
+        trie = self.counts.trie
+        return trie.order > 1 and UNKNOWN not in pair and trie.find(pair) != MISSING
 
     def capital_shares(self, words: Ints, context: Context) -> Floats:
         """How often each word has a capital in mid-sentence."""
@@ -52,7 +92,12 @@ class Truecaser:
                 written = any(not form.islower() for _, form in self._uses(word, context))
                 shares[index] = 0.5 if written else shares[index]
         shares[known == UNKNOWN] = 1
+        shares[np.isin(words, self._polite)] = 0.5
         return np.fmax(shares, _STRAY_CAPITALS)
+
+    @cached_property
+    def _polite(self) -> list[int]:
+        return [word for word in map(self.lexicon.vocabulary.id, _POLITE) if word]
 
     def _has_capitals(self, word: int, token: str, context: Context) -> bool:
         """Whether the word would have capitals here if this were mid-sentence."""
@@ -63,12 +108,19 @@ class Truecaser:
         )
         if share <= 0.5 and not is_exception and word not in context.words.capitalized:
             return False
-        uses = self._uses(word, context)
+        uses, learned = self._uses(word, context), self.casing.capitalized[own]
         for at, form in reversed(uses):
-            if context.history.ids[at - 1] == context.history.ids[-1] and not form.isupper():
+            is_emphasis = form.isupper() and len(form) > _LONGEST_ACRONYM
+            if context.history.ids[at - 1] == context.history.ids[-1] and not is_emphasis:
                 return form != token
         if is_exception:
             return bool(share <= 0.5)
+        # LED is no reason to write "she LED", nor is one Bill to write "the Bill".
+        if self._is_ordinary(word) and self.lexicon.is_general(word):
+            uses = [(at, form) for at, form in uses if not form.isupper()]
+            if share > 0.5 and not self.has_bigram(context, word):
+                seen = 0 if learned.isupper() else self._count(own)
+                share *= seen / (seen + _DICTIONARY_USES)
         if self._general_name(word):
             share, votes = (1.0, _NAME_VOTES) if math.isnan(share) else (share, votes)
         elif math.isnan(share):
@@ -76,9 +128,19 @@ class Truecaser:
         written = sum(form != token for _, form in uses)
         return bool(written + votes * share > (len(uses) + votes) / 2)
 
+    def _is_ordinary(self, word: int) -> bool:
+        """Whether the dictionary has the word in lower case."""
+        listed = self.lexicon.in_dictionary
+        if listed is None or word >= len(listed):
+            return False
+        return bool(listed.item(word)) and not self._general_name(word)
+
+    def _count(self, own: int) -> int:
+        return int(self.counts.raw[1][own : own + 1][0])
+
     def _looks_like_name(self, word: int, token: str, context: Context) -> bool:
         """For a word seen, if at all, only where any word has a capital."""
-        if self.lexicon.is_general(word):
+        if self.lexicon.is_general(word) or self._is_ordinary(word):
             return False
         seen = self.casing.capitalized[self.ids.own_id(word)] or next(
             (form for _, form in self._uses(word, context, anywhere=True) if form != token), ""
@@ -93,7 +155,7 @@ class Truecaser:
         written = [form for _, form in self._uses(word, context, anywhere=True)[::-1]]
         options = [form for form in (name, *written, learned) if form and form != token]
         if name.isupper() or not options:
-            return name or capitalize(token)
+            return name or capitalize(token, self.language)
         # All capitals may be a heading or stress, so any other spelling comes first.
         inner = [form for form in options if has_inner_capital(form) and not form.isupper()]
         return next((form for form in inner + options if not form.isupper()), options[0])
@@ -108,8 +170,23 @@ class Truecaser:
         return [
             (at, forms[at].lstrip(" ").replace("’", "'"))
             for at in (context.history.ids == word).nonzero()[0][-_RECENT_USES:].tolist()
-            if anywhere or is_mid_sentence(forms, at)
+            if anywhere or (is_mid_sentence(forms, at) and not _is_in_heading(forms, at))
         ]
+
+
+def _is_in_heading(forms: list[str], at: int) -> bool:
+    """As `Casing.learn` decides it for the training text."""
+    earlier, later = (
+        forms[max(0, at - LONGEST_HEADING) : at][::-1],
+        forms[at : at + LONGEST_HEADING],
+    )
+    if BREAK not in earlier or BREAK not in later:
+        return False
+    line = [*earlier[: earlier.index(BREAK)], *later[: later.index(BREAK)]]
+    words = [form.lstrip(" ") for form in line]
+    is_closed = line[-1] in CLOSING_MARKS or len(line) > LONGEST_HEADING
+    counts = sum(map(is_capitalized, words)), sum(map(is_long_lower, words))
+    return not is_closed and bool(is_title_case(*counts))
 
 
 def opens_sentence(context: Context) -> bool:

@@ -28,6 +28,7 @@ class Tokenizer(ABC):
     """Text becomes chunks, chunks become forms, and a form is counted as a token."""
 
     tokenized: bool
+    language = ""  # set only for one that has capitals of its own
     paragraph_end: str  # text can be cut after this, and the parts tokenized separately
     # A match ends at a certain start of a sentence, so tokenizing can begin there.
     sure_start: re.Pattern[str]
@@ -90,6 +91,7 @@ class ProseTokenizer(Tokenizer):
         super().__init__()
         self.learned = learned or Abbreviations()
         self.is_turkish = is_turkish
+        self.language = "tr" if is_turkish else ""
         self.splitter = chunks.ChunkSplitter(COMMON_ABBREVIATIONS | self.learned)
 
     @classmethod

@@ -5,6 +5,7 @@ import re
 import regex
 
 APOSTROPHES = "'’ʼ"
+HYPHENS = "-‐‑"
 LETTERS = r"\p{L}[\p{L}\p{M}\u200c\u200d]*+"
 ALPHANUMERIC = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c\u200d]*+"
 _JOINER = r"""
@@ -40,6 +41,8 @@ _ELIDED = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_UNFINISHED = 100
+_LAST_APOSTROPHE = regex.compile(r"(?r)(?<=\p{L})['’](?=\p{L}|\Z)")
+_STYLE_CHARACTERS = 5000
 
 
 def is_word(token: str) -> bool:
@@ -83,3 +86,10 @@ def split_head(typed: str) -> tuple[str, str]:
     if elided := _ELIDED.match(typed, at):
         at = elided.end()
     return typed[:at], typed[at:]
+
+
+def apostrophe_in_use(before: str, after: str) -> str:
+    """The last apostrophe inside a word before the cursor, or else one after it, or else "'"."""
+    found = _LAST_APOSTROPHE.search(before[-_STYLE_CHARACTERS:])
+    found = found or _LAST_APOSTROPHE.search(after[:_STYLE_CHARACTERS])
+    return found[0] if found else "'"

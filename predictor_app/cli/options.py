@@ -66,7 +66,6 @@ def open_predictor(
     alone: bool = True,
     private: bool = False,
 ) -> "Predictor":
-    from predictor_app.library.dictionary_notes import new_dictionary_note
     from predictor_app.predictor import Predictor
 
     try:
@@ -87,9 +86,15 @@ def open_predictor(
         )
         if not alone:
             _ = predictor.engine  # any conversion happens under the bar
-    if not alone and (note := new_dictionary_note(predictor.stored.manifest.languages, private)):
-        complain(note)
     return predictor
+
+
+def note_missing_dictionaries(predictor: "Predictor", private: bool) -> None:
+    """Call after predicting, which may have brought in a further language."""
+    from predictor_app.library.dictionary_notes import new_dictionary_note
+
+    if note := new_dictionary_note(predictor.languages, private):
+        complain(note)
 
 
 def typed_text(argument: str) -> str:

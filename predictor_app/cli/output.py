@@ -61,9 +61,12 @@ def progress_bar() -> Iterator[Progress]:
     """A bar that appears at the first report. Without a terminal, only long waits are named."""
     bar: Bar | None = None
     named: set[str] = set()
+    is_open = True  # a predictor may report later, when the screen is someone else's
 
     def report(stage: str, done: float) -> None:
         nonlocal bar
+        if not is_open:
+            return
         if not sys.stderr.isatty():
             if stage.startswith(("Preparing", "Waiting")) and stage not in named:
                 named.add(stage)
@@ -75,6 +78,7 @@ def progress_bar() -> Iterator[Progress]:
     try:
         yield report
     finally:
+        is_open = False
         if bar is not None:
             bar.stop()
 

@@ -15,6 +15,7 @@ from predictor_app.cli.options import (
     Private,
     Smoothing,
     Weights,
+    note_missing_dictionaries,
     open_predictor,
     typed_text,
 )
@@ -47,6 +48,7 @@ def suggest(
         model, smoothing, order, add_k, discount, weights, alone=alone, private=private
     )
     offers = predictor.suggest(typed_text(text), k)
+    note_missing_dictionaries(predictor, private)
     is_probability = predictor.model.method.is_probability
     if as_json:
         show_json({"suggestions": offers, "is_probability": is_probability})
@@ -87,6 +89,7 @@ def explain(
     )
     explanation = predictor.explain(typed_text(text), None if word is None else typed_text(word))
     quotes = predictor.quotes(explanation)
+    note_missing_dictionaries(predictor, private)
     if as_json:
         show_json(asdict(explanation) | {"quotes": quotes})
     else:

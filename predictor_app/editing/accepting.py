@@ -35,7 +35,7 @@ def acceptance(
 
     With `is_new_word`, the letters after the cursor were there first and are a word of their own.
     """
-    word = offer.word.replace("'", "’") if "’" in offer.typed else offer.word
+    word = offer.word
     start = column - len(offer.typed)
     rest = rest_of_word(line, column) if offer.typed else ""
     if is_new_word and (offer.typed + rest).lower() != word.lower():
@@ -65,7 +65,7 @@ def spaced_sentence(line: str, column: int, sentence: str) -> str:
 
 def ghost_text(before: str, offer: Offer, phrase: Sequence[str] = ()) -> str:
     """What taking the offer would add. Nothing, if it would change letters already typed."""
-    typed = offer.typed.replace("’", "'")
+    typed = offer.typed
     if offer.is_correction or not offer.word.lower().startswith(typed.lower()):
         return ""
     return _leading_space(before, offer) + " ".join([offer.word[len(typed) :], *phrase])

@@ -24,6 +24,7 @@ class Buffer:
         if self._own is None or self._shared is not self.session.predictor:
             self._shared = self.session.predictor
             self._own = self._shared.using()
+            self._own.suggester.waits = False  # typing goes on while another language loads
         return self._own
 
     def completion(

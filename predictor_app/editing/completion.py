@@ -8,6 +8,7 @@ from typing import Self
 
 from lm.errors import PredictorError
 from lm.explanation import Explanation
+from lm.general.languages import NAMES
 from lm.mixture.window import AFTER_CURSOR, needed_from
 from lm.suggest.suggester import Offer
 from lm.text.words import rest_of_word
@@ -45,6 +46,11 @@ class Completion:
         # Not `Predictor.suggest`, which would read the text again in a second suggester.
         return self.predictor.suggester.suggest(self.before, self.count, self.after)
 
+    @property
+    def loading(self) -> str:
+        """The name of a language that the last offers had to do without, as it is still loading."""
+        return NAMES.get(self.predictor.suggester.loading, "")
+
     @cached_property
     def typed(self) -> str:
         """The letters of the word at the cursor that are before it."""
@@ -70,8 +76,11 @@ class Completion:
 
     def explain(self, word: str) -> Explanation:
         """Why `word` has its probability in place of the word at the cursor."""
-        before = self.before[: len(self.before) - len(self.typed)]
-        return self.predictor.suggester.explain(before, word, self.after, bool(self.typed))
+        suggester = self.predictor.suggester
+        offered = (offer.typed for offer in self.offers if offer.word == word)
+        typed = next(offered, suggester.typed_part(self.before, word))
+        before = self.before[: len(self.before) - len(typed)]
+        return suggester.explain(before, word, self.after, bool(typed))
 
     def explain_if_possible(self, word: str) -> Explanation | None:
         try:

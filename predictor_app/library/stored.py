@@ -1,7 +1,8 @@
 """Opens a model's files: its n-grams, sources, training text and lexicon."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -11,11 +12,12 @@ from lm.counts.ngrams import Ngrams
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.general.cache import CACHE_VERSION, GeneralCache, sphinx_model_path
 from lm.general.dictionaries import dictionary_stamp
+from lm.general.languages import NAMES
 from lm.mixture.lexicon import CLASS_TOKENS, Lexicon
 from lm.storage.array_file import load_arrays, save_arrays
 from lm.text.corpus import Corpus, token_stream
 from predictor_app.library.damage import model_error
-from predictor_app.library.manifest import Manifest
+from predictor_app.library.manifest import SAMPLE_ROOT, Manifest
 from predictor_app.library.sources import SourceList
 
 
@@ -56,23 +58,49 @@ class StoredModel:
             return Lexicon.of_model(self.ngrams)
         if self.saved_lexicon is None:
             self.saved_lexicon = build_lexicon(self.manifest, self.ngrams, self.text, cache)
-            if cache.writable:
-                with suppress(OSError):  # it is only a cache
-                    path = lexicon_file(self.folder, self.manifest)
-                    save_arrays(path, self.saved_lexicon.arrays())
+            _save_cache(lexicon_file(self.folder, self.manifest), self.saved_lexicon, cache)
         return self.saved_lexicon
+
+    def other_lexicon(self, languages: tuple[str, ...], cache: GeneralCache) -> Lexicon:
+        """The lexicon for languages of which the first is not among the model's own."""
+        assert self.text is not None
+        manifest = replace(self.manifest, languages=languages)
+        path = lexicon_file(self.folder, manifest)
+        path = path.with_suffix(f".{'-'.join(languages)}.bin")
+        with suppress(OSError, DamagedFileError):
+            return Lexicon.from_arrays(load_arrays(path))
+        samples = SAMPLE_ROOT.location / NAMES[languages[0]].lower()
+        examples = [file.read_text("utf-8") for file in sorted(samples.glob("*.txt"))]
+        lexicon = build_lexicon(manifest, self.ngrams, self.text, cache, examples)
+        _save_cache(path, lexicon, cache)
+        return lexicon
+
+
+def _save_cache(path: Path, lexicon: Lexicon, cache: GeneralCache) -> None:
+    if cache.writable:
+        with suppress(OSError):  # it can be made again
+            save_arrays(path, lexicon.arrays())
 
 
 def build_lexicon(
-    manifest: Manifest, ngrams: Ngrams, text: StoredText, cache: GeneralCache
+    manifest: Manifest,
+    ngrams: Ngrams,
+    text: StoredText,
+    cache: GeneralCache,
+    examples: Sequence[str] = (),
 ) -> Lexicon:
     stream = sample_sentences(text.tokens(), CLASS_TOKENS)
-    return Lexicon.build(ngrams, stream, manifest.languages, cache, cache.progress)
+    return Lexicon.build(ngrams, stream, manifest.languages, cache, cache.progress, examples)
 
 
 def lexicon_file(folder: Path, manifest: Manifest) -> Path:
     phrases = sphinx_model_path() if "en" in manifest.languages else None
-    sources = f"{phrases.stat().st_size if phrases else 0}{dictionary_stamp(*manifest.languages)}"
+    size = phrases.stat().st_size if phrases else 0
+    # A model of format 1 keeps the lexicon that it was trained with, and so its answers.
+    earlier = manifest.file(folder, f"lexicon-3-{size}")
+    if manifest.token_format == 1 and earlier.exists():
+        return earlier
+    sources = f"{size}{dictionary_stamp(*manifest.languages)}"
     return manifest.file(folder, f"lexicon-{CACHE_VERSION}-{sources}")
 
 

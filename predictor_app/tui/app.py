@@ -60,6 +60,7 @@ class PredictorApp(InOrderApp, ExactClipboardApp):
         else:
             session.problems.append(f"There is no theme called {session.settings.theme!r}.")
         self._stored_theme = self.theme
+        self._noted: set[str] = set()  # languages
         self.after_first_paint: Callable[[], None] = lambda: None
 
     def compose(self) -> ComposeResult:
@@ -105,8 +106,14 @@ class PredictorApp(InOrderApp, ExactClipboardApp):
         note = missing_phrases_note(languages)
         if note and self.session.is_first_mention("no-phrases"):
             self.notify(note, timeout=15)
-        if note := new_dictionary_note(languages, self.session.private):
-            self.notify(note, timeout=30)
+        self._note_missing_dictionaries()
+
+    def _note_missing_dictionaries(self) -> None:
+        """Typing may bring in a further language at any time."""
+        if new := [code for code in self.session.predictor.languages if code not in self._noted]:
+            self._noted.update(new)
+            if note := new_dictionary_note(new, self.session.private):
+                self.notify(note, timeout=30)
 
     def notify(
         self,
@@ -131,6 +138,7 @@ class PredictorApp(InOrderApp, ExactClipboardApp):
         return action == "quit" and isinstance(self.screen, PageDialog)
 
     def _text_changed(self) -> None:
+        self._note_missing_dictionaries()
         self.files.update()
         self._status.update()
 

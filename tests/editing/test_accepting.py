@@ -18,7 +18,7 @@ from predictor_app.editing.accepting import acceptance, ghost_text, spaced_sente
         ("ve|much", "ve", "very", True, "very |much"),
         ("m|uch", "m", "much", True, "much |"),
         ("so |much", "", "very", False, "so very |much"),
-        ("don’|", "don’", "don't", False, "don’t |"),
+        ("don’|", "don’", "don’t", False, "don’t |"),
         ("cafe|", "cafe", "café", False, "café |"),
         ("Мол|око", "Мол", "Молод", False, "Молод |"),
     ],

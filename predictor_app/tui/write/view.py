@@ -92,13 +92,18 @@ class WriteView(Widget):
         menu, note = self.menu, "No word fits."
         if not menu.is_open:
             note = "Offers come back as you type." if menu.is_dismissed else "Text is selected."
+        elif not menu.offers and (language := menu.completion.loading):
+            note = f"Loading {language} words…"
         is_probability = self.session.predictor.model.method.is_probability
         self.offer_list.show(menu.offers, menu.index, is_probability, note)
         self.editor.ghost = menu.ghost
         if self.panel.display:
             word, is_written = menu.subject
             self.panel.show(menu.completion.explain_if_possible(word), is_written)
-        self._after_pause(PHRASE_SECONDS, self._find_phrase)
+        if menu.is_open and not menu.offers and menu.completion.loading:
+            self._after_pause(QUOTE_SECONDS, self._changed)
+        else:
+            self._after_pause(PHRASE_SECONDS, self._find_phrase)
         self._report()
 
     def _after_pause(self, seconds: float, work: Callable[[], None]) -> None:

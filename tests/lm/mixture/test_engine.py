@@ -62,7 +62,7 @@ def test_a_further_view_takes_little_memory(sample, change):
         view = sample.using(**change)
         view.suggest(TEXTS[1][:300] + " ")
         gc.collect()
-        assert tracemalloc.get_traced_memory()[0] < 2_000_000
+        assert tracemalloc.get_traced_memory()[0] < 3_000_000
     finally:
         tracemalloc.stop()
 

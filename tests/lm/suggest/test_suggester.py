@@ -35,7 +35,7 @@ def test_the_document_teaches_words_and_phrases_and_takes_them_back(sample):
         ("Мы живём в москв", "Москве"),
         ("I dont", "don't"),
         ("I don'", "don't"),
-        ("I don’", "don't"),
+        ("I don’", "don’t"),
         ("еще", "ещё"),
         ("the (bud", "budget"),
         ('the "bud', "budget"),

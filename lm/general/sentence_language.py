@@ -1,0 +1,120 @@
+"""Identifies the language of the sentence being typed, from its script and its commonest words."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lm.arrays import Floats
+from lm.general.language_id import LanguageProfiles
+from lm.general.languages import NAMES
+
+CONTEXT_CHARACTERS = 240
+_SCRIPTS = {
+    "CYRILLIC": "ru uk bg mk", "ARABIC": "ar fa ur", "GREEK": "el", "HEBREW": "he",
+    "DEVANAGARI": "hi", "BENGALI": "bn", "TAMIL": "ta", "HANGUL": "ko",
+}  # fmt: skip
+SCRIPT_OF = dict.fromkeys(NAMES, "LATIN") | {
+    code: script for script, codes in _SCRIPTS.items() for code in codes.split()
+}
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_SENTENCE_END = re.compile(r"(?:[.!?…]\W*?\s|\n\s*\n|\n(?=\W*[A-ZА-Я]))")
+_WORDS, _DECAY = 12, 0.85  # each word counts this much of the next
+# Scores are sums of log10 likelihood ratios. These are the head starts of the languages.
+_USUAL = {"en": 2.0, "ru": 3.0, "ar": 1.0} | dict.fromkeys("de fr es it pt pl tr uk".split(), 1.0)
+_TRAINED = 5.0  # of a language that the model has
+_ONGOING = 7.0  # of the language of the sentences before
+_CERTAIN = 1.5  # the least lead that rules the other languages out
+
+
+class Identified(NamedTuple):
+    language: str
+    is_certain: bool  # False: another language of the same script may be meant
+
+
+@lru_cache(maxsize=1 << 12)
+def script_of(word: str) -> str:
+    """The script of a word's first letter, as Unicode's character names begin; "" without one."""
+    letter = next(filter(str.isalpha, word), "")
+    return unicodedata.name(letter, "").partition(" ")[0] if letter else ""
+
+
+class SentenceLanguage:
+    """A naive Bayes classifier over the last words. Its answer depends on the text alone."""
+
+    def __init__(self, profiles: LanguageProfiles, trained: Sequence[str]) -> None:
+        self._profiles = profiles
+        self._codes = list(NAMES)
+        self._prior = np.array([_USUAL.get(code, 0.0) for code in NAMES])
+        for rank, code in enumerate(trained):
+            self._prior[self._codes.index(code)] = _TRAINED + (not rank) / 2
+        self._is_trained = np.isin(self._codes, trained)
+        is_profiled = np.bincount(profiles.languages, minlength=len(NAMES)) > 0
+        scripts = np.array(list(SCRIPT_OF.values()))
+        self._written_in = {s: (scripts == s) & is_profiled for s in set(SCRIPT_OF.values())}
+        self._evidence = lru_cache(maxsize=1 << 12)(self._find_evidence)
+        self._identify = lru_cache(maxsize=64)(self._identify_in)
+
+    def identify(self, before: str, typed: str = "") -> Identified | None:
+        """The language of the word that begins with `typed`. None if nothing tells."""
+        return self._identify(before[-CONTEXT_CHARACTERS:], script_of(typed))
+
+    def _identify_in(self, text: str, script: str) -> Identified | None:
+        *earlier, sentence = _SENTENCE_END.split(text)
+        previous, current = (
+            _WORD.findall(part)[-_WORDS:] for part in (" ".join(earlier), sentence)
+        )
+        script = script or _main_script(current or previous)
+        allowed = self._written_in.get(script)
+        if allowed is None or not allowed.any():
+            return None
+        prior = np.where(allowed, self._prior, -np.inf)
+        earlier_scores = self._scores(previous)
+        if earlier_scores[allowed].any():
+            prior[self._best(prior + earlier_scores)] = _ONGOING
+        scores = prior + self._scores(current)
+        best = self._best(scores)
+        return Identified(self._codes[best], bool(scores[best] - np.sort(scores)[-2] >= _CERTAIN))
+
+    def _best(self, scores: Floats) -> int:
+        """A language that the model lacks is slow to load, so it needs a clear lead."""
+        second, first = np.argsort(scores)[-2:].tolist()
+        trained = np.where(self._is_trained, scores, -np.inf)
+        if scores[first] - scores[second] < _CERTAIN and np.isfinite(trained.max()):
+            return int(trained.argmax())
+        return int(first)
+
+    def _scores(self, words: list[str]) -> Floats:
+        scores = np.zeros(len(NAMES))
+        for word in words:
+            scores = scores * _DECAY + self._evidence(word)
+        return scores
+
+    def _find_evidence(self, word: str) -> Floats:
+        word = word.casefold().replace("’", "'")
+        evidence = np.zeros(len(NAMES))
+        # The profiles have an elided word, as in "j'ai", in two parts.
+        for part in [word] if word in self._rows else word.split("'"):
+            rows = self._rows.get(part, [])
+            evidence[self._profiles.languages[rows]] += self._profiles.evidence[rows]
+        return evidence
+
+    @cached_property
+    def _rows(self) -> dict[str, list[int]]:
+        rows = defaultdict(list)
+        for row, word in enumerate(self._profiles.words.unpack()):
+            rows[word].append(row)
+        return dict(rows)
+
+
+def _main_script(words: list[str]) -> str:
+    """A capitalised word after the first may be a foreign name, and so counts for little."""
+    weights: dict[str, float] = defaultdict(float)
+    for index, word in enumerate(words):
+        is_name = index > 0 and not word.islower()
+        weights[script_of(word)] += _DECAY ** (len(words) - index) * (0.2 if is_name else 1)
+    return max(weights, key=weights.__getitem__, default="")

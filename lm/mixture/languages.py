@@ -1,0 +1,48 @@
+"""Finds the engine for the language being typed, be it one that the model was not trained on."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from threading import Lock, Thread
+
+from lm.general.sentence_language import SCRIPT_OF, SentenceLanguage
+from lm.mixture.engine import Engine
+
+
+class Languages:
+    """Shared by all documents and views of a model. Each further engine is opened on first use."""
+
+    def __init__(
+        self,
+        trained: Sequence[str],
+        identifier: SentenceLanguage,
+        open_engine: Callable[[tuple[str, ...]], Engine],
+    ) -> None:
+        """`open_engine` mixes the model with the general sources of the languages given."""
+        self.trained = trained
+        self.identifier = identifier
+        self._open_engine = open_engine
+        self._engines: dict[str, Future[Engine]] = {}
+        self._lock = Lock()
+
+    @property
+    def in_use(self) -> list[str]:
+        return [*self.trained, *(code for code, one in list(self._engines.items()) if one.done())]
+
+    def engine(self, language: str, wait: bool) -> Engine | None:
+        """Opening takes seconds. Without `wait` a thread does it, and until then this is None."""
+        with self._lock:
+            is_new = language not in self._engines
+            opened = self._engines.setdefault(language, Future())
+        if is_new and wait:
+            self._open(language, opened)
+        elif is_new:
+            Thread(target=self._open, args=(language, opened), daemon=True).start()
+        return opened.result() if wait or opened.done() else None
+
+    def _open(self, language: str, opened: Future[Engine]) -> None:
+        # A trained language of the same script stays, to tell which of the user's words are its.
+        alike = [code for code in self.trained if SCRIPT_OF[code] == SCRIPT_OF[language]]
+        try:
+            opened.set_result(self._open_engine((language, *alike[:1])))
+        except BaseException as error:  # noqa: BLE001 (whoever asks for the result gets it)
+            opened.set_exception(error)

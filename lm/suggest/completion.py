@@ -1,0 +1,154 @@
+"""Completes the typed letters from one engine's prediction for one document."""
+
+import unicodedata
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from lm.general.sentence_language import SCRIPT_OF, Identified, script_of
+from lm.mixture.document import DocumentModel, NextToken
+from lm.mixture.engine import Engine
+from lm.suggest.corrections import Corrector
+from lm.suggest.offer import Offer
+from lm.suggest.truecasing import Truecaser, opens_sentence
+from lm.text.matching import match_key, may_begin
+from lm.text.vocabulary import KEY_BYTES
+from lm.text.words import APOSTROPHES, HYPHENS, split_head
+
+_NAME_CANDIDATES = 100
+_MOST_CANDIDATES = 4000  # past these, the search for words of the right language gives up
+_FOREIGN_ODDS = 20  # a word this many times commoner in the other language belongs to that one
+_AFTER_ELISION = tuple("aeiouyh")
+
+
+class Completer:
+    """Call it with the engine's lock held."""
+
+    def __init__(self, engine: Engine, forgotten: Collection[str]) -> None:
+        self.engine, self.lexicon = engine, engine.lexicon
+        self.forgotten = forgotten
+        self.is_mixed = bool(engine.auxiliary)
+        casing = engine.ngrams.casing
+        self.truecaser = Truecaser(casing, engine.lexicon, engine.ngrams.counts) if casing else None
+        self.corrector = Corrector(engine, self.truecaser, forgotten)
+        self.document = DocumentModel(engine)
+        self._language: Identified | None = None
+
+    def offers(
+        self, before: str, typed: str, after: str, k: int, language: Identified | None
+    ) -> list[Offer]:
+        """For the word that follows `before` and begins with `typed`."""
+        self._language = language
+        head, tail = split_head(typed) if self.truecaser else ("", typed)
+        at = self.document.predict(before, typed, after, bool(typed))
+        if self.truecaser:
+            self.truecaser.language = language.language if language else self.engine.language
+        if not head:
+            return self._with_corrections(at, typed, k)
+        offers = self._completions(at, typed, k)
+        if head[-1] in HYPHENS and not tail:
+            parts = sum(map(head.count, HYPHENS))
+            offers = [replace(o, word=o.word.split("-", parts)[-1], typed="") for o in offers]
+        if len(offers) < k and (tail or head[-1] != "&"):
+            taken = {match_key(typed.removesuffix(o.typed) + o.word) for o in offers}
+            for offer in self._last_parts(before, head, tail, after, k):
+                if match_key(typed.removesuffix(offer.typed) + offer.word) not in taken:
+                    offers.append(offer)
+        return offers[:k]
+
+    def _last_parts(self, before: str, head: str, tail: str, after: str, k: int) -> list[Offer]:
+        """Compounds and elisions that no source knows whole: any word may follow the head."""
+        at = self.document.predict(before + as_context(head), tail, after, is_begun=True)
+        if head[-1] not in APOSTROPHES:
+            return self._with_corrections(at, tail, k)
+        offers = self._completions(at, tail, k if tail else 8 * k)
+        return [
+            replace(offer, word=head + offer.word, typed=head + tail)
+            for offer in offers
+            if match_key(offer.word).startswith(_AFTER_ELISION) and "'" not in offer.word
+        ]
+
+    def _with_corrections(self, at: NextToken, typed: str, k: int) -> list[Offer]:
+        offers = self._completions(at, typed, k)
+        return self.corrector.with_corrections(at, typed, self._letters(typed), offers, k)
+
+    def _letters(self, typed: str) -> str:
+        return unicodedata.normalize("NFC", typed) if self.truecaser else typed
+
+    def _completions(self, at: NextToken, typed: str, k: int) -> list[Offer]:
+        context, letters = at.mixed.context, self._letters(typed)
+        chosen: list[tuple[int, Offer]] = []
+        # These only fill spare places: the word typed in full, and words of another language.
+        finished = None
+        foreign: list[Offer] = []
+        for word, probability in self._matches(at, letters, k + 2):
+            is_foreign = self._is_foreign(at, word, letters)
+            if is_foreign and (not letters or len(foreign) == k):
+                continue
+            spelled = context.words[word]
+            if self.truecaser:
+                spelled = self.truecaser.spell(word, context, letters)
+            offer = Offer(spelled, probability, typed)
+            if self.is_mixed and spelled == letters.replace("’", "'"):
+                finished = len(chosen), (word, offer)
+            elif is_foreign:
+                foreign.append(offer)
+            elif not (self.is_mixed and self.corrector.is_slip(at, word, [w for w, _ in chosen])):
+                chosen.append((word, offer))
+            if len(chosen) == k:
+                break
+        if finished and len(chosen) < k:
+            chosen.insert(*finished)
+        return [*(offer for _, offer in chosen), *foreign][:k]
+
+    def _matches(self, at: NextToken, letters: str, batch: int) -> Iterator[tuple[int, float]]:
+        """The words that `letters` may begin, best first."""
+        context, vocabulary = at.mixed.context, self.lexicon.vocabulary
+        key = vocabulary.key(letters)
+        starts, ends = vocabulary.prefix_ranges([key])
+        new_words = context.words.new_words(key)
+        is_plain = self.truecaser and key == letters.lower() and len(key.encode()) <= KEY_BYTES
+        # A capital in mid-sentence says that a name is coming.
+        wants_name = letters.istitle() and self.is_mixed and not opens_sentence(context)
+        begins = may_begin if self.truecaser else str.startswith
+        count, done = _NAME_CANDIDATES if wants_name and self.truecaser else batch, 0
+        while letters or done < max(_MOST_CANDIDATES, 8 * batch):
+            words, probabilities = at.top_k.top(starts.item(), ends.item(), new_words, count)
+            words, probabilities = words[done:], probabilities[done:]
+            if wants_name and self.truecaser:
+                likelihood = probabilities * self.truecaser.capital_shares(words, context)
+                order = np.argsort(-likelihood, kind="stable")
+                words, probabilities = words[order], probabilities[order]
+            for word, probability in zip(words.tolist(), probabilities.tolist(), strict=True):
+                token = context.words[word]
+                if token.lower() not in self.forgotten and (is_plain or begins(token, letters)):
+                    yield word, probability
+            if done + len(words) < count:
+                return
+            count, done = count * 8, count
+
+    def _is_foreign(self, at: NextToken, word: int, letters: str) -> bool:
+        """Whether a word is of another language than the sentence."""
+        if self._language is None:
+            return False
+        language, is_certain = self._language
+        context, frequencies = at.mixed.context, self.lexicon.frequencies
+        if not letters and script_of(context.words[word]) != SCRIPT_OF[language]:
+            return not self._has_followed_last_word(at, word, language)
+        if not is_certain or len(frequencies) < 2 or word >= context.words.size:
+            return False
+        own = frequencies[language].item(word)
+        return any(other.item(word) > _FOREIGN_ODDS * own for other in frequencies.values())
+
+    def _has_followed_last_word(self, at: NextToken, word: int, language: str) -> bool:
+        """A term in another script is offered where the user's text has it: "на Python"."""
+        context = at.mixed.context
+        if not self.truecaser or script_of(context.names[-1].strip("<s>")) != SCRIPT_OF[language]:
+            return False
+        return self.truecaser.has_bigram(context, word)
+
+
+def as_context(head: str) -> str:
+    """The first parts of a word, as the context in which its last part is predicted."""
+    return head if head.endswith(".") else f"{head[:-1]} "

@@ -1,0 +1,48 @@
+"""Opens the engines of a stored model, each once, for all the views of that model."""
+
+from functools import cached_property
+
+from lm.general.cache import GeneralCache
+from lm.general.sentence_language import SentenceLanguage
+from lm.mixture.engine import Engine
+from lm.mixture.interpolation import auxiliary_sources
+from lm.mixture.languages import Languages
+from lm.mixture.lexicon import Lexicon
+from lm.model.ngram_model import Model
+from predictor_app.library.stored import StoredModel
+
+
+class Engines:
+    def __init__(self, stored: StoredModel, cache: GeneralCache) -> None:
+        self._stored, self._cache = stored, cache
+        self._latest: dict[bool, Engine] = {}  # by whether it mixes in other sources
+
+    def engine(self, model: Model, is_mixed: bool) -> Engine:
+        if is_mixed in self._latest:
+            engine = self._latest[is_mixed].with_model(model)
+        elif is_mixed:
+            engine = self._mixed(model, self._stored.lexicon(self._cache))
+        else:
+            engine = Engine(self._stored.ngrams, model)
+        self._latest[is_mixed] = engine
+        return engine
+
+    @cached_property
+    def languages(self) -> Languages | None:
+        """None for a tokenized or imported model, which has no general sources."""
+        stored = self._stored
+        if stored.manifest.tokenized:
+            return None
+
+        def open_engine(languages: tuple[str, ...]) -> Engine:
+            lexicon = stored.other_lexicon(languages, self._cache)
+            return self._mixed(Model(stored.ngrams.table), lexicon)
+
+        trained = stored.manifest.languages
+        identifier = SentenceLanguage(self._cache.language_profiles(), trained)
+        return Languages(trained, identifier, open_engine)
+
+    def _mixed(self, model: Model, lexicon: Lexicon) -> Engine:
+        ngrams = self._stored.ngrams
+        trigrams = None if lexicon.from_phrases is None else self._cache.english_trigrams()
+        return Engine(ngrams, model, lexicon, auxiliary_sources(ngrams, lexicon, trigrams))
