@@ -7,6 +7,7 @@ from lm.text.abbreviations import ABBREVIATION_DOT
 from lm.text.case import capitalize
 from lm.text.chunks import CLOSERS, DASH, QUOTE_PAIRS, STOPS
 from lm.text.spacing import needs_space, plain, space_between
+from lm.text.tokenizer import Tokenizer
 
 _FOLLOW_WORDS = frozenset({*",;:-", ABBREVIATION_DOT})
 _DANGLING = frozenset({*",;:-", DASH, *QUOTE_PAIRS})
@@ -16,7 +17,7 @@ def detokenize(
     prompt: str,
     tokens: Sequence[str],
     spelled: Sequence[str],
-    tokenized: bool,
+    tokenizer: Tokenizer,
     mend: bool = True,
     joined: Collection[int] = (),
 ) -> tuple[str, list[tuple[int, int, int]]]:
@@ -26,6 +27,7 @@ def detokenize(
     With `mend`, stray marks are dropped and missing ones added. `joined` is the indices in
     `spelled` that take no space before them.
     """
+    tokenized = tokenizer.tokenized
     first, mend = len(tokens) - len(spelled), mend and not tokenized
     kept = _balanced(tokens, first) if mend else list(range(first, len(tokens)))
     shown = [*tokens[1:first], *(tokens[index] for index in kept)]
@@ -41,7 +43,9 @@ def detokenize(
             opens_speech = (
                 position > 1 and tokens[index - 1] in "“«" and shown[position - 2] in ",:"
             )
-            word = plain(capitalize(word) if starts_sentence or opens_speech else word)
+            word = plain(
+                capitalize(word, tokenizer.language) if starts_sentence or opens_speech else word
+            )
             starts_sentence = word == "." == tokens[index] or (
                 starts_sentence and not word[0].isalnum()
             )
@@ -51,12 +55,13 @@ def detokenize(
 
 
 def as_written(
-    prompt: str, opening: Sequence[str], forms: list[str], spaced: list[bool], tokenized: bool
+    prompt: str, opening: Sequence[str], forms: list[str], spaced: list[bool], tokenizer: Tokenizer
 ) -> tuple[str, list[tuple[int, int, int]]]:
     """`detokenize` for forms of the training text, which bring their own capitals and spaces.
 
     `opening` is <s> and the prompt's last sentence. No form is dropped.
     """
+    tokenized = tokenizer.tokenized
     before, after = ("", "") if tokenized else missing_quotes(opening[1:], forms) or ("", "")
     text, spans = prompt, []
     if len(opening) == 1:
@@ -74,7 +79,7 @@ def as_written(
         if form[0].isalnum():
             is_spaced = is_spaced or text[-1:].isalnum()  # an underscore may have stood between
             if starts_sentence and not tokenized:
-                form, starts_sentence = capitalize(form), False
+                form, starts_sentence = capitalize(form, tokenizer.language), False
         word = form if tokenized or form.isalnum() else plain(form)
         text += " " * is_spaced + word
         spans.append((len(text) - len(word), len(text), index))

@@ -83,7 +83,7 @@ def _readable(
     for (positions, is_copy), tokens in zip(draws, drawn, strict=True):
         forms = [text.spellings[form] for form in text.forms[positions].tolist()]
         spaced = text.is_spaced[positions].tolist()
-        written, spans = as_written(typed, opening, forms, spaced, tokenized)
+        written, spans = as_written(typed, opening, forms, spaced, ngrams.tokenizer)
         scored = [TokenScore(a, b, i, probabilities[at + i], orders[at + i]) for a, b, i in spans]
         sentences.append(Sentence(written, (*opening, *map(token, tokens)), tuple(scored), is_copy))
         at += len(opening) + len(tokens)

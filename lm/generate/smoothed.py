@@ -200,8 +200,8 @@ class SmoothedGenerator:
             prompt = " ".join(self.request.prompt.split())
             own = stream[at + len(self.prompt) : at + len(tokens)].tolist()
             joined = self.format_1.restore(own, spelled) if self.format_1 else ()
-            tokenized = self.ngrams.tokenizer.tokenized
-            text, spans = detokenize(prompt, tokens, spelled, tokenized, not self.exact, joined)
+            tokenizer = self.ngrams.tokenizer
+            text, spans = detokenize(prompt, tokens, spelled, tokenizer, not self.exact, joined)
             scored = [
                 TokenScore(a, b, i, probabilities[at + i], orders[at + i]) for a, b, i in spans
             ]

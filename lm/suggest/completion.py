@@ -50,6 +50,7 @@ class Completer:
         if head[-1] in HYPHENS and not tail:
             parts = sum(map(head.count, HYPHENS))
             offers = [replace(o, word=o.word.split("-", parts)[-1], typed="") for o in offers]
+            offers = [offer for offer in offers if offer.word.lower() not in self.forgotten]
         if len(offers) < k and (tail or head[-1] != "&"):
             taken = {match_key(typed.removesuffix(o.typed) + o.word) for o in offers}
             for offer in self._last_parts(before, head, tail, after, k):

@@ -9,6 +9,7 @@ from textual.app import App
 from lm.errors import PredictorError
 from predictor_app.editing.learning import TrainingQueue
 from predictor_app.editing.session import Session
+from predictor_app.library.manifest import MODEL_FORMAT
 from predictor_app.views.text import plural
 
 
@@ -34,5 +35,8 @@ class SourceCheck:
         changed = 0
         with suppress(PredictorError, OSError):  # the Models screen reports a broken model
             changed = len(await asyncio.to_thread(self._session.library.changes, name, go_on))
+        manifest = self._session.predictor.stored.manifest
+        is_outdated = manifest.token_format < MODEL_FORMAT and not manifest.tokenized
+        note = f"{plural(changed, 'file')} changed" if changed else "Older model" * is_outdated
         if not self._training.is_busy:
-            self._tell(f"{plural(changed, 'file')} changed: F12 refreshes" if changed else "")
+            self._tell(f"{note}: F12 refreshes" if note else "")

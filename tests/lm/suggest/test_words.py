@@ -62,6 +62,12 @@ def test_the_first_offer(train, training, text, expected, alone):
     assert taken(train(training, language="en,ru").using(alone=alone), text)[0] == expected
 
 
+def test_a_forgotten_word_is_not_offered_as_the_end_of_a_compound(train):
+    predictor = train(WORK)
+    predictor.forgotten.add("off")
+    assert "off" not in [offer.word for offer in predictor.suggest("a sign-")]
+
+
 def test_a_typed_mark_must_be_there(train):
     predictor = train("Ta glowa i ta głowa.", language="en")
     assert [o.word for o in predictor.suggest("ta gło") if not o.is_correction] == ["głowa"]
@@ -105,6 +111,8 @@ def test_the_turkish_i(train, monkeypatch):
     for text, word in {"İn": "İnsanlar", "Geldi. in": "İnsanlar", "bu ış": "ışık"}.items():
         assert predictor.suggest(text)[0].word == word
     assert predictor.suggest("İNS")[0].word == "İNSANLAR"
+    drawn = predictor.generate(n=200, seed=1, temperature=5)
+    assert {"İnsanlar", "Insanlar"} & {s.text.split()[0] for s in drawn} == {"İnsanlar"}
 
 
 @pytest.mark.parametrize("seed", range(3))
