@@ -31,7 +31,7 @@ _MARGIN = 100
 _TO_DISPLACE = 0.3  # at least this likely beside all the completions together.
 _TO_FILL = 1e-3  # the same, to take a spare place
 _LIKELY_ERROR = 2e-4  # rarer errors are not tried when there is no spare place
-_PLAUSIBLE = 1e-4  # completions this likely are seldom the work of a typo
+_PLAUSIBLE = 3e-5  # completions this likely are seldom the work of a typo
 _NOT_A_NAME = 0.2  # the mixture knows little of where names come, so a capital says more
 _JOINERS = re.compile("['’ʼ‐‑&-]")
 _LONGEST_HEAD = 2  # as in qu'il and e-mail
@@ -62,7 +62,7 @@ class Corrector:
 
     def is_slip(self, at: NextToken, word: int, offered: list[int]) -> bool:
         """Whether `word` is a typo, learned from the user's own text, of a word already offered."""
-        return bool(self._learned and offered and self._learned.meant(at, word) in offered)
+        return bool(self._learned and self._learned.meant(at, word) in offered)
 
     def _with_typos_undone(
         self, at: NextToken, typed: str, letters: str, offers: list[Offer], k: int

@@ -23,9 +23,17 @@ _SOUNDS = "aeiouy cs ck sz ао еия иы еэ ьъ зс дт бп вф гк �
 
 
 def sources(typed: str, keyboard: Keyboard | None, floor: float = 0.0) -> dict[str, float]:
-    """The strings that one error turns into `typed`, each with P(typed | it), if above `floor`."""
+    """The strings that one error turns into `typed`, each with P(typed | it).
+
+    Wrong and extra letters are tried only where that is above `floor`.
+    """
     letters = keyboard.letters if keyboard else "".join(sorted(set(typed)))
-    found: dict[str, float] = {}
+    # Dropped letters are most of the strings, so they are made in one go.
+    found = {
+        head + other + tail: DROPPED if head else _AT_START * DROPPED
+        for head, tail in ((typed[:at], typed[at:]) for at in range(len(typed)))
+        for other in letters
+    }
 
     def add(meant: str, likelihood: float) -> None:
         if likelihood > found.get(meant, floor):
@@ -38,8 +46,6 @@ def sources(typed: str, keyboard: Keyboard | None, floor: float = 0.0) -> dict[s
             if scale * likelihood <= floor:
                 break
             add(head + other + tail, scale * likelihood)
-        for other in letters:
-            add(head + other + letter + tail, scale * DROPPED)
         add(head + letter + letter + tail, scale * UNDOUBLED)
         beside = max(confusions.get(other, UNRELATED) for other in (head[-1:], tail[:1]))
         add(head + tail, DOUBLED if letter == head[-1:] else scale * _EXTRA * beside)

@@ -1,14 +1,13 @@
 """Keeps a misspelling from the training text or the document below the word that it misspells."""
 
 from collections.abc import Collection
-from functools import lru_cache
 
 from lm.mixture.document import NextToken
 from lm.mixture.engine import Engine
 from lm.suggest.misspellings import Misspellings
 from lm.suggest.offer import Offer
 from lm.suggest.truecasing import Truecaser
-from lm.text.matching import may_begin
+from lm.text.matching import match_key, may_begin
 from lm.text.vocabulary import UNKNOWN
 
 _RARITY = 5  # with this many uses of the word for each of its own, a spelling is no habit
@@ -21,11 +20,7 @@ class LearnedTypos:
         self.forgotten = forgotten
         self.misspellings = Misspellings(engine.lexicon)
         self._can_tell = bool(engine.lexicon.frequencies)
-        vocabulary, fold = engine.lexicon.vocabulary, engine.ngrams.tokenizer.fold
-        # Nearly every list of offers has only accepted words, so that test has to be quick.
-        self._is_accepted = lru_cache(maxsize=1 << 13)(
-            lambda spelled: self.misspellings.is_accepted(vocabulary.id(fold(spelled)))
-        )
+        self._found: set[str] = set()  # the match keys of what `meant` has taken for typos
 
     def meant(self, at: NextToken, word: int) -> int | None:
         """The word that the user meant when they wrote `word`, if that was a typo."""
@@ -45,12 +40,17 @@ class LearnedTypos:
         meant_uses = int((context.history.ids == meant).sum())
         meant_uses += self.own.uses(meant) if self.own.own_id(meant) != UNKNOWN else 0
         if uses * _RARITY <= meant_uses or self.misspellings.meant(token, uses) == meant:
+            self._found.add(match_key(token))
             return meant
         return None
 
     def demoted(self, at: NextToken, typed: str, offers: list[Offer]) -> list[Offer]:
-        """Each typo yields its place to its word and goes last, in case it was jargon after all."""
-        if all(self._is_accepted(offer.word) for offer in offers):
+        """Each typo yields its place to its word and goes last, in case it was jargon after all.
+
+        It relies on `meant` having seen every offer, except a word that is typed in full.
+        """
+        found = self._found
+        if not any(o.word == typed or (found and match_key(o.word) in found) for o in offers):
             return offers
         context, words = at.mixed.context, at.mixed.context.words
         kept: dict[str, Offer] = {}
