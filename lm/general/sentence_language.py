@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -24,11 +24,13 @@ SCRIPT_OF = dict.fromkeys(NAMES, "LATIN") | {
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 _SENTENCE_END = re.compile(r"(?:[.!?…]\W*?\s|\n\s*\n|\n(?=\W*[A-ZА-Я]))")
 _WORDS, _DECAY = 12, 0.85  # each word counts this much of the next
+_WEIGHTS = _DECAY ** np.arange(_WORDS)[::-1]
 # Scores are sums of log10 likelihood ratios. These are the head starts of the languages.
 _USUAL = {"en": 2.0, "ru": 3.0, "ar": 1.0} | dict.fromkeys("de fr es it pt pl tr uk".split(), 1.0)
 _TRAINED = 5.0  # of a language that the model has
 _ONGOING = 7.0  # of the language of the sentences before
 _CERTAIN = 1.5  # the least lead that rules the other languages out
+Words: TypeAlias = tuple[str, ...]
 
 
 class Identified(NamedTuple):
@@ -57,41 +59,49 @@ class SentenceLanguage:
         scripts = np.array(list(SCRIPT_OF.values()))
         self._written_in = {s: (scripts == s) & is_profiled for s in set(SCRIPT_OF.values())}
         self._evidence = lru_cache(maxsize=1 << 12)(self._find_evidence)
-        self._identify = lru_cache(maxsize=64)(self._identify_in)
+        # The keys of one word share a reading, and the words of one sentence a prior.
+        self._read = lru_cache(maxsize=16)(self._read_words)
+        self._identify = lru_cache(maxsize=16)(self._identify_in)
+        self._prior_after = lru_cache(maxsize=16)(self._find_prior)
 
     def identify(self, before: str, typed: str = "") -> Identified | None:
         """The language of the word that begins with `typed`. None if nothing tells."""
-        return self._identify(before[-CONTEXT_CHARACTERS:], script_of(typed))
+        previous, current, script = self._read(before[-CONTEXT_CHARACTERS:])
+        return self._identify(previous, current, script_of(typed) or script)
 
-    def _identify_in(self, text: str, script: str) -> Identified | None:
+    def _read_words(self, text: str) -> tuple[Words, Words, str]:
+        """The last words before this sentence, those of it, and its script."""
         *earlier, sentence = _SENTENCE_END.split(text)
         previous, current = (
-            _WORD.findall(part)[-_WORDS:] for part in (" ".join(earlier), sentence)
+            tuple(_WORD.findall(part)[-_WORDS:]) for part in (" ".join(earlier), sentence)
         )
-        script = script or _main_script(current or previous)
-        allowed = self._written_in.get(script)
-        if allowed is None or not allowed.any():
+        return previous, current, _main_script(current or previous)
+
+    def _identify_in(self, previous: Words, current: Words, script: str) -> Identified | None:
+        if script not in self._written_in or not self._written_in[script].any():
             return None
+        best, lead = self._best(self._prior_after(previous, script) + self._scores(current))
+        return Identified(self._codes[best], lead >= _CERTAIN)
+
+    def _find_prior(self, previous: Words, script: str) -> Floats:
+        allowed, scores = self._written_in[script], self._scores(previous)
         prior = np.where(allowed, self._prior, -np.inf)
-        earlier_scores = self._scores(previous)
-        if earlier_scores[allowed].any():
-            prior[self._best(prior + earlier_scores)] = _ONGOING
-        scores = prior + self._scores(current)
-        best = self._best(scores)
-        return Identified(self._codes[best], bool(scores[best] - np.sort(scores)[-2] >= _CERTAIN))
+        if scores[allowed].any():
+            prior[self._best(prior + scores)[0]] = _ONGOING
+        return prior
 
-    def _best(self, scores: Floats) -> int:
-        """A language that the model lacks is slow to load, so it needs a clear lead."""
-        second, first = np.argsort(scores)[-2:].tolist()
-        trained = np.where(self._is_trained, scores, -np.inf)
-        if scores[first] - scores[second] < _CERTAIN and np.isfinite(trained.max()):
-            return int(trained.argmax())
-        return int(first)
+    def _best(self, scores: Floats) -> tuple[int, float]:
+        """The winner and its lead. One that the model lacks is slow to load, so must lead well."""
+        second, first = scores.argsort()[-2:].tolist()
+        lead = scores.item(first) - scores.item(second)
+        if lead < _CERTAIN:
+            trained = np.where(self._is_trained, scores, -np.inf)
+            first = int(trained.argmax()) if np.isfinite(trained.max()) else first
+        return first, lead
 
-    def _scores(self, words: list[str]) -> Floats:
-        scores = np.zeros(len(NAMES))
-        for word in words:
-            scores = scores * _DECAY + self._evidence(word)
+    def _scores(self, words: Words) -> Floats:
+        evidence = [self._evidence(word) for word in words or [""]]
+        scores: Floats = np.dot(_WEIGHTS[-len(evidence) :], evidence)
         return scores
 
     def _find_evidence(self, word: str) -> Floats:
@@ -111,8 +121,10 @@ class SentenceLanguage:
         return dict(rows)
 
 
-def _main_script(words: list[str]) -> str:
+def _main_script(words: Words) -> str:
     """A capitalised word after the first may be a foreign name, and so counts for little."""
+    if "".join(words).isascii():
+        return "LATIN" if words else ""
     weights: dict[str, float] = defaultdict(float)
     for index, word in enumerate(words):
         is_name = index > 0 and not word.islower()
