@@ -17,7 +17,7 @@ from lm.progress import Progress, silent
 from lm.storage.array_file import load_arrays, save_arrays
 
 # Raise this when a conversion or the lexicon changes, so that cached files are rebuilt.
-CACHE_VERSION = 4
+CACHE_VERSION = 5
 
 
 def sphinx_model_path() -> Path | None:

@@ -8,6 +8,7 @@ import regex
 
 from lm.arrays import Arrays, Floats, Mask, Strings, from_group, to_group
 from lm.general import junk
+from lm.general.compounds import russian_compounds
 from lm.general.dictionaries import BUNDLED
 from lm.general.hunspell import open_dictionary
 from lm.general.joined_words import elided_forms, elided_heads, hyphenated_words
@@ -81,8 +82,12 @@ def _clean_bundled(
     find_wrong = junk.misspellings if language == "en" else junk.fragments
     wrong = find_wrong(listed, known.correct)
     wrong |= junk.mixed_scripts(listed.keys() - known.correct)
+    compounds: dict[str, float] = {}
+    if language == "ru":
+        compounds, bound_parts = russian_compounds(listed)
+        wrong |= bound_parts
     frequencies = {known.names.get(w, w): share for w, share in listed.items() if w not in wrong}
-    return frequencies, {*known.correct, *known.names.values()}, wrong
+    return frequencies | compounds, {*known.correct, *known.names.values(), *compounds}, wrong
 
 
 def _clean(language: str, listed: dict[str, float]) -> tuple[dict[str, float], set[str], set[str]]:
