@@ -32,7 +32,10 @@ from lm.text.corpus import corpus_of, token_stream
 from lm.text.tokenizer import PROSE
 
 ROOT = Path(__file__).resolve().parent.parent
-SOURCES = "model endings suffixes induced recent related repeats phrases adapted words".split()
+SOURCES = (
+    "model endings suffixes induced recent related repeats phrases adapted words grammar lemmas"
+).split()
+PACKAGES = "numpy", "pocketsphinx", "pymorphy3-dicts-ru", "wordfreq"
 TYPED_CHARACTERS = 20_000
 PENALTY = 6e-4
 
@@ -66,7 +69,7 @@ def trials(folders: list[Path]) -> Iterator[tuple[list[str], list[str], str]]:
         whole = "\n\n".join(rest)
         yield rest, typed + notes(last), "all"
         yield rest, typed[:1] + notes(last), "none"
-        yield rest, typed[:1], "words"
+        yield rest, typed[:1] if whole.isascii() else typed + notes(last), "words"
         yield [whole[:30_000]], typed[1:2], "all"
         yield [whole[:150_000]], typed[2:3], "all"
         yield english + russian, typed[:2] + notes(last), "all"
@@ -80,10 +83,10 @@ def build(texts: list[str], cache: GeneralCache, general: str = "all") -> Engine
     languages = cache.language_profiles().detect(ngrams.vocabulary, ngrams.counts.raw[1][:])
     stream = token_stream(corpus.sentences(), token_of_form)
     lexicon = Lexicon.build(ngrams, stream, languages, cache)
-    if general != "all":
-        lexicon = (
-            replace(lexicon, from_phrases=None) if general == "words" else Lexicon.of_model(ngrams)
-        )
+    if general == "words":  # as for most languages, which have neither phrases nor a grammar
+        lexicon = replace(lexicon, from_phrases=None, agreement=None, lemma_pairs=None)
+    elif general == "none":
+        lexicon = Lexicon.of_model(ngrams)
     auxiliary = auxiliary_sources(ngrams, lexicon, cache.english_trigrams())
     return Engine(ngrams, Model(ngrams.table), lexicon, auxiliary)
 
@@ -136,7 +139,7 @@ def provenance(folders: list[Path], words: int, bits: float) -> dict[str, object
     return {
         "command": " ".join(["python benchmarks/fit_weights.py", *names]),
         "data": {name: describe(folder) for name, folder in data.items()},
-        "packages": {name: version(name) for name in ("numpy", "pocketsphinx", "wordfreq")},
+        "packages": {name: version(name) for name in PACKAGES},
         "words typed": words,
         "bits per word": round(bits, 3),
     }

@@ -23,7 +23,9 @@ GROUPS = {
     "+ document words and phrases": ["recent", "repeats"],
     "+ word endings": ["endings", "suffixes"],
     "+ word classes": ["induced"],
+    "+ grammar": ["grammar"],
     "+ related words": ["related"],
+    "+ word pairs": ["lemmas"],
     "+ English phrases": ["phrases"],
     "+ adapted phrases": ["adapted"],
 }

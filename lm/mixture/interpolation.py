@@ -17,6 +17,7 @@ from lm.mixture.lexicon import IdMap, Lexicon
 from lm.mixture.sources.class_ngram import ClassSource
 from lm.mixture.sources.frequency import GeneralWords
 from lm.mixture.sources.general_ngram import AdaptedNgrams, GeneralNgrams
+from lm.mixture.sources.grammar import Agreement, LemmaBigrams
 from lm.mixture.sources.ngram_cache import NgramCache
 from lm.mixture.sources.source import Context, EmptyPrediction, Prediction, Source
 from lm.mixture.sources.unigram_cache import StemCache, UnigramCache
@@ -43,8 +44,16 @@ def auxiliary_sources(ngrams: Ngrams, lexicon: Lexicon, trigrams: Ngrams | None)
         sources += [general, AdaptedNgrams(general, ngrams.counts, lexicon.model_ids)]
     sources += [GeneralWords(*item) for item in lexicon.frequencies.items()]
     sources += [ClassSource(kind, lexicon) for kind in lexicon.classes]
+    if lexicon.agreement:
+        sources.append(Agreement(lexicon.agreement, lexicon.vocabulary))
     sources += [UnigramCache(), NgramCache()]
-    return sources + ([StemCache(lexicon.stems)] if lexicon.stems else [])
+    if lexicon.stems:
+        # Lexicons from before the grammar have the stems of Russian only.
+        is_older = "ru" in lexicon.frequencies and not lexicon.agreement
+        sources.append(StemCache(lexicon.stems, "ru" if is_older else None))
+        if lexicon.agreement and lexicon.lemma_pairs:
+            sources.append(LemmaBigrams(lexicon.lemma_pairs, lexicon.agreement, lexicon.stems))
+    return sources
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,13 @@ from lm.counts.ngrams import Ngrams
 from lm.counts.tables import Counts
 from lm.general.cache import GeneralCache
 from lm.general.frequencies import WordList
+from lm.general.morphology import Morphology
 from lm.general.profanity import profanity_pattern
 from lm.general.spell_check import check_spelling
-from lm.mixture.stems import StemGroups
+from lm.mixture.agreement import AgreementModel
+from lm.mixture.lemmas import LemmaPairs
+from lm.mixture.russian import russian_grammar, unlisted_forms
+from lm.mixture.stems import StemGroups, english_stems
 from lm.mixture.word_classes import WordClasses
 from lm.progress import Progress, silent
 from lm.text.corpus import corpus_of, token_stream
@@ -51,6 +55,8 @@ class Lexicon:
     classes: dict[str, WordClasses] = field(default_factory=dict)
     stems: StemGroups | None = None
     in_dictionary: Mask | None = None  # by id: a spelling dictionary has it, as a word or a name
+    agreement: AgreementModel | None = None
+    lemma_pairs: LemmaPairs | None = None
 
     @classmethod
     def of_model(cls, ngrams: Ngrams) -> Self:
@@ -83,7 +89,14 @@ class Lexicon:
             unfolded = {token.casefold(): token for token in own if "ß" in token}
             general = [unfolded.get(word, word) for word in general]
         spoken = _offerable(phrases, lists["en"], general) if phrases else []
-        vocabulary, ids = Vocabulary.number([*own, *general, *spoken], ngrams.tokenizer)
+        morphology = Morphology.read() if "ru" in lists else None
+        forms = (
+            unlisted_forms(morphology, own, ngrams.table.raw[1][:], lists["ru"])
+            if morphology
+            else []
+        )
+        vocabulary, ids = Vocabulary.number([*own, *general, *spoken, *forms], ngrams.tokenizer)
+        ids, form_ids = np.split(ids, [len(ids) - len(forms)])
         from_model, general_ids, from_phrases = np.split(ids, [len(own), len(own) + len(general)])
 
         size, frequencies, at = len(vocabulary), {}, 0
@@ -105,14 +118,30 @@ class Lexicon:
             corpus = corpus_of(examples, ngrams.tokenizer)
             ids = vocabulary.ids(corpus.tokens(ngrams.tokenizer))
             stream = token_stream(corpus.sentences(), ids).astype(np.int32)
+        progress("Grouping words", 0.2)
+        stems = agreement = pairs = None
+        if morphology:
+            uses = np.bincount(from_model, ngrams.table.raw[1][:], size)
+            agreement, stems, pairs = russian_grammar(
+                morphology, tokens, stream, uses, likely - uses
+            )
+            if len(languages) == 1:
+                likely = agreement.frequencies.astype(float)
+        elif "en" in languages:
+            stems = StemGroups.build(english_stems(tokens), likely)
         progress("Grouping words", 0.4)
-        classes = {"endings": WordClasses.by_ending(tokens, stream, likely, words=150, letters=2)}
+        classes = {}
+        if set(languages) != {"ru"}:  # there, the grammar leaves them nothing to add
+            classes["endings"] = WordClasses.by_ending(tokens, stream, likely, words=150, letters=2)
         if set(languages) != {"en"}:
             classes["suffixes"] = WordClasses.by_ending(
                 tokens, stream, likely, words=300, letters=3
             )
         progress("Grouping words", 0.6)
         classes["induced"] = WordClasses.induced(tokens, stream, likely)
+        in_dictionary = check_spelling(vocabulary, lists, list_ids, likely)
+        if in_dictionary is not None:
+            in_dictionary[form_ids] = True
         return cls(
             vocabulary,
             from_model,
@@ -121,14 +150,18 @@ class Lexicon:
             np.diff(packed_names.starts) > 1,
             from_phrases if phrases else None,
             classes,
-            StemGroups.build(tokens, likely) if "ru" in languages else None,
-            check_spelling(vocabulary, lists, list_ids, likely),
+            stems,
+            in_dictionary,
+            agreement,
+            pairs,
         )
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         kinds = dict.fromkeys(name.partition(".")[0] for name in from_group("classes", arrays))
-        stems = from_group("families", arrays)
+        stems, agreement, pairs = (
+            from_group(name, arrays) for name in ("families", "agreement", "lemma_pairs")
+        )
         return cls(
             Vocabulary.from_arrays(from_group("vocabulary", arrays)),
             arrays["from_model"],
@@ -142,6 +175,8 @@ class Lexicon:
             },
             StemGroups(**stems) if stems else None,
             arrays.get("in_dictionary"),
+            AgreementModel.from_arrays(agreement) if agreement else None,
+            LemmaPairs(**pairs) if pairs else None,
         )
 
     def arrays(self) -> Arrays:
@@ -157,6 +192,8 @@ class Lexicon:
             arrays["in_dictionary"] = self.in_dictionary
         for kind, classes in self.classes.items():
             arrays |= to_group(f"classes.{kind}", classes.arrays())
+        arrays |= to_group("agreement", self.agreement.arrays() if self.agreement else {})
+        arrays |= to_group("lemma_pairs", vars(self.lemma_pairs) if self.lemma_pairs else {})
         return arrays | to_group("families", vars(self.stems) if self.stems else {})
 
     @cached_property

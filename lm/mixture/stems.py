@@ -1,4 +1,4 @@
-"""Groups the inflections of a Russian word by a light stemmer, which cuts off likely endings."""
+"""Groups the inflections of a word: by lemma in Russian, by a light stemmer in English."""
 
 import re
 from dataclasses import dataclass
@@ -10,9 +10,7 @@ from lm.arrays import Floats, Ints, run_starts
 
 MAX_MEMBERS = 12
 _TOO_COMMON = 2e-3  # a stem this frequent is a function word, and says nothing of the topic
-_VERB = r"[аеиоуыяю]?(?:ть|л[аио]?|[еи]шь|[еи]те?|[еи]м|[юуая]т|ю)(?:ся|сь)?"
-_NOUN = r"[аеиоуыя]ми?|[ая]х|[оеё][вй]|[ое](?:го|му|е)|[иы][ехй]|[ая]я|[ую]ю|и[яию]|ь[яею]"
-_ENDING = re.compile(rf"(?<=[а-яё]{{3}})(?:{_VERB}|{_NOUN}|[аеёиоуыьюяй])$", re.MULTILINE)
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:'s|ie[sd]|ings?|e[sd]?|(?<!s)s|ly|y)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -25,10 +23,8 @@ class StemGroups:
     share: Floats  # by lexicon id: the word's part of its group's frequency
 
     @classmethod
-    def build(cls, tokens: list[str], frequencies: Floats) -> Self:
-        numbering: dict[str, int] = {}
-        stems = _ENDING.sub("", "\n".join(tokens)).split("\n")
-        group = np.array([numbering.setdefault(stem, len(numbering)) for stem in stems])
+    def build(cls, group: Ints, frequencies: Floats) -> Self:
+        """`group` numbers the words' stems from 0, without gaps."""
         totals = np.bincount(group, frequencies)
         members = np.lexsort((-frequencies, group))
         starts = np.flatnonzero(run_starts(group[members]))
@@ -40,3 +36,12 @@ class StemGroups:
             members.astype(np.int32),
             (frequencies / np.maximum(totals[group], 1e-30)).astype(np.float32),
         )
+
+
+def english_stems(tokens: list[str]) -> Ints:
+    """A number for each token, which it shares with its inflections."""
+    numbering: dict[str, int] = {}
+    stems = _ENDING.sub("", "\n".join(tokens)).split("\n")
+    return np.array(
+        [numbering.setdefault(stem, len(numbering)) for stem in stems[: len(tokens)]], int
+    )

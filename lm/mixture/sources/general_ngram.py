@@ -32,12 +32,15 @@ class GeneralNgrams(NgramSource):
         return Background(shares)
 
     def predict(self, context: Context) -> NgramPrediction:
-        # The model was made for speech, and knows no punctuation.
-        spoken = [
-            (self.own_id(word), name)
-            for word, name in zip(context.sentence, context.names, strict=True)
-            if word == START or name[0].isalnum()
-        ]
+        # The model was made for speech. It knows no punctuation, and few compounds but by parts.
+        spoken = []
+        for word, name in zip(context.sentence, context.names, strict=True):
+            if word == START or name[0].isalnum():
+                own = self.own_id(word)
+                if own == UNKNOWN and "-" in name:
+                    spoken += [(self.own_id(context.words.id(p)), p) for p in name.split("-")]
+                else:
+                    spoken.append((own, name))
         path = self.model.path([word for word, _ in spoken])
         return NgramPrediction(self, path, [name for _, name in spoken])
 

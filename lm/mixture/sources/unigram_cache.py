@@ -8,6 +8,7 @@ from lm.arrays import Floats, Ints, ranges
 from lm.explanation import LevelExplanation
 from lm.mixture.sources.class_ngram import ClassPrediction
 from lm.mixture.sources.general_ngram import GeneralNgrams
+from lm.mixture.sources.grammar import Agreement, AgreementPrediction
 from lm.mixture.sources.ngram import NgramPrediction
 from lm.mixture.sources.source import Addition, Context, Prediction, Source, Terms
 from lm.mixture.stems import StemGroups
@@ -38,10 +39,10 @@ class StemCache(Source):
 
     key = "related"
     name = "related words"
-    language = "ru"
 
-    def __init__(self, stems: StemGroups) -> None:
+    def __init__(self, stems: StemGroups, language: str | None) -> None:
         self.stems = stems
+        self.language = language
 
     def predict(self, context: Context) -> Prediction:
         stems, written = self.stems, context.history.known[-_RELATIVES_TOKENS:]
@@ -57,7 +58,9 @@ def _fit(context: Context, words: Ints) -> Floats | float:
     phrases = context.predictions.get(GeneralNgrams.key)
     fit: Floats | float = 1.0
     if isinstance(phrases, NgramPrediction) and isinstance(phrases.source, GeneralNgrams):
-        fit, powers = np.sqrt(phrases.source.fit(phrases, words)), {"induced": 0.4}
+        fit, powers = phrases.source.fit(phrases, words) ** 0.72, {"induced": 0.35}
+    elif isinstance(grammar := context.predictions.get(Agreement.key), AgreementPrediction):
+        fit, powers = grammar.fit(words) ** 0.9, {"induced": 0.2}
     else:
         powers = {"endings": 0.55, "induced": 0.5}
     for key, power in powers.items():
