@@ -30,6 +30,7 @@ _UNFINISHED = 0.1  # people look for a correction mostly once they have typed th
 _MARGIN = 100
 _TO_DISPLACE = 0.3  # at least this likely beside all the completions together.
 _TO_FILL = 1e-3  # the same, to take a spare place
+_REAL_WORD = 30  # letters that are a word count this many times, as doubting them annoys
 _LIKELY_ERROR = 2e-4  # rarer errors are not tried when there is no spare place
 _PLAUSIBLE = 3e-5  # completions this likely are seldom the work of a typo
 _NOT_A_NAME = 0.2  # the mixture knows little of where names come, so a capital says more
@@ -77,19 +78,26 @@ class Corrector:
         is_word = any(self._key(offer.word) == key for offer in offers)
         if is_word and not self.is_mixed:
             return offers
-        if not is_word and (whole := words.id(words.tokenizer.fold(letters))) != UNKNOWN:
-            is_word, as_typed = True, as_typed + at.mixed.probability(whole)
+        whole = words.id(words.tokenizer.fold(letters))
+        if whole != UNKNOWN and self._stands(at, whole):
+            is_word, as_typed = True, as_typed + _REAL_WORD * at.mixed.probability(whole)
         floor = as_typed * (_TO_FILL if spare and not is_word else _TO_DISPLACE)
         corrections = list(islice(self._corrections(at, typed, key, bool(spare), floor), k))
         if not self.is_mixed:
             return offers + [offer for _, offer in corrections[:spare]]
         return _merged(offers, corrections, k, as_typed * _TO_DISPLACE)
 
+    def _stands(self, at: NextToken, word: int) -> bool:
+        """Whether a word is neither forgotten nor a learned typo."""
+        assert self._learned
+        is_forgotten = at.mixed.context.words[word] in self.forgotten
+        return not is_forgotten and self._learned.meant(at, word) is None
+
     def _corrections(
         self, at: NextToken, typed: str, key: str, is_thorough: bool, floor: float
     ) -> Iterator[Scored]:
         """Those that score above `floor`, best first."""
-        assert self.truecaser and self._learned
+        assert self.truecaser
         context = at.mixed.context
         words, likelihoods = self._candidates(key, is_thorough)
         probabilities = at.top_k.probabilities(words)
@@ -110,10 +118,9 @@ class Corrector:
             token = context.words[word]
             if (
                 word not in seen
-                and token not in self.forgotten
                 and not self._key(token).startswith(key)
                 and _keeps_parts(typed, token)
-                and self._learned.meant(at, word) is None
+                and self._stands(at, word)
             ):
                 seen.add(word)
                 floor = max(floor, score * _TO_FILL)

@@ -46,20 +46,23 @@ def with_layout_corrections(
     odds = _ODDS_IN_MID_SENTENCE if switches else _ODDS
     # A quote or bracket at the start may be a letter of the other layout, or just what it seems.
     for keys in dict.fromkeys((found[0], found[0].lstrip(_OPENING))):
-        if _is_in_wrong_layout(keys, odds) and (converted := _converted(text, keys, k, complete)):
+        is_wrong = _is_in_wrong_layout(keys, as_typed, odds)
+        if is_wrong and (converted := _converted(text, keys, k, complete)):
             first = _PLACES if may_displace else 0
             return [*converted[:first], *completions, *converted[first:]][:k]
     return offers
 
 
-def _is_in_wrong_layout(keys: str, odds: float) -> bool:
+def _is_in_wrong_layout(keys: str, probability: float, odds: float) -> bool:
+    """`probability` is that of their completions, which include words too rare for the lists."""
     converted = keys.translate(_OTHER_LAYOUT).lower()
     if len(keys) < 2 or not any(map(str.isalpha, keys)):
         return False
     written, meant = ("en", "ru") if keys.isascii() else ("ru", "en")
     as_typed = keys.lower().lstrip(_OPENING).rstrip(_CLOSING)
     share = prefix_share(meant, converted[:_COMPARED])
-    return share > 0 and share > odds * prefix_share(written, as_typed[:_COMPARED])
+    rival = share / odds
+    return probability < rival and prefix_share(written, as_typed[:_COMPARED]) < rival
 
 
 def _converted(text: str, keys: str, k: int, complete: Complete) -> list[Offer]:

@@ -69,6 +69,7 @@ def test_a_forgotten_word_is_no_correction(train):
     [
         ("I did not recieve it.", "I did not rec", "receive"),
         ("I did not recieve it.", "I did not recie", "receive"),
+        ("It is in teh box.", "Open teh", "the"),
         ("We keep them seperate now.", "We keep them sep", "separate"),
         ("Я скажу спаисбо ему и тебе.", "Я скажу спа", "спасибо"),
     ],
@@ -112,6 +113,14 @@ def test_the_wrong_layout_is_corrected(sample, text, typed, word):
 @pytest.mark.parametrize("text", ["Take it.", "Hello,", "ask Zorblat", "cats vs", "the lev"])
 def test_english_is_not_taken_for_the_wrong_layout(sample, text):
     assert all(offer.word.isascii() for offer in sample.suggest(text) if offer.is_correction)
+
+
+def test_a_rare_russian_word_is_not_taken_for_english(sample):
+    assert not any(word.isascii() for word in words(sample, "Висит афи"))
+
+
+def test_the_wrong_layout_is_corrected_for_a_model_of_english_alone(train):
+    assert words(train("We say hello to the team."), "Ghbdtn")[0] == "Привет"
 
 
 def test_near_keys_are_likelier_errors_than_far_ones():
