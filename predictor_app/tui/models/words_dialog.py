@@ -76,7 +76,7 @@ class WordsDialog(Dialog[None]):
         assert self._words
         line = word_line(self._words.describe(word, self._forgotten), width)
         if word == self.list.current:  # the list never has the focus, so it draws no bar itself
-            line.stylize("reverse")
+            line.stylize("reverse not dim")
         return line
 
     @on(Input.Changed)
