@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from lm.arrays import Floats
+from lm.arrays import Floats, Ints
 from lm.general.language_id import LanguageProfiles
 from lm.general.languages import NAMES
 
@@ -108,17 +108,18 @@ class SentenceLanguage:
         word = word.casefold().replace("’", "'")
         evidence = np.zeros(len(NAMES))
         # The profiles have an elided word, as in "j'ai", in two parts.
-        for part in [word] if word in self._rows else word.split("'"):
-            rows = self._rows.get(part, [])
+        numbers, number_of_row = self._numbered
+        for part in [word] if word in numbers else word.split("'"):
+            rows = (number_of_row == numbers.get(part, -1)).nonzero()[0]
             evidence[self._profiles.languages[rows]] += self._profiles.evidence[rows]
         return evidence
 
     @cached_property
-    def _rows(self) -> dict[str, list[int]]:
-        rows = defaultdict(list)
-        for row, word in enumerate(self._profiles.words.unpack()):
-            rows[word].append(row)
-        return dict(rows)
+    def _numbered(self) -> tuple[dict[str, int], Ints]:
+        """A number for each word, and that of each row. A word may be in several languages."""
+        words = self._profiles.words.unpack()
+        numbers = dict(zip(words, range(len(words)), strict=True))
+        return numbers, np.fromiter(map(numbers.__getitem__, words), np.int32, len(words))
 
 
 def _main_script(words: Words) -> str:

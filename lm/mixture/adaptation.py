@@ -8,6 +8,7 @@ from lm.mixture.interpolation import MixedPrediction, Mixture, SourcePredictions
 from lm.mixture.sources.source import Context
 
 ADAPTING_TOKENS = 250
+RECENT_TOKENS = 7  # predictions are kept for this many positions behind the last
 _EM_ROUNDS = 4
 _PRIOR_WORDS = 6.0  # pulls each factor towards 1, as strongly as this many words would
 
@@ -22,10 +23,16 @@ class AdaptedMixture:
         # [slot, 1, source] the source's probability for the word that was typed.
         self._observed = np.zeros((ADAPTING_TOKENS, 2, len(mixture.sources)))
         self._observed_at = np.full(ADAPTING_TOKENS, -1)  # each slot's position; -1 if it is stale
-        self._last: tuple[int, SourcePredictions] | None = None  # and the position it was for
+        self._recent: dict[int, SourcePredictions] = {}  # by position
 
-    def predict(self, history: History, unchanged: int, later: History | None) -> MixedPrediction:
-        """The mixture after `history`, whose first `unchanged` tokens are as in the last call.
+    def forget_from(self, position: int) -> None:
+        """Call when the tokens from `position` on have changed."""
+        self._observed_at[self._observed_at >= position] = -1
+        first = position - RECENT_TOKENS
+        self._recent = {at: one for at, one in self._recent.items() if first < at <= position}
+
+    def predict(self, history: History, later: History | None) -> MixedPrediction:
+        """The mixture after `history`.
 
         `later` is the text after the cursor. The cache models treat it as written long before.
         """
@@ -33,22 +40,20 @@ class AdaptedMixture:
         if len(sources) == 1:
             context = Context(self.words, history)
             return MixedPrediction(context, [(sources[0].name, 1.0, sources[0].predict(context))])
-        factors = _em_factors(self._observe(history, unchanged))
+        factors = _em_factors(self._observe(history))
         whole = history if later is None else later + history
         predicted = self.mixture.predict(Context(self.words, whole))
-        self._last = (len(history), predicted) if later is None else None
+        if later is None:
+            self._recent[len(history)] = predicted
         return predicted.mixed(sources, factors)
 
-    def _observe(self, history: History, unchanged: int) -> Floats:
+    def _observe(self, history: History) -> Floats:
         """The rows of `_observed` for the last words that some source knew."""
-        self._observed_at[self._observed_at >= unchanged] = -1
         start = max(0, len(history) - ADAPTING_TOKENS)
         positions = np.flatnonzero(history.is_word[start:]) + start
         slots = positions % ADAPTING_TOKENS
         for position in positions[self._observed_at[slots] != positions].tolist():
-            if self._last and self._last[0] == position <= unchanged:
-                predicted = self._last[1]
-            else:
+            if (predicted := self._recent.get(position)) is None:
                 predicted = self.mixture.predict(Context(self.words, history.until(position)))
             slot = position % ADAPTING_TOKENS
             self._observed[slot] = predicted.weights, predicted.of_word(history.ids.item(position))

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
-from lm.mixture.adaptation import AdaptedMixture
+import numpy as np
+
+from lm.mixture.adaptation import RECENT_TOKENS, AdaptedMixture
 from lm.mixture.engine import Engine
 from lm.mixture.history import MAX_NEW_WORDS, History, IncrementalReader, OpenVocabulary
 from lm.mixture.interpolation import MixedPrediction
+from lm.mixture.sources.source import Context
 from lm.mixture.top_k import TopK
 from lm.mixture.window import AFTER_CURSOR, STEP, WINDOW
 from lm.text.abbreviations import ABBREVIATION_DOT
@@ -20,7 +23,7 @@ class NextToken(NamedTuple):
 
 
 class DocumentModel:
-    """Call it with the engine's lock held. A result is valid until the next call."""
+    """Call it with the engine's lock held. A result may be invalid after the next call."""
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
@@ -31,8 +34,10 @@ class DocumentModel:
         self.words = OpenVocabulary(engine.lexicon.vocabulary, engine.ngrams.tokenizer)
         self._before, self._after = IncrementalReader(self.words), IncrementalReader(self.words)
         self._mixture = AdaptedMixture(engine.mixture, self.words)
-        self._last: NextToken | None = None
-        self._last_texts, self._last_length = ("", ""), 0
+        # The last few predictions, with the text of each, by the number of tokens before it. A
+        # phrase looks some words ahead, and the typist then comes back or follows.
+        self._recent: dict[int, tuple[str, NextToken]] = {}
+        self._recent_after = ""
 
     def predict(self, before: str, word: str, after: str, is_begun: bool = False) -> NextToken:
         """The prediction for the place of `word`, of which only the case matters.
@@ -52,17 +57,41 @@ class DocumentModel:
     def predict_last(self, text: str, after: str) -> NextToken:
         """The prediction for the place of the last token of `text`."""
         after = after[:AFTER_CURSOR] if self.engine.auxiliary else ""
-        if self._last is not None and self._last_texts == (text, after):
-            return self._last
+        if after != self._recent_after:
+            self._recent, self._recent_after = {}, after
+        for earlier, at in self._recent.values():
+            if earlier == text:
+                return at
         if len(self.words.new) > MAX_NEW_WORDS - 2 * (WINDOW + STEP):
             self._reset()
         history, unchanged = self._before.read(text, drop_last=True)
-        is_same = unchanged == len(history) == self._last_length and after == self._last_texts[1]
-        if self._last is None or not is_same:
-            mixed = self._mixture.predict(history, unchanged, self._read_after(after))
-            self._last = NextToken(mixed, TopK(self.engine.space, mixed))
-        self._last_texts, self._last_length = (text, after), len(history)
-        return self._last
+        self._mixture.forget_from(unchanged)
+        # A prediction shares the reader's arrays, so it holds while its tokens are unchanged.
+        oldest = len(history) - RECENT_TOKENS
+        self._recent = {n: one for n, one in self._recent.items() if oldest < n <= unchanged}
+        if len(history) in self._recent:
+            at = self._recent[len(history)][1]
+        else:
+            mixed = self._mixture.predict(history, self._read_after(after))
+            at = NextToken(mixed, TopK(self.engine.space, mixed))
+        self._recent[len(history)], self._recent_after = (text, at), after
+        return at
+
+    def peak_after(self, at: NextToken, form: str) -> float:
+        """The most that any one source adds to a word, once `form` is written in `at`'s place.
+
+        It takes a fraction of the time of a prediction, and leaves the last one standing.
+        """
+        word, known, is_word = (np.array([value]) for value in self.words.describe(form))
+        history = at.mixed.context.history
+        longer = History(
+            np.append(history.ids, word),
+            np.append(history.known, known),
+            np.append(history.is_word, is_word),
+            [],
+        )
+        context = Context(self.words, longer)
+        return max(source.peak(context) for source in self.engine.mixture.sources)
 
     def _ends_in_abbreviation(self, text: str) -> bool:
         """After one, the sentence more often goes on than not."""

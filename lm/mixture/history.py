@@ -31,10 +31,11 @@ class OpenVocabulary:
         self._new_tokens: list[str] = []
         self._new_words_by_initial: dict[str, list[tuple[str, int]]] = {}
         self._known = lru_cache(maxsize=1 << 12)(vocabulary.id)
+        self._token = lru_cache(maxsize=1 << 11)(vocabulary.tokens.__getitem__)
         self.describe = lru_cache(maxsize=1 << 13)(self._describe)
 
     def __getitem__(self, word: int) -> str:
-        return self.vocabulary[word] if word < self.size else self._new_tokens[word - self.size]
+        return self._token(word) if word < self.size else self._new_tokens[word - self.size]
 
     def id(self, token: str) -> int:
         return self._known(token) or self.new.get(token, UNKNOWN)

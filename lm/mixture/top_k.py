@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, run_starts
+from lm.arrays import Floats, Ints, locate, run_starts
 from lm.mixture.history import MAX_NEW_WORDS
 from lm.mixture.interpolation import MixedPrediction
 from lm.mixture.sources.source import Background
@@ -50,7 +50,7 @@ class SearchSpace:
                 if background.groups is None:
                     np.maximum(prominence, background.scaled(slice(None), 1.0), out=prominence)
             ranked = np.argpartition(-prominence * self.is_word, COMMON_WORDS)
-            self._common = ranked[:COMMON_WORDS].copy()
+            self._common = np.sort(ranked[:COMMON_WORDS])
         return self._common
 
     def outline(self, background: Background, common: Ints) -> tuple[Ints, Floats]:
@@ -78,7 +78,8 @@ class TopK:
         self.space = space
         self._additions: list[tuple[Ints, Floats]] = []
         self._backgrounds: list[tuple[Background, Floats | float]] = []
-        self._bound: tuple[Ints, float] | None = None
+        self._bound: tuple[Ints, Floats, float] | None = None
+        self._scored: tuple[int, Floats] = 0, np.zeros(0)  # a range's first id and probabilities
         for _, weight, prediction in mixed.parts:
             if weight:
                 additions, background, factors = prediction.terms()
@@ -93,17 +94,18 @@ class TopK:
 
     def top(self, start: int, end: int, new_words: list[int], count: int) -> tuple[Ints, Floats]:
         """The likeliest words among a range of the vocabulary and some past it, best first."""
-        if end - start > 2 * COMMON_WORDS and count < COMMON_WORDS:
-            words = self._candidates(start, end, count)
-            probabilities = self.probabilities(words)
-        else:
-            words, probabilities = np.arange(start, end), self.probabilities(slice(start, end))
+        words, probabilities = self._candidates(start, end, count)
         if new_words:
             words = np.append(words, new_words)
             probabilities = np.append(probabilities, self._added[new_words])
         kept = (probabilities >= max(_kth_largest(probabilities, count), ZERO)).nonzero()[0]
         kept = kept[(-probabilities[kept]).argsort(kind="stable")[:count]]
         return words[kept], probabilities[kept]
+
+    def largest_addition(self) -> float:
+        """The most that the context adds to any token. It is quicker to find than the top word."""
+        added = self._added
+        return max((added[words].max(initial=0) for words, _ in self._additions), default=0.0)
 
     def probabilities(self, words: Ints | slice) -> Floats:
         """Of tokens in the vocabulary; 0 for those that are not words."""
@@ -115,18 +117,30 @@ class TopK:
             total += background.scaled(tokens, factors)
         return total
 
-    def _candidates(self, start: int, end: int, count: int) -> Ints:
-        leaders, reach = self._bound = self._bound or self._find_bound()
-        leaders = leaders[(leaders >= start) & (leaders < end)]
-        probabilities = self.probabilities(leaders)
-        floor = _kth_largest(probabilities, count)
-        rare = (self._added[start:end] >= floor - reach).nonzero()[0] + start
-        words = np.sort(np.concatenate([leaders[probabilities >= floor], rare]))
-        candidates: Ints = words[run_starts(words)]
-        return candidates
+    def _candidates(self, start: int, end: int, count: int) -> tuple[Ints, Floats]:
+        """Words of a range, ascending, among which are its best; and their probabilities."""
+        is_wide = end - start > 2 * COMMON_WORDS
+        if count < COMMON_WORDS and (is_wide or self._bound):
+            leaders, scores, reach = self._bound = self._bound or self._find_bound()
+            first, last = leaders.searchsorted((start, end)).tolist()
+            leaders, scores = leaders[first:last], scores[first:last]
+            floor = _kth_largest(scores, count)
+            if is_wide or floor > reach:
+                rare = (self._added[start:end] >= floor - reach).nonzero()[0] + start
+                rare = rare[locate(leaders, rare) < 0]
+                if not len(rare):
+                    return leaders, scores
+                words = np.concatenate([leaders, rare])
+                order = words.argsort(kind="stable")
+                return words[order], np.concatenate([scores, self.probabilities(rare)])[order]
+        # Each further letter narrows the range, so the last one's probabilities often serve.
+        origin, scores = self._scored
+        if not origin <= start <= end <= origin + len(scores):
+            origin, scores = self._scored = start, self.probabilities(slice(start, end))
+        return np.arange(start, end), scores[start - origin : end - origin]
 
-    def _find_bound(self) -> tuple[Ints, float]:
-        """Words that must be scored here, and the most that the backgrounds give any other."""
+    def _find_bound(self) -> tuple[Ints, Floats, float]:
+        """The words always scored, their scores, and the most that backgrounds give any other."""
         common = self.space.common_words(background for background, _ in self._backgrounds)
         standouts, reach = [np.zeros(0, dtype=np.int64)], 0.0
         for background, factors in self._backgrounds:
@@ -135,7 +149,9 @@ class TopK:
             stands_out = values > _STANDOUT
             standouts.append(dominant[stands_out])
             reach += max(values[~stands_out].max(initial=0), (ceilings * factors).max())
-        return np.append(common, np.unique(np.concatenate(standouts))), reach * 1.0001
+        leaders = np.sort(np.concatenate([common, *standouts]), kind="stable")
+        leaders = leaders[run_starts(leaders)]
+        return leaders, self.probabilities(leaders), reach * 1.0001
 
 
 def _kth_largest(values: Floats, k: int) -> float:

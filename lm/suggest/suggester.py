@@ -1,6 +1,7 @@
 """From the text before the cursor to offers, phrases and explanations, for one document."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -8,6 +9,7 @@ from lm.arrays import Floats
 from lm.errors import PredictorError
 from lm.explanation import Explanation
 from lm.general.sentence_language import Identified
+from lm.mixture.document import DocumentModel, NextToken
 from lm.mixture.engine import Engine
 from lm.mixture.history import OpenVocabulary
 from lm.mixture.interpolation import MixedPrediction
@@ -26,6 +28,7 @@ __all__ = ["Offer", "Suggester"]
 
 PHRASE_CERTAINTY = 0.5  # of each further word
 PHRASE_WORDS = 5
+_PHRASE_HINT = 0.3
 _TRAILING = frozenset({*",;:", *CLOSERS, *STOPS})
 
 
@@ -48,6 +51,8 @@ class Suggester:
         self._trained = Completer(engine, forgotten)
         self._others: dict[str, Completer] = {}
         self.document = self._trained.document
+        self._phrases: dict[str, list[str]] = {}  # by the word that they follow
+        self._phrases_for: object = None
 
     @property
     def words(self) -> OpenVocabulary:
@@ -93,15 +98,43 @@ class Suggester:
 
     def phrase(self, text: str, offer: Offer, after: str = "") -> list[str]:
         """The words that are near certain to follow once `offer` is taken."""
-        text = self.accepted(text, offer)
+        # While a word is being typed its phrase stays the same, so the last few are remembered.
+        state = text[: len(text) - len(offer.typed)], after, {*self.forgotten}
+        if state != self._phrases_for:
+            self._phrases_for, self._phrases = state, {}
+        if offer.word not in self._phrases:
+            self._phrases[offer.word] = self._find_phrase(text, offer, after)
+        return self._phrases[offer.word]
+
+    def _find_phrase(self, text: str, offer: Offer, after: str) -> list[str]:
         words = [offer.word]
-        while len(words) <= PHRASE_WORDS:
-            best = self.suggest(f"{text} ", 1, after)
+        while len(words) <= PHRASE_WORDS and self._may_go_on(text, offer, after):
+            text = f"{self.accepted(text, offer)} "
+            with self._prediction(text, after) as (_, at):
+                if at.top_k.largest_addition() < _PHRASE_HINT:
+                    break
+            best = self.suggest(text, 1, after)
             if not best or best[0].probability < PHRASE_CERTAINTY or best[0].word in words[-3:]:
                 break
-            words.append(best[0].word)
-            text += f" {best[0].word}"
+            offer = best[0]
+            words.append(offer.word)
         return words[1:]
+
+    def _may_go_on(self, text: str, offer: Offer, after: str) -> bool:
+        """The mixture is sure of the next word only where an n-gram source is fairly sure."""
+        if self.tokenizer.typed(text) != offer.typed:  # a compound's end is no token by itself
+            return True
+        with self._prediction(text, after) as (document, at):
+            return document.peak_after(at, offer.word) >= _PHRASE_HINT
+
+    @contextmanager
+    def _prediction(self, text: str, after: str) -> Iterator[tuple[DocumentModel, NextToken]]:
+        """That for the word at the end of `text`, with its engine's lock held."""
+        typed = self.tokenizer.typed(text)
+        before = text[: len(text) - len(typed)]
+        completer, _ = self._completer(before, typed)
+        with completer.engine.lock:
+            yield completer.document, completer.document.predict(before, typed, after, bool(typed))
 
     def accepted(self, text: str, offer: Offer) -> str:
         """`text` with the offer taken."""

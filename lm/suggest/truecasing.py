@@ -49,11 +49,20 @@ class Truecaser:
         self.counts = counts
         self.ids = lexicon.model_ids
         self.language = ""  # of the sentence being typed
+        self._context: Context | None = None
+        self._capitals: dict[int, bool] = {}
+        self._opens_sentence = False
 
     def spell(self, word: int, context: Context, typed: str) -> str:
         """The word as it should stand at the cursor, where it begins with `typed`."""
         token = context.words[word]
-        has_capitals = self._has_capitals(word, token, context)
+        if context is not self._context:  # the keys of one word ask about many of the same words
+            self._context, self._capitals = context, {}
+            self._opens_sentence = opens_sentence(context)
+        if (has_capitals := self._capitals.get(word)) is None:
+            has_capitals = self._capitals[word] = self._has_capitals(word, token, context)
+        if not (has_capitals or self._opens_sentence) and (typed.islower() or not typed):
+            return token
         typed_capitals = sum(map(str.isupper, typed))
         spelled = token
         if has_capitals or typed_capitals:
@@ -62,7 +71,7 @@ class Truecaser:
                 spelled = token  # the capital typed is further on, as in "d'Anna"
         if typed_capitals > 1 and typed.isupper() and not spelled.startswith(typed):
             return upper(token, self.language)
-        if opens_sentence(context) and (not typed[:1].islower() or _capitalizes(context)):
+        if self._opens_sentence and (not typed[:1].islower() or _capitalizes(context)):
             spelled = capitalize(spelled if has_capitals else token, self.language)
         # A first capital is habit, and gives way to a spelling such as iPhone.
         if not typed_capitals or (typed_capitals == 1 and capitalize(spelled)[0].islower()):

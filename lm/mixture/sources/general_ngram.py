@@ -69,6 +69,9 @@ class AdaptedNgrams(GeneralNgrams):
         ratios = frequencies / np.maximum(self.model.unigram, 1e-12)
         self.scaling: Floats = ((1 + ratios) / 2) ** _SCALING_POWER * self.ids.is_word
 
+    def peak(self, context: Context) -> float:
+        return 0.0  # the general n-grams speak for it
+
     def predict(self, context: Context) -> "AdaptedPrediction":
         general = context.predictions[GeneralNgrams.key]
         assert isinstance(general, NgramPrediction)
@@ -76,7 +79,7 @@ class AdaptedNgrams(GeneralNgrams):
 
     def _map(self, own: Ints | slice, values: Floats) -> Mapped:
         values = values * self.scaling[own]
-        return Mapped(self.ids.to_lexicon[own].astype(np.intp), values, float(values.sum()))
+        return Mapped(self.ids.to_lexicon[own].astype(np.intp), values, float(values.sum()), 0.0)
 
 
 class AdaptedPrediction(NgramPrediction):

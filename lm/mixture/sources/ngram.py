@@ -22,6 +22,7 @@ class Mapped(NamedTuple):
     words: Ints
     values: Floats
     to_words: float  # their sum without punctuation
+    largest: float  # among those of words
 
 
 class NgramSource(Source):
@@ -46,6 +47,10 @@ class NgramSource(Source):
         path = self.model.path([self.own_id(word) for word in context.sentence])
         return NgramPrediction(self, path, context.names)
 
+    def peak(self, context: Context) -> float:
+        additions = self.predict(context).additions
+        return sum(factor * mapped.largest for mapped, factor in additions)
+
     def base(self, path: BackoffPath) -> tuple[Background, float]:
         """The distribution at the bottom of a path, and how much of it goes to words."""
         kind = 1 in path.levels
@@ -66,8 +71,9 @@ class NgramSource(Source):
         return mapped
 
     def _map(self, own: Ints | slice, values: Floats) -> Mapped:
-        to_words = float((values * self.ids.is_word[own]).sum())
-        return Mapped(self.ids.to_lexicon[own].astype(np.intp), values, to_words)
+        of_words = values * self.ids.is_word[own]
+        words = self.ids.to_lexicon[own].astype(np.intp)
+        return Mapped(words, values, float(of_words.sum()), float(of_words.max(initial=0)))
 
 
 class NgramPrediction(Prediction):

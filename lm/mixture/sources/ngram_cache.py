@@ -1,6 +1,7 @@
 """An n-gram cache model: Witten-Bell over what followed the same words earlier in the document."""
 
 import math
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,12 @@ class NgramCache(Source):
 
     def predict(self, context: Context) -> Prediction:
         return NgramCachePrediction(context)
+
+    def peak(self, context: Context) -> float:
+        levels = NgramCachePrediction(context).levels
+        if len(levels) == 1 and levels[0].different == len(levels[0].followers):
+            return 0.0  # one word of context, and nothing has followed it twice
+        return sum(level.each * max(Counter(level.followers.tolist()).values()) for level in levels)
 
 
 class _CacheLevel(NamedTuple):

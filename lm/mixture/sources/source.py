@@ -133,3 +133,7 @@ class Source(ABC):
 
     @abstractmethod
     def predict(self, context: Context) -> Prediction: ...
+
+    def peak(self, context: Context) -> float:
+        """At least what the context adds to the likeliest word; 0 if no context makes it sure."""
+        return 0.0
