@@ -1,9 +1,8 @@
 """Prediction for one open document."""
 
-from collections.abc import Sequence
-
 from predictor_app.editing.completion import OFFERS, Completion
 from predictor_app.editing.session import Session
+from predictor_app.editing.surroundings import LineScanner
 from predictor_app.predictor import Predictor
 
 
@@ -13,7 +12,9 @@ class Buffer:
     The session keeps no reference to a buffer, so closing one is a matter of dropping it.
     """
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, comment_mark: str = "") -> None:
+        """`comment_mark` begins the comment lines of a commit message."""
+        self.scanner = LineScanner(comment_mark)
         self.session = session
         self._shared = session.predictor
         self._own: Predictor | None = None
@@ -28,7 +29,7 @@ class Buffer:
         return self._own
 
     def completion(
-        self, lines: Sequence[str], row: int, column: int, count: int = OFFERS
+        self, lines: list[str], row: int, column: int, count: int = OFFERS
     ) -> Completion:
         """Up to `count` offers for the cursor at `row` and `column`, both counted from 0."""
-        return Completion.at(self.predictor, lines, row, column, count)
+        return Completion.at(self.predictor, self.scanner.at(lines, row, column), count)

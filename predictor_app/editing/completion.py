@@ -1,7 +1,6 @@
 """The offers for one place in the text, their phrases and their explanations."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -9,9 +8,9 @@ from typing import Self
 from lm.errors import PredictorError
 from lm.explanation import Explanation
 from lm.general.languages import NAMES
-from lm.mixture.window import AFTER_CURSOR, needed_from
 from lm.suggest.suggester import Offer
 from lm.text.words import rest_of_word
+from predictor_app.editing.surroundings import Surroundings
 from predictor_app.predictor import Predictor
 
 OFFERS = 5
@@ -26,30 +25,24 @@ class Completion:
     before: str  # as much of the text on each side of the cursor as the engine reads
     after: str
     count: int = OFFERS
+    is_prose: bool = True  # if not, as in code, there are no offers
 
     @classmethod
-    def at(
-        cls, predictor: Predictor, lines: Sequence[str], row: int, column: int, count: int = OFFERS
-    ) -> Self:
-        before = "\n".join([*lines[:row], lines[row][:column]])
-        origin = needed_from(len(before))
-        later, length = [lines[row][column:]], 0
-        for index in range(row + 1, len(lines)):
-            if (length := length + len(later[-1]) + 1) > AFTER_CURSOR:
-                break
-            later.append(lines[index])
-        after = "\n".join(later)[:AFTER_CURSOR]
-        return cls(predictor, _encodable(before[origin:]), _encodable(after), count)
+    def at(cls, predictor: Predictor, around: Surroundings, count: int = OFFERS) -> Self:
+        before, after = _encodable(around.before), _encodable(around.after)
+        return cls(predictor, before, after, count, around.is_prose)
 
     @cached_property
     def offers(self) -> list[Offer]:
+        if not self.is_prose:
+            return []
         # Not `Predictor.suggest`, which would read the text again in a second suggester.
         return self.predictor.suggester.suggest(self.before, self.count, self.after)
 
     @property
     def loading(self) -> str:
         """The name of a language that the last offers had to do without, as it is still loading."""
-        return NAMES.get(self.predictor.suggester.loading, "")
+        return NAMES.get(self.predictor.suggester.loading, "") if self.is_prose else ""
 
     @cached_property
     def typed(self) -> str:

@@ -78,6 +78,7 @@ class PredictorApp(InOrderApp, ExactClipboardApp):
         )
         self._source_check = SourceCheck(self, self.session, self.training, self._status.tell)
         self.files = FileCommands(self, self.session, self.write.editor, self._saved)
+        self.files.after_load = self.write.file_loaded
         self._stage = Container(self.write, id="stage")
         # Size and fill the editor before it is mounted, so that start-up needs only one layout.
         self.write.fit(self.size - (0, _BAR_ROWS))

@@ -35,6 +35,7 @@ class FileCommands:
         self._open_file = OpenFile(session, self._complain)
         self._is_draft_due = False
         self._title = ""
+        self.after_load: Callable[[str], None] = lambda name: None
 
     @property
     def file(self) -> TextFile | None:
@@ -55,6 +56,7 @@ class FileCommands:
     def load(self, file: TextFile | None) -> None:
         self._editor.load_text(file.text if file else "")
         self._mark_saved(file)
+        self.after_load(file.path.name if file else "")
 
     def update(self) -> None:
         """Call after any change of the text."""

@@ -16,6 +16,7 @@ from predictor_app.editing import forgetting
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.completion import Completion
 from predictor_app.editing.menu import OfferMenu
+from predictor_app.editing.prose import comment_mark, is_commit_message
 from predictor_app.editing.session import Session
 from predictor_app.tui import keys
 from predictor_app.tui.write.editor import Editor
@@ -70,6 +71,11 @@ class WriteView(Widget):
         self._is_started = True
         self._update()
 
+    def file_loaded(self, name: str) -> None:
+        mark = comment_mark(self.editor.document.lines) if is_commit_message(name) else ""
+        self.buffer = Buffer(self.session, mark)
+        self._changed()
+
     def _complete(self) -> Completion:
         return self.buffer.completion(self.editor.document.lines, *self.editor.cursor_location)
 
@@ -92,6 +98,8 @@ class WriteView(Widget):
         menu, note = self.menu, "No word fits."
         if not menu.is_open:
             note = "Offers come back as you type." if menu.is_dismissed else "Text is selected."
+        elif not menu.completion.is_prose:
+            note = "No offers in code, addresses or comments."
         elif not menu.offers and (language := menu.completion.loading):
             note = f"Loading {language} words…"
         is_probability = self.session.predictor.model.method.is_probability
@@ -130,7 +138,7 @@ class WriteView(Widget):
     def action_accept(self) -> None:
         if self.menu.highlighted is not None:
             self.editor.take(self.menu.highlighted)
-        elif self.menu.is_dismissed:
+        elif self.menu.is_dismissed or not self.menu.completion.is_prose:
             self.editor.type_text("\t")
 
     def action_take(self, index: int) -> None:
