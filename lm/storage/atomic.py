@@ -27,14 +27,16 @@ def remove_abandoned(folder: Path) -> None:
     for path in folder.glob(".*-*.tmp"):
         with suppress(OSError, ValueError):
             is_old = time.time() - path.stat().st_mtime > 3600
-            if is_old or not _may_be_running(int(path.name[1:].partition("-")[0])):
+            if is_old or not may_be_running(int(path.name[1:].partition("-")[0])):
                 path.unlink()
 
 
-def _may_be_running(process: int) -> bool:
+def may_be_running(process: int) -> bool:
     try:
-        if os.name == "posix":  # signal 0 only checks; on Windows, os.kill ends the process
+        if os.name == "posix":  # elsewhere, any signal would end the process
             os.kill(process, 0)
-    except ProcessLookupError:
+    except (ProcessLookupError, OverflowError):
         return False
+    except PermissionError:  # it is another user's
+        pass
     return True

@@ -11,7 +11,13 @@ app = Typer(
 )
 app.callback(invoke_without_command=True)(editing.predictor)
 for panel, commands in {
-    "Write": (editing.edit, prediction.suggest, prediction.explain, prediction.generate),
+    "Write": (
+        editing.edit,
+        editing.lsp,
+        prediction.suggest,
+        prediction.explain,
+        prediction.generate,
+    ),
     "Study": (measurement.evaluate, measurement.compare, measurement.stats),
     "Manage": (training.train, words.words, management.forget, management.settings),
 }.items():

@@ -1,4 +1,4 @@
-"""The commands that open the editor."""
+"""The commands that bring predictions to an editor: ours, or another through a language server."""
 
 import gc
 from pathlib import Path
@@ -65,3 +65,21 @@ def edit(
         raise Exit(launch(session, file))
     finally:
         gc.enable()
+
+
+def lsp(
+    model: ModelName = None,
+    smoothing: Smoothing = None,
+    order: Order = None,
+    alone: Alone = False,
+    private: Private = False,
+    stdio: Annotated[bool, Option("--stdio", hidden=True)] = False,  # some clients always pass it
+) -> None:
+    """Serve offers to Neovim, Helix, Emacs and others: a language server on stdin and stdout.
+
+    Your editor starts it. See docs/lsp.md for the few lines that each one needs.
+    """
+    from predictor_app.lsp.features import make_server
+    from predictor_app.lsp.options import ServerOptions
+
+    make_server(ServerOptions(model, smoothing, order, alone), private).serve()

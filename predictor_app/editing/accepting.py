@@ -29,7 +29,12 @@ class Change:
 
 
 def acceptance(
-    line: str, column: int, offer: Offer, phrase: Sequence[str] = (), is_new_word: bool = False
+    line: str,
+    column: int,
+    offer: Offer,
+    phrase: Sequence[str] = (),
+    is_new_word: bool = False,
+    adds_space: bool = True,
 ) -> Change:
     """The offer takes the place of the word at the cursor, and one space follows it.
 
@@ -41,10 +46,12 @@ def acceptance(
     if is_new_word and (offer.typed + rest).lower() != word.lower():
         rest = ""
     end = column + len(rest)
+    text = _leading_space(line[:start], offer) + " ".join([word, *phrase])
+    if not adds_space:
+        return Change(start, end, text)
     following = line[end : end + 1]
     trailing = "" if following and attaches(following, line[:end]) else " "
-    text = _leading_space(line[:start], offer) + " ".join([word, *phrase]) + trailing
-    return Change(start, end + (following == " "), text)
+    return Change(start, end + (following == " "), text + trailing)
 
 
 def after_soft_space(line: str, column: int, character: str) -> Change | None:

@@ -3,11 +3,20 @@
 from lm.text.tokenizer import PROSE
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.session import Session
+from predictor_app.predictor import Predictor
+
+
+def token_of(predictor: Predictor, word: str) -> str:
+    return predictor.suggester.token("", word).lower()
+
+
+def is_forgotten(predictor: Predictor, word: str) -> bool:
+    return predictor.suggester.tokenizer.fold(word).lower() in predictor.forgotten
 
 
 def forget(buffer: Buffer, word: str) -> str:
     """Returns the token that stands for `word` among the forgotten, which `restore` takes."""
-    token = buffer.predictor.suggester.token("", word).lower()
+    token = token_of(buffer.predictor, word)
     forget_token(buffer.session, token, word)
     return token
 

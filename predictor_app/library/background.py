@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -17,27 +19,47 @@ from predictor_app.library.training import Summary, Training, train
 
 async def train_in_background(name: str, training: Training, progress: Progress) -> Summary:
     """Cancelling the task stops the training, and leaves the earlier model as it was."""
-    try:
-        child = ChildCall(_train_in_child, _request(name, training), new_session=True)
-    except OSError as error:
-        raise _not_started(error) from error
+    child = _start(name, training)
     try:
         while report := await asyncio.to_thread(child.next_progress):
             progress(*report)
-        return _summary(json.loads(child.result()))
-    except ChildProcessError as error:
-        raise PredictorError(f"Training stopped unexpectedly: {error}") from error
+        return _result(child)
     finally:
         # Shielded, so that a second cancellation can't leave the child running.
         await asyncio.shield(asyncio.get_running_loop().run_in_executor(None, child.close))
 
 
+def train_in_child(name: str, training: Training) -> Callable[[], Summary]:
+    """Start a training, for a caller without an event loop. The function returned waits for it."""
+    child = _start(name, training)
+
+    def wait() -> Summary:
+        with closing(child):
+            return _result(child)
+
+    return wait
+
+
 def train_detached(name: str, training: Training) -> None:
     """Start a training that prints nothing, and goes on after the app has closed."""
     try:
-        call_detached(_train_in_child, _request(name, training))
+        call_detached(_run_training, _request(name, training))
     except OSError as error:
         raise _not_started(error) from error
+
+
+def _start(name: str, training: Training) -> ChildCall:
+    try:
+        return ChildCall(_run_training, _request(name, training), new_session=True)
+    except OSError as error:
+        raise _not_started(error) from error
+
+
+def _result(child: ChildCall) -> Summary:
+    try:
+        return _summary(json.loads(child.result()))
+    except ChildProcessError as error:
+        raise PredictorError(f"Training stopped unexpectedly: {error}") from error
 
 
 def _request(name: str, training: Training) -> str:
@@ -45,7 +67,7 @@ def _request(name: str, training: Training) -> str:
     return json.dumps({"home": home, "name": name, "training": asdict(training)})
 
 
-def _train_in_child(request: str, progress: Progress) -> bytes:
+def _run_training(request: str, progress: Progress) -> bytes:
     values = json.loads(request)
     home, training = Home(Path(values["home"])), Training(**values["training"])
     try:

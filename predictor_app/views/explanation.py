@@ -42,6 +42,19 @@ def explanation_lines(
     return [row.text for row in _joined(sections)]
 
 
+def summary_lines(explanation: Explanation, width: int, quotes: Sequence[Quote]) -> list[Text]:
+    """Every source, with the backoff paths of the user's text and of the one that gave most."""
+    sources, palette = explanation.sources, _TERMINAL
+    sections = [_heading(explanation, width, palette), _cautions(explanation, width)]
+    sections += [_source_rows(explanation, width, palette, len(sources))]
+    leader = max(range(len(sources)), key=lambda index: sources[index].contribution)
+    for index in dict.fromkeys([0, leader]):
+        sections.append(path_rows(sources[index], explanation.is_probability, width, palette, ()))
+        if index == 0:
+            sections.append(_quote_rows(quotes, width, palette))
+    return [row.text for row in _joined(sections)]
+
+
 def panel_rows(
     explanation: Explanation,
     width: int,

@@ -1,0 +1,69 @@
+"""The client's open documents, as lists of lines.
+
+pygls's own documents copy the whole text at each key, and also end a line at a form feed.
+"""
+
+import re
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from predictor_app.editing.buffer import Buffer
+from predictor_app.editing.completion import Completion
+from predictor_app.editing.prose import comment_mark, is_commit_message
+from predictor_app.editing.session import Session
+
+_LINE_END = re.compile(r"\r\n?|\n")
+# For each encoding that columns may be counted in: its codec, and the bytes of one unit.
+_UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+
+
+class OpenDocument:
+    def __init__(self, item: types.TextDocumentItem, encoding: str) -> None:
+        self.lines = _LINE_END.split(item.text)
+        path = to_fs_path(item.uri)
+        self.path = Path(path) if path else None
+        self.language = str(getattr(item.language_id, "value", item.language_id))
+        self.is_commit = is_commit_message(path or "", self.language)
+        self._codec, self._unit = _UNITS[encoding]
+        self._buffer: Buffer | None = None
+
+    def apply(self, change: types.TextDocumentContentChangeEvent) -> None:
+        if isinstance(change, types.TextDocumentContentChangeWholeDocument):
+            self.lines = _LINE_END.split(change.text)
+            return
+        (first, start), (last, end) = sorted(
+            map(self.cursor, (change.range.start, change.range.end))
+        )
+        written = _LINE_END.split(change.text)
+        written[0] = self.lines[first][:start] + written[0]
+        written[-1] += self.lines[last][end:]
+        self.lines[first : last + 1] = written
+
+    def cursor(self, position: types.Position) -> tuple[int, int]:
+        """A row, and a column in code points. A position past an end stands for that end."""
+        if position.line >= len(self.lines):
+            return len(self.lines) - 1, len(self.lines[-1])
+        start = self.lines[position.line][: position.character]
+        if not start.isascii():
+            units = start.encode(self._codec, "replace")[: position.character * self._unit]
+            start = units.decode(self._codec, "ignore")
+        return position.line, len(start)
+
+    def units(self, row: int, column: int) -> int:
+        """A column as the client counts it."""
+        start = self.lines[row][:column]
+        return (
+            len(start)
+            if start.isascii()
+            else len(start.encode(self._codec, "replace")) // self._unit
+        )
+
+    def range(self, row: int, start: int, end: int) -> types.Range:
+        return types.Range(*(types.Position(row, self.units(row, at)) for at in (start, end)))
+
+    def completion(self, session: Session, row: int, column: int, count: int) -> Completion:
+        if self._buffer is None or self._buffer.session is not session:
+            self._buffer = Buffer(session, comment_mark(self.lines) if self.is_commit else "")
+        return self._buffer.completion(self.lines, row, column, count)

@@ -1,0 +1,185 @@
+"""The requests and notifications that the server answers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
+
+from lm.errors import PredictorError
+from predictor_app.editing import forgetting
+from predictor_app.editing.buffer import Buffer
+from predictor_app.editing.completion import Completion
+from predictor_app.editing.learning import may_learn
+from predictor_app.lsp.documents import OpenDocument
+from predictor_app.lsp.explaining import documentation
+from predictor_app.lsp.items import completion_items, inline_items
+from predictor_app.lsp.options import SECTION, ServerOptions
+from predictor_app.lsp.protocol import NotReadyError
+from predictor_app.lsp.reporting import show
+from predictor_app.lsp.server import PredictorServer
+from predictor_app.views.text import safe
+
+FORGET, RESTORE = "predictor.forget", "predictor.restore"
+_TRIGGERS = [" ", "-", "'", "’"]  # clients ask unprompted only within words of their own kind
+
+
+def make_server(flags: ServerOptions, private: bool) -> PredictorServer:
+    server = PredictorServer(flags, private)
+    completing = types.CompletionOptions(trigger_characters=_TRIGGERS, resolve_provider=True)
+    features: list[tuple[str, Any, Any]] = [
+        (types.INITIALIZE, None, initialize),
+        (types.INITIALIZED, None, initialized),
+        (types.WORKSPACE_DID_CHANGE_CONFIGURATION, None, configuration_changed),
+        (types.TEXT_DOCUMENT_DID_OPEN, None, opened),
+        (types.TEXT_DOCUMENT_DID_SAVE, None, saved),
+        (types.TEXT_DOCUMENT_COMPLETION, completing, complete),
+        (types.COMPLETION_ITEM_RESOLVE, None, resolve),
+        (types.TEXT_DOCUMENT_INLINE_COMPLETION, types.InlineCompletionOptions(), complete_inline),
+        (types.TEXT_DOCUMENT_HOVER, None, hover),
+        (types.TEXT_DOCUMENT_CODE_ACTION, None, code_actions),
+    ]
+    for method, options, handler in features:
+        server.feature(method, options)(handler)
+    server.command(FORGET)(forget)
+    server.command(RESTORE)(restore)
+    return server
+
+
+# pygls passes the server to a handler whose first parameter is called `ls`.
+
+
+def initialize(ls: PredictorServer, params: types.InitializeParams) -> None:
+    ls.configure(params.initialization_options)
+    ls.flags = ls.options  # so that later settings add to these
+    ls.start_soon()
+
+
+def initialized(ls: PredictorServer, params: types.InitializedParams) -> None:
+    _ask_for_settings(ls)
+
+
+def configuration_changed(ls: PredictorServer, params: types.DidChangeConfigurationParams) -> None:
+    if not ls.configure(params.settings):
+        _ask_for_settings(ls)
+
+
+def _ask_for_settings(ls: PredictorServer) -> None:
+    def received(sections: Sequence[Any]) -> None:
+        if sections and sections[0]:
+            ls.configure({SECTION: sections[0]})
+        ls.start()
+
+    if ls.capability("workspace.configuration"):
+        wanted = types.ConfigurationParams([types.ConfigurationItem(section=SECTION)])
+        ls.workspace_configuration(wanted, received)
+    else:
+        ls.start()
+
+
+def opened(ls: PredictorServer, params: types.DidOpenTextDocumentParams) -> None:
+    """Never called, as the protocol keeps the documents. It makes pygls ask the client for them."""
+
+
+def saved(ls: PredictorServer, params: types.DidSaveTextDocumentParams) -> None:
+    document, session = ls.protocol.document(params.text_document.uri), ls.follower.session
+    # A mail program's draft is a passing file, and quotes other people.
+    if (
+        session is None
+        or document.path is None
+        or document.is_commit
+        or document.language == "mail"
+    ):
+        return
+    if may_learn(session, document.path):
+        ls.learner.learn(session.predictor.stored.name, document.path)
+
+
+def complete(ls: PredictorServer, params: types.CompletionParams) -> dict[str, object]:
+    items = []
+    if place := _place(ls, params.text_document.uri, params.position):
+        if not place[0].offers and place[0].loading:
+            raise NotReadyError
+        items = completion_items(*place, ls.remember(place[0]))
+    return {"isIncomplete": True, "items": items}  # so that each key asks again
+
+
+def resolve(ls: PredictorServer, item: types.CompletionItem) -> types.CompletionItem:
+    data = item.data if isinstance(item.data, dict) else {}
+    number, word = data.get("completion"), data.get("word")
+    if isinstance(number, int) and isinstance(word, str) and number in ls.completions:
+        key = "text_document.completion.completion_item.documentation_format"
+        formats = ls.capability(key)
+        item.documentation = documentation(ls.completions[number], word, formats)
+    return item
+
+
+def complete_inline(
+    ls: PredictorServer, params: types.InlineCompletionParams
+) -> types.InlineCompletionList:
+    place = _place(ls, params.text_document.uri, params.position)
+    return types.InlineCompletionList(inline_items(*place) if place else [])
+
+
+def hover(ls: PredictorServer, params: types.HoverParams) -> types.Hover | None:
+    if not (place := _place(ls, params.text_document.uri, params.position)):
+        return None
+    completion, document, row, column = place
+    word, start = completion.word_at_cursor, column - len(completion.typed)
+    formats = ls.capability("text_document.hover.content_format")
+    content = documentation(completion, word, formats)
+    return types.Hover(content, document.range(row, start, start + len(word))) if content else None
+
+
+def code_actions(ls: PredictorServer, params: types.CodeActionParams) -> list[types.CodeAction]:
+    place, only = _place(ls, params.text_document.uri, params.range.start), params.context.only
+    if not place or (only and types.CodeActionKind.QuickFix not in only):
+        return []
+    completion, actions = place[0], []
+    # The word last forgotten may have been deleted since, and can still be restored.
+    for word in dict.fromkeys(filter(None, [completion.word_at_cursor, ls.last_forgotten])):
+        is_forgotten = forgetting.is_forgotten(completion.predictor, word)
+        if is_forgotten or word == completion.word_at_cursor:
+            title = f"{'Restore' if is_forgotten else 'Forget'} “{safe(word)}”"
+            command = types.Command(title, RESTORE if is_forgotten else FORGET, arguments=[word])
+            actions.append(types.CodeAction(title, types.CodeActionKind.QuickFix, command=command))
+    return actions
+
+
+def forget(ls: PredictorServer, *arguments: Any) -> None:
+    _change_word(ls, arguments, is_forgotten=True)
+
+
+def restore(ls: PredictorServer, *arguments: Any) -> None:
+    _change_word(ls, arguments, is_forgotten=False)
+
+
+def _change_word(ls: PredictorServer, arguments: tuple[Any, ...], is_forgotten: bool) -> None:
+    if len(arguments) != 1 or not isinstance(word := arguments[0], str):
+        raise JsonRpcInvalidParams("The command takes one argument: the word.")
+    if (session := ls.session()) is None:
+        ls.show_error("No model is open.")
+        return
+    try:
+        if is_forgotten:
+            forgetting.forget(Buffer(session), word)
+            ls.last_forgotten = word
+        else:
+            forgetting.restore(session, forgetting.token_of(session.predictor, word))
+    except (PredictorError, OSError) as error:
+        ls.show_error(str(error))
+        return
+    until = "until the server ends" if session.private else "again"
+    outcome = f"won't be offered {until}" if is_forgotten else "can be offered again"
+    show(ls, f"“{word}” {outcome}.", types.MessageType.Info)
+
+
+def _place(
+    ls: PredictorServer, uri: str, position: types.Position
+) -> tuple[Completion, OpenDocument, int, int] | None:
+    """None while there is no model, of which the user has been told."""
+    document, session = ls.protocol.document(uri), ls.session()
+    if session is None:
+        return None
+    row, column = document.cursor(position)
+    return document.completion(session, row, column, ls.options.offers), document, row, column

@@ -1,0 +1,70 @@
+"""Offers as the protocol's completion items."""
+
+from collections.abc import Sequence
+
+from lsprotocol import types
+
+from lm.suggest.offer import Offer
+from predictor_app.editing.accepting import Change, acceptance
+from predictor_app.editing.completion import Completion
+from predictor_app.lsp.documents import OpenDocument
+from predictor_app.views.text import percent
+
+_TEXT_KIND = types.CompletionItemKind.Text.value
+
+
+def completion_items(
+    completion: Completion, document: OpenDocument, row: int, column: int, number: int
+) -> list[dict[str, object]]:
+    """The offers in order, and last the first one's phrase. `number` is for resolving them.
+
+    They are plain JSON, as converting the protocol's classes takes longer than the offers do.
+    """
+    offers = completion.offers
+    entries: list[tuple[Offer, Sequence[str]]] = [(offer, ()) for offer in offers]
+    if offers and (phrase := completion.phrase(offers[0])):
+        entries.append((offers[0], phrase))
+    is_probability = completion.predictor.model.method.is_probability
+    items: list[dict[str, object]] = []
+    for index, (offer, words) in enumerate(entries):
+        change = _change(document, row, column, offer, words)
+        start, end = (
+            {"line": row, "character": document.units(row, at)} for at in (change.start, change.end)
+        )
+        detail = percent(offer.probability) if is_probability else f"score {offer.probability:.3g}"
+        items.append(
+            {
+                "label": change.text.lstrip(" "),
+                "kind": _TEXT_KIND,
+                "detail": "phrase" if words else detail + " (correction)" * offer.is_correction,
+                # Clients drop an item that does not match the typed letters, and sort the rest by
+                # how well they match. The same text for all keeps corrections, and the order.
+                "filterText": offer.typed or change.text,
+                "sortText": f"{index:02}",
+                "textEdit": {"range": {"start": start, "end": end}, "newText": change.text},
+                "data": {"completion": number, "word": offer.word},
+            }
+        )
+    return items
+
+
+def inline_items(
+    completion: Completion, document: OpenDocument, row: int, column: int
+) -> list[types.InlineCompletionItem]:
+    """The editor's ghost text: the first offer with its phrase, if that only adds letters."""
+    offer = next(iter(completion.offers), None)
+    if offer is None or not offer.word.startswith(offer.typed) or completion.after[:1].isalnum():
+        return []
+    change = _change(document, row, column, offer, completion.phrase(offer))
+    item = types.InlineCompletionItem(
+        change.text, range=document.range(row, change.start, change.end)
+    )
+    return [item] if change.text != offer.typed else []
+
+
+def _change(
+    document: OpenDocument, row: int, column: int, offer: Offer, phrase: Sequence[str]
+) -> Change:
+    """As in our editor, but with no space after it: a server can't take one back before a mark."""
+    line = document.lines[row]
+    return acceptance(line, column, offer, phrase, is_new_word=True, adds_space=False)

@@ -1,0 +1,33 @@
+import pytest
+
+from tests.lsp.client import Client
+
+TEXT = (
+    "Thank you very much for the budget. " * 6
+    + "We buy tea. We buy milk at the café. Ask Priya about `x` and **y** [z](w) today."
+)
+
+
+@pytest.fixture
+def predictor(train):
+    return train(TEXT)
+
+
+@pytest.fixture
+def launch():
+    clients = []
+
+    def launch(*flags, **options):
+        clients.append(Client(*flags, **options))
+        return clients[-1]
+
+    yield launch
+    for client in clients:
+        client.close()
+
+
+@pytest.fixture
+def client(predictor, launch):
+    client = launch()
+    client.start()
+    return client
