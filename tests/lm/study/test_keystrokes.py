@@ -24,8 +24,8 @@ needs_sphinx = pytest.mark.skipif(not sphinx_model_path(), reason="pocketsphinx 
 @pytest.mark.parametrize(
     ("language", "held_out", "least_savings", "most_bits"),
     [
-        pytest.param("english", "mail-work.txt", 59.3, 5.93, marks=needs_sphinx),
-        ("russian", "stories.txt", 34.7, 11.74),
+        pytest.param("english", "mail-work.txt", 59.8, 5.87, marks=needs_sphinx),
+        ("russian", "stories.txt", 36.7, 11.34),
     ],
 )
 def test_held_out_text_is_predicted_well(
