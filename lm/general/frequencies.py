@@ -14,7 +14,7 @@ from lm.general.hunspell import open_dictionary
 from lm.general.joined_words import elided_forms, elided_heads, hyphenated_words
 from lm.general.profanity import profanity_pattern
 from lm.general.proper_nouns import spellings
-from lm.general.spelling import guess_german, real_spellings
+from lm.general.spelling import guess_spelling, real_spellings
 from lm.text.words import LETTERS, fold
 
 # wordfreq groups words by frequency, in steps of a hundredth of a power of ten.
@@ -67,8 +67,10 @@ def frequent_words(language: str, size: str, bands: int) -> dict[str, float]:
     listed = wordfreq.read_cBpack(wordfreq.available_languages(size)[language])
     return {
         # The lists are case-folded, which makes a final sigma an ordinary one.
-        word[:-1] + "ς" if word[-1] == "σ" else word: 10 ** (-band / 100)
-        for band, words in enumerate(listed[:bands])
+        word[:-1] + "ς" if word[-1] == "σ" else word: share
+        for share, words in zip(
+            (10 ** (-band / 100) for band in range(bands)), listed, strict=False
+        )
         for word in words
         if word.isalpha() or _LISTED.fullmatch(word)
     }
@@ -107,6 +109,6 @@ def _clean(language: str, listed: dict[str, float]) -> tuple[dict[str, float], s
         correct.update(word for word in frequencies if dictionary.accepts(fold(word)))
     for word, share in listed.items():
         if word not in wrong:
-            options = known.get(word) or [guess_german(word, known) if language == "de" else word]
+            options = known.get(word) or [guess_spelling(language, word, known)]
             frequencies |= dict.fromkeys(options, share / len(options))
     return frequencies, correct, wrong

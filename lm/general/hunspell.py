@@ -20,8 +20,9 @@ _MOST_PARTS = 4
 _LONGEST_WORD = 60
 _COMMENT = re.compile(r"\t.*| \w\w:.*")  # a line of a .dic file may end in notes on grammar
 
-# spylls' rules, by the letters that they add and then by those that they strip, both folded.
-_Rules: TypeAlias = dict[str, dict[str, list[Any]]]
+# spylls' rules by the letters that they add, those that they strip (both folded), and their flag.
+_ByFlag: TypeAlias = dict[str, list[Any]]
+_Rules: TypeAlias = dict[str, dict[str, _ByFlag]]
 
 
 class WordForm(NamedTuple):
@@ -67,7 +68,8 @@ class Dictionary:
         self._outer = self._index([rule for rule in suffixes if rule.flag in continued])
         self._endings = {add[at:] for add in self._suffixes for at in range(len(add) + 1)}
         self._beginnings = {add[:at] for add in self._prefixes for at in range(len(add) + 1)}
-        self._unprefixed = lru_cache(1 << 16)(self._find_unprefixed)
+        self._unprefixed = lru_cache(1 << 8)(self._find_unprefixed)  # for l'eau, then d'eau
+        self._parts = lru_cache(1 << 16)(self._find_parts)
 
     def key(self, text: str) -> str:
         """`text` folded as wordfreq's lists are."""
@@ -78,12 +80,16 @@ class Dictionary:
     def forms(self, word: str) -> list[WordForm]:
         """Every word of the dictionary that folds to `word`, or failing that every compound."""
         key, aff = self.key(word), self._aff
-        found = [*self._unprefixed(key), *self._prefixed(key)]
+        found = self._unprefixed(key)
+        if key[:1] in self._beginnings or "" in self._prefixes:
+            found = [*found, *self._prefixed(key)]
         found = [f for f in found if f.is_whole and aff.ONLYINCOMPOUND not in f.flags]
         if not found and (aff.COMPOUNDFLAG or aff.COMPOUNDBEGIN) and len(key) <= _LONGEST_WORD:
             return self._compounds(key, aff.COMPOUNDBEGIN, _MOST_PARTS)
+        if not aff.FORBIDDENWORD:
+            return found
         forbidden = [form.spelling for form in found if aff.FORBIDDENWORD in form.flags]
-        return [form for form in found if form.spelling not in forbidden] if forbidden else found
+        return [form for form in found if form.spelling not in forbidden]
 
     def accepts(self, token: str) -> bool:
         """Whether a lower-case token is a word or a name, or several with hyphens between."""
@@ -102,7 +108,7 @@ class Dictionary:
         index: _Rules = {}
         for rule in rules:
             by_strip = index.setdefault(self.key(rule.add), {})
-            by_strip.setdefault(self.key(rule.strip), []).append(rule)
+            by_strip.setdefault(self.key(rule.strip), {}).setdefault(rule.flag, []).append(rule)
         return index
 
     def _read_flags(self, written: str) -> frozenset[str]:
@@ -120,16 +126,17 @@ class Dictionary:
             number = self._previous.get(number)
         return found
 
-    def _without_suffix(self, key: str, rules: _Rules) -> Iterator[tuple[str, list[Any]]]:
+    def _without_suffix(self, key: str, rules: _Rules) -> list[tuple[str, _ByFlag]]:
         """What `key` was before each suffix that it may have, and the rules for that suffix."""
+        found: list[tuple[str, _ByFlag]] = []
         for at in range(len(key), -1, -1):
             if (ending := key[at:]) not in self._endings:
-                return
-            if ending in rules:
-                base = key[:at]
-                for strip, same in rules[ending].items():
-                    if rules is self._outer or base + strip in self._last:
-                        yield base + strip, same
+                break
+            base, is_outer, stems = key[:at], rules is self._outer, self._last
+            for strip, same in rules.get(ending, {}).items():
+                if is_outer or base + strip in stems:
+                    found.append((base + strip, same))
+        return found
 
     def _suffixed(self, key: str, rules: _Rules) -> list[WordForm]:
         find = self._stems if rules is not self._outer else self._with_inner_suffix
@@ -143,10 +150,9 @@ class Dictionary:
             )
             for base, same in self._without_suffix(key, rules)
             for form in find(base)
-            for rule in same
-            if rule.flag in form.flags
-            and form.spelling.endswith(rule.strip)
-            and rule.cond_regexp.search(form.spelling)
+            for flag in form.flags & same.keys()
+            for rule in same[flag]
+            if form.spelling.endswith(rule.strip) and rule.cond_regexp.search(form.spelling)
         ]
 
     def _with_inner_suffix(self, key: str) -> list[WordForm]:
@@ -167,10 +173,9 @@ class Dictionary:
                 return
             for strip, rules in self._prefixes.get(key[:at], {}).items():
                 for form in self._unprefixed(strip + key[at:]):
-                    for rule in rules:
+                    for rule in (r for flag in form.flags & rules.keys() for r in rules[flag]):
                         if (
-                            rule.flag in form.flags
-                            and form.takes_prefix
+                            form.takes_prefix
                             and (rule.crossproduct or form.spelling == form.stem)
                             and form.spelling.startswith(rule.strip)
                             and rule.cond_regexp.search(form.stem)
@@ -178,7 +183,7 @@ class Dictionary:
                             spelling = rule.add.replace("’", "'") + form.spelling[len(rule.strip) :]
                             yield WordForm(spelling, form.stem, form.flags | rule.flags, True)
 
-    def _parts(self, key: str, place: str | None) -> list[WordForm]:
+    def _find_parts(self, key: str, place: str | None) -> list[WordForm]:
         """The forms that may stand in a compound, at the place that this flag marks."""
         return [
             form

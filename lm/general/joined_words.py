@@ -15,16 +15,26 @@ _ELIDED = {
 }
 _ELIDED["it"]["un"] = 0.1
 _ELIDES_BEFORE = tuple("aeiouyhàâæèéêëíìîïòóôœùúû")
-# What stands in for a missing dictionary.
+# The everyday forms, which also stand in for a missing dictionary. Any other that a dictionary
+# allows before a frequent word is meant for a rare homograph (d'est, "from the east"), so there
+# the word counts as no more frequent than _RARELY_ELIDED.
 _COMMON_ELISIONS = {
     "fr": """
-        c'est c'était j'ai j'avais j'étais j'aime j'en j'espère j'aurais j'y n'est n'a n'ai n'y
-        n'ont n'était n'avait n'en qu'il qu'elle qu'on qu'ils qu'un qu'une qu'en qu'à d'un d'une
-        d'autres d'abord d'accord d'être d'avoir d'ailleurs s'il s'est s'en s'agit m'a m'en t'as
-        t'es t'en t'aime l'a l'ai l'on l'un l'autre l'année l'eau l'homme l'histoire l'heure
+        c'est c'était j'ai j'avais j'étais j'aime j'en j'espère j'aurais j'y j'adore n'est n'a n'ai
+        n'y n'ont n'était n'avait n'en n'as n'es n'avez n'importe qu'il qu'elle qu'on qu'ils
+        qu'elles qu'un qu'une qu'en qu'à qu'au qu'est d'un d'une d'autres d'autre d'abord d'accord
+        d'être d'avoir d'ailleurs d'après d'en d'y d'ici d'où d'aller d'eau s'il s'ils s'est s'en
+        s'y s'agit s'était m'a m'en m'ont t'as t'es t'en t'ai t'aime l'a l'ai l'ont l'avait l'on
+        l'un l'une l'autre l'année l'an l'eau l'homme l'histoire l'heure l'état l'air l'argent
+        l'école l'équipe l'article l'amour l'idée l'ensemble l'été
     """,
-    "it": "c'è c'era c'erano l'ho l'ha l'anno l'altro l'unico l'uomo d'accordo un'altra un'ora",
+    "it": """
+        c'è c'era c'erano c'entra l'ho l'ha l'hai l'hanno l'anno l'altro l'altra l'unico l'unica
+        l'ultimo l'ultima l'uomo l'italia l'ora l'acqua l'idea l'amore d'accordo d'italia d'oro
+        d'amore d'acqua un'altra un'ora un'idea
+    """,
 }
+_FREQUENT, _RARELY_ELIDED = 5e-4, 2e-5
 # A compound has this share of the count of its rarest part. Nothing in the list tells the
 # everyday compounds from the rest, so they are named; German's dictionary lists none at all.
 _COMPOUND_SHARE, _COMMON_SHARE = 0.01, 0.25
@@ -48,23 +58,25 @@ def elided_forms(
         return {}
     common = set(_COMMON_ELISIONS.get(language, "").split())
     heads = {h: share * frequencies.get(h, 0) for h, share in _ELIDED[language].items()}
-    allowed: dict[str, list[str]] = {head: [] for head in heads}
+    allowed: dict[str, dict[str, float]] = {head: {} for head in heads}
     totals = dict.fromkeys(heads, 0.0)
-    for word, share in frequencies.items():
-        if not word.startswith(_ELIDES_BEFORE):
+    for word, frequency in frequencies.items():
+        if not word.startswith(_ELIDES_BEFORE) or "'" in word:
             continue
         for head, head_share in heads.items():
             form = f"{head}'{word}"
+            is_homograph = form not in common and (frequency > _FREQUENT or len(word) < 3)
+            share = min(frequency, _RARELY_ELIDED) if is_homograph else frequency
             # The total only grows, so a form that is already below the floor need not be looked up.
             if head_share * share > floor * totals[head] and (
                 form in common or (dictionary and dictionary.forms(form))
             ):
-                allowed[head].append(word)
+                allowed[head][form] = share
                 totals[head] += share
     estimates = {
-        f"{head}'{word}": frequencies[word] * min(1, heads[head] / totals[head])
-        for head, words in allowed.items()
-        for word in words
+        form: share * min(1, heads[head] / totals[head])
+        for head, forms in allowed.items()
+        for form, share in forms.items()
     }
     return {form: share for form, share in estimates.items() if share >= floor}
 

@@ -8,6 +8,7 @@ import regex
 
 _TYPO_RARITY = 30  # a misspelling is at least this many times rarer than its word
 _TYPO_TARGETS = 12_000  # misspellings are sought only of this many commonest words
+_COLLOQUIAL = 2e-5  # a clipped word that is more frequent is clipped on purpose: wär, heut
 # With no dictionary to ask, an unmarked spelling must be this much rarer, and this long.
 _UNMARKED_RARITY, _UNMARKED_LENGTH = 20, 5
 _OTHER_SCRIPTS = r"[\p{Cyrillic}\p{Greek}]"
@@ -17,7 +18,7 @@ _MIXED = regex.compile(
 )
 _ONE_SCRIPT = re.compile("[a-z']+|[а-яё]+")
 _MARKS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+")  # й and ё are letters in their own right
-_STROKES = {"ł": "l", "ı": "i", "đ": "d", "ø": "o", "œ": "oe", "æ": "ae"}
+_OTHER_MARKS = {"ł": "l", "ı": "i", "đ": "d", "ø": "o", "œ": "oe", "æ": "ae", "'": ""}
 
 
 def mixed_scripts(words: Collection[str]) -> set[str]:
@@ -25,12 +26,12 @@ def mixed_scripts(words: Collection[str]) -> set[str]:
 
 
 def unmarked_spellings(frequencies: Mapping[str, float], correct: Collection[str]) -> set[str]:
-    """Words outside the dictionary that differ only in marks from a more frequent one in it."""
+    """Words outside the dictionary that lack or mistake the marks of a commoner one in it."""
     bare = _without_marks(frequencies)
     best: dict[str, float] = {}
     for word, share in frequencies.items():
-        if word in correct:
-            best.setdefault(bare[word], share)
+        if word in correct and bare[word] != word:
+            best[bare[word]] = max(share, best.get(bare[word], 0))
     return {w for w, f in frequencies.items() if w not in correct and best.get(bare[w], 0) >= f}
 
 
@@ -50,7 +51,7 @@ def fragments(frequencies: Mapping[str, float], correct: Collection[str]) -> set
         word[:-1]
         for word in [word for word in frequencies if word in correct][:_TYPO_TARGETS]
         if word[:-1] not in correct
-        and 0 < frequencies.get(word[:-1], 0) * _TYPO_RARITY < frequencies[word]
+        and 0 < frequencies.get(word[:-1], 0) < min(frequencies[word] / _TYPO_RARITY, _COLLOQUIAL)
     }
 
 
@@ -81,6 +82,6 @@ def _with_deletions(word: str) -> list[str]:
 
 def _without_marks(words: Collection[str]) -> dict[str, str]:
     text = _MARKS.sub("", unicodedata.normalize("NFD", "\n".join(words)))
-    for marked, plain in _STROKES.items():
+    for marked, plain in _OTHER_MARKS.items():
         text = text.replace(marked, plain)
     return dict(zip(words, unicodedata.normalize("NFC", text).split("\n"), strict=False))

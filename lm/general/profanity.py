@@ -4,7 +4,7 @@ import re
 
 # Each pattern matches whole lower-case words. These apply to every language's word list,
 # since the lists contain borrowed words.
-_EVERYWHERE = r"""
+_LATIN = r"""
     \w*(?:fuck|fvck|cocksuck|asshole|arsehole|bitch|bullshit|nigger|nigga|faggot|dickhead|whore)\w*
     | (?:ape|bat|chicken|dip|dog|horse|jack)?shit(?:s|e|ty|ti\w+|ted|ter\w*|[b-dfhlpsw]\w+)?
     | cunt\w* | (?:dumb|jack|fat|smart|bad|kick)ass(?:es)? | ass(?:hat|wipe)s? | slut(?:s|ty)?
@@ -12,10 +12,12 @@ _EVERYWHERE = r"""
     | god?damn\w* | dammit | damnit | douche\w* | milfs? | cumshots? | cumming | puss(?:y|ies)
     | titt(?:y|ies) | bollocks | wetbacks? | (?:towel|rag)heads? | trann(?:y|ies) | shemales?
     | (?:lib|fuck)tards? | darkies? | chinam[ae]n | wtf | stfu | gtfo | omfg | lmfao | fck\w*
-    | (?:на|по|ни|о|а|до|за|от)?ху[йяеёию]\w* | \w*пизд\w* | \w*пезд\w* | бля | бля[дт]\w*
+"""
+_CYRILLIC = r"""
+    (?:на|по|ни|о|а|до|за|от)?ху[йяеёию]\w* | \w*(?:п[ие]зд|говн|дроч)\w* | бля | бля[дт]\w*
     | (?:за|на|по|у|вы|до|от|\w{1,3}ъ|про|пере|при|долб[оа])?[её]б(?:[аеёилноуы]\w*)?
     | муда[кч]\w* | мудил\w* | пид[оа]р\w* | пидр\w* | педик(?:и|а|ов|ом)? | г[ао]ндон\w*
-    | залуп\w* | \w*говн\w* | дерьм\w* | жоп\w* | шлюх\w* | \w*дроч\w* | сук(?:а|и|у|е|ой|ам|ами)
+    | залуп\w* | дерьм\w* | жоп\w* | шлюх\w* | сук(?:а|и|у|е|ой|ам|ами)
     | сучк[аиуе] | сучар\w* | (?:по|на)?хер(?:ня|ни|ню|нёй|ней|ов\w*|а)?
     | (?:на|по|обо|за)?сра(?:ть|л|ли|ный|ная|ное|ные|нец)\w{0,2}
     | жид(?:ы|а|ов|ам|ами|ом|овск\w+|овк\w+)? | хох(?:ол|лы|ла|лов|лам|лами|лушк\w+) | чурк[аиуе]
@@ -50,6 +52,15 @@ _BY_LANGUAGE = {
     "nl": r"kut\w* | klootzak\w* | hoer(?:en)? | neuk\w* | godverdomme | neger\w* | flikkers?",
     "pl": r"\w*kurw\w* | c?huj\w* | \w*pierd[oa]l\w* | \w*jeb[aiyn]\w* | pizd\w* | cip[aąeęy]",
     "pt": r"put[ao]s? | merdas? | caralhos? | porra | fod(?:a|er|ido|ida) | bucetas? | viados?",
+    "tr": r"""
+        sik(?:i|im|imi|imde|in|ini|ik|er|erim|erler|eyim|ecek\w*|eceğ\w+|ey\w+|iyo\w*|ti\w*|me\w*)?
+        | sikiş\w* | siki[cl]\w+ | siken\w* | sikmi\w+ | ha?ss?iktir\w* | [ao]ro[sş]p[uı]\w*
+        | amk | amq | aq | oç | amc[ıi][kğ]\w* | am[ıi]na(?:k\w+)? | amın[ıa]? | yarr?a[kğ]\w*
+        | [dt]aşş?a[kğ]\w* | göt(?:ü|e|ün|ünü|üne|ünden|ten|üm|ümü|üme|lek|veren)?
+        | piç(?:i|in|ler\w*|lik)?
+        | ibne\w* | pezeven[kg]\w* | kahpe\w* | kalta[kğ]\w* | sürtü[kğ]\w* | gavat\w* | puşt\w*
+        | bok(?:u|a|tan|lu|unu|um)? | yavşa[kğ]\w*
+    """,
     "uk": r"підар\w* | підор\w* | \w*їб[аел]\w* | курв\w* | гівн\w*",
 }
 
@@ -57,4 +68,6 @@ _BY_LANGUAGE = {
 def profanity_pattern(language: str) -> re.Pattern[str]:
     """For `fullmatch` on a lower-case word."""
     own = _BY_LANGUAGE.get(language, "(?!)")
-    return re.compile(f"(?:{_EVERYWHERE} | {own})(?:'\\w*)?", re.VERBOSE)
+    word = f"(?![а-яё])(?:{_LATIN}) | (?![a-z])(?:{_CYRILLIC}) | {own}"
+    # It may be any part of an elided form or a compound: l'enculé, bitch's, fils-de-pute.
+    return re.compile(rf"(?:\w++['-])*(?:{word})(?:['-][\w'-]*)?", re.VERBOSE)

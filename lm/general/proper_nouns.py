@@ -3,13 +3,13 @@
 The frequency lists and CMU's model are all lower case, so they can't tell "monday" from "money".
 """
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from importlib.resources import files
+from itertools import chain, compress
 from typing import Any
 
+from lm.general.inflection import is_inflected
 from lm.text.case import has_inner_capital
 
 # The dictionary has these both ways, but the name is what people nearly always mean.
@@ -28,7 +28,7 @@ class Spellings:
     correct: frozenset[str]  # the words and names that the dictionary has, in lower case
 
 
-def spellings(language: str, words: Iterable[str]) -> Spellings:
+def spellings(language: str, words: Collection[str]) -> Spellings:
     """For English or Russian."""
     return _english() if language == "en" else _russian(words)
 
@@ -67,9 +67,10 @@ def _english() -> Spellings:
     return Spellings(names, frozenset(common | names.keys()))
 
 
-def _russian(words: Iterable[str]) -> Spellings:
+def _russian(words: Collection[str]) -> Spellings:
     """This dictionary does not inflect names, so a word is matched by what precedes its ending."""
-    stems = [stem for stem, _, _ in _entries("ru/ru", "koi8-r")]
+    entries = _entries("ru/ru", "koi8-r")
+    stems = [stem for stem, _, _ in entries]
     common = {stem for stem in stems if stem.islower()}
     exact = {stem.lower(): stem for stem in stems if not stem.islower()}
     common_bases = {stem.rstrip("аяоеьйыи") for stem in common} | common
@@ -84,31 +85,8 @@ def _russian(words: Iterable[str]) -> Spellings:
         bases = {word.removesuffix(ending) for ending in _RUSSIAN_ENDINGS}
         if exact.get(word, word).isupper() or bases.isdisjoint(common_bases):
             names[word] = exact.get(word, word.capitalize())
-    return Spellings(names, frozenset(_russian_forms(words) | names.keys()))
-
-
-def _russian_forms(words: Iterable[str]) -> set[str]:
-    """Those of `words` that the dictionary has. Inflecting it all is quicker than look-ups."""
-    stems_by_flag: dict[str, list[str]] = defaultdict(list)
-    entries = _entries("ru/ru", "koi8-r")
-    for stem, _, flags in entries:
-        for flag in flags:
-            stems_by_flag[flag].append(stem.lower())
-    wanted = {*words}
-    with_yo = {word: word.replace("ё", "е") for word in wanted if "ё" in word}
-    wanted.update(with_yo.values())  # the dictionary spells many words with е alone
-    found = wanted.intersection(stem.lower() for stem, _, _ in entries)
-    for flag, suffixes in _affixes("ru/ru").SFX.items():
-        # A condition looks only at the last few letters, which many stems share.
-        reach = max(len(re.findall(r"\[.*?\]|.", suffix.condition)) for suffix in suffixes)
-        by_ending: dict[str, list[str]] = defaultdict(list)
-        for stem in stems_by_flag[flag]:
-            by_ending[stem[-reach:]].append(stem)
-        bases: dict[tuple[str, str], list[str]] = {}
-        for suffix in suffixes:
-            if (key := (suffix.condition, suffix.strip)) not in bases:
-                endings = filter(suffix.cond_regexp.search, by_ending)
-                bases[key] = [s.removesuffix(suffix.strip) for e in endings for s in by_ending[e]]
-            add = suffix.add
-            found |= wanted.intersection([base + add for base in bases[key]])
-    return found | {word for word, plain in with_yo.items() if plain in found}
+    with_yo = [word for word in words if "ё" in word]  # the dictionary has many with е alone
+    asked = [*words, *(word.replace("ё", "е") for word in with_yo)]
+    flags, suffixes = [flags for _, _, flags in entries], _affixes("ru/ru").SFX
+    known = is_inflected(asked, "\n".join(stems).lower().split("\n"), flags, suffixes)
+    return Spellings(names, frozenset(chain(compress([*words, *with_yo], known.tolist()), names)))

@@ -6,7 +6,17 @@ from collections.abc import Mapping
 from lm.general.hunspell import Dictionary, WordForm
 
 _SHORTEST_TAIL = 5  # a shorter word ends too many others by chance
-_NOUN_EVIDENCE = 0.05  # the least that a noun's other forms and compounds have of its frequency
+_NOUN_EVIDENCE = 0.07  # the least that a noun's other forms and compounds have of its frequency
+# The dictionaries have these in lower case too, but the name or noun is what people mostly mean.
+_USUALLY_NAMES = {
+    "de": "frage angst rolle nähe erde sonne stelle folge stimme beginn ehe kosten",
+    "es": "españa francia china argentina chile colombia",
+    "fr": "paris france chine japon marie",
+    "it": "italia roma milano",
+    "pl": "polsce warszawa warszawy warszawie",
+    "tr": "ırak ahmet ali",
+}
+_USUALLY_NOT_NOUNS = {"falls", "rechts", "halt", "fest"}
 
 
 def real_spellings(
@@ -17,7 +27,9 @@ def real_spellings(
     Of spellings that differ only in case, the one with the fewest capitals is kept.
     """
     forms = {word: found for word in frequencies if (found := dictionary.forms(word))}
-    nouns = _usually_nouns(frequencies, forms) if dictionary.language == "de" else set()
+    nouns = set(_USUALLY_NAMES.get(dictionary.language, "").split())
+    if dictionary.language == "de":
+        nouns |= _usually_nouns(frequencies, forms) - _USUALLY_NOT_NOUNS
     spellings = {}
     for word, found in forms.items():
         options = {form.spelling for form in found}
@@ -28,7 +40,14 @@ def real_spellings(
     return spellings
 
 
-def guess_german(word: str, spellings: Mapping[str, list[str]]) -> str:
+def guess_spelling(language: str, word: str, spellings: Mapping[str, list[str]]) -> str:
+    """For a word that the dictionary lacks, from the `spellings` of those that it has."""
+    if language == "tr" and "'" in word:  # only a name has an apostrophe before its endings
+        return {"i": "İ"}.get(word[0], word[0].upper()) + word[1:]
+    return _guess_german(word, spellings) if language == "de" else word
+
+
+def _guess_german(word: str, spellings: Mapping[str, list[str]]) -> str:
     """A compound that the dictionary lacks is spelled like its last part: Friedrichstraße."""
     for at in range(3, len(word) - _SHORTEST_TAIL + 1):
         if word[at:] in spellings:
@@ -69,7 +88,9 @@ def _usually_nouns(frequencies: Mapping[str, float], forms: dict[str, list[WordF
     nouns = set()
     for word, found in either.items():
         stems = {form.stem for form in found}
-        as_noun = by_tail[word] + sum(by_stem[stem] for stem in stems if not stem.islower())
+        # A noun's other forms count only as far as compounds agree: Wege says little of wegen.
+        other_forms = sum(by_stem[stem] for stem in stems if not stem.islower())
+        as_noun = by_tail[word] + min(other_forms, 3 * by_tail[word])
         as_other = sum(by_stem[stem] for stem in stems if stem.islower())
         if as_noun > max(as_other, _NOUN_EVIDENCE * frequencies[word]):
             nouns.add(word)
