@@ -17,6 +17,9 @@ from predictor_app.editing.session import Session
 _LINE_END = re.compile(r"\r\n?|\n")
 # For each encoding that columns may be counted in: its codec, and the bytes of one unit.
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+_MAIL_LANGUAGES = ("mail", "message")
+# Eglot calls every kind of text "text", so the names that Mutt and Emacs give drafts count too.
+_MAIL_DRAFT = re.compile(r"(?:neo)?mutt-.+-\d+-\d+-\w+|\*message\*-[\d-]+|.+\.eml")
 
 
 class OpenDocument:
@@ -24,8 +27,11 @@ class OpenDocument:
         self.lines = _LINE_END.split(item.text)
         path = to_fs_path(item.uri)
         self.path = Path(path) if path else None
-        self.language = str(getattr(item.language_id, "value", item.language_id))
-        self.is_commit = is_commit_message(path or "", self.language)
+        language = str(getattr(item.language_id, "value", item.language_id))
+        self.is_commit = is_commit_message(path or "", language)
+        self.is_mail = language in _MAIL_LANGUAGES or bool(
+            self.path and _MAIL_DRAFT.fullmatch(self.path.name)
+        )
         self._codec, self._unit = _UNITS[encoding]
         self._buffer: Buffer | None = None
 

@@ -1,6 +1,7 @@
 """The requests and notifications that the server answers."""
 
 from collections.abc import Sequence
+from string import ascii_lowercase
 from typing import Any
 
 from lsprotocol import types
@@ -21,7 +22,10 @@ from predictor_app.lsp.server import PredictorServer
 from predictor_app.views.text import safe
 
 FORGET, RESTORE = "predictor.forget", "predictor.restore"
-_TRIGGERS = [" ", "-", "'", "’"]  # clients ask unprompted only within words of their own kind
+# Unprompted, Neovim asks after these characters alone, and Helix only from a word's second letter.
+_LETTERS = ascii_lowercase + "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
+_TRIGGERS = [*" -'’", *_LETTERS, *_LETTERS.upper()]
+_HOVER_FORMATS = "text_document.hover.content_format"
 
 
 def make_server(flags: ServerOptions, private: bool) -> PredictorServer:
@@ -30,6 +34,7 @@ def make_server(flags: ServerOptions, private: bool) -> PredictorServer:
     features: list[tuple[str, Any, Any]] = [
         (types.INITIALIZE, None, initialize),
         (types.INITIALIZED, None, initialized),
+        (types.SHUTDOWN, None, shutdown),
         (types.WORKSPACE_DID_CHANGE_CONFIGURATION, None, configuration_changed),
         (types.TEXT_DOCUMENT_DID_OPEN, None, opened),
         (types.TEXT_DOCUMENT_DID_SAVE, None, saved),
@@ -59,14 +64,20 @@ def initialized(ls: PredictorServer, params: types.InitializedParams) -> None:
     _ask_for_settings(ls)
 
 
+def shutdown(ls: PredictorServer, params: None) -> None:
+    ls.learner.detach()  # Helix kills the server as soon as it has the answer
+
+
 def configuration_changed(ls: PredictorServer, params: types.DidChangeConfigurationParams) -> None:
     if not ls.configure(params.settings):
-        _ask_for_settings(ls)
+        _ask_for_settings(ls, may_be_removed=True)
 
 
-def _ask_for_settings(ls: PredictorServer) -> None:
+def _ask_for_settings(ls: PredictorServer, may_be_removed: bool = False) -> None:
+    """At the start, an empty answer must not undo settings that the client sent unasked."""
+
     def received(sections: Sequence[Any]) -> None:
-        if sections and sections[0]:
+        if sections and (sections[0] or may_be_removed):
             ls.configure({SECTION: sections[0]})
         ls.start()
 
@@ -84,12 +95,7 @@ def opened(ls: PredictorServer, params: types.DidOpenTextDocumentParams) -> None
 def saved(ls: PredictorServer, params: types.DidSaveTextDocumentParams) -> None:
     document, session = ls.protocol.document(params.text_document.uri), ls.follower.session
     # A mail program's draft is a passing file, and quotes other people.
-    if (
-        session is None
-        or document.path is None
-        or document.is_commit
-        or document.language == "mail"
-    ):
+    if session is None or document.path is None or document.is_commit or document.is_mail:
         return
     if may_learn(session, document.path):
         ls.learner.learn(session.predictor.stored.name, document.path)
@@ -109,7 +115,8 @@ def resolve(ls: PredictorServer, item: types.CompletionItem) -> types.Completion
     number, word = data.get("completion"), data.get("word")
     if isinstance(number, int) and isinstance(word, str) and number in ls.completions:
         key = "text_document.completion.completion_item.documentation_format"
-        formats = ls.capability(key)
+        # Eglot names formats for hovers alone, and may be unable to draw Markdown.
+        formats = ls.capability(key) or ls.capability(_HOVER_FORMATS)
         item.documentation = documentation(ls.completions[number], word, formats)
     return item
 
@@ -126,8 +133,7 @@ def hover(ls: PredictorServer, params: types.HoverParams) -> types.Hover | None:
         return None
     completion, document, row, column = place
     word, start = completion.word_at_cursor, column - len(completion.typed)
-    formats = ls.capability("text_document.hover.content_format")
-    content = documentation(completion, word, formats)
+    content = documentation(completion, word, ls.capability(_HOVER_FORMATS))
     return types.Hover(content, document.range(row, start, start + len(word))) if content else None
 
 

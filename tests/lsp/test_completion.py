@@ -42,6 +42,15 @@ def test_an_item_explains_itself_on_demand(client, predictor):
     assert "documentation" not in client.request("completionItem/resolve", label="x", data=[1])
 
 
+def test_documentation_is_plain_for_a_client_that_wants_plain_hovers(predictor, launch):
+    client = launch()
+    client.start({"textDocument": {"hover": {"contentFormat": ["plaintext"]}}})
+    item = client.items(client.open("We buy t"), 0, 8)[0]
+    documentation = client.request("completionItem/resolve", **item)["documentation"]
+    assert documentation["kind"] == "plaintext"
+    assert documentation["value"].startswith("“tea”")
+
+
 def test_hover_shows_sources_path_and_quotations_as_plain_text(client, predictor):
     uri = client.open("😀 Ask Priya about it")
     for column in (7, 9, 12):

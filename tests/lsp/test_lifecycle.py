@@ -12,7 +12,7 @@ def test_a_first_start_answers_while_the_model_is_built(launch, home):
     client = launch()
     with home.lock("model-sample"):  # as if the building took for ever
         capabilities = client.start({"window": {"workDoneProgress": True}})
-        assert " " in capabilities["completionProvider"]["triggerCharacters"]
+        assert set(" tTёБ") <= set(capabilities["completionProvider"]["triggerCharacters"])
         assert capabilities["textDocumentSync"]["openClose"]
         place = {"textDocument": {"uri": client.open("Thank you very ")}}
         early = client.ask("textDocument/completion", **place, position=position(0, 15))

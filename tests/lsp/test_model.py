@@ -63,6 +63,8 @@ def test_what_changes_elsewhere_is_picked_up(client, train):
 def test_saved_documents_are_learned_as_the_setting_says(client, tmp_path):
     save(client, tmp_path / "COMMIT_EDITMSG", "We buy tulips.")
     save(client, tmp_path / "draft", "We buy toads.", "mail")
+    for draft in ("mutt-host-1000-26139-44589", "*message*-20260102-132604"):
+        save(client, tmp_path / draft, "We buy thyme.", "text")
     Library().preferences.change_settings(learn=False)
     save(client, tmp_path / "off.md", "We buy trout.")
     client.labels("")
@@ -70,6 +72,23 @@ def test_saved_documents_are_learned_as_the_setting_says(client, tmp_path):
     save(client, tmp_path / "on.md", "We buy turnips.")
     eventually(lambda: "turnips" in client.labels("We buy t"))
     assert Predictor.open().stored.manifest.sources == 2
+
+
+def test_saves_are_learned_though_the_server_is_killed_after_shutdown(client, tmp_path):
+    save(client, tmp_path / "first.md", "We buy turnips.")
+    save(client, tmp_path / "second.md", "We buy trout.")  # waits for the first one's training
+    client.request("shutdown")
+    client.process.kill()
+    eventually(lambda: Predictor.open().stored.manifest.sources == 3)
+
+
+def test_settings_that_the_client_removes_no_longer_hold(predictor, launch):
+    client = launch(settings={"offers": 1})
+    client.start({"workspace": {"configuration": True}})
+    assert len(client.labels("We ")) <= 2
+    client.settings = None
+    client.notify("workspace/didChangeConfiguration", settings={})
+    eventually(lambda: len(client.labels("We ")) >= 5)
 
 
 def test_a_private_server_stores_nothing(predictor, launch, home, tmp_path):

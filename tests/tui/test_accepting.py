@@ -105,3 +105,25 @@ async def test_keys_saved_are_counted_and_given_back(letters):
         assert "3 keys saved (15%)" in writer.screen
         await writer.press("ctrl+z")
         assert "0 keys saved" in writer.screen
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [
+        ("notes.md", "```\nvery m"),
+        ("notes.md", "Run `very m"),
+        ("notes.md", "See https://very.m"),
+        ("notes.md", "---\ntitle: very m"),
+        ("COMMIT_EDITMSG", "Fix\n# very m"),
+    ],
+)
+async def test_outside_prose_there_are_no_offers_and_tab_is_a_tab(letters, tmp_path, name, start):
+    async with writing(tmp_path / name, alone=True) as writer:
+        await writer.type("very m")
+        assert "much" in writer.offers
+        await writer.press("ctrl+u")
+        await writer.paste(start)
+        await writer.sees("No offers in code")
+        assert writer.offers == []
+        await writer.press("tab")
+        assert writer.text == start + "\t"
