@@ -13,7 +13,9 @@ import hashlib
 import json
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -33,7 +35,8 @@ from lm.text.tokenizer import PROSE
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = (
-    "model endings suffixes induced recent related repeats phrases adapted words grammar lemmas"
+    "model endings suffixes induced recent related repeats phrases adapted words grammar lemmas "
+    "scaled"
 ).split()
 PACKAGES = "numpy", "pocketsphinx", "pymorphy3-dicts-ru", "wordfreq"
 TYPED_CHARACTERS = 20_000
@@ -106,6 +109,12 @@ def observe(engine: Engine, text: str) -> Iterator[tuple[dict, np.ndarray, np.nd
             yield predicted.features, *by_column
 
 
+def observe_trial(scratch: Path, trial: tuple[list[str], list[str], str]) -> list:
+    training, typed, general = trial
+    engine = build(training, GeneralCache(scratch), general)
+    return [row for text in typed for row in observe(engine, text)]
+
+
 def fit(observations: list) -> tuple[dict[str, list[float]], np.ndarray]:
     """The coefficients, by Adam on standardised features; and the bits each word then costs."""
     names = sorted({name for features, _, _ in observations for name in features})
@@ -168,11 +177,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the mixture's coefficients.")
     parser.add_argument("folders", nargs="+", type=Path)
     folders, observations = parser.parse_args().folders, []
-    with tempfile.TemporaryDirectory() as scratch:
-        cache = GeneralCache(Path(scratch))
-        for training, typed, general in trials(folders):
-            engine = build(training, cache, general)
-            observations += [row for text in typed for row in observe(engine, text)]
+    with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(2) as pool:
+        for rows in pool.map(partial(observe_trial, Path(scratch)), trials(folders)):
+            observations += rows
     coefficients, bits = fit(observations)
     save(coefficients, provenance(folders, len(observations), float(bits.mean())))
     print(f"{len(observations):,} words, {bits.mean():.3f} bits each")

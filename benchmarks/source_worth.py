@@ -23,6 +23,7 @@ GROUPS = {
     "+ document words and phrases": ["recent", "repeats"],
     "+ word endings": ["endings", "suffixes"],
     "+ word classes": ["induced"],
+    "+ text × classes": ["scaled"],
     "+ grammar": ["grammar"],
     "+ related words": ["related"],
     "+ word pairs": ["lemmas"],

@@ -1,5 +1,6 @@
 """The mixture as it follows one document: its tokens, its adapted weights, its last prediction."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -82,15 +83,9 @@ class DocumentModel:
 
         It takes a fraction of the time of a prediction, and leaves the last one standing.
         """
-        word, known, is_word = (np.array([value]) for value in self.words.describe(form))
-        history = at.mixed.context.history
-        longer = History(
-            np.append(history.ids, word),
-            np.append(history.known, known),
-            np.append(history.is_word, is_word),
-            [],
-        )
-        context = Context(self.words, longer)
+        entries = np.array(self.words.describe(form))[:, None]
+        written = History(entries[0], entries[1], entries[2].astype(bool), entries[3:], [form])
+        context = Context(self.words, replace(at.mixed.context.history, forms=[]) + written)
         return max(source.peak(context) for source in self.engine.mixture.sources)
 
     def _ends_in_abbreviation(self, text: str) -> bool:

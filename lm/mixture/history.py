@@ -46,8 +46,8 @@ class OpenVocabulary:
         candidates = groups.get(key[0], ()) if key else (w for g in groups.values() for w in g)
         return [word for word_key, word in candidates if word_key.startswith(key)]
 
-    def _describe(self, form: str) -> tuple[int, int, bool]:
-        """A form's id, its id or UNKNOWN in the vocabulary, and whether it is a word."""
+    def _describe(self, form: str) -> tuple[int, int, bool, int, int]:
+        """A form's entries in the arrays of a `History`."""
         token = "</s>" if form == BREAK else self.tokenizer.fold(form)
         word, is_word = self.id(token), self.tokenizer.is_word(token)
         if word == UNKNOWN and token != "<unk>":
@@ -56,7 +56,14 @@ class OpenVocabulary:
             if is_word:
                 key = self.vocabulary.key(token)
                 self._new_words_by_initial.setdefault(key[:1], []).append((key, word))
-        return word, word if word < self.size else UNKNOWN, is_word
+        parts = (
+            token.split("-") if is_word and "-" in token and not self.tokenizer.tokenized else []
+        )
+        first, last = (self._part(parts[at]) if parts else UNKNOWN for at in (0, -1))
+        return word, word if word < self.size else UNKNOWN, is_word, first, last
+
+    def _part(self, token: str) -> int:
+        return self._known(token) if self.tokenizer.is_word(token) else UNKNOWN
 
 
 @dataclass(frozen=True)
@@ -66,19 +73,23 @@ class History:
     ids: Ints  # in the open vocabulary
     known: Ints  # the same, with UNKNOWN for those past the vocabulary
     is_word: Mask
+    parts: Ints  # [2, position]: the ids of a compound's first and last part, or UNKNOWN
     forms: list[str]  # each token as written; may be longer than the arrays
 
     def __len__(self) -> int:
         return len(self.ids)
 
     def until(self, end: int) -> "History":
-        return History(self.ids[:end], self.known[:end], self.is_word[:end], self.forms)
+        return History(
+            self.ids[:end], self.known[:end], self.is_word[:end], self.parts[:, :end], self.forms
+        )
 
     def __add__(self, other: "History") -> "History":
         return History(
             np.concatenate([self.ids, other.ids]),
             np.concatenate([self.known, other.known]),
             np.concatenate([self.is_word, other.is_word]),
+            np.concatenate([self.parts, other.parts], axis=1),
             self.forms[: len(self)] + other.forms,
         )
 
@@ -110,7 +121,7 @@ class IncrementalReader:
         self._text = ""
         self._segments = [_Segment(0, 0, 1)]
         self._forms = [BREAK]
-        self._columns = np.zeros((3, 1024), dtype=np.int64)  # History's ids, known and is_word
+        self._columns = np.zeros((5, 1024), dtype=np.int64)  # the arrays of a History
         self._columns[:, 0] = words.describe(BREAK)
 
     def read(self, text: str, drop_last: bool = False) -> tuple[History, int]:
@@ -143,8 +154,9 @@ class IncrementalReader:
         tail = tokenizer.forms(text[start:])
         forms += tail[:-1] if drop_last else tail
         unchanged = self._replace(kept, forms)
-        ids, known, is_word = self._columns[:, : len(self._forms)]
-        return History(ids, known, is_word.astype(bool), self._forms), unchanged
+        columns = self._columns[:, : len(self._forms)]
+        ids, known, is_word = columns[:3]
+        return History(ids, known, is_word.astype(bool), columns[3:], self._forms), unchanged
 
     def _replace(self, start: int, forms: list[str]) -> int:
         same = 0
@@ -158,7 +170,7 @@ class IncrementalReader:
             self._columns = np.pad(self._columns, ((0, 0), (0, len(self._forms))))
         if described := list(map(self.words.describe, forms)):
             self._columns.T[start : len(self._forms)] = described
-        for at, (word, _, is_word) in enumerate(described, start):
+        for at, (word, _, is_word, _, _) in enumerate(described, start):
             if is_word and not self._forms[at].islower() and is_mid_sentence(self._forms, at):
                 self.words.capitalized.add(word)
         return start

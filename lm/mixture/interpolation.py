@@ -15,12 +15,13 @@ from lm.explanation import SourceExplanation
 from lm.mixture.history import History
 from lm.mixture.lexicon import IdMap, Lexicon
 from lm.mixture.sources.class_ngram import ClassSource
+from lm.mixture.sources.class_scaled import ClassScaled
 from lm.mixture.sources.frequency import GeneralWords
 from lm.mixture.sources.general_ngram import AdaptedNgrams, GeneralNgrams
 from lm.mixture.sources.grammar import Agreement, LemmaBigrams
 from lm.mixture.sources.ngram_cache import NgramCache
 from lm.mixture.sources.source import Context, EmptyPrediction, Prediction, Source
-from lm.mixture.sources.unigram_cache import StemCache, UnigramCache
+from lm.mixture.sources.unigram_cache import OwnFit, StemCache, UnigramCache
 from lm.mixture.weights import Gate
 from lm.model.ngram_model import Model
 from lm.text.vocabulary import START, UNKNOWN
@@ -44,9 +45,12 @@ def auxiliary_sources(ngrams: Ngrams, lexicon: Lexicon, trigrams: Ngrams | None)
         sources += [general, AdaptedNgrams(general, ngrams.counts, lexicon.model_ids)]
     sources += [GeneralWords(*item) for item in lexicon.frequencies.items()]
     sources += [ClassSource(kind, lexicon) for kind in lexicon.classes]
+    if "induced" in lexicon.classes:
+        sources.append(ClassScaled(lexicon))
     if lexicon.agreement:
         sources.append(Agreement(lexicon.agreement, lexicon.vocabulary))
-    sources += [UnigramCache(), NgramCache()]
+    own_fit = OwnFit(ngrams.counts, lexicon.model_ids) if lexicon.classes else None
+    sources += [UnigramCache(own_fit), NgramCache()]
     if lexicon.stems:
         # Lexicons from before the grammar have the stems of Russian only.
         is_older = "ru" in lexicon.frequencies and not lexicon.agreement

@@ -66,7 +66,7 @@ class SearchSpace:
             ceilings = shares.max(keepdims=True)
             if background.groups is not None:
                 ceilings = np.zeros(int(background.groups.max()) + 1, dtype=shares.dtype)
-                np.maximum.at(ceilings, background.groups, shares)
+                np.maximum.at(ceilings, background.groups[background.words], shares)
             self._outlines[background] = dominant, ceilings.astype(np.float64)
         return self._outlines[background]
 

@@ -47,9 +47,8 @@ class Completer:
         if not head:
             return self._with_corrections(at, typed, k)
         offers = self._completions(at, typed, k)
-        if head[-1] in HYPHENS and not tail:
-            parts = sum(map(head.count, HYPHENS))
-            offers = [replace(o, word=o.word.split("-", parts)[-1], typed="") for o in offers]
+        if head[-1] in HYPHENS:
+            offers = [self._without_head(offer, head, tail) for offer in offers]
             offers = [offer for offer in offers if offer.word.lower() not in self.forgotten]
         if len(offers) < k and (tail or head[-1] != "&"):
             taken = {match_key(typed.removesuffix(o.typed) + o.word) for o in offers}
@@ -57,6 +56,12 @@ class Completer:
                 if match_key(typed.removesuffix(offer.typed) + offer.word) not in taken:
                     offers.append(offer)
         return offers[:k]
+
+    def _without_head(self, offer: Offer, head: str, tail: str) -> Offer:
+        """After a hyphen the rest is offered, unless that is no word: "known", but "по-русски"."""
+        rest = offer.word.split("-", sum(map(head.count, HYPHENS)))[-1]
+        is_word = self.lexicon.vocabulary.id(self.engine.ngrams.tokenizer.fold(rest))
+        return replace(offer, word=rest, typed=tail) if is_word or not tail else offer
 
     def _last_parts(self, before: str, head: str, tail: str, after: str, k: int) -> list[Offer]:
         """Compounds and elisions that no source knows whole: any word may follow the head."""

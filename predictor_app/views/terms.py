@@ -14,6 +14,7 @@ TERMS = {
     "grammar": "Russian words whose case, number and gender fit the sentence.",
     "word pairs": "Russian words that followed this one in your text, in any form.",
     "word classes": "Words that keep the same company, counted as one.",
+    "text × classes": "Your text's n-grams, times how well each word's class fits here.",
     "word endings": "Words with the same last letters, counted as one.",
     "longer endings": "The same, with more letters of each ending told apart.",
     "English phrases": "CMU's trigram model of general US English.",

@@ -23,6 +23,9 @@ class ClassSource(Source):
         self.background = Background(classes.share, classes.class_of)
         shares = classes.share * lexicon.vocabulary.is_word
         self.word_shares = np.bincount(classes.class_of, shares, len(classes.names))
+        self.is_ending = np.array(
+            [name[:1] == "-" != name for name in classes.names.unpack()], float
+        )
         uses = classes.counts.raw[1][:] + 1.0
         self.usual: Floats = uses / uses.sum()
 
@@ -48,6 +51,10 @@ class ClassPrediction(Prediction):
         if word >= len(classes.share):
             return 0.0
         return float(self.of_class.item(classes.class_of.item(word)) * classes.share.item(word))
+
+    def features(self) -> dict[str, float]:
+        # Where a rare word is due, the sources that know content words should count for more.
+        return {"rare": float(self.of_class.dot(self.source.is_ending))}
 
     def terms(self) -> Terms:
         return Terms([], self.source.background, self.of_class)

@@ -81,9 +81,9 @@ class NgramPrediction(Prediction):
         self.source = source
         self.path = path
         self.names = names
-        self.scale, levels = path.multiplied_out(source.model.base(path))
+        self.scale, self.levels = path.multiplied_out(source.model.base(path))
         self.background, to_words = source.base(path)
-        self.additions = [(source.mapped(level), factor) for level, factor in levels]
+        self.additions = [(source.mapped(level), factor) for level, factor in self.levels]
         self.word_share = self.scale * to_words + sum(f * m.to_words for m, f in self.additions)
 
     def knows(self, word: int) -> bool:

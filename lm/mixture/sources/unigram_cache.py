@@ -5,32 +5,70 @@ import math
 import numpy as np
 
 from lm.arrays import Floats, Ints, ranges
+from lm.counts.tables import Counts
 from lm.explanation import LevelExplanation
+from lm.mixture.lexicon import IdMap
 from lm.mixture.sources.class_ngram import ClassPrediction
 from lm.mixture.sources.general_ngram import GeneralNgrams
 from lm.mixture.sources.grammar import Agreement, AgreementPrediction
-from lm.mixture.sources.ngram import NgramPrediction
+from lm.mixture.sources.ngram import NgramPrediction, NgramSource
 from lm.mixture.sources.source import Addition, Context, Prediction, Source, Terms
 from lm.mixture.stems import StemGroups
 from lm.mixture.window import STEP, WINDOW
 from lm.smoothing.method import figure, times
+from lm.text.vocabulary import UNKNOWN
 
 _DISTANCES = np.arange(2 * (WINDOW + STEP), 0, -1.0)
 # The weight of a use by its distance. It dips for the nearest, as people seldom repeat at once.
 _RECENCY: Floats = (1 - np.exp(-((_DISTANCES / 4) ** 2))) / (_DISTANCES + 25)
+_OWN_POWER = 0.35
+_PART_SHARE = 0.5  # of a use of the whole compound
 _RELATIVES_TOKENS = 1200
+
+
+class OwnFit:
+    """How many times likelier the user's n-gram model makes a word here than on average."""
+
+    def __init__(self, counts: Counts, ids: IdMap) -> None:
+        self._ids = ids
+        uses = counts.raw[1][:] + 0.5
+        self._rarity: Floats = uses.sum() / uses
+        self._added = np.zeros(len(uses))  # by the model's id; all zero between calls
+
+    def of(self, context: Context, words: Ints) -> Floats:
+        own = context.predictions[NgramSource.key]
+        assert isinstance(own, NgramPrediction)
+        ids, added = self._ids.from_lexicon[words].astype(np.intp), self._added
+        for level, factor in own.levels:
+            added[level.words] += factor * level.additions
+        fit: Floats = (added[ids] + own.scale * own.background.shares[ids]) * self._rarity[ids]
+        for level, _ in own.levels:
+            added[level.words] = 0
+        fit[ids == UNKNOWN] = own.scale
+        return np.maximum(fit, 1e-6)
 
 
 class UnigramCache(Source):
     key = "recent"
     name = "document words"
 
+    def __init__(self, own: OwnFit | None) -> None:
+        self.own = own
+
     def predict(self, context: Context) -> Prediction:
         history = context.history
         count = min(len(history), len(_RECENCY))
         words = history.ids[-count:]
         recency = _RECENCY[-count:] * (history.is_word[-count:] & (words != words[-1]))
-        fit = _fit(context, history.known[-count:])
+        known, parts = history.known[-count:], history.parts[:, -count:]
+        # "self-control" makes "self" and "control" likelier too.
+        if len(compounds := parts.nonzero()[1]):
+            parts = parts[parts != UNKNOWN]
+            words, known = np.concatenate([words, parts]), np.concatenate([known, parts])
+            recency = np.concatenate([recency, _PART_SHARE * recency[compounds]])
+        fit = _fit(context, known)
+        if self.own and isinstance(context.predictions.get(GeneralNgrams.key), NgramPrediction):
+            fit = fit * self.own.of(context, known) ** _OWN_POWER
         return UnigramCachePrediction(words, recency, fit, "The word")
 
 

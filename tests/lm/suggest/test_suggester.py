@@ -59,7 +59,7 @@ def test_sentence_ends(sample):
     assert all(word[0].isupper() for word in words(sample, "Thank you. "))
     assert sample.explain("Thank you. ").context == ("<s>",)
     assert sample.explain("I met Mr. ").context[-2] == "mr"
-    assert "well-known" in words(sample, "a well-kn")
+    assert "known" in words(sample, "a well-kn")
 
 
 def test_each_language_gets_its_own_words(sample):
