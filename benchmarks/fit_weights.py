@@ -35,8 +35,7 @@ from lm.text.tokenizer import PROSE
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = (
-    "model endings suffixes induced recent related repeats phrases adapted words grammar lemmas "
-    "scaled"
+    "model endings suffixes induced recent related repeats phrases adapted words grammar lemmas"
 ).split()
 PACKAGES = "numpy", "pocketsphinx", "pymorphy3-dicts-ru", "wordfreq"
 TYPED_CHARACTERS = 20_000
@@ -96,7 +95,7 @@ def build(texts: list[str], cache: GeneralCache, general: str = "all") -> Engine
 
 def observe(engine: Engine, text: str) -> Iterator[tuple[dict, np.ndarray, np.ndarray]]:
     """For each word: the features, and each source's availability and its share of the word."""
-    columns = [SOURCES.index(source.key) for source in engine.mixture.sources]
+    columns = [SOURCES.index(source.gate_key) for source in engine.mixture.sources]
     words = OpenVocabulary(engine.lexicon.vocabulary, PROSE)
     history, _ = IncrementalReader(words).read(text)
     for position in np.flatnonzero(history.is_word).tolist():

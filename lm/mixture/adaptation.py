@@ -10,7 +10,7 @@ from lm.mixture.sources.source import Context
 ADAPTING_TOKENS = 250
 RECENT_TOKENS = 7  # predictions are kept for this many positions behind the last
 _EM_ROUNDS = 8
-_PRIOR_WORDS = 3.0  # pulls each factor towards 1, as strongly as this many words would
+_PRIOR_WORDS = 2.0  # pulls each factor towards 1, as strongly as this many words would
 
 
 class AdaptedMixture:

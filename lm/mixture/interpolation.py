@@ -26,6 +26,7 @@ from lm.mixture.weights import Gate
 from lm.model.ngram_model import Model
 from lm.text.vocabulary import START, UNKNOWN
 
+_SCALED_SHARE = 0.7  # of the weight that the gate gives to the user's model
 _FITTED_SIZES = 5_000, 400_000  # in tokens: the range of model sizes that the gate was fitted on
 # Someone who trains on a few sentences expects to be offered them, so a tiny model weighs more.
 _TINY_MODEL_FAVOUR = 4
@@ -107,7 +108,8 @@ class Mixture:
     def __init__(self, sources: Sequence[Source], lexicon: Lexicon, training_tokens: int) -> None:
         self.sources = sources
         self.lexicon = lexicon
-        self._gate = Gate([source.key for source in sources])
+        self._gate = Gate([source.gate_key for source in sources])
+        self._scaled = next((at for at, s in enumerate(sources) if isinstance(s, ClassScaled)), 0)
         least, most = _FITTED_SIZES
         self._size = math.log(min(max(training_tokens, least), most) / 50_000)
         self._favour = 1 + _TINY_MODEL_FAVOUR * max(0, 1 - training_tokens / least)
@@ -138,6 +140,9 @@ class Mixture:
             if source.key == "phrases":
                 features["with phrases"] = share
         available[0] = self._favour if "model 2 seen" in features else 1.0
+        if self._scaled and available[self._scaled]:
+            available[self._scaled] = available[0] * _SCALED_SHARE
+            available[0] *= 1 - _SCALED_SHARE
         weights = self._gate.weights(features) * available
         return SourcePredictions(
             context, predictions, features, np.array(available), weights, np.array(word_shares)

@@ -19,6 +19,7 @@ from lm.text.words import APOSTROPHES, HYPHENS, split_head
 _NAME_CANDIDATES = 100
 _MOST_CANDIDATES = 4000  # past these, the search for words of the right language gives up
 _FOREIGN_ODDS = 20  # a word this many times commoner in the other language belongs to that one
+_UNSHIFTED = 0.25  # how often a writer who wants a name begins it in lower case
 _AFTER_ELISION = tuple("aeiouyh")
 
 
@@ -88,7 +89,10 @@ class Completer:
         # These only fill spare places: the word typed in full, and words of another language.
         finished = None
         foreign: list[Offer] = []
+        weakest = 0  # in a full list, the place of a name that may yet give way
         for word, probability in self._matches(at, letters, k + 2):
+            if len(chosen) == k and probability < _UNSHIFTED * chosen[weakest][1].probability:
+                break
             is_foreign = self._is_foreign(at, word, letters)
             if is_foreign and (not letters or len(foreign) == k):
                 continue
@@ -101,12 +105,20 @@ class Completer:
             elif is_foreign:
                 foreign.append(offer)
             elif not (self.is_mixed and self.corrector.is_slip(at, word, [w for w, _ in chosen])):
-                chosen.append((word, offer))
-            if len(chosen) == k:
+                if len(chosen) == k and spelled[0].islower():
+                    del chosen[weakest]
+                chosen += [(word, offer)][: k - len(chosen)]
+            if len(chosen) == k and not (weakest := self._last_name(at, letters, chosen)):
                 break
         if finished and len(chosen) < k:
             chosen.insert(*finished)
         return [*(offer for _, offer in chosen), *foreign][:k]
+
+    def _last_name(self, at: NextToken, letters: str, chosen: list[tuple[int, Offer]]) -> int:
+        """The last place with a capital that was not typed. The first place never gives way."""
+        if not (self.is_mixed and letters[:1].islower()) or opens_sentence(at.mixed.context):
+            return 0
+        return max((n for n, (_, one) in enumerate(chosen) if one.word[0].isupper()), default=0)
 
     def _matches(self, at: NextToken, letters: str, batch: int) -> Iterator[tuple[int, float]]:
         """The words that `letters` may begin, best first."""

@@ -21,7 +21,7 @@ from lm.text.case import (
     is_title_case,
     upper,
 )
-from lm.text.chunks import QUOTE_PAIRS, STOPS
+from lm.text.chunks import DASH, QUOTE_PAIRS, STOPS
 from lm.text.lines import BREAK
 from lm.text.matching import match_key
 from lm.text.vocabulary import END, START, UNKNOWN
@@ -29,6 +29,7 @@ from lm.text.vocabulary import END, START, UNKNOWN
 _RECENT_USES = 6
 _LONGEST_ACRONYM = 4  # a longer word in capitals is more likely stressed
 _STRAY_CAPITALS = 0.02  # the share of uses that any word has with a capital, as in a title
+_STRAY_USES = 5  # that share counts as much as this many uses
 # Each use in the document is one vote for its case. These are the votes of the other evidence.
 _MODEL_VOTES, _NAME_VOTES, _GUESS_VOTES = 1.5, 2.5, 0.5
 
@@ -93,7 +94,8 @@ class Truecaser:
     def capital_shares(self, words: Ints, context: Context) -> Floats:
         """How often each word has a capital in mid-sentence."""
         known = np.where(words < context.words.size, words, UNKNOWN)
-        shares = self.casing.capital_share[self.ids.from_lexicon[known]]
+        own = self.ids.from_lexicon[known]
+        shares = self.casing.capital_share[own]
         if self.lexicon.is_name is not None:
             shares = np.where(np.isnan(shares), self.lexicon.is_name[known], shares)
         for index, word in enumerate(words.tolist()):
@@ -102,7 +104,10 @@ class Truecaser:
                 shares[index] = 0.5 if written else shares[index]
         shares[known == UNKNOWN] = 1
         shares[np.isin(words, self._polite)] = 0.5
-        return np.fmax(shares, _STRAY_CAPITALS)
+        # The more often a word was seen in lower case, the less likely a stray capital is.
+        uses = self.counts.raw[1][own] * (own != UNKNOWN)
+        floored: Floats = np.fmax(shares, _STRAY_CAPITALS * _STRAY_USES / (_STRAY_USES + uses))
+        return floored
 
     @cached_property
     def _polite(self) -> list[int]:
@@ -203,7 +208,7 @@ def opens_sentence(context: Context) -> bool:
     names = context.names
     if names[-1] not in OPENERS and names[-1] != "(":
         return False
-    if names[-1] in QUOTE_PAIRS and names[-1] != "(" and names[-2] in (",", ":"):
+    if names[-1] in QUOTE_PAIRS and names[-1] != "(" and names[-2] in (",", ":", DASH):
         return True
     return context.sentence[0] == START and all(name in OPENERS or name == "(" for name in names)
 

@@ -9,7 +9,16 @@ from typing import NamedTuple
 from predictor_app.views.shares import NOTHING
 
 NUMBER = re.compile(r"\d*\.?\d+(?:e[-+]?\d+)?%?")
-WORDS_FOR_ZERO = {NOTHING, "unseen", "not listed", "never seen", "not used yet", "no class"}
+WORDS_FOR_ZERO = {
+    NOTHING,
+    "unseen",
+    "not listed",
+    "never seen",
+    "not used yet",
+    "no class",
+    "no tag",
+    "no pair",
+}
 
 
 class Interval(NamedTuple):

@@ -73,7 +73,8 @@ def test_a_small_panel_folds_sources_and_keeps_the_path_in_view(predictor):
 
 @pytest.mark.parametrize(("language", "name"), [("en", "English"), ("ru", "Russian")])
 def test_every_source_and_row_has_help(train, language, name):
-    explanation = train(TEXT, language=language).explain("We very ", "much")
+    text, word = ("We very ", "much") if language == "en" else ("Мы очень ", "все")
+    explanation = train(TEXT + text + word, language=language).explain(text, word)
     terms = {row.term for row in panel_rows(explanation, 60, 50) if row.term}
     assert terms - set(TERMS) == {f"{name} words"}
 

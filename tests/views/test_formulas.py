@@ -118,5 +118,5 @@ def test_the_formulas_of_an_imported_model(train, run, tmp_path):
 def test_the_formulas_of_every_source(train):
     predictor = train({"en.txt": ENGLISH, "ru.txt": RUSSIAN}, language="en,ru")
     names = {source.name for source in predictor.explain("Thank ", "you").sources}
-    assert len(names) == 11
+    assert len(names) == 14
     assert check(predictor, PLACES + IN_A_DOCUMENT) == names

@@ -73,7 +73,7 @@ def test_surprise_is_given_in_figures_under_the_words():
 @pytest.mark.parametrize("width", [12, 31, 80])
 def test_wrapping_keeps_each_figure_under_its_word(train, width):
     predictor = train(STORY)
-    text = 'The 猫猫 said, "a cat-and-dog-and-bird life," and sat on the mat by the river.'
+    text = 'The 猫猫 said, "a cat/and/dog/and/bird life," and sat on the mat by the river.'
     (sentence,) = score_text(predictor.stored.ngrams, predictor.model, text)
     rows = marked_rows(sentence, by_surprise, width)
     assert [index for row in rows for index in row.spans] == list(range(len(sentence.scored)))

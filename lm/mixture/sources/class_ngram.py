@@ -54,6 +54,8 @@ class ClassPrediction(Prediction):
 
     def features(self) -> dict[str, float]:
         # Where a rare word is due, the sources that know content words should count for more.
+        if self.source.key == "induced":  # its classes are not by ending, so they can't tell
+            return {}
         return {"rare": float(self.of_class.dot(self.source.is_ending))}
 
     def terms(self) -> Terms:

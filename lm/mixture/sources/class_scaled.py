@@ -1,4 +1,4 @@
-"""The user's n-gram model times the class model: P(w | h) ∝ P_own(w | h) × fit(class of w)^0.4.
+"""The user's n-gram model times the class model: P(w | h) ∝ P_own(w | h) × fit(class of w)^0.5.
 
 A sum of the two keeps whatever either one likes. A product keeps what suits both, so the user's
 own words come forward in the places where their part of speech belongs.
@@ -25,7 +25,7 @@ from lm.mixture.sources.source import (
 )
 from lm.smoothing.method import figure
 
-_POWER = 0.4
+_POWER = 0.5
 
 
 class ClassScaled(Source):
@@ -38,6 +38,10 @@ class ClassScaled(Source):
         self._classes = len(lexicon.classes["induced"].names)
         # For the unigrams of each smoothing method: those of words, and their sum in each class.
         self._bases: WeakKeyDictionary[Background, tuple[Background, Floats]] = WeakKeyDictionary()
+
+    @property
+    def gate_key(self) -> str:
+        return NgramSource.key
 
     def predict(self, context: Context) -> Prediction:
         own, classes = context.predictions[NgramSource.key], context.predictions["induced"]
@@ -84,7 +88,7 @@ class ClassScaledPrediction(Prediction):
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
         if not (factor := self._factor(word)) and self.own.probability(word):
-            return (LevelExplanation(1, (), "unseen", "no word", "This source has only words."),)
+            return (LevelExplanation(1, (), "unseen", "no class", "This source has only words."),)
         remark = f"As in your text, times {figure(factor)} for how the word's class fits here."
         return scaled_levels(self.own.explain(word), factor, lambda _: remark)
 

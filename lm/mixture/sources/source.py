@@ -127,9 +127,14 @@ class EmptyPrediction(Prediction):
 
 
 class Source(ABC):
-    key: str  # its column in `weights.json`
+    key: str
     name: str  # as the user sees it
     language: str | None = None  # if it serves one language only
+
+    @property
+    def gate_key(self) -> str:
+        """Its column in `weights.json`."""
+        return self.key
 
     @abstractmethod
     def predict(self, context: Context) -> Prediction: ...

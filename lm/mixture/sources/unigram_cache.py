@@ -21,7 +21,7 @@ from lm.text.vocabulary import UNKNOWN
 _DISTANCES = np.arange(2 * (WINDOW + STEP), 0, -1.0)
 # The weight of a use by its distance. It dips for the nearest, as people seldom repeat at once.
 _RECENCY: Floats = (1 - np.exp(-((_DISTANCES / 4) ** 2))) / (_DISTANCES + 25)
-_OWN_POWER = 0.35
+_OWN_POWER = 0.3
 _PART_SHARE = 0.5  # of a use of the whole compound
 _RELATIVES_TOKENS = 1200
 

@@ -66,4 +66,5 @@ def test_a_lexicon_stored_without_grammar_keeps_its_other_sources(train):
 
 def test_a_fresh_install_completes_russian_compounds(sample):
     assert sample.suggest("Он говорит по-русс")[0].word == "по-русски"
-    assert sample.suggest("Мы едем в Санкт-Пет")[0].word.startswith("Санкт-Петербург")
+    for typed in ("", "Пет"):
+        assert sample.suggest(f"Мы едем в Санкт-{typed}")[0].word.startswith("Петербург")

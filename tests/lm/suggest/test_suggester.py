@@ -92,6 +92,19 @@ def test_what_a_few_trained_words_give(train, training, text, first, alone):
     assert words(train(training).using(alone=alone), text)[0] == first
 
 
+def test_a_capital_in_mid_sentence_puts_common_words_last(sample):
+    assert words(sample, "It is one o")[0] == "of"
+    assert "Of" not in words(sample, "I spoke to a friend O")[:3]
+
+
+def test_a_name_begun_in_lower_case_gives_its_place_to_a_word_nearly_as_likely(train):
+    uses = {"bread": 9, "Boris": 7, "beans": 6, "Bruno": 1}
+    predictor = train("".join(f"We like {word}. " * count for word, count in uses.items()))
+    assert [offer.word for offer in predictor.suggest("We like b", 2)] == ["bread", "beans"]
+    assert words(predictor, "We like b")[:3] == ["bread", "Boris", "beans"]
+    assert words(predictor, "We like bo")[0] == "Boris"
+
+
 def test_a_learned_typo_is_not_offered_beside_its_word(train):
     predictor = train("I left because it rained. " * 20 + "I left becuase it rained.")
     assert words(predictor, "I left bec")[0] == "because"
