@@ -19,7 +19,7 @@ from lm.text.words import APOSTROPHES, HYPHENS, split_head
 _NAME_CANDIDATES = 100
 _MOST_CANDIDATES = 4000  # past these, the search for words of the right language gives up
 _FOREIGN_ODDS = 20  # a word this many times commoner in the other language belongs to that one
-_UNSHIFTED = 0.25  # how often a writer who wants a name begins it in lower case
+_LEFT_OUT = 0.25  # how often a writer leaves out a capital or an accent
 _AFTER_ELISION = tuple("aeiouyh")
 
 
@@ -89,9 +89,9 @@ class Completer:
         # These only fill spare places: the word typed in full, and words of another language.
         finished = None
         foreign: list[Offer] = []
-        weakest = 0  # in a full list, the place of a name that may yet give way
+        weakest = 0  # in a full list, the place of an offer that may yet give way
         for word, probability in self._matches(at, letters, k + 2):
-            if len(chosen) == k and probability < _UNSHIFTED * chosen[weakest][1].probability:
+            if len(chosen) == k and probability < _LEFT_OUT * chosen[weakest][1].probability:
                 break
             is_foreign = self._is_foreign(at, word, letters)
             if is_foreign and (not letters or len(foreign) == k):
@@ -105,20 +105,21 @@ class Completer:
             elif is_foreign:
                 foreign.append(offer)
             elif not (self.is_mixed and self.corrector.is_slip(at, word, [w for w, _ in chosen])):
-                if len(chosen) == k and spelled[0].islower():
+                if len(chosen) == k and _untyped(offer) < _untyped(chosen[weakest][1]):
                     del chosen[weakest]
                 chosen += [(word, offer)][: k - len(chosen)]
-            if len(chosen) == k and not (weakest := self._last_name(at, letters, chosen)):
+            if len(chosen) == k and not (weakest := self._weakest(chosen)):
                 break
         if finished and len(chosen) < k:
             chosen.insert(*finished)
         return [*(offer for _, offer in chosen), *foreign][:k]
 
-    def _last_name(self, at: NextToken, letters: str, chosen: list[tuple[int, Offer]]) -> int:
-        """The last place with a capital that was not typed. The first place never gives way."""
-        if not (self.is_mixed and letters[:1].islower()) or opens_sentence(at.mixed.context):
+    def _weakest(self, chosen: list[tuple[int, Offer]]) -> int:
+        """The last place with the most capitals and accents not typed. The first always stays."""
+        if not self.is_mixed:
             return 0
-        return max((n for n, (_, one) in enumerate(chosen) if one.word[0].isupper()), default=0)
+        most, place = max((_untyped(offer) if n else 0, n) for n, (_, offer) in enumerate(chosen))
+        return place if most else 0
 
     def _matches(self, at: NextToken, letters: str, batch: int) -> Iterator[tuple[int, float]]:
         """The words that `letters` may begin, best first."""
@@ -165,6 +166,13 @@ class Completer:
         if not self.truecaser or script_of(context.names[-1].strip("<s>")) != SCRIPT_OF[language]:
             return False
         return self.truecaser.has_bigram(context, word)
+
+
+def _untyped(offer: Offer) -> int:
+    """How many of the typed letters the offer gives a capital or an accent."""
+    if offer.word.startswith(offer.typed):
+        return 0
+    return sum(map(str.__ne__, offer.typed, offer.word))
 
 
 def as_context(head: str) -> str:

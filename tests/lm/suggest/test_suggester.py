@@ -93,8 +93,8 @@ def test_what_a_few_trained_words_give(train, training, text, first, alone):
 
 
 def test_a_capital_in_mid_sentence_puts_common_words_last(sample):
-    assert words(sample, "It is one o")[0] == "of"
-    assert "Of" not in words(sample, "I spoke to a friend O")[:3]
+    assert words(sample, "I spoke to a friend from t")[0] == "the"
+    assert "The" not in words(sample, "I spoke to a friend from T")[:2]
 
 
 def test_a_name_begun_in_lower_case_gives_its_place_to_a_word_nearly_as_likely(train):
