@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 from textual.binding import Binding, BindingType
 
-_NAMES = {"escape": "Esc", "up": "↑", "down": "↓"}
+_NAMES = {"escape": "Esc", "up": "↑", "down": "↓", "right": "→"}
+_IN_FOOTER = {"shift+tab": "⇧tab", "ctrl+space": "^space"}
+# Most terminals send NUL for Ctrl+Space, and Textual names that after its other key.
+_NUL = "ctrl+@"
 
 
 @dataclass(frozen=True)
@@ -20,13 +23,14 @@ class Command:
         return ", ".join(
             "+".join(_NAMES.get(part, part.capitalize()) for part in key.split("+"))
             for key in self.keys.split(",")
+            if key != _NUL
         )
 
 
 TAKING = [Command(f"f{n + 1}", f"take({n})", f"Take offer {n + 1}") for n in range(5)]
 OFFERS = [
     Command("tab", "accept", "Take the highlighted offer", "Take"),
-    Command("ctrl+f", "take_phrase", "Take the whole phrase", "Phrase"),
+    Command(f"ctrl+space,{_NUL}", "take_phrase", "Take the whole phrase", "Phrase"),
     Command("shift+tab,ctrl+down", "highlight(1)", "Highlight the next offer", "Next"),
     Command("ctrl+up", "highlight(-1)", "Highlight the previous offer"),
     Command("escape", "dismiss", "Dismiss the offers; Tab then types a tab"),
@@ -36,11 +40,15 @@ INSPECTING = [
     Command("ctrl+e", "ask", "Explain in full, or ask about any word", "Why"),
     Command("alt+down", "source(1)", "Show the path of the next source"),
     Command("alt+up", "source(-1)", "Show the path of the previous source"),
-    Command("ctrl+b", "app.toggle_panel", "Hide or show the panel"),
+    Command("ctrl+b", "app.toggle_panel", "Hide or show the panel", "Panel"),
+]
+SEARCHING = [
+    Command("ctrl+f", "find", "Find", "Find"),
 ]
 WRITING = [
     *TAKING,
     *OFFERS,
+    *SEARCHING,
     *INSPECTING,
     Command("ctrl+z", "undo", "Undo"),
     Command("ctrl+s", "app.save", "Save", "Save"),  # repeated from FILES, for the footer
@@ -48,8 +56,8 @@ WRITING = [
 
 MODEL = [
     Command("ctrl+t", "next_method", "Next smoothing method", "Method"),
-    Command("ctrl+r", "next_order", "Next lower order", "Order"),
-    Command("ctrl+l", "toggle_alone", "Your n-gram model alone, or all sources", "Alone"),
+    Command("f10", "next_order", "Next lower order"),
+    Command("f11", "toggle_alone", "Your n-gram model alone, or all sources"),
     Command("f12", "refresh_model", "Read the model's changed files again"),
     Command("", "show_words", "List the unusual words learned, to forget any"),
 ]
@@ -83,7 +91,7 @@ def bindings(commands: Sequence[Command]) -> list[BindingType]:
             command.action,
             command.footer or command.title,
             show=bool(command.footer),
-            key_display="⇧tab" if command.keys.startswith("shift+tab") else None,
+            key_display=_IN_FOOTER.get(command.keys.partition(",")[0]),
             priority=True,
             tooltip=command.title,
         )

@@ -22,8 +22,8 @@ from tests.tui.driver import writing
         (["escape", "f1"], "m"),
         (["escape", "u", "c", "tab"], "much "),
         (["shift+left", "tab"], "m"),
-        (["ctrl+f"], "much for the letter "),
-        (["ctrl+f", "ctrl+z"], "m"),
+        (["ctrl+@"], "much for the letter "),
+        (["ctrl+@", "ctrl+z"], "m"),
         ([*"a", "backspace", *"ib", "backspace", "tab", *"ab", "left", "c"], "mild acb"),
     ],
 )

@@ -70,7 +70,7 @@ async def test_any_word_can_be_asked_about():
 
 async def test_settings_change_on_a_key_and_last():
     async with writing() as writer:
-        await writer.press(*"Thank you very m", "ctrl+r", "ctrl+l", "ctrl+t")
+        await writer.press(*"Thank you very m", "f10", "f11", "ctrl+t")
         assert "3-gram · stupid backoff · alone" in writer.screen
         assert "scores, not probabilities" in writer.screen
         assert "4 thank you very" not in writer.screen
@@ -86,7 +86,7 @@ async def test_a_broken_settings_file_is_reported_and_kept(home):
     (home.path / "settings.json").write_text("{[/]")
     async with writing() as writer:
         assert "settings.json is broken" in writer.notices
-        await writer.press("ctrl+r")
+        await writer.press("f10")
         assert "3-gram" in writer.screen
     assert (home.path / "settings.json").read_text() == "{[/]"
 

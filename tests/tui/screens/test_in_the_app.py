@@ -11,7 +11,7 @@ from tests.tui.screens.harness import STORY, User
 KEYS = [
     *["tab", "tab", "tab", "shift+tab", "enter", "enter", "escape", "backspace", "space"],
     *["up", "down", "down", "left", "right", "home", "end", "pageup", "pagedown"],
-    *["ctrl+y", "ctrl+t", "ctrl+r", *"gondra[]0я猫"],
+    *["ctrl+y", "ctrl+t", "f10", *"gondra[]0я猫"],
 ]
 
 
