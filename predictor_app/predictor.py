@@ -203,7 +203,9 @@ class Predictor:
     def new_suggester(self) -> Suggester:
         """For a caller that knows which document it is asking about."""
         languages = self._engines.languages if self.engine.auxiliary else None
-        return Suggester(self.engine, self.forgotten, languages)
+        suggester = Suggester(self.engine, self.forgotten, languages)
+        suggester.trained_in = self.stored.manifest.languages
+        return suggester
 
     @cached_property
     def suggester(self) -> Suggester:

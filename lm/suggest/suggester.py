@@ -8,7 +8,7 @@ from functools import partial
 from lm.arrays import Floats
 from lm.errors import PredictorError
 from lm.explanation import Explanation
-from lm.general.sentence_language import Identified
+from lm.general.sentence_language import SCRIPT_OF, Identified, script_of
 from lm.mixture.document import DocumentModel, NextToken
 from lm.mixture.engine import Engine
 from lm.mixture.history import OpenVocabulary
@@ -46,6 +46,7 @@ class Suggester:
         self.model, self.lexicon, self.own = engine.own.model, engine.lexicon, engine.own
         self.tokenizer = engine.ngrams.tokenizer
         self.forgotten = forgotten
+        self.trained_in: Sequence[str] = ()  # the languages to assume without `languages`
         self.waits = True  # for a language to be loaded; an editor must not
         self.loading = ""  # the language that the last offers had to do without
         self._trained = Completer(engine, forgotten)
@@ -79,6 +80,16 @@ class Suggester:
             return []
         with completer.engine.lock:
             return completer.offers(before, typed, after, k, language)
+
+    def language(self, before: str) -> str:
+        """That of the sentence at the end of `before`. Empty if it is in doubt."""
+        if self.languages is None:
+            script = script_of(before[-40:][::-1]) or "LATIN"
+            return next((code for code in self.trained_in if SCRIPT_OF.get(code) == script), "")
+        found = self.languages.identifier.identify(before)
+        if found is None:
+            found = self.languages.identifier.identify(before, "i")  # as yet there is no script
+        return found.language if found and found.is_certain else ""
 
     def _completer(self, before: str, typed: str) -> tuple[Completer, Identified | None]:
         """The completer for the language of the word that begins with `typed`."""

@@ -28,6 +28,11 @@ def join(tokens: Sequence[str]) -> str:
     return "".join(" " * space_between(tokens, at) + plain(t) for at, t in enumerate(tokens))
 
 
+def space_before_mark(mark: str, language: str) -> str:
+    """French sets its tall marks apart from the word before them."""
+    return " " * (language == "fr" and mark in "?!:;»›")
+
+
 def needs_space(text: str) -> bool:
     """Whether a new word after `text` needs a space before it."""
     last = text[-1:]

@@ -1,7 +1,6 @@
 """What taking an offer does to the line it is in.
 
-A space is added after the word. It is a "soft space": if the next key is punctuation that belongs
-against the word, the space gives way.
+A space is added after the word. `soft_space` has what the next keys do to it.
 """
 
 from collections.abc import Sequence
@@ -10,8 +9,9 @@ from dataclasses import dataclass
 from lm.suggest.suggester import Offer
 from lm.text.spacing import needs_space
 from lm.text.words import rest_of_word
+from predictor_app.editing.marks import closes
 
-_ATTACHING = frozenset(".,;:!?…)]}»”’'%-/、，。！？")
+_LONGEST_QUOTATION = 2000
 
 
 @dataclass(frozen=True)
@@ -50,19 +50,8 @@ def acceptance(
     if not adds_space:
         return Change(start, end, text)
     following = line[end : end + 1]
-    trailing = "" if following and attaches(following, line[:end]) else " "
+    trailing = "" if following and _attaches(following, line[:end]) else " "
     return Change(start, end + (following == " "), text + trailing)
-
-
-def after_soft_space(line: str, column: int, character: str) -> Change | None:
-    """What typing `character` does right after a soft space. None: nothing out of the ordinary."""
-    if character == " ":  # typed by habit, and there is one already
-        return Change(column, column, "")
-    if character != "\n" and not attaches(character, line[:column]):
-        return None
-    # In mid-line the space separates two words, so it moves behind the mark.
-    moves = character not in "\n-/'’" and column < len(line)
-    return Change(column - 1, column, character + " " * moves)
 
 
 def spaced_sentence(line: str, column: int, sentence: str) -> str:
@@ -78,9 +67,9 @@ def ghost_text(before: str, offer: Offer, phrase: Sequence[str] = ()) -> str:
     return _leading_space(before, offer) + " ".join([offer.word[len(typed) :], *phrase])
 
 
-def attaches(character: str, before: str) -> bool:
+def _attaches(character: str, before: str) -> bool:
     """Whether `character` follows a word with no space between them."""
-    return before.count('"') % 2 == 1 if character == '"' else character in _ATTACHING
+    return character in "-/'’" or closes(character, before[-_LONGEST_QUOTATION:])
 
 
 def _leading_space(before: str, offer: Offer) -> str:

@@ -43,6 +43,11 @@ class OfferMenu:
         return self._chosen or 0
 
     @property
+    def is_chosen(self) -> bool:
+        """Whether the user has moved the highlight since the last key."""
+        return self._chosen is not None
+
+    @property
     def highlighted(self) -> Offer | None:
         return self.offers[self.index] if self.offers else None
 

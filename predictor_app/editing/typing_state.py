@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lm.suggest.suggester import Offer
-from predictor_app.editing.accepting import Change, acceptance, after_soft_space
+from predictor_app.editing import lists, soft_space
+from predictor_app.editing.accepting import Change, acceptance
+from predictor_app.editing.capitals import capital_i
+from predictor_app.editing.place import Place
 
 
 @dataclass
@@ -24,29 +27,91 @@ class TypingState:
         self.savings = Savings()
         self.is_typing = False  # the cursor got here by an edit, not by a move
         self._typing_from = 0, 0  # the row and column where this run of edits began
-        self._has_soft_space = False  # the space before the cursor came with an offer
+        self.has_soft_space = False  # the space before the cursor came with an offer
+        # The row and column of a soft space that moved behind a mark, or of the mark that took its
+        # place. The word that is typed next may show that to have been wrong.
+        self._unsettled: tuple[int, int] | None = None
+        self._continued_row: int | None = None  # the last that Enter gave a list's marker
+        self._leaves_soft_space = False  # the change that is being applied
 
     def cursor_moved(self, row: int, column: int, by_edit: bool) -> None:
         """Call after every edit, and every change of the cursor or the selection."""
-        self._has_soft_space = False
+        self.has_soft_space = False
         self.is_typing = by_edit
         self._typing_from = min(self._typing_from, (row, column)) if by_edit else (row, column)
+        if not by_edit:
+            self._unsettled = self._continued_row = None
 
-    def type(self, line: str, column: int, character: str) -> Change | None:
+    def type(self, place: Place, key: str) -> Change | None:
         """What a key does to the cursor's line. None: it is typed as in any editor."""
+        self._leaves_soft_space = False
+        change = self._spacing(place, key) if place.settings.smart_spaces else None
+        if change is None and place.settings.capital_i:
+            change = capital_i(place, key)
+        if place.settings.lists:
+            change = self._in_list(place, key, change)
         self.savings.keys += 1
-        change = after_soft_space(line, column, character) if self._has_soft_space else None
-        if change is None:
-            self.savings.characters += 1
+        self.savings.characters += change.growth if change else 1
         return change
+
+    def _spacing(self, place: Place, key: str) -> Change | None:
+        unsettled, self._unsettled = self._unsettled, None
+        if self.has_soft_space and (change := soft_space.at_soft_space(place, key)):
+            self._leaves_soft_space = True
+            if change.text.strip():
+                self._unsettled = place.row, change.start + len(change.text) - 1
+            return change
+        if unsettled is None or unsettled[0] != place.row or unsettled[1] >= place.column:
+            return None
+        at = unsettled[1]
+        settle = (
+            soft_space.after_moved_space if place.line[at] == " " else soft_space.after_joining_mark
+        )
+        change = settle(place, at, key)
+        if change is None and key.isalpha():
+            self._unsettled = unsettled
+        return change
+
+    def _in_list(self, place: Place, key: str, change: Change | None) -> Change | None:
+        """`change` is what the key does so far."""
+        if key == " " and change is None and place.row == self._continued_row:
+            return lists.retyped_marker(place.line, place.column)
+        if key != "\n" or not place.is_prose_line:
+            return change
+        new_line = lists.new_line(place.lines, place.row, place.column)
+        if new_line is None:
+            return change
+        self._leaves_soft_space = False
+        self._continued_row = place.row + new_line.text.count("\n")
+        if change is None or new_line.start != place.column:
+            return new_line
+        return Change(change.start, new_line.end, change.text.removesuffix("\n") + new_line.text)
+
+    def join(self, place: Place) -> Change | None:
+        """Makes one word of the last one and the letters typed after it, or still to be typed."""
+        self._leaves_soft_space, self._unsettled = False, None
+        change = soft_space.joined(place.line, place.column)
+        if change:
+            self.savings.keys += 1
+            self.savings.characters += change.growth
+        return change
+
+    def indent(self, place: Place, step: int) -> Change | None:
+        """For Tab (`step` 1) and Shift+Tab (-1). None: the key is left to the offers."""
+        self._leaves_soft_space = False
+        # In an empty document there is nothing to indent, and the welcome says to press Tab.
+        if not place.settings.lists or place.lines == [""] or not place.is_prose_line:
+            return None
+        return lists.indented(place.lines, place.row, place.column, step)
 
     def accept(
         self, line: str, row: int, column: int, offer: Offer, phrase: Sequence[str] = ()
     ) -> Change:
         """The client adds the change's `growth` to the savings, and takes it off on undo."""
         self.savings.keys += 1
+        self._leaves_soft_space, self._unsettled = True, None
         is_new_word = self._typing_from <= (row, column - len(offer.typed))
         return acceptance(line, column, offer, phrase, is_new_word)
 
     def applied(self, change: Change) -> None:
-        self._has_soft_space = change.text.endswith(" ")
+        self.has_soft_space = self._leaves_soft_space and change.text.endswith(" ")

@@ -22,6 +22,10 @@ class Settings:
     smoothing: str = DEFAULT_METHOD
     order: int = MAX_ORDER  # at most; a model may have fewer
     alone: bool = False
+    smart_spaces: bool = True  # the space after an offer makes way for marks
+    capital_i: bool = True
+    lists: bool = True  # Enter goes on with a Markdown list, and Tab indents
+    phrase_marks: bool = True
 
     def __post_init__(self) -> None:
         for setting in fields(self):

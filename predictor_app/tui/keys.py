@@ -31,8 +31,10 @@ TAKING = [Command(f"f{n + 1}", f"take({n})", f"Take offer {n + 1}") for n in ran
 OFFERS = [
     Command("tab", "accept", "Take the highlighted offer", "Take"),
     Command(f"ctrl+space,{_NUL}", "take_phrase", "Take the whole phrase", "Phrase"),
-    Command("shift+tab,ctrl+down", "highlight(1)", "Highlight the next offer", "Next"),
+    Command("shift+tab", "outdent_or_next", "Highlight the next offer, or outdent", "Next"),
+    Command("ctrl+down", "highlight(1)", "Highlight the next offer"),
     Command("ctrl+up", "highlight(-1)", "Highlight the previous offer"),
+    Command("ctrl+j", "join", "Join a suffix to the word before it"),
     Command("escape", "dismiss", "Dismiss the offers; Tab then types a tab"),
     Command("ctrl+d", "forget", "Forget the word in the panel: never offer it"),
 ]

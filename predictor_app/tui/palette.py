@@ -10,6 +10,13 @@ from predictor_app.tui import keys
 from predictor_app.tui.write.view import WriteView
 from predictor_app.views.text import safe
 
+_SWITCHES = {
+    "smart_spaces": "moving the added space behind marks",
+    "capital_i": "the capital for a lone i",
+    "lists": "continuing and indenting lists",
+    "phrase_marks": "marks in phrases",
+}
+
 
 def commands(
     app: App[None], write: WriteView, change: Callable[..., None]
@@ -24,6 +31,10 @@ def commands(
         for command in (*keys.OFFERS, *keys.INSPECTING):
             run = partial(app.run_action, command.action, write)
             yield SystemCommand(command.title, command.key_names, run)
+    for name, what in _SWITCHES.items():
+        is_on = getattr(write.session.settings, name)
+        switch = partial(change, **{name: not is_on})
+        yield SystemCommand(f"Turn {'off' if is_on else 'on'} {what}", f"Setting: {name}", switch)
     predictor = write.session.predictor
     for method in METHODS.values() if predictor.model.is_counted else ():
         choose = partial(change, smoothing=method.name)

@@ -5,12 +5,14 @@ import pytest
 from predictor_app.editing.accepting import Change
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.menu import OfferMenu
+from predictor_app.editing.place import Place
 from predictor_app.editing.typing_state import TypingState
 
 
 class LineEditor:
     def __init__(self, session, text="|"):
         buffer, self.line, self.typing = Buffer(session), text.replace("|", ""), TypingState()
+        self.buffer = buffer
         self.menu = OfferMenu(lambda: buffer.completion([self.line], 0, self.column), self.typing)
         self.move(text.index("|"))
 
@@ -29,7 +31,7 @@ class LineEditor:
             if key == "\t":
                 change = self.typing.accept(self.line, 0, self.column, self.menu.highlighted)
             else:
-                change = self.typing.type(self.line, self.column, key)
+                change = self.typing.type(Place(self.buffer, [self.line], 0, self.column), key)
             self.apply(change or Change(self.column, self.column, key))
             if change:
                 self.typing.applied(change)
@@ -40,19 +42,19 @@ class LineEditor:
     ("text", "keys", "result"),
     [
         ("very |", "mu\t", "very much |"),
-        ("very |", "mu\t,", "very much,|"),
+        ("very |", "mu\t,", "very much, |"),
         ("very |", "mu\t x", "very much x|"),
         ("very |", "mu\t  ", "very much  |"),
         ("very |", "mu\t(", "very much (|"),
         ("very |", "mu\t\n", "very much\n|"),
         ("very |", "much ,", "very much ,|"),
-        ('"very |', 'mu\t"', '"very much"|'),
+        ('"very |', 'mu\t"', '"very much" |'),
         ("very |", 'mu\t"', 'very much "|'),
         ("very | again", "mu\t?!", "very much?! |again"),
         ("very | again", "mu\t-", "very much-|again"),
         ("Thank you |kindly", "ve\t", "Thank you very |kindly"),
         ("Thank you ve|xed", "\t", "Thank you very |"),
-        ("«Большое |", "сп\t»", "«Большое спасибо»|"),
+        ("«Большое |", "сп\t»", "«Большое спасибо» |"),
     ],
 )
 def test_keys(session, text, keys, result):

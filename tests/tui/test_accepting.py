@@ -7,7 +7,7 @@ from tests.tui.driver import writing
     ("keys", "result"),
     [
         (["tab"], "much "),
-        (["tab", ","], "much,"),
+        (["tab", ","], "much, "),
         (["tab", " ", "x"], "much x"),
         (["tab", " ", " "], "much  "),
         (["tab", "("], "much ("),

@@ -8,7 +8,9 @@ from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult
 
 from lm.suggest.suggester import Offer
-from predictor_app.editing.accepting import spaced_sentence
+from predictor_app.editing.accepting import Change, spaced_sentence
+from predictor_app.editing.buffer import Buffer
+from predictor_app.editing.place import Place
 from predictor_app.editing.typing_state import Savings, TypingState
 from predictor_app.tui.internals.text_area import ProseArea
 
@@ -36,7 +38,8 @@ class Editor(ProseArea):
         Binding("ctrl+end", "jump(True)", show=False),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, buffer: Callable[[], Buffer]) -> None:
+        self._buffer = buffer
         self.typing = TypingState()
         self.after_change: Callable[[], None] = lambda: None  # of the text or the cursor
         self._is_editing = False
@@ -53,15 +56,46 @@ class Editor(ProseArea):
         finally:
             self._is_editing = False
 
+    @property
+    def _place(self) -> Place:
+        return Place(self._buffer(), self.document.lines, *self.cursor_location)
+
     def type_text(self, text: str) -> None:
-        row, column = self.cursor_location
-        change = self.typing.type(self.document[row], column, text)
-        if change is None:
+        """The key goes in as typed and is then corrected, so that undo leaves it as typed."""
+        (row, column), is_replacing = self.cursor_location, not self.selection.is_empty
+        change = None if is_replacing else self.typing.type(self._place, text)
+        if change is None or change.text:
             self.replace(text, *self.selection, maintain_selection_offset=False)
+        if change is None:
             return
         if change.text:
-            self.edit(Edit(change.text, (row, change.start), (row, change.end), False))
+            end_row, end_column = self.cursor_location
+            end = end_row, end_column + change.end - column
+            self._edit_apart(Edit(change.text, (row, change.start), end, False))
+        elif change.start < change.end:
+            self._apply(change)
         self.typing.applied(change)
+
+    def _edit_apart(self, edit: Edit) -> None:
+        """As one step to undo."""
+        self.history.checkpoint()
+        self.edit(edit)
+        self.history.checkpoint()
+
+    def _apply(self, change: Change | None) -> bool:
+        if change:
+            row = self.cursor_location[0]
+            self._edit_apart(Edit(change.text, (row, change.start), (row, change.end), False))
+            self.typing.applied(change)
+        return change is not None
+
+    def indent(self, step: int) -> bool:
+        """Indent (1) or outdent (-1) the line, if the cursor is before its text."""
+        return self.selection.is_empty and self._apply(self.typing.indent(self._place, step))
+
+    def join_suffix(self) -> None:
+        if self.selection.is_empty:
+            self._apply(self.typing.join(self._place))
 
     def paste_text(self, text: str) -> None:
         # Terminals send the line ends of pasted text as CR.
@@ -81,9 +115,7 @@ class Editor(ProseArea):
         change = self.typing.accept(self.document[row], row, column, offer, phrase)
         edit = _AcceptEdit(change.text, (row, change.start), (row, change.end), False)
         edit.savings, edit.gain = self.typing.savings, change.growth
-        self.history.checkpoint()
-        self.edit(edit)
-        self.history.checkpoint()
+        self._edit_apart(edit)
         self.typing.applied(change)
 
     def action_newline(self) -> None:

@@ -37,7 +37,11 @@ class WriteView(Widget):
         """`on_update` is called once after each burst of changes."""
         super().__init__()
         self.session = session
-        self.editor, self.panel, self.offer_list = Editor(), Panel(), OfferList(self._pick)
+        self.editor, self.panel, self.offer_list = (
+            Editor(lambda: self.buffer),
+            Panel(),
+            OfferList(self._pick),
+        )
         self.offer_list.border_title = "Offers"
         self.set_class(not session.settings.panel, "-no-panel")
         self._report = on_update
@@ -135,7 +139,16 @@ class WriteView(Widget):
         if offer in self.menu.offers:
             self.editor.take(offer)
 
+    def action_join(self) -> None:
+        self.editor.join_suffix()
+
+    def action_outdent_or_next(self) -> None:
+        if self.menu.is_chosen or not self.editor.indent(-1):
+            self.action_highlight(1)
+
     def action_accept(self) -> None:
+        if not (self.menu.is_chosen or self.menu.is_dismissed) and self.editor.indent(1):
+            return
         if self.menu.highlighted is not None:
             self.editor.take(self.menu.highlighted)
         elif self.menu.is_dismissed or not self.menu.completion.is_prose:

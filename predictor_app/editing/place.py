@@ -1,0 +1,53 @@
+"""Where the cursor is, as the rules of typing need to know it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from predictor_app.editing.buffer import Buffer
+from predictor_app.editing.surroundings import Surroundings
+from predictor_app.library.preferences import Settings
+
+_BLOCK_START = re.compile(r"\n[ \t>]*(?:\n|[-*+] |\d{1,9}[.)] )")
+_LONGEST_PARAGRAPH = 2000
+
+
+@dataclass(frozen=True)
+class Place:
+    """Most keys need none of its parts, so each is worked out on first use."""
+
+    buffer: Buffer
+    lines: list[str]
+    row: int
+    column: int
+
+    @property
+    def settings(self) -> Settings:
+        return self.buffer.session.settings
+
+    @property
+    def line(self) -> str:
+        return self.lines[self.row]
+
+    @property
+    def is_prose(self) -> bool:
+        return self._around.is_prose
+
+    @property
+    def is_prose_line(self) -> bool:
+        """False in a code block, front matter or a comment; true in a line's links and code."""
+        return self.buffer.scanner.at(self.lines, self.row, 0).is_prose
+
+    @property
+    def paragraph(self) -> str:
+        """The paragraph or list item, up to the cursor."""
+        return _BLOCK_START.split(self._around.before[-_LONGEST_PARAGRAPH:])[-1]
+
+    def language(self, back: int = 0) -> str:
+        """The sentence's, going by all but the last `back` characters. Empty if in doubt."""
+        before = self._around.before
+        return self.buffer.predictor.suggester.language(before[: len(before) - back])
+
+    @cached_property
+    def _around(self) -> Surroundings:
+        return self.buffer.scanner.at(self.lines, self.row, self.column)
