@@ -81,15 +81,14 @@ class Suggester:
         with completer.engine.lock:
             return completer.offers(before, typed, after, k, language)
 
-    def language(self, before: str) -> str:
-        """That of the sentence at the end of `before`. Empty if it is in doubt."""
-        if self.languages is None:
-            script = script_of(before[-40:][::-1]) or "LATIN"
-            return next((code for code in self.trained_in if SCRIPT_OF.get(code) == script), "")
-        found = self.languages.identifier.identify(before)
-        if found is None:
-            found = self.languages.identifier.identify(before, "i")  # as yet there is no script
-        return found.language if found and found.is_certain else ""
+    def language(self, before: str) -> Identified:
+        """That of the sentence at the end of `before`. Its code is empty if nothing tells."""
+        letter = next(filter(str.isalpha, reversed(before[-40:])), "i")
+        if self.languages is not None:
+            identify = self.languages.identifier.identify
+            return identify(before) or identify(before, letter) or Identified("", False)
+        codes = (code for code in self.trained_in if SCRIPT_OF.get(code) == script_of(letter))
+        return Identified(next(codes, ""), True)
 
     def _completer(self, before: str, typed: str) -> tuple[Completer, Identified | None]:
         """The completer for the language of the word that begins with `typed`."""

@@ -2,6 +2,7 @@
 
 import re
 
+from lm.general.sentence_language import Identified
 from predictor_app.editing.accepting import Change
 from predictor_app.editing.place import Place
 
@@ -27,6 +28,6 @@ def capital_i(place: Place, key: str) -> Change | None:
     if _NOT_AFTER.search(line, max(0, start - 12), start) or not place.is_prose:
         return None
     # The word itself is no evidence: English has it as often as Polish does.
-    if place.language(back=column - start) != "en":
+    if place.language(back=column - start) != Identified("en", is_certain=True):
         return None
     return Change(start, column, f"I{line[start + 1 : column]}{key}")

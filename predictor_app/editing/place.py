@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from lm.general.sentence_language import Identified
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.surroundings import Surroundings
 from predictor_app.library.preferences import Settings
@@ -43,8 +44,8 @@ class Place:
         """The paragraph or list item, up to the cursor."""
         return _BLOCK_START.split(self._around.before[-_LONGEST_PARAGRAPH:])[-1]
 
-    def language(self, back: int = 0) -> str:
-        """The sentence's, going by all but the last `back` characters. Empty if in doubt."""
+    def language(self, back: int = 0) -> Identified:
+        """The sentence's, going by all but the last `back` characters."""
         before = self._around.before
         return self.buffer.predictor.suggester.language(before[: len(before) - back])
 

@@ -31,7 +31,9 @@ def at_soft_space(place: Place, key: str) -> Change | None:
     last = place.line[max(0, column - 3) : column - 1]
     if key == "\n":
         return Change(column - 1, column, key)
-    if not key.isalnum() and closes(key, place.paragraph[:-1], language := place.language()):
+    if not key.isalnum() and closes(
+        key, place.paragraph[:-1], language := place.language().language
+    ):
         gap = space_before_mark(key, language) if last[-1:] not in "?!" or key == "»" else ""
         return Change(column - 1, column, gap + key + " " * takes_space_after(key))
     return Change(column - 1, column, key) if _joins(last, key) else None
@@ -57,7 +59,7 @@ def after_joining_mark(place: Place, mark_at: int, key: str) -> Change | None:
         and written[1:].isalpha()
         and place.line[max(0, mark_at - 2) : mark_at].strip().lower() not in ("o", "d", "l")
         and not any(clitic.startswith(written[1:].lower()) for clitic in _CLITICS)
-        and place.language() == "en"
+        and place.language().language == "en"
     )
     return Change(mark_at, place.column, f" {written}") if is_dash or is_quotation else None
 

@@ -54,7 +54,7 @@ def test_keys_after_a_soft_space(session, keys, result):
 
 
 @pytest.mark.parametrize("alone", [True, False])
-def test_french_keeps_its_spaces(train, alone):
+def test_french_keeps_its_spaces(real_general, train, alone):
     train("Je vais à la maison avec mon ami.", language="fr")
     session = Session.open(alone=alone)
     assert typed(session, "« Tu v⟨viens⟩?!»dit") == "« Tu viens ?! » dit|"
