@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 OWN_SOURCE = "your text"
+SNIPPET = "snippet"  # the method, and the only source, of a snippet's explanation
 
 # seen: the level saw the word. unseen: it saw the context, but not the word.
 # skipped: it never saw the context. unused: the fold stopped above it.
@@ -46,3 +47,7 @@ class Explanation:
     is_probability: bool  # False: the numbers are scores
     known: bool  # False: no source knows the word, and the numbers are those of <unk>
     sources: tuple[SourceExplanation, ...]  # the user's n-gram model first
+
+    @property
+    def is_snippet(self) -> bool:
+        return self.method == SNIPPET

@@ -21,11 +21,13 @@ from lm.smoothing.method import Parameters
 from lm.suggest import error_model
 from lm.suggest.keyboards import keyboard_for
 from lm.suggest.pool import SuggesterPool
+from lm.suggest.snippets import snippet_explanation, snippet_offer, with_snippet
 from lm.suggest.suggester import Offer, Suggester
 from lm.text.concordance import occurrences
 from lm.text.matching import match_key
 from predictor_app.library.engines import Engines
 from predictor_app.library.models import Library
+from predictor_app.library.snippets import SnippetStore
 from predictor_app.library.stored import StoredModel
 
 QUOTES = 3
@@ -53,6 +55,7 @@ class Predictor:
         alone: bool,
         cache: GeneralCache,
         forgotten: set[str],
+        snippets: SnippetStore,
     ) -> None:
         """Internal, as are the attributes: `open` and the methods are the public interface."""
         self.stored = stored
@@ -60,6 +63,7 @@ class Predictor:
         self.alone = alone
         self.cache = cache
         self.forgotten = forgotten
+        self.snippets = snippets
         self._parameters = model.method.given  # as first given, whatever the order is now
         self._is_method_chosen = False  # by the caller, even if it is the default one
         self._engines = Engines(stored, cache)  # shared with every view that `using` makes
@@ -86,7 +90,7 @@ class Predictor:
         stored = library.open(name, cache)
         model = Model(stored.ngrams.table, smoothing, order, parameters)
         forgotten = set(library.preferences.forgotten())
-        predictor = cls(stored, model, alone, cache, forgotten)
+        predictor = cls(stored, model, alone, cache, forgotten, SnippetStore(library.home))
         predictor._is_method_chosen = smoothing is not None or parameters != Parameters()
         return predictor
 
@@ -102,14 +106,18 @@ class Predictor:
             fitted = parameters.at_order(min(max(order, 1), model.trie.order))
             model = Model(model.table, model.method.name, order, fitted)
         alone = self.alone if alone is None else alone
-        view = type(self)(self.stored, model, alone, self.cache, self.forgotten)
+        view = type(self)(self.stored, model, alone, self.cache, self.forgotten, self.snippets)
         view._parameters, view._engines = parameters, self._engines
         view._is_method_chosen = self._is_method_chosen or smoothing is not None
         return view
 
     def suggest(self, text: str, k: int = 5, *, after: str = "") -> list[Offer]:
-        """Words for the cursor at the end of `text`, best first. `after` follows the cursor."""
-        return self._documents.for_text(text).suggest(text, k, after)
+        """Words for the cursor at the end of `text`, best first. `after` follows the cursor.
+
+        If `text` ends in the short form of a snippet, that snippet comes first.
+        """
+        words = self._documents.for_text(text).suggest(text, k, after)
+        return with_snippet(snippet_offer(self.snippets.current(), text), words, k)
 
     def explain(self, text: str, word: str | None = None, *, after: str = "") -> Explanation:
         """Why `word`, or else the top offer, has its probability at the end of `text`.
@@ -118,6 +126,9 @@ class Predictor:
         word before it.
         """
         suggester = self._documents.for_text(text)
+        snippet = snippet_offer(self.snippets.current(), text)
+        if snippet and word in (None, snippet.word):
+            return snippet_explanation(snippet)
         if word is None:
             offers = self.suggest(text, 1, after=after)
             if not offers:

@@ -11,7 +11,8 @@ from predictor_app.predictor import Predictor
 def offers_by_method(predictor: Predictor, text: str, k: int = 5) -> dict[str, list[Offer]]:
     """The top words of the n-gram model alone, under each method."""
     names = method_names(predictor.model.table)
-    return {name: predictor.using(smoothing=name, alone=True).suggest(text, k) for name in names}
+    views = {name: predictor.using(smoothing=name, alone=True) for name in names}
+    return {name: view.suggester.suggest(text, k) for name, view in views.items()}  # no snippets
 
 
 def compare_on_text(

@@ -7,6 +7,7 @@ import regex
 from lm.errors import PredictorError
 from lm.mixture.window import needed_from
 from lm.progress import Progress, silent
+from lm.suggest.passed_over import PassedOver, fresh_offers
 from lm.suggest.suggester import Suggester
 from lm.text.words import LETTERS
 
@@ -26,9 +27,16 @@ class Keystrokes:
 
 
 def measure_keystrokes(
-    suggester: Suggester, text: str, exact_case: bool = False, progress: Progress = silent
+    suggester: Suggester,
+    text: str,
+    exact_case: bool = False,
+    progress: Progress = silent,
+    fresh: bool = False,
 ) -> Keystrokes:
-    """Simulate typing the text. Accepting an offered word and the space after it costs one key."""
+    """Simulate typing the text. Accepting an offered word and the space after it costs one key.
+
+    With `fresh`, offers that were passed over give up their places for the rest of the word.
+    """
 
     def comparable(word: str) -> str:
         return (word if exact_case else word.lower()).replace("’", "'")
@@ -37,11 +45,19 @@ def measure_keystrokes(
     if not spans:
         raise PredictorError("The text has no words.")
     saved = top1 = top5 = 0
+    passed_over = PassedOver()
     for start, end in spans:
         wanted = comparable(text[start:end])
         origin = needed_from(start)
         for cursor in range(start, end):
-            offers = suggester.suggest(text[origin:cursor], OFFERS)
+            before = text[origin:cursor]
+            if fresh:
+                typed = suggester.tokenizer.typed(before)
+                passed = passed_over.move_to(cursor - len(typed), typed)
+                offers = fresh_offers(suggester, before, OFFERS, passed)
+                passed_over.show(offers)
+            else:
+                offers = suggester.suggest(before, OFFERS)
             words = [comparable(offer.word) for offer in offers]
             if wanted in words:
                 saved += end - cursor - 1 + text.startswith(" ", end)

@@ -2,7 +2,15 @@
 
 from typer import Typer
 
-from predictor_app.cli import editing, management, measurement, prediction, training, words
+from predictor_app.cli import (
+    editing,
+    management,
+    measurement,
+    prediction,
+    snippets,
+    training,
+    words,
+)
 
 app = Typer(
     add_completion=False,
@@ -26,3 +34,4 @@ for panel, commands in {
 app.command("import", rich_help_panel="Manage")(training.import_)
 app.command(rich_help_panel="Manage")(training.export)
 app.add_typer(management.models, name="models", rich_help_panel="Manage")
+app.add_typer(snippets.snippets, name="snippets", rich_help_panel="Manage")

@@ -150,7 +150,7 @@ def forget(
 
 def settings(
     name: Annotated[
-        str | None, Argument(help="learn, theme, panel, smoothing, order, alone")
+        str | None, Argument(help="learn, theme, panel, smoothing, order, alone, fresh_offers")
     ] = None,
     value: Annotated[str | None, Argument(show_default=False)] = None,
     as_json: Json = False,
@@ -172,5 +172,6 @@ def settings(
     if as_json:
         show_json(shown)
         return
+    width = max(10, *map(len, shown))
     for key, setting in shown.items():
-        say(f"{key:<10} {('off', 'on')[setting] if isinstance(setting, bool) else setting}")
+        say(f"{key:<{width}} {('off', 'on')[setting] if isinstance(setting, bool) else setting}")

@@ -35,6 +35,12 @@ def evaluate(
     exact_case: Annotated[
         bool, Option("--exact-case", help="With --keystrokes: an offer's case must be right.")
     ] = False,
+    fresh_offers: Annotated[
+        bool,
+        Option(
+            "--fresh-offers", help="With --keystrokes: offers passed over make room for others."
+        ),
+    ] = False,
     model: ModelName = None,
     smoothing: Smoothing = None,
     order: Order = None,
@@ -51,6 +57,8 @@ def evaluate(
     predictor evaluate held-out.txt --smoothing katz --order 3
     predictor evaluate letter.docx --keystrokes
     """
+    if fresh_offers and not keystrokes:
+        raise PredictorError("--fresh-offers needs --keystrokes.")
     text = read_document(file).text
     alone = alone or not keystrokes
     predictor = open_predictor(
@@ -65,11 +73,15 @@ def evaluate(
         from lm.study.keystrokes import measure_keystrokes
 
         with progress_bar() as progress:
-            typing = measure_keystrokes(predictor.suggester, text, exact_case, progress)
+            typing = measure_keystrokes(
+                predictor.suggester, text, exact_case, progress, fresh_offers
+            )
         figures |= asdict(typing)
         lines += [
             f"Keystrokes saved  {typing.savings:.2f}% "
-            f"({typing.keys:,} keys for {typing.characters:,} characters)",
+            f"({typing.keys:,} keys for {typing.characters:,} characters)"
+            + ", with fresh offers"
+            * fresh_offers,
             f"Next word         first {typing.next_word_top1:.1f}%, "
             f"among five {typing.next_word_top5:.1f}%",
         ]

@@ -20,7 +20,7 @@ from predictor_app.cli.options import (
     typed_text,
 )
 from predictor_app.cli.output import complain, console, say, show, show_json
-from predictor_app.views.text import percent
+from predictor_app.views.text import one_line, percent
 
 Text = Annotated[str, Argument(help="All the text before the cursor.", show_default=False)]
 
@@ -49,16 +49,20 @@ def suggest(
     )
     offers = predictor.suggest(typed_text(text), k)
     note_missing_dictionaries(predictor, private)
+    if problem := predictor.snippets.new_problem():
+        complain(problem)
     is_probability = predictor.model.method.is_probability
     if as_json:
         show_json({"suggestions": offers, "is_probability": is_probability})
         return
     if not offers:
         complain("No word fits there.")
-    width = max((len(offer.word) for offer in offers), default=0)
-    for offer in offers:
+    words = [one_line(offer.word) if offer.is_snippet else offer.word for offer in offers]
+    width = max(map(len, words), default=0)
+    for offer, word in zip(offers, words, strict=True):
         value = percent(offer.probability) if is_probability else f"score {offer.probability:.3g}"
-        say(f"{offer.word:<{width}}  {value:>7}{'  (correction)' * offer.is_correction}")
+        value = "snippet" if offer.is_snippet else value
+        say(f"{word:<{width}}  {value:>7}{'  (correction)' * offer.is_correction}")
 
 
 def explain(
@@ -89,6 +93,8 @@ def explain(
     )
     explanation = predictor.explain(typed_text(text), None if word is None else typed_text(word))
     quotes = predictor.quotes(explanation)
+    if problem := predictor.snippets.new_problem():
+        complain(problem)
     note_missing_dictionaries(predictor, private)
     if as_json:
         show_json(asdict(explanation) | {"quotes": quotes})

@@ -12,6 +12,7 @@ from lm.text.words import rest_of_word
 from predictor_app.editing.marks import closes
 
 _LONGEST_QUOTATION = 2000
+_SNIPPET_GHOST = 60  # characters
 
 
 @dataclass(frozen=True)
@@ -42,12 +43,12 @@ def acceptance(
     """
     word = offer.word
     start = column - len(offer.typed)
-    rest = rest_of_word(line, column) if offer.typed else ""
+    rest = rest_of_word(line, column) if offer.typed and not offer.is_snippet else ""
     if is_new_word and (offer.typed + rest).lower() != word.lower():
         rest = ""
     end = column + len(rest)
     text = _leading_space(line[:start], offer) + " ".join([word, *phrase])
-    if not adds_space:
+    if not adds_space or text[-1].isspace():  # a snippet may end in a line break
         return Change(start, end, text)
     following = line[end : end + 1]
     trailing = "" if following and _attaches(following, line[:end]) else " "
@@ -62,6 +63,12 @@ def spaced_sentence(line: str, column: int, sentence: str) -> str:
 def ghost_text(before: str, offer: Offer, phrase: Sequence[str] = ()) -> str:
     """What taking the offer would add. Nothing, if it would change letters already typed."""
     typed = offer.typed
+    if offer.is_snippet:  # it replaces its short form, so it is shown beside that
+        return (
+            " → "
+            + offer.word[:_SNIPPET_GHOST].replace("\n", "↵")
+            + "…" * (len(offer.word) > _SNIPPET_GHOST)
+        )
     if offer.is_correction or not offer.word.lower().startswith(typed.lower()):
         return ""
     return _leading_space(before, offer) + " ".join([offer.word[len(typed) :], *phrase])
@@ -73,4 +80,6 @@ def _attaches(character: str, before: str) -> bool:
 
 
 def _leading_space(before: str, offer: Offer) -> str:
+    if offer.is_snippet:  # the mark that begins `;sig` may have taken the place of a soft space
+        return " " * (before[-1:].isalnum() and offer.word[0].isalnum())
     return " " * (not offer.typed and needs_space(before))

@@ -1,5 +1,8 @@
 """Prediction for one open document."""
 
+from dataclasses import replace
+
+from lm.suggest.passed_over import PassedOver
 from predictor_app.editing.completion import OFFERS, Completion
 from predictor_app.editing.session import Session
 from predictor_app.editing.surroundings import LineScanner
@@ -16,6 +19,7 @@ class Buffer:
         """`comment_mark` begins the comment lines of a commit message."""
         self.scanner = LineScanner(comment_mark)
         self.session = session
+        self.passed_over = PassedOver()  # the client tells it which offers it has shown
         self._shared = session.predictor
         self._own: Predictor | None = None
 
@@ -32,4 +36,11 @@ class Buffer:
         self, lines: list[str], row: int, column: int, count: int = OFFERS
     ) -> Completion:
         """Up to `count` offers for the cursor at `row` and `column`, both counted from 0."""
-        return Completion.at(self.predictor, self.scanner.at(lines, row, column), count)
+        completion = Completion.at(self.predictor, self.scanner.at(lines, row, column), count)
+        if not self.session.settings.fresh_offers:
+            self.passed_over = PassedOver()
+            return completion
+        line, typed = lines[row], completion.typed
+        # Typing changes neither side of the word, while moving the cursor through it does.
+        place = row, line[: column - len(typed)], line[column:]
+        return replace(completion, passed=self.passed_over.move_to(place, typed))

@@ -8,6 +8,8 @@ from typing import Self
 from lm.errors import PredictorError
 from lm.explanation import Explanation
 from lm.general.languages import NAMES
+from lm.suggest.passed_over import fresh_offers
+from lm.suggest.snippets import snippet_explanation, snippet_offer, with_snippet
 from lm.suggest.suggester import Offer
 from lm.text.words import rest_of_word
 from predictor_app.editing.surroundings import Surroundings
@@ -26,6 +28,7 @@ class Completion:
     after: str
     count: int = OFFERS
     is_prose: bool = True  # if not, as in code, there are no offers
+    passed: frozenset[str] = frozenset()  # words that give up their places to others
 
     @classmethod
     def at(cls, predictor: Predictor, around: Surroundings, count: int = OFFERS) -> Self:
@@ -37,7 +40,15 @@ class Completion:
         if not self.is_prose:
             return []
         # Not `Predictor.suggest`, which would read the text again in a second suggester.
-        return self.predictor.suggester.suggest(self.before, self.count, self.after)
+        suggester = self.predictor.suggester
+        words = fresh_offers(suggester, self.before, self.count, self.passed, self.after)
+        return with_snippet(self.snippet, words, self.count)
+
+    @cached_property
+    def snippet(self) -> Offer | None:
+        """The one whose short form is before the cursor."""
+        snippets = self.predictor.snippets.current()
+        return snippet_offer(snippets, self.before) if self.is_prose else None
 
     @property
     def loading(self) -> str:
@@ -63,12 +74,14 @@ class Completion:
 
     def phrase(self, offer: Offer) -> list[str]:
         """The words that are near certain to follow `offer`."""
-        if offer.is_correction or self.after[:1].isalnum():
+        if offer.is_correction or offer.is_snippet or self.after[:1].isalnum():
             return []
         return self.predictor.suggester.phrase(self.before, offer, self.after)
 
     def explain(self, word: str) -> Explanation:
         """Why `word` has its probability in place of the word at the cursor."""
+        if self.snippet and word == self.snippet.word:
+            return snippet_explanation(self.snippet)
         suggester = self.predictor.suggester
         offered = (offer.typed for offer in self.offers if offer.word == word)
         typed = next(offered, suggester.typed_part(self.before, word))

@@ -67,6 +67,7 @@ class Session:
 
     def use(self, predictor: Predictor) -> None:
         """Switch to a model, or to a newer training of the same one. Not thread-safe."""
+        predictor.snippets = self.predictor.snippets  # a private run's are stored nowhere else
         self.predictor = _with_settings(predictor, self.settings)
         for listener in self._listeners:
             listener()
@@ -74,7 +75,7 @@ class Session:
     def change(self, **changes: bool | int | str) -> None:
         """Apply settings now, then store them. A PredictorError means only the storing failed."""
         self.settings = replace(self.settings, **changes)  # type: ignore[arg-type]
-        if changes.keys() & {"smoothing", "order", "alone"}:
+        if changes.keys() & {"smoothing", "order", "alone", "fresh_offers"}:
             self.use(self.predictor)
         if not self.private:
             self.library.preferences.change_settings(**changes)

@@ -26,6 +26,7 @@ class Settings:
     capital_i: bool = True
     lists: bool = True  # Enter goes on with a Markdown list, and Tab indents
     phrase_marks: bool = True
+    fresh_offers: bool = False  # offers that were typed past give up their places in that word
 
     def __post_init__(self) -> None:
         for setting in fields(self):

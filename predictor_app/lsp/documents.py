@@ -4,11 +4,13 @@ pygls's own documents copy the whole text at each key, and also end a line at a 
 """
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
+from lm.suggest.offer import Offer
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.completion import Completion
 from predictor_app.editing.prose import comment_mark, is_commit_message
@@ -25,6 +27,7 @@ _MAIL_DRAFT = re.compile(r"(?:neo)?mutt-.+-\d+-\d+-\w+|\*message\*-[\d-]+|.+\.em
 class OpenDocument:
     def __init__(self, item: types.TextDocumentItem, encoding: str) -> None:
         self.lines = _LINE_END.split(item.text)
+        self.line_end = _first_line_end(item.text) or "\n"
         path = to_fs_path(item.uri)
         self.path = Path(path) if path else None
         language = str(getattr(item.language_id, "value", item.language_id))
@@ -34,8 +37,12 @@ class OpenDocument:
         )
         self._codec, self._unit = _UNITS[encoding]
         self._buffer: Buffer | None = None
+        self._shown_by: object = None  # the request that got the offers for the latest cursor
 
     def apply(self, change: types.TextDocumentContentChangeEvent) -> None:
+        is_whole = isinstance(change, types.TextDocumentContentChangeWholeDocument)
+        if is_whole or len(self.lines) == 1:
+            self.line_end = _first_line_end(change.text) or self.line_end
         if isinstance(change, types.TextDocumentContentChangeWholeDocument):
             self.lines = _LINE_END.split(change.text)
             return
@@ -72,4 +79,21 @@ class OpenDocument:
     def completion(self, session: Session, row: int, column: int, count: int) -> Completion:
         if self._buffer is None or self._buffer.session is not session:
             self._buffer = Buffer(session, comment_mark(self.lines) if self.is_commit else "")
+        self._shown_by = None
         return self._buffer.completion(self.lines, row, column, count)
+
+    def show(self, offers: Sequence[Offer], request: object) -> None:
+        """Record that these, of the latest completion, go to the user in answer to `request`."""
+        if self._buffer is not None:
+            self._buffer.passed_over.show(offers)
+            self._shown_by = request
+
+    def cancel(self, request: object) -> None:
+        """A client drops the answer to a request that it has cancelled, so nobody saw it."""
+        if self._buffer is not None and request == self._shown_by:
+            self._buffer.passed_over.retract()
+
+
+def _first_line_end(text: str) -> str:
+    found = _LINE_END.search(text)
+    return found[0] if found else ""

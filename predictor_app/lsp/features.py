@@ -1,7 +1,7 @@
 """The requests and notifications that the server answers."""
 
 from collections.abc import Sequence
-from string import ascii_lowercase
+from string import ascii_lowercase, digits
 from typing import Any
 
 from lsprotocol import types
@@ -24,7 +24,8 @@ from predictor_app.views.text import safe
 FORGET, RESTORE = "predictor.forget", "predictor.restore"
 # Unprompted, Neovim asks after these characters alone, and Helix only from a word's second letter.
 _LETTERS = ascii_lowercase + "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
-_TRIGGERS = [*" -'’", *_LETTERS, *_LETTERS.upper()]
+_TRIGGERS = [*" -'’", *digits, *_LETTERS, *_LETTERS.upper()]
+_IN_VIEW = 10  # items that a client's menu shows without scrolling
 _HOVER_FORMATS = "text_document.hover.content_format"
 
 
@@ -107,6 +108,7 @@ def complete(ls: PredictorServer, params: types.CompletionParams) -> dict[str, o
         if not place[0].offers and place[0].loading:
             raise NotReadyError
         items = completion_items(*place, ls.remember(place[0]))
+        place[1].show(place[0].offers[:_IN_VIEW], ls.protocol.request_id)
     return {"isIncomplete": True, "items": items}  # so that each key asks again
 
 
@@ -125,7 +127,10 @@ def complete_inline(
     ls: PredictorServer, params: types.InlineCompletionParams
 ) -> types.InlineCompletionList:
     place = _place(ls, params.text_document.uri, params.position)
-    return types.InlineCompletionList(inline_items(*place) if place else [])
+    items = inline_items(*place) if place else []
+    if place and items:
+        place[1].show(place[0].offers[:1], ls.protocol.request_id)
+    return types.InlineCompletionList(items)
 
 
 def hover(ls: PredictorServer, params: types.HoverParams) -> types.Hover | None:
@@ -187,5 +192,8 @@ def _place(
     document, session = ls.protocol.document(uri), ls.session()
     if session is None:
         return None
+    session.predictor.snippets.current()
+    if problem := session.predictor.snippets.new_problem():
+        show(ls, problem, types.MessageType.Warning)
     row, column = document.cursor(position)
     return document.completion(session, row, column, ls.options.offers), document, row, column

@@ -1,6 +1,7 @@
 """Offers as the protocol's completion items."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from lsprotocol import types
 
@@ -8,9 +9,16 @@ from lm.suggest.offer import Offer
 from predictor_app.editing.accepting import Change, acceptance
 from predictor_app.editing.completion import Completion
 from predictor_app.lsp.documents import OpenDocument
-from predictor_app.views.text import percent
+from predictor_app.views.text import one_line, percent
 
 _TEXT_KIND = types.CompletionItemKind.Text.value
+# Without these, a client may read `$1` as a field, or indent the later lines.
+_AS_STORED = {
+    "kind": types.CompletionItemKind.Snippet.value,
+    "detail": "snippet",
+    "insertTextFormat": types.InsertTextFormat.PlainText.value,
+    "insertTextMode": types.InsertTextMode.AsIs.value,
+}
 
 
 def completion_items(
@@ -45,6 +53,8 @@ def completion_items(
                 "data": {"completion": number, "word": offer.word},
             }
         )
+        if offer.is_snippet:
+            items[-1] |= {"label": one_line(offer.word), **_AS_STORED}
     return items
 
 
@@ -67,4 +77,5 @@ def _change(
 ) -> Change:
     """As in our editor, but with no space after it: a server can't take one back before a mark."""
     line = document.lines[row]
-    return acceptance(line, column, offer, phrase, is_new_word=True, adds_space=False)
+    change = acceptance(line, column, offer, phrase, is_new_word=True, adds_space=False)
+    return replace(change, text=change.text.replace("\n", document.line_end))

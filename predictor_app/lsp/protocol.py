@@ -37,6 +37,11 @@ class PredictorProtocol(LanguageServerProtocol):
             raise JsonRpcInvalidParams(f"The document {uri} is not open.")
         return self.documents[uri]
 
+    @property
+    def request_id(self) -> object:
+        """That of the request being handled."""
+        return self._request.id
+
     def structure_message(self, data: dict[str, Any]) -> Any:
         """pygls leaves a malformed request unanswered, and its client would wait for ever."""
         try:
@@ -65,6 +70,9 @@ class PredictorProtocol(LanguageServerProtocol):
                 self._refuse(message.id, JsonRpcInvalidRequest("The server has been shut down."))
             else:
                 self._give_up_on_waiting(message, method)
+                if method == types.CANCEL_REQUEST:
+                    for document in self.documents.values():
+                        document.cancel(message.params.id)
                 self._request = message
                 super().handle_message(message)
 

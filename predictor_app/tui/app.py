@@ -248,6 +248,11 @@ class PredictorApp(InOrderApp, ExactClipboardApp):
         self.change(learn=not self.session.settings.learn)
         self.notify(f"Saved documents are {'' if self.session.settings.learn else 'not '}learned.")
 
+    def action_toggle_fresh_offers(self) -> None:
+        self.change(fresh_offers=not self.session.settings.fresh_offers)
+        outcome = "give up" if self.session.settings.fresh_offers else "keep"
+        self.notify(f"Offers that you pass over {outcome} their places.")
+
     def action_refresh_model(self) -> None:
         try:
             self.training.refresh()

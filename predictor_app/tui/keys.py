@@ -37,6 +37,8 @@ OFFERS = [
     Command("ctrl+j", "join", "Join a suffix to the word before it"),
     Command("escape", "dismiss", "Dismiss the offers; Tab then types a tab"),
     Command("ctrl+d", "forget", "Forget the word in the panel: never offer it"),
+    Command("alt+s", "add_snippet", "Make a snippet of the selection"),
+    Command("", "app.toggle_fresh_offers", "Fresh offers: replace those passed over, or keep them"),
 ]
 INSPECTING = [
     Command("ctrl+e", "ask", "Explain in full, or ask about any word", "Why"),

@@ -11,6 +11,7 @@ from predictor_app.predictor import Quote
 from predictor_app.views.backoff import bar_width, context_text, path_rows
 from predictor_app.views.rows import Palette, Row, blank, fit, wrapped
 from predictor_app.views.shares import NOTHING, amount, shares
+from predictor_app.views.snippets import snippet_rows
 from predictor_app.views.text import bar, percent, safe, short_path
 
 _WIDEST = 100  # wider rows are hard to follow from name to figure
@@ -30,6 +31,8 @@ def explanation_lines(
 ) -> list[Text]:
     """Every source with its backoff path, and every level in plain words."""
     width = max(_NARROWEST, min(width, _WIDEST))
+    if explanation.is_snippet:
+        return [row.text for row in snippet_rows(explanation, width)]
     sections = [_heading(explanation, width, palette) if heading else []]
     sections += [_cautions(explanation, width)]
     sections += [_source_rows(explanation, width, palette, len(explanation.sources))]
@@ -44,6 +47,8 @@ def explanation_lines(
 
 def summary_lines(explanation: Explanation, width: int, quotes: Sequence[Quote]) -> list[Text]:
     """Every source, with the backoff paths of the user's text and of the one that gave most."""
+    if explanation.is_snippet:
+        return explanation_lines(explanation, width)
     sources, palette = explanation.sources, _TERMINAL
     sections = [_heading(explanation, width, palette), _cautions(explanation, width)]
     sections += [_source_rows(explanation, width, palette, len(sources))]
@@ -66,6 +71,8 @@ def panel_rows(
 ) -> list[Row]:
     """The sources, and the backoff path of source `shown`. Detail is dropped to fit `height`."""
     width = max(_NARROWEST, min(width, _WIDEST))
+    if explanation.is_snippet:
+        return snippet_rows(explanation, width)
     source, is_probability = explanation.sources[shown], explanation.is_probability
     cautions = _cautions(explanation, width)
     # Reserve rows for the longest possible path, so that the layout stays still during typing.

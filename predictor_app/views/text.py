@@ -13,6 +13,12 @@ def safe(text: str) -> str:
     return _CONTROLS.sub(_picture, text)
 
 
+def one_line(text: str, longest: int = 60) -> str:
+    """The start of a text that may have several lines, made safe."""
+    line = safe(text[: longest + 1].replace("\n", "↵"))
+    return line if len(line) <= longest else line[: longest - 1] + "…"
+
+
 def _picture(control: re.Match[str]) -> str:
     code = ord(control[0])
     return chr(0x2400 + code) if code < 0x20 else "␡" if code == 0x7F else "\ufffd"

@@ -10,9 +10,10 @@ from lm.suggest.suggester import Offer
 from predictor_app.tui.widgets.lines import Lines
 from predictor_app.views.rows import fit
 from predictor_app.views.shares import amount
-from predictor_app.views.text import bar, percent, safe
+from predictor_app.views.text import bar, one_line, percent, safe
 
 CORRECTION = "✎"
+_SNIPPET_CHARACTERS = 32
 
 
 class OfferList(Lines):
@@ -45,6 +46,8 @@ class OfferList(Lines):
                 self._pick(self.offers[index])
 
     def _figure(self, offer: Offer) -> str:
+        if offer.is_snippet:
+            return "snippet"
         if not self._is_probability:
             return amount(offer.probability, False)
         return (
@@ -58,13 +61,14 @@ class OfferList(Lines):
         return Text.assemble(key, word, (figure, self.part("faint")), " ")
 
     def _row(self) -> Text:
-        words = [f"{CORRECTION} " * o.is_correction + safe(o.word) for o in self.offers]
+        words = [f"{CORRECTION} " * o.is_correction + _label(o) for o in self.offers]
         figures = [f" {self._figure(offer)}" for offer in self.offers]
         room = self.size.width - len(" F1  ") * len(words)
         # All five always show: first the figures go, from the last, then the longest words are cut.
         for index in reversed(range(len(words))):
-            if cell_len("".join(words + figures)) > room:
+            if cell_len("".join(words + figures)) > room and not self.offers[index].is_snippet:
                 figures[index] = ""
+        room -= cell_len("".join(figures))
         while cell_len("".join(words)) > max(room, 2 * len(words)):
             index = max(range(len(words)), key=lambda at: cell_len(words[at]))
             words[index] = fit(words[index], cell_len(words[index]) - 1)
@@ -75,14 +79,18 @@ class OfferList(Lines):
         return row
 
     def _column(self) -> list[Text]:
-        words = [safe(o.word) + f" {CORRECTION} correction" * o.is_correction for o in self.offers]
+        words = [_label(o) + f" {CORRECTION} correction" * o.is_correction for o in self.offers]
         names = min(max(20, *map(cell_len, words)), self.size.width - 14)
         bars = min(20, self.size.width - names - 14)
-        best = max(offer.probability for offer in self.offers) or 1
+        best = max((o.probability for o in self.offers if not o.is_snippet), default=0) or 1
         lines = []
         for index, (offer, word) in enumerate(zip(self.offers, words, strict=True)):
             line = self._entry(index, fit(word, names), f"{self._figure(offer):>8}")
-            if bars > 0:
+            if bars > 0 and not offer.is_snippet:
                 line.append(f" {bar(offer.probability / best, bars)}", self.part("accent"))
             lines.append(line)
         return lines
+
+
+def _label(offer: Offer) -> str:
+    return one_line(offer.word, _SNIPPET_CHARACTERS) if offer.is_snippet else safe(offer.word)

@@ -31,7 +31,9 @@ class Panel(Lines):
         if not (explanation and self.explanation and _same_ngram(explanation, self.explanation)):
             self.quotes = None
         title = "Why?"
-        if explanation is not None:
+        if explanation is not None and explanation.is_snippet:
+            title = "Snippet"
+        elif explanation is not None:
             figure = amount(explanation.probability, explanation.is_probability)
             title = f"Why “{safe(explanation.word)}”{', as written' * is_written}? {figure}"
         if (explanation, title) != (self.explanation, self.border_title):

@@ -108,6 +108,10 @@ class WriteView(Widget):
             note = f"Loading {language} words…"
         is_probability = self.session.predictor.model.method.is_probability
         self.offer_list.show(menu.offers, menu.index, is_probability, note)
+        if menu.offers and self.display and self.screen.is_active:
+            self.buffer.passed_over.show(menu.offers)
+        if problem := self.session.predictor.snippets.new_problem():
+            self.notify(problem, severity="warning", timeout=15)
         self.editor.ghost = menu.ghost
         if self.panel.display:
             word, is_written = menu.subject
@@ -178,12 +182,20 @@ class WriteView(Widget):
 
         await self.app.push_screen(WhyDialog(self.menu.completion, self.menu.subject[0]))
 
+    async def action_add_snippet(self) -> None:
+        from predictor_app.tui.write.snippet_dialog import ask_for_snippet
+
+        await ask_for_snippet(self, self.session, self.editor.selected_text)
+
     def show_panel(self, is_shown: bool) -> None:
         self.set_class(not is_shown, "-no-panel")
         self._update_soon()
 
     def action_forget(self) -> None:
         if not (word := self.menu.subject[0]):
+            return
+        if (snippet := self.menu.completion.snippet) and word == snippet.word:
+            self.notify("That is a snippet. To delete it: predictor snippets remove SHORT")
             return
         try:
             token = forgetting.forget(self.buffer, word)

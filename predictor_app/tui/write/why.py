@@ -23,7 +23,8 @@ class WhyDialog(PageDialog):
     def __init__(self, completion: Completion, word: str) -> None:
         super().__init__("Why this word here? Type another to ask why not")
         self._completion = completion
-        self._field = Field(word, placeholder="a word", compact=True)
+        self._snippet = word if completion.snippet and word == completion.snippet.word else ""
+        self._field = Field("" if self._snippet else word, placeholder="a word", compact=True)
         self._body = Static()
 
     def contents(self) -> ComposeResult:
@@ -40,7 +41,7 @@ class WhyDialog(PageDialog):
         self._explain()
 
     def _explain(self) -> None:
-        if not (word := self._field.value.strip()):
+        if not (word := self._field.value.strip() or self._snippet):
             self._body.update("Type a word to see how likely it is at the cursor.")
             return
         try:
