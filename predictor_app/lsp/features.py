@@ -108,7 +108,7 @@ def complete(ls: PredictorServer, params: types.CompletionParams) -> dict[str, o
         if not place[0].offers and place[0].loading:
             raise NotReadyError
         items = completion_items(*place, ls.remember(place[0]))
-        place[1].show(place[0].offers[:_IN_VIEW], ls.protocol.request_id)
+        place[1].show(place[0].offers[:_IN_VIEW], ls.protocol.request_id())
     return {"isIncomplete": True, "items": items}  # so that each key asks again
 
 
@@ -129,7 +129,7 @@ def complete_inline(
     place = _place(ls, params.text_document.uri, params.position)
     items = inline_items(*place) if place else []
     if place and items:
-        place[1].show(place[0].offers[:1], ls.protocol.request_id)
+        place[1].show(place[0].offers[:1], ls.protocol.request_id())
     return types.InlineCompletionList(items)
 
 

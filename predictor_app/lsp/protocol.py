@@ -37,7 +37,6 @@ class PredictorProtocol(LanguageServerProtocol):
             raise JsonRpcInvalidParams(f"The document {uri} is not open.")
         return self.documents[uri]
 
-    @property
     def request_id(self) -> object:
         """That of the request being handled."""
         return self._request.id
