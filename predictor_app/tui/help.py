@@ -36,8 +36,12 @@ def _rows(commands: Sequence[keys.Command]) -> list[tuple[str, str]]:
 SECTIONS: dict[str, Iterable[tuple[str, str]]] = {
     "Offers": [
         ("F1 to F5", f"Take that offer, as a click does; {CORRECTION} marks a correction"),
+        ("→", "At the end of a line, take the faint text"),
         *_rows(keys.OFFERS),
     ],
+    "Searching (a capital in the query makes case count)": _rows(
+        [*keys.SEARCHING, *keys.IN_SEARCH_BAR]
+    ),
     "Looking inside": _rows([*keys.INSPECTING, *keys.MODEL]),
     "Files": _rows(keys.FILES),
     "Editing": _EDITING,

@@ -47,7 +47,17 @@ INSPECTING = [
     Command("ctrl+b", "app.toggle_panel", "Hide or show the panel", "Panel"),
 ]
 SEARCHING = [
-    Command("ctrl+f", "find", "Find", "Find"),
+    Command("ctrl+f", "search('find')", "Find", "Find"),
+    Command("ctrl+r", "search('replace')", "Replace"),
+    Command("ctrl+l", "search('line')", "Go to line"),
+]
+IN_SEARCH_BAR = [
+    Command("enter", "submit", "Find the next match, or replace this one", "Go"),
+    Command("down,f3", "step(1)", "Next match", "Next"),
+    Command("up,shift+f3", "step(-1)", "Previous match", "Previous"),
+    Command("f4,alt+a", "replace_all", "Replace all, as one step to undo", "Replace all"),
+    Command("tab,shift+tab", "other_field", "The other field of Replace"),
+    Command("escape", "close", "Back to the text", "Close"),
 ]
 WRITING = [
     *TAKING,

@@ -28,7 +28,7 @@ def commands(
             yield SystemCommand(command.title, command.key_names, run)
     yield SystemCommand("Theme", "Light, dark and others", app.search_themes)
     if write.display:
-        for command in (*keys.OFFERS, *keys.INSPECTING):
+        for command in (*keys.OFFERS, *keys.SEARCHING, *keys.INSPECTING):
             run = partial(app.run_action, command.action, write)
             yield SystemCommand(command.title, command.key_names, run)
     for name, what in _SWITCHES.items():

@@ -3,16 +3,23 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
+from rich.segment import Segment
+from rich.style import Style
 from textual.binding import Binding, BindingType
 from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult
 
 from lm.suggest.suggester import Offer
+from predictor_app.editing import search
 from predictor_app.editing.accepting import Change, spaced_sentence
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.place import Place
 from predictor_app.editing.typing_state import Savings, TypingState
 from predictor_app.tui.internals.text_area import ProseArea
+from predictor_app.tui.internals.wrapping import cells
+from predictor_app.tui.write.overlay import restyled
+
+_MATCH = Style(bold=True, underline=True)  # no colour, so that it shows in every theme
 
 
 class _AcceptEdit(Edit):
@@ -42,10 +49,14 @@ class Editor(ProseArea):
         self._buffer = buffer
         self.typing = TypingState()
         self.after_change: Callable[[], None] = lambda: None  # of the text or the cursor
+        self.take_ghost: Callable[[], bool] = lambda: False  # says whether there was any
         self._is_editing = False
+        self._is_walking = False  # the last thing to move the cursor was the Right key
+        self._query = ""
         super().__init__()
 
     def cursor_moved(self) -> None:
+        self._is_walking = False
         self.typing.cursor_moved(*self.cursor_location, by_edit=self._is_editing)
         self.after_change()
 
@@ -117,6 +128,31 @@ class Editor(ProseArea):
         edit.savings, edit.gain = self.typing.savings, change.growth
         self._edit_apart(edit)
         self.typing.applied(change)
+
+    def go_to(self, place: search.Place) -> None:
+        self.move_cursor(search.nearest_place(self.document.lines, place), center=True)
+
+    def highlight(self, query: str) -> None:
+        """Mark the matches in view. An empty query has none."""
+        self._query = query
+        self.refresh()
+
+    def _row(self, y: int) -> list[Segment]:
+        row = super()._row(y)
+        if self._query:
+            number, start, end = self.wrapped_document.span(y)
+            line = self.document[number]
+            for match in search.matches_in(self._query, line, start, end):
+                left, right = (cells(line[start : max(start, column)]) for column in match)
+                row = restyled(row, left, right, _MATCH)
+        return row
+
+    def action_cursor_right(self, select: bool = False) -> None:
+        """A held key walks through the ends of lines, and takes nothing on its way."""
+        may_take = self.cursor_at_end_of_line and not (select or self._is_walking)
+        if not (may_take and self.take_ghost()):
+            super().action_cursor_right(select)
+            self._is_walking = True
 
     def action_newline(self) -> None:
         self.type_text("\n")

@@ -13,6 +13,7 @@ from textual.widget import Widget
 from lm.errors import PredictorError
 from lm.suggest.suggester import Offer
 from predictor_app.editing import forgetting
+from predictor_app.editing.accepting import ghost_text
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.completion import Completion
 from predictor_app.editing.menu import OfferMenu
@@ -56,6 +57,7 @@ class WriteView(Widget):
 
     def on_mount(self) -> None:
         self.editor.after_change = self._changed
+        self.editor.take_ghost = self._take_ghost
         self.session.subscribe(self._changed)
 
     def on_resize(self, event: events.Resize) -> None:
@@ -142,6 +144,21 @@ class WriteView(Widget):
     def _pick(self, offer: Offer) -> None:
         if offer in self.menu.offers:
             self.editor.take(offer)
+
+    def _take_ghost(self) -> bool:
+        """Takes what is shown: the phrase only if it has appeared."""
+        if not (ghost := self.menu.ghost) or (offer := self.menu.highlighted) is None:
+            return False
+        if ghost == ghost_text(self.menu.completion.before, offer):
+            self.editor.take(offer)
+        else:
+            self.action_take_phrase()
+        return True
+
+    async def action_search(self, mode: str) -> None:
+        from predictor_app.tui.write.search_bar import SearchBar
+
+        await SearchBar.open(self.screen, self.editor, mode)
 
     def action_join(self) -> None:
         self.editor.join_suffix()
