@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import Self
 
@@ -25,6 +25,7 @@ from lm.suggest.snippets import snippet_explanation, snippet_offer, with_snippet
 from lm.suggest.suggester import Offer, Suggester
 from lm.text.concordance import occurrences
 from lm.text.matching import match_key
+from lm.text.signatures import signature
 from predictor_app.library.engines import Engines
 from predictor_app.library.models import Library
 from predictor_app.library.snippets import SnippetStore
@@ -216,6 +217,7 @@ class Predictor:
         languages = self._engines.languages if self.engine.auxiliary else None
         suggester = Suggester(self.engine, self.forgotten, languages)
         suggester.trained_in = self.stored.manifest.languages
+        suggester.phrases.signature = lru_cache(maxsize=32)(partial(_signature, self.stored))
         return suggester
 
     @cached_property
@@ -230,6 +232,14 @@ def _is_start_of(suggester: Suggester, typed: str, word: str) -> bool:
     is_typo = len(key) > 3 and not suggester.words.id(typed.lower())
     meant = error_model.sources(key, keyboard_for(key[0], ())) if is_typo else ()
     return wanted.startswith((key, *meant))
+
+
+def _signature(stored: StoredModel, closing: str) -> str:
+    tokenizer, vocabulary = stored.ngrams.tokenizer, stored.ngrams.vocabulary
+    tokens = [vocabulary.id(tokenizer.fold(form)) for form in tokenizer.forms(closing)]
+    if stored.text is None or not all(tokens):
+        return ""
+    return signature(stored.text.corpus, stored.text.token_of_form, tokens)
 
 
 def missing_phrases_note(languages: Sequence[str]) -> str:

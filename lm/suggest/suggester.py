@@ -1,7 +1,6 @@
 """From the text before the cursor to offers, phrases and explanations, for one document."""
 
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,13 +8,13 @@ from lm.arrays import Floats
 from lm.errors import PredictorError
 from lm.explanation import Explanation
 from lm.general.sentence_language import SCRIPT_OF, Identified, script_of
-from lm.mixture.document import DocumentModel, NextToken
 from lm.mixture.engine import Engine
 from lm.mixture.history import OpenVocabulary
 from lm.mixture.interpolation import MixedPrediction
 from lm.mixture.languages import Languages
 from lm.suggest.completion import Completer, as_context
 from lm.suggest.offer import Offer
+from lm.suggest.phrases import PhraseFinder
 from lm.suggest.wrong_layout import with_layout_corrections
 from lm.text.chunks import CLOSERS, STOPS
 from lm.text.lines import BREAK
@@ -26,9 +25,6 @@ from lm.text.words import APOSTROPHES, apostrophe_in_use, split_head
 
 __all__ = ["Offer", "Suggester"]
 
-PHRASE_CERTAINTY = 0.5  # of each further word
-PHRASE_WORDS = 5
-_PHRASE_HINT = 0.3
 _TRAILING = frozenset({*",;:", *CLOSERS, *STOPS})
 
 
@@ -52,8 +48,7 @@ class Suggester:
         self._trained = Completer(engine, forgotten)
         self._others: dict[str, Completer] = {}
         self.document = self._trained.document
-        self._phrases: dict[str, list[str]] = {}  # by the word that they follow
-        self._phrases_for: object = None
+        self.phrases = PhraseFinder(self)
 
     @property
     def words(self) -> OpenVocabulary:
@@ -75,7 +70,7 @@ class Suggester:
         before = text[: len(text) - len(typed)]
         if k < 1 or (typed and before[-1:].isdigit()):  # format 1 has no word with a digit
             return []
-        completer, language = self._completer(before, typed)
+        completer, language = self.completer(before, typed)
         if self.loading and not typed:
             return []
         with completer.engine.lock:
@@ -90,7 +85,7 @@ class Suggester:
         codes = (code for code in self.trained_in if SCRIPT_OF.get(code) == script_of(letter))
         return Identified(next(codes, ""), True)
 
-    def _completer(self, before: str, typed: str) -> tuple[Completer, Identified | None]:
+    def completer(self, before: str, typed: str) -> tuple[Completer, Identified | None]:
         """The completer for the language of the word that begins with `typed`."""
         languages = self.languages
         if languages is None:
@@ -107,44 +102,8 @@ class Suggester:
         return self._others[found.language], found
 
     def phrase(self, text: str, offer: Offer, after: str = "") -> list[str]:
-        """The words that are near certain to follow once `offer` is taken."""
-        # While a word is being typed its phrase stays the same, so the last few are remembered.
-        state = text[: len(text) - len(offer.typed)], after, {*self.forgotten}
-        if state != self._phrases_for:
-            self._phrases_for, self._phrases = state, {}
-        if offer.word not in self._phrases:
-            self._phrases[offer.word] = self._find_phrase(text, offer, after)
-        return self._phrases[offer.word]
-
-    def _find_phrase(self, text: str, offer: Offer, after: str) -> list[str]:
-        words = [offer.word]
-        while len(words) <= PHRASE_WORDS and self._may_go_on(text, offer, after):
-            text = f"{self.accepted(text, offer)} "
-            with self._prediction(text, after) as (_, at):
-                if at.top_k.largest_addition() < _PHRASE_HINT:
-                    break
-            best = self.suggest(text, 1, after)
-            if not best or best[0].probability < PHRASE_CERTAINTY or best[0].word in words[-3:]:
-                break
-            offer = best[0]
-            words.append(offer.word)
-        return words[1:]
-
-    def _may_go_on(self, text: str, offer: Offer, after: str) -> bool:
-        """The mixture is sure of the next word only where an n-gram source is fairly sure."""
-        if self.tokenizer.typed(text) != offer.typed:  # a compound's end is no token by itself
-            return True
-        with self._prediction(text, after) as (document, at):
-            return document.peak_after(at, offer.word) >= _PHRASE_HINT
-
-    @contextmanager
-    def _prediction(self, text: str, after: str) -> Iterator[tuple[DocumentModel, NextToken]]:
-        """That for the word at the end of `text`, with its engine's lock held."""
-        typed = self.tokenizer.typed(text)
-        before = text[: len(text) - len(typed)]
-        completer, _ = self._completer(before, typed)
-        with completer.engine.lock:
-            yield completer.document, completer.document.predict(before, typed, after, bool(typed))
+        """The words and marks that are near certain to follow once `offer` is taken."""
+        return self.phrases.following(text, offer, after)
 
     def accepted(self, text: str, offer: Offer) -> str:
         """`text` with the offer taken."""
@@ -183,7 +142,7 @@ class Suggester:
     def _explain(self, before: str, word: str, after: str, is_begun: bool) -> Explanation:
         token = self.token(before, word)
         is_trained = bool(self.engine.ngrams.vocabulary.id(token)) or word in SPECIAL_TOKENS
-        completer, _ = self._completer(before, "" if is_trained and not is_begun else word)
+        completer, _ = self.completer(before, "" if is_trained and not is_begun else word)
         with completer.engine.lock:
             mixed = self._predict(completer, before, word, after, is_begun)
             words = completer.document.words

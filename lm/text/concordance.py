@@ -29,6 +29,12 @@ def occurrences(
     corpus: Corpus, token_of_form: Ints, ngram: Sequence[int], tokenized: bool
 ) -> Iterator[Occurrence]:
     """The occurrences in text order. The search is lazy, so taking the first few is quick."""
+    for start, end in spans(corpus, token_of_form, ngram):
+        yield _occurrence(corpus, start, end, tokenized)
+
+
+def spans(corpus: Corpus, token_of_form: Ints, ngram: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Where each occurrence starts and ends in the corpus's stream."""
     # The stream has no <s>: the start of a sentence is matched by the end of the one before.
     wanted = [END if token == START else token for token in ngram]
     for start in range(0, len(corpus.stream), _BLOCK):
@@ -43,7 +49,7 @@ def occurrences(
             ends = ends[tokens[ends - back] == token]
         for end in ends.tolist():
             opening = end - len(wanted) + 1 + (ngram[0] == START)
-            yield _occurrence(corpus, int(positions[opening]), int(positions[end]) + 1, tokenized)
+            yield int(positions[opening]), int(positions[end]) + 1
 
 
 def _occurrence(corpus: Corpus, start: int, end: int, tokenized: bool) -> Occurrence:

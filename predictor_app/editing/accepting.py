@@ -6,6 +6,7 @@ A space is added after the word. `soft_space` has what the next keys do to it.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from lm.suggest.phrases import MarkOffer, written
 from lm.suggest.suggester import Offer
 from lm.text.spacing import needs_space
 from lm.text.words import rest_of_word
@@ -47,7 +48,7 @@ def acceptance(
     if is_new_word and (offer.typed + rest).lower() != word.lower():
         rest = ""
     end = column + len(rest)
-    text = _leading_space(line[:start], offer) + " ".join([word, *phrase])
+    text = _leading_space(line[:start], offer) + written(word, phrase)
     if not adds_space or text[-1].isspace():  # a snippet may end in a line break
         return Change(start, end, text)
     following = line[end : end + 1]
@@ -69,9 +70,13 @@ def ghost_text(before: str, offer: Offer, phrase: Sequence[str] = ()) -> str:
             + offer.word[:_SNIPPET_GHOST].replace("\n", "↵")
             + "…" * (len(offer.word) > _SNIPPET_GHOST)
         )
+    if isinstance(offer, MarkOffer):
+        typed = typed.rstrip(" ")  # the mark takes the place of a soft space
     if offer.is_correction or not offer.word.lower().startswith(typed.lower()):
         return ""
-    return _leading_space(before, offer) + " ".join([offer.word[len(typed) :], *phrase])
+    return _leading_space(before, offer) + written(offer.word[len(typed) :], phrase).replace(
+        "\n", "↵"
+    )
 
 
 def _attaches(character: str, before: str) -> bool:

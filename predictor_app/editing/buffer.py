@@ -30,6 +30,7 @@ class Buffer:
             self._shared = self.session.predictor
             self._own = self._shared.using()
             self._own.suggester.waits = False  # typing goes on while another language loads
+        self._own.suggester.phrases.has_marks = self.session.settings.phrase_marks
         return self._own
 
     def completion(

@@ -9,6 +9,7 @@ from lm.errors import PredictorError
 from lm.explanation import Explanation
 from lm.general.languages import NAMES
 from lm.suggest.passed_over import fresh_offers
+from lm.suggest.phrases import MarkOffer
 from lm.suggest.snippets import snippet_explanation, snippet_offer, with_snippet
 from lm.suggest.suggester import Offer
 from lm.text.words import rest_of_word
@@ -77,6 +78,13 @@ class Completion:
         if offer.is_correction or offer.is_snippet or self.after[:1].isalnum():
             return []
         return self.predictor.suggester.phrase(self.before, offer, self.after)
+
+    def expected_mark(self, has_soft_space: bool = False) -> MarkOffer | None:
+        """The mark, if one is likelier here than any of the offers. A snippet outranks it."""
+        if not self.is_prose or self.snippet:
+            return None
+        phrases = self.predictor.suggester.phrases
+        return phrases.expected(self.before, self.offers, self.after, has_soft_space)
 
     def explain(self, word: str) -> Explanation:
         """Why `word` has its probability in place of the word at the cursor."""

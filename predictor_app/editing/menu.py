@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from lm.suggest.phrases import MarkOffer
 from lm.suggest.suggester import Offer
 from lm.text.words import rest_of_word
 from predictor_app.editing.accepting import ghost_text
@@ -15,13 +16,14 @@ class OfferMenu:
         self.is_dismissed = False
         self._complete, self._typing = complete, typing
         self._completion: Completion | None = None
+        self._offers: list[Offer] | None = None
         self._has_selection = False
         self._chosen: int | None = None  # None until the user moves the highlight
         self._phrase: tuple[str, list[str]] = "", []  # the text it follows, and its words
 
     def reset(self, has_selection: bool = False) -> None:
         """Call after every change of the text, the cursor or the model."""
-        self._completion = self._chosen = None
+        self._completion = self._offers = self._chosen = None
         self._has_selection, self.is_dismissed = has_selection, False
 
     @property
@@ -36,7 +38,15 @@ class OfferMenu:
 
     @property
     def offers(self) -> list[Offer]:
-        return self.completion.offers if self.is_open else []
+        """An expected mark comes first, so that Tab takes what the ghost text begins with."""
+        if not self.is_open:
+            return []
+        if self._offers is None:
+            completion, typing = self.completion, self._typing
+            self._offers = words = completion.offers
+            if typing.is_typing and (mark := completion.expected_mark(typing.has_soft_space)):
+                self._offers = [mark, *words][: completion.count]
+        return self._offers
 
     @property
     def index(self) -> int:
@@ -55,6 +65,8 @@ class OfferMenu:
     def subject(self) -> tuple[str, bool]:
         """The word to explain, and whether it is one in the text rather than an offer."""
         offer, written = self.highlighted, self.completion.word_at_cursor
+        if isinstance(offer, MarkOffer):
+            return offer.subject, False
         is_reading = not self._typing.is_typing and self._chosen is None
         return (written, True) if offer is None or (is_reading and written) else (offer.word, False)
 

@@ -30,7 +30,9 @@ def completion_items(
     """
     offers = completion.offers
     entries: list[tuple[Offer, Sequence[str]]] = [(offer, ()) for offer in offers]
-    if offers and (phrase := completion.phrase(offers[0])):
+    if mark := completion.expected_mark():
+        entries.append((mark, completion.phrase(mark)))
+    elif offers and (phrase := completion.phrase(offers[0])):
         entries.append((offers[0], phrase))
     is_probability = completion.predictor.model.method.is_probability
     items: list[dict[str, object]] = []
@@ -42,15 +44,17 @@ def completion_items(
         detail = percent(offer.probability) if is_probability else f"score {offer.probability:.3g}"
         items.append(
             {
-                "label": change.text.lstrip(" "),
+                "label": change.text.lstrip(" ").replace("\n", "↵"),
                 "kind": _TEXT_KIND,
-                "detail": "phrase" if words else detail + " (correction)" * offer.is_correction,
+                "detail": "phrase"
+                if index == len(offers)
+                else detail + " (correction)" * offer.is_correction,
                 # Clients drop an item that does not match the typed letters, and sort the rest by
                 # how well they match. The same text for all keeps corrections, and the order.
                 "filterText": offer.typed or change.text,
                 "sortText": f"{index:02}",
                 "textEdit": {"range": {"start": start, "end": end}, "newText": change.text},
-                "data": {"completion": number, "word": offer.word},
+                "data": {"completion": number, "word": getattr(offer, "subject", offer.word)},
             }
         )
         if offer.is_snippet:
@@ -62,7 +66,7 @@ def inline_items(
     completion: Completion, document: OpenDocument, row: int, column: int
 ) -> list[types.InlineCompletionItem]:
     """The editor's ghost text: the first offer with its phrase, if that only adds letters."""
-    offer = next(iter(completion.offers), None)
+    offer = completion.expected_mark() or next(iter(completion.offers), None)
     if offer is None or not offer.word.startswith(offer.typed) or completion.after[:1].isalnum():
         return []
     change = _change(document, row, column, offer, completion.phrase(offer))

@@ -29,6 +29,26 @@ def test_items_are_the_offers_in_order_and_then_the_phrase(client, predictor):
     assert client.at("inlineCompletion", client.open("the bugdet"), 0, 10)["items"] == []
 
 
+@pytest.mark.parametrize(
+    ("trained", "typed", "phrase"),
+    [
+        ("Best regards, the editors", "Best regards", "regards, the editors"),
+        ("С уважением, редакция журнала", "С уважением", "уважением, редакция журнала"),
+        ("We agree.\n\nBest regards,\nAnn Lee\n", "Best reg", "regards,\nAnn Lee"),
+        ("We agree.\n\nBest regards,\nAnn Lee\n", "Best regards,", ",\nAnn Lee"),
+    ],
+)
+def test_the_phrase_has_expected_marks_and_the_signature(train, launch, trained, typed, phrase):
+    train(trained)
+    client = launch()
+    client.start()
+    uri = client.open(typed)
+    item = client.items(uri, 0, len(typed))[-1]
+    assert (item["detail"], item["textEdit"]["newText"]) == ("phrase", phrase)
+    assert "documentation" in client.request("completionItem/resolve", **item)
+    assert client.at("inlineCompletion", uri, 0, len(typed))["items"][0]["insertText"] == phrase
+
+
 def test_an_item_explains_itself_on_demand(client, predictor):
     uri = client.open("We buy t")
     item = client.items(uri, 0, 8)[0]

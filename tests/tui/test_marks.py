@@ -56,3 +56,13 @@ async def test_the_palette_switches_a_change_off(letters):
         await writer.type("so i ")
         assert writer.text == "so i "
         assert not Library().preferences.settings().capital_i
+
+
+async def test_an_expected_mark_is_drawn_against_its_word_and_taken_with_the_phrase(train):
+    train("Best regards, the editors")
+    async with writing(alone=True) as writer:
+        await writer.press(*"Best reg", "tab")
+        await writer.sees("Best regards, the editors")
+        assert writer.editor.ghost == ", the editors"
+        await writer.press("ctrl+@")
+        assert writer.text == "Best regards, the editors "

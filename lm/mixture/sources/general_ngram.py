@@ -79,7 +79,9 @@ class AdaptedNgrams(GeneralNgrams):
 
     def _map(self, own: Ints | slice, values: Floats) -> Mapped:
         values = values * self.scaling[own]
-        return Mapped(self.ids.to_lexicon[own].astype(np.intp), values, float(values.sum()), 0.0)
+        return Mapped(
+            self.ids.to_lexicon[own].astype(np.intp), values, float(values.sum()), 0.0, 0.0
+        )
 
 
 class AdaptedPrediction(NgramPrediction):

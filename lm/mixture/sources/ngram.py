@@ -15,6 +15,8 @@ from lm.model.level import Level
 from lm.model.ngram_model import Model
 from lm.text.vocabulary import UNKNOWN
 
+_LIKELY_MARK = 0.45  # the general sources know no marks, so they can't make one much likelier
+
 
 class Mapped(NamedTuple):
     """Probability mass for some tokens of a model, with their ids translated to the lexicon's."""
@@ -23,6 +25,7 @@ class Mapped(NamedTuple):
     values: Floats
     to_words: float  # their sum without punctuation
     largest: float  # among those of words
+    largest_mark: float  # among the others
 
 
 class NgramSource(Source):
@@ -49,7 +52,9 @@ class NgramSource(Source):
 
     def peak(self, context: Context) -> float:
         additions = self.predict(context).additions
-        return sum(factor * mapped.largest for mapped, factor in additions)
+        word = sum(factor * mapped.largest for mapped, factor in additions)
+        mark = sum(factor * mapped.largest_mark for mapped, factor in additions)
+        return max(word, mark if mark >= _LIKELY_MARK else 0.0)
 
     def base(self, path: BackoffPath) -> tuple[Background, float]:
         """The distribution at the bottom of a path, and how much of it goes to words."""
@@ -73,7 +78,13 @@ class NgramSource(Source):
     def _map(self, own: Ints | slice, values: Floats) -> Mapped:
         of_words = values * self.ids.is_word[own]
         words = self.ids.to_lexicon[own].astype(np.intp)
-        return Mapped(words, values, float(of_words.sum()), float(of_words.max(initial=0)))
+        return Mapped(
+            words,
+            values,
+            float(of_words.sum()),
+            float(of_words.max(initial=0)),
+            float((values - of_words).max(initial=0)),
+        )
 
 
 class NgramPrediction(Prediction):

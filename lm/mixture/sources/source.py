@@ -140,5 +140,5 @@ class Source(ABC):
     def predict(self, context: Context) -> Prediction: ...
 
     def peak(self, context: Context) -> float:
-        """At least what the context adds to the likeliest word; 0 if no context makes it sure."""
+        """At least what the context adds to a near certain token; 0 if none can be."""
         return 0.0

@@ -158,7 +158,9 @@ class ProseArea(TextArea, TextTarget):
             marks.append((max(first, 0), max(last, 0), self._style("selection")))
         if has_cursor:
             at, ghost = self.cursor_location[1] - start, self._ghost_rows[0]
-            text = text[:at] + ghost + text[at:]
+            # A mark is drawn against its word, over the space that taking it would remove.
+            covered = bool(ghost) and not ghost[0].isalnum() and text[at - 1 : at] == " "
+            text, at = text[: at - covered] + ghost + text[at:], at - covered
             marks.append((at, at + len(ghost), self._style("suggestion")))
             marks.append((at, next_boundary(text, at), self._style("cursor")))
         cuts = sorted({len(text), *(min(cut, len(text)) for mark in marks for cut in mark[:2])})

@@ -93,4 +93,8 @@ class OfferList(Lines):
 
 
 def _label(offer: Offer) -> str:
-    return one_line(offer.word, _SNIPPET_CHARACTERS) if offer.is_snippet else safe(offer.word)
+    return (
+        one_line(offer.word, _SNIPPET_CHARACTERS)
+        if offer.is_snippet
+        else safe(offer.word.replace("\n", "↵"))
+    )

@@ -1,0 +1,188 @@
+"""The phrase: the words and marks that are near certain to come next."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lm.mixture.document import DocumentModel, NextToken
+from lm.suggest.offer import Offer
+from lm.text.chunks import STOPS
+from lm.text.spacing import space_before_mark
+from lm.text.vocabulary import END
+
+if TYPE_CHECKING:
+    from lm.suggest.suggester import Suggester
+
+PHRASE_CERTAINTY = 0.5  # of each further word or mark
+PHRASE_WORDS = 5
+_HINT = 0.3
+# After a mark the mixture trusts the user's text little, so less will do if that text is sure.
+_AFTER_MARK, _OWN_CERTAINTY = 0.25, 0.6
+_MARKS = ",.!?:;…।؟،"
+_CLOSING_WORDS = 4  # at most, in a line such as "Best regards,"
+
+
+@dataclass(frozen=True)
+class MarkOffer(Offer):
+    """What has been typed is complete, and `word` adds only the mark or signature after it."""
+
+    subject: str = ""  # the token whose probability this is
+
+
+def written(word: str, phrase: Sequence[str]) -> str:
+    """A word and its phrase as text. Marks and lines bring their own spacing."""
+    return word + "".join(" " * _is_word(part) + part for part in phrase)
+
+
+def _is_word(part: str) -> bool:
+    return not part[0].isspace() and part not in _MARKS
+
+
+class PhraseFinder:
+    def __init__(self, suggester: "Suggester") -> None:
+        self._suggester = suggester
+        self.has_marks = True
+        self.signature: Callable[[str], str] = lambda closing: ""  # the lines under a closing
+        self._phrases: dict[str, list[str]] = {}  # by the word that they follow
+        self._phrases_for: object = None
+
+    def following(self, text: str, offer: Offer, after: str) -> list[str]:
+        """The words and marks that are near certain to follow once `offer` is taken."""
+        # While a word is being typed its phrase stays the same, so the last few are remembered.
+        forgotten = {*self._suggester.forgotten}
+        state = text[: len(text) - len(offer.typed)], after, forgotten, self.has_marks
+        if state != self._phrases_for:
+            self._phrases_for, self._phrases = state, {}
+        if offer.word not in self._phrases:
+            self._phrases[offer.word] = self._find(text, offer, after)
+        return self._phrases[offer.word]
+
+    def expected(
+        self, text: str, offers: Sequence[Offer], after: str, has_soft_space: bool = False
+    ) -> MarkOffer | None:
+        """The mark that is likelier at the end of `text` than any of the `offers` made there.
+
+        A space that the writer typed says that no mark is coming. A soft one says nothing.
+        """
+        space = " " * has_soft_space
+        finished = text.removesuffix(space)
+        if not self._wants_marks(after):
+            return None
+        if finished.endswith(","):
+            with self._prediction(f"{finished} ", after) as (_, at):
+                lines, probability = self._signature(finished, at), at.mixed.probability(END)
+            return (
+                MarkOffer(f",{lines}", probability, f",{space}", subject="</s>") if lines else None
+            )
+        word = self._suggester.tokenizer.typed(finished)
+        if not word[-1:].isalnum():
+            return None
+        if not space:
+            return self._after_typed(text, word, offers, after)
+        with self._prediction(text, after) as (document, at):
+            mark, probability = self._likeliest_mark(document, at, text)
+        return MarkOffer(mark, probability, space, subject=mark.strip()) if mark else None
+
+    def _after_typed(
+        self, text: str, word: str, offers: Sequence[Offer], after: str
+    ) -> MarkOffer | None:
+        rival = next((offer.probability for offer in offers if offer.word != word), 0.0)
+        with self._prediction(text, after) as (document, at):
+            token = document.words.id(self._suggester.tokenizer.fold(word))
+            probability = at.mixed.probability(token) if token else 0.0
+            if probability <= rival or document.peak_after(at, word) < _HINT:
+                return None
+        with self._prediction(f"{text} ", after) as (document, at):
+            mark, share = self._likeliest_mark(document, at, text)
+        is_best = mark and probability * share > rival
+        return MarkOffer(word + mark, probability, word, subject=word) if is_best else None
+
+    def _find(self, text: str, offer: Offer, after: str) -> list[str]:
+        suggester, parts = self._suggester, [offer.word]
+        has_mark = isinstance(offer, MarkOffer)
+        while sum(map(_is_word, parts[1:])) < PHRASE_WORDS and self._may_go_on(text, offer, after):
+            text = f"{suggester.accepted(text, offer)} "
+            with self._prediction(text, after) as (document, at):
+                mark = ""
+                if self._wants_marks(after):
+                    if lines := self._signature(text[:-1], at):
+                        return [*parts[1:], lines]
+                    if offer.word[-1] not in _MARKS:
+                        mark, _ = self._likeliest_mark(document, at, text)
+                if not mark and at.top_k.largest_addition() < (_AFTER_MARK if has_mark else _HINT):
+                    break
+            if mark:
+                offer, has_mark = MarkOffer(mark, 1.0, " "), True
+            elif (word := self._sure_word(text, after, has_mark)) and word.word not in parts[-3:]:
+                offer = word
+            else:
+                break
+            parts.append(offer.word)
+        return parts[1:]
+
+    def _sure_word(self, text: str, after: str, has_mark: bool) -> Offer | None:
+        best = next(iter(self._suggester.suggest(text, 1, after)), None)
+        if best is None or best.probability >= PHRASE_CERTAINTY:
+            return best
+        if not has_mark or best.probability < _AFTER_MARK:
+            return None
+        with self._prediction(text, after) as (document, at):
+            token = document.words.id(self._suggester.tokenizer.fold(best.word))
+            return best if _own_probability(at, token) >= _OWN_CERTAINTY else None
+
+    def _may_go_on(self, text: str, offer: Offer, after: str) -> bool:
+        """The mixture is sure of the next token only where an n-gram source is fairly sure."""
+        if isinstance(offer, MarkOffer):
+            return offer.word[-1] not in STOPS and "\n" not in offer.word
+        # A compound's end is no token by itself.
+        if self._suggester.tokenizer.typed(text) != offer.typed:
+            return True
+        with self._prediction(text, after) as (document, at):
+            return document.peak_after(at, offer.word) >= _HINT
+
+    def _wants_marks(self, after: str) -> bool:
+        """In mid-line, the rest of the sentence has its marks already."""
+        return (
+            self.has_marks and after[:1] in ("", "\n") and not self._suggester.tokenizer.tokenized
+        )
+
+    def _likeliest_mark(
+        self, document: DocumentModel, at: NextToken, text: str
+    ) -> tuple[str, float]:
+        """With the space that its language puts before it; empty unless it is near certain."""
+        words = document.words
+        known = {mark: token for mark in _MARKS if 0 < (token := words.id(mark)) < words.size}
+        probabilities = at.top_k.of_tokens(np.array([*known.values()], dtype=np.intp))
+        if probabilities.max(initial=0) < PHRASE_CERTAINTY:
+            return "", 0.0
+        mark = [*known][probabilities.argmax()]
+        language = self._suggester.language(text).language
+        return space_before_mark(mark, language) + mark, float(probabilities.max())
+
+    def _signature(self, text: str, at: NextToken) -> str:
+        """The lines that the user's text has under the last one of `text`, with their line ends."""
+        if not text.endswith(","):
+            return ""
+        closing = text[text.rfind("\n") + 1 :]
+        if len(closing.split()) > _CLOSING_WORDS or _own_probability(at, END) < _HINT:
+            return ""
+        lines, tokenizer = self.signature(closing), self._suggester.tokenizer
+        tokens = map(tokenizer.fold, tokenizer.forms(lines))
+        return "" if any(token in self._suggester.forgotten for token in tokens) else lines
+
+    @contextmanager
+    def _prediction(self, text: str, after: str) -> Iterator[tuple[DocumentModel, NextToken]]:
+        """That for the word at the end of `text`, with its engine's lock held."""
+        typed = self._suggester.tokenizer.typed(text)
+        before = text[: len(text) - len(typed)]
+        completer, _ = self._suggester.completer(before, typed)
+        with completer.engine.lock:
+            yield completer.document, completer.document.predict(before, typed, after, bool(typed))
+
+
+def _own_probability(at: NextToken, token: int) -> float:
+    """By the user's n-gram model, which is the first source."""
+    return at.mixed.parts[0][2].probability(token)

@@ -1,0 +1,46 @@
+"""Finds the signature that the training text has under a closing such as "Best regards,".
+
+The n-grams can't know it: they have no line ends, and the name begins a new sentence.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+
+from lm.arrays import Ints
+from lm.text.chunks import STOPS
+from lm.text.concordance import spans
+from lm.text.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
+from lm.text.redaction import PLACEHOLDERS
+from lm.text.spacing import plain
+
+_LETTERS = 25  # how many uses of the closing are read
+_LINES, _LINE_FORMS = 3, 8  # at most, in a signature and in each of its lines
+
+
+def signature(corpus: Corpus, token_of_form: Ints, closing: Sequence[int]) -> str:
+    """The lines that more than half of the closing's uses have, each after a line end."""
+    uses = islice(spans(corpus, token_of_form, closing), _LETTERS)
+    found = [_lines_from(corpus, end) for _, end in uses]
+    counts = Counter("".join(lines[: n + 1]) for lines in found for n in range(len(lines)))
+    return max((text for text in counts if 2 * counts[text] > len(found)), key=len, default="")
+
+
+def _lines_from(corpus: Corpus, start: int) -> list[str]:
+    """The short lines right under the one that ends at `start`, up to a sentence or a secret."""
+    document_end = int(corpus.starts[corpus.starts.searchsorted(start, "right")])
+    end = min(document_end, start + (_LINES + 1) * (_LINE_FORMS + 3))
+    rows: list[list[str]] = [[]]
+    for form in corpus.stream[start:end].tolist():
+        if form == NEWLINE_FORM:
+            rows.append([])
+        elif form != BREAK_FORM:
+            rows[-1].append(corpus.forms[form])
+    lines = []
+    for forms in [] if rows[0] else rows[1 : _LINES + 1]:
+        text = plain("".join(forms)).strip()
+        is_name = 0 < len(forms) <= _LINE_FORMS and forms[-1] not in STOPS
+        if not is_name or any(placeholder in text for placeholder in PLACEHOLDERS):
+            break
+        lines.append(f"\n{text}")
+    return lines
