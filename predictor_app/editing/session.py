@@ -11,12 +11,15 @@ from predictor_app.library.models import Library
 from predictor_app.library.preferences import Settings
 from predictor_app.predictor import Predictor
 
+PREDICTION_SETTINGS = ("smoothing", "order", "alone")
+
 
 class Session:
     def __init__(self, predictor: Predictor, settings: Settings, private: bool = False) -> None:
         self.library = Library()
         self.predictor = predictor
         self.settings = settings
+        self.usual = settings  # without what is only being tried out
         self.private = private  # learn and store nothing
         self.problems: list[str] = []  # to tell the user once the client can show messages
         self._listeners: list[Callable[[], None]] = []
@@ -72,11 +75,16 @@ class Session:
         for listener in self._listeners:
             listener()
 
+    def try_out(self, **changes: bool | int | str) -> None:
+        """Apply settings for this run only."""
+        self.settings = replace(self.settings, **changes)  # type: ignore[arg-type]
+        if changes.keys() & {*PREDICTION_SETTINGS, "fresh_offers"}:
+            self.use(self.predictor)
+
     def change(self, **changes: bool | int | str) -> None:
         """Apply settings now, then store them. A PredictorError means only the storing failed."""
-        self.settings = replace(self.settings, **changes)  # type: ignore[arg-type]
-        if changes.keys() & {"smoothing", "order", "alone", "fresh_offers"}:
-            self.use(self.predictor)
+        self.usual = replace(self.usual, **changes)  # type: ignore[arg-type]
+        self.try_out(**changes)
         if not self.private:
             self.library.preferences.change_settings(**changes)
 

@@ -10,13 +10,11 @@ from textual.app import ComposeResult, SystemCommand
 from textual.binding import BindingType
 from textual.containers import Container
 from textual.message import Message
-from textual.notifications import SeverityLevel
 from textual.screen import Screen
 from textual.theme import Theme
 from textual.widgets import Footer
 
 from lm.errors import PredictorError
-from lm.smoothing import METHODS
 from predictor_app.editing.learning import TrainingQueue
 from predictor_app.editing.session import Session
 from predictor_app.editing.text_file import TextFile
@@ -29,9 +27,9 @@ from predictor_app.tui.dialogs.page import PageDialog
 from predictor_app.tui.internals.clipboard import ExactClipboardApp
 from predictor_app.tui.internals.in_order import InOrderApp
 from predictor_app.tui.source_check import SourceCheck
+from predictor_app.tui.switching import SwitchingApp
 from predictor_app.tui.write.file_commands import FileCommands
 from predictor_app.tui.write.view import WriteView
-from predictor_app.views.text import safe
 
 _WELCOME = [
     "Just type. Tab takes the faint word, and F1 to F5 take the offers below.",
@@ -43,7 +41,7 @@ _BAR_ROWS = 3
 _COMMANDS = {command.action.partition("(")[0] for command in keys.EVERYWHERE}
 
 
-class PredictorApp(InOrderApp, ExactClipboardApp):
+class PredictorApp(InOrderApp, ExactClipboardApp, SwitchingApp):
     TITLE = "predictor"
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.EVERYWHERE)
@@ -116,21 +114,8 @@ class PredictorApp(InOrderApp, ExactClipboardApp):
             if note := new_dictionary_note(new, self.session.private):
                 self.notify(note, timeout=30)
 
-    def notify(
-        self,
-        message: str,
-        *,
-        title: str = "",
-        severity: SeverityLevel = "information",
-        timeout: float | None = None,
-        markup: bool = False,
-    ) -> None:
-        """Messages quote words and file names, so none is read as markup or sent as an escape."""
-        message = "\n".join(map(safe, message.split("\n")))
-        super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
-
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        return palette.commands(self, self.write, self.change)
+        return palette.commands(self, self.write)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """App-wide commands are off while a dialog is open, except Quit over a read-only page."""
@@ -161,13 +146,6 @@ class PredictorApp(InOrderApp, ExactClipboardApp):
         if theme.name != self._stored_theme:
             self._stored_theme = theme.name
             self.change(theme=theme.name)
-
-    def change(self, **settings: bool | int | str) -> None:
-        try:
-            self.session.change(**settings)
-        except (PredictorError, OSError) as error:
-            self.clear_notifications()
-            self.notify(str(error), title="Changed for this run only", severity="warning")
 
     async def action_show(self, name: str) -> None:
         self.screen.set_focus(None)
@@ -225,20 +203,6 @@ class PredictorApp(InOrderApp, ExactClipboardApp):
     def action_copy_all(self) -> None:
         self.copy_to_clipboard(self.write.editor.text)
         self.notify("The text was sent to the terminal's clipboard.")
-
-    def action_next_method(self) -> None:
-        model, names = self.session.predictor.model, list(METHODS)
-        if model.is_counted:
-            self.change(smoothing=names[(names.index(model.method.name) + 1) % len(names)])
-        else:
-            self.notify("An imported model holds probabilities, so it has one method only.")
-
-    def action_next_order(self) -> None:
-        model = self.session.predictor.model
-        self.change(order=self.session.order_setting(model.order - 1 or model.trie.order))
-
-    def action_toggle_alone(self) -> None:
-        self.change(alone=not self.session.settings.alone)
 
     def action_toggle_panel(self) -> None:
         self.change(panel=not self.session.settings.panel)

@@ -68,7 +68,7 @@ async def test_any_word_can_be_asked_about():
         assert writer.text == "Thank you very mu"
 
 
-async def test_settings_change_on_a_key_and_last():
+async def test_the_look_lasts_and_the_predictions_do_not():
     async with writing() as writer:
         await writer.press(*"Thank you very m", "f10", "f11", "ctrl+t")
         assert "3-gram · stupid backoff · alone" in writer.screen
@@ -77,8 +77,8 @@ async def test_settings_change_on_a_key_and_last():
         writer.app.theme = "textual-light"
         await writer.press("ctrl+b")
     async with writing() as writer:
-        assert "3-gram · stupid backoff · alone" in writer.screen
-        assert "Why" not in writer.screen.splitlines()[1]
+        assert "4-gram · modified Kneser-Ney" in writer.screen
+        assert "Why “" not in writer.screen
         assert writer.app.theme == "textual-light"
 
 
