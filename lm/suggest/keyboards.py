@@ -15,6 +15,7 @@ class Keyboard:
             for column, letter in enumerate(letters)
             if letter != " "
         }
+        self.places = places
         self.letters = "".join(places)
         # By pair of letters, in key widths.
         self.distances = {
@@ -35,6 +36,18 @@ _BY_LANGUAGE = {
     "uk": UKRAINIAN,
     **dict.fromkeys(("cs", "de", "hu", "sh", "sk", "sl"), QWERTZ),
 }
+_US_LETTERS = {place: letter for letter, place in QWERTY.places.items()}
+_US_KEYS = {
+    letter: _US_LETTERS[place]
+    for keyboard in (JCUKEN, UKRAINIAN, GREEK)
+    for letter, place in keyboard.places.items()
+    if place in _US_LETTERS
+}
+
+
+def us_key(letter: str) -> str:
+    """The Latin letter on the key of a Cyrillic or Greek one. Any other is returned as it is."""
+    return _US_KEYS.get(letter, letter)
 
 
 def keyboard_for(letter: str, languages: Iterable[str]) -> Keyboard | None:
