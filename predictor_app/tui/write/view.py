@@ -1,7 +1,7 @@
 """Keeps the offers, the ghost text and the panel in step with the editor."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,9 +10,7 @@ from textual.geometry import Size
 from textual.timer import Timer
 from textual.widget import Widget
 
-from lm.errors import PredictorError
 from lm.suggest.suggester import Offer
-from predictor_app.editing import forgetting
 from predictor_app.editing.accepting import ghost_text
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.completion import Completion
@@ -20,10 +18,11 @@ from predictor_app.editing.menu import OfferMenu
 from predictor_app.editing.prose import comment_mark, is_commit_message
 from predictor_app.editing.session import Session
 from predictor_app.tui import keys
+from predictor_app.tui.internals.notes import NotesApp
 from predictor_app.tui.write.editor import Editor
+from predictor_app.tui.write.forget_command import ForgetCommand
 from predictor_app.tui.write.offer_list import OfferList
 from predictor_app.tui.write.panel import Panel
-from predictor_app.views.text import safe
 
 # Pauses in typing after which the slower parts are worked out.
 PHRASE_SECONDS, QUOTE_SECONDS = 0.1, 0.35
@@ -48,7 +47,7 @@ class WriteView(Widget):
         self._report = on_update
         self.buffer = Buffer(session)
         self.menu = OfferMenu(self._complete, self.editor.typing)
-        self._just_forgotten: tuple[str, str] | None = None  # the word and its token, for undo
+        self._forgetting = ForgetCommand(cast(NotesApp, self.app), session)
         self._is_started = self._is_due = False
         self._timer: Timer | None = None
 
@@ -86,8 +85,11 @@ class WriteView(Widget):
         return self.buffer.completion(self.editor.document.lines, *self.editor.cursor_location)
 
     def _changed(self) -> None:
+        self._forgetting.end_undo()
+        self._reset_offers()
+
+    def _reset_offers(self) -> None:
         self.menu.reset(has_selection=not self.editor.selection.is_empty)
-        self._just_forgotten = None
         self._update_soon()
 
     def _update_soon(self) -> None:
@@ -209,37 +211,27 @@ class WriteView(Widget):
         self._update_soon()
 
     def action_forget(self) -> None:
+        if not self.panel.display:
+            self._forgetting.refuse_unseen()
+            return
         if not (word := self.menu.subject[0]):
             return
         if (snippet := self.menu.completion.snippet) and word == snippet.word:
             self.notify("That is a snippet. To delete it: predictor snippets remove SHORT")
             return
-        try:
-            token = forgetting.forget(self.buffer, word)
-        except (PredictorError, OSError) as error:
-            self.notify(str(error), severity="error")
-            return
+        self._forgetting.forget(self.buffer, word)
         self._forgotten_changed()
-        self._just_forgotten = word, token
-        until = "until you quit" if self.session.private else "again"
-        self.notify(f"“{safe(word)}” won't be offered {until}. Ctrl+Z brings it back.")
 
     def action_undo(self) -> None:
-        if self._just_forgotten:
-            self.restore(*self._just_forgotten)
+        if self._forgetting.undo():
+            self._forgotten_changed()
         else:
             self.editor.undo()
 
     def restore(self, word: str, token: str) -> None:
-        try:
-            forgetting.restore(self.session, token)
-        except (PredictorError, OSError) as error:
-            self.notify(str(error), severity="error")
-            return
+        self._forgetting.restore((word, token))
         self._forgotten_changed()
-        self.app.clear_notifications()
-        self.notify(f"“{safe(word)}” can be offered again.")
 
     def _forgotten_changed(self) -> None:
         self.menu.drop_phrase()
-        self._changed()
+        self._reset_offers()
