@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup
@@ -14,7 +14,8 @@ from lm.generate.request import DEFAULT_LENGTH, Mode, Request
 from lm.model.ngram_model import Model
 from lm.model.sampling import Decoding
 from lm.smoothing import METHODS
-from predictor_app.tui.widgets.forms import FormField, FormRow, TextCheckbox
+from predictor_app.tui.widgets.focus import focus_now
+from predictor_app.tui.widgets.forms import FormField, FormRow, NumberField, TextCheckbox
 
 N = TypeVar("N", int, float)
 
@@ -29,8 +30,8 @@ HELP = {
     "top-k": "Draw only from this many of the likeliest words.",
     "top-p": "Draw only from the likeliest words that together hold this share, from 0 to 1.",
     "seed": "The same whole number gives the same sentences again.",
-    "method": "The smoothing method, here and on every other screen.",
-    "order": "The longest n-gram to use, here and on every other screen.",
+    "method": "The smoothing method, on every screen, until you quit.",
+    "order": "The longest n-gram to use, on every screen, until you quit. Type a digit.",
     "readable": "Only words that followed each other in your text, whatever the method.",
     "exact": "The method's own distribution, with nothing filtered, drawn again or mended.",
     "copies": "Keep a sentence that only repeats the training text, and don't draw it again.",
@@ -45,6 +46,32 @@ _MODES: dict[Mode, str] = {
 
 class _Prompt(FormField):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Generate")]
+
+
+class _Order(Select[int]):
+    """A digit chooses that order at once. Select's own search would join it to the one before."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(
+            _orders(model),
+            allow_blank=False,
+            value=model.order,
+            type_to_search=False,
+            id="order",
+            compact=True,
+        )
+        self.highest = model.trie.order
+
+    def on_key(self, event: events.Key) -> None:
+        if not (event.character and event.character.isdecimal()):
+            return
+        event.stop()
+        if 1 <= int(event.character) <= self.highest:
+            self.value = int(event.character)
+            if self.expanded:
+                focus_now(self)
+        else:
+            self.notify(f"This model's order can be from 1 to {self.highest}.")
 
 
 class GenerateForm(VerticalGroup):
@@ -71,9 +98,7 @@ class GenerateForm(VerticalGroup):
         self.method = Select(
             _methods(model), allow_blank=False, value=model.method.name, id="method", compact=True
         )
-        self.order = Select(
-            _orders(model), allow_blank=False, value=model.order, id="order", compact=True
-        )
+        self.order = _Order(model)
         self.copies = TextCheckbox("Allow copies", id="copies")
         self.sources = TextCheckbox("All sources", id="sources")
         self.readable = TextCheckbox("Readable", id="readable")
@@ -97,7 +122,7 @@ class GenerateForm(VerticalGroup):
                 ("seed", "", "random"),
             ):
                 yield Label(name.capitalize(), classes="first" if name == "count" else "")
-                yield FormField(str(value), str(when_empty), id=name, select=True)
+                yield NumberField(str(value), str(when_empty), id=name)
         with FormRow():
             yield Label("Method", classes="first")
             yield self.method
@@ -135,7 +160,7 @@ class GenerateForm(VerticalGroup):
             self.method.set_options(_methods(model))
             self.method.value = model.method.name
             self.order.set_options(_orders(model))
-            self.order.value = model.order
+            self.order.value, self.order.highest = model.order, model.trie.order
         self.method.disabled = not model.is_counted
 
     def request(self) -> Request:

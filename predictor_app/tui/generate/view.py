@@ -21,7 +21,6 @@ from predictor_app.tui.widgets.inspector import Inspector
 from predictor_app.tui.widgets.observer import ModelObserver
 from predictor_app.tui.widgets.sentence_list import SentenceList
 from predictor_app.views.sentences import by_order, order_legend
-from predictor_app.views.text import safe
 
 _TALL = 30  # lines, from which the form can afford gaps
 _WORDS_HELP = "Arrows move from word to word. Enter or a click explains one."
@@ -108,14 +107,10 @@ class GenerateView(ModelObserver):
 
     def on_select_changed(self) -> None:
         model, method, order = self.session.predictor.model, self.form.method, self.form.order
-        try:
-            if isinstance(method.value, str) and method.value != model.method.name:
-                self.session.change(smoothing=method.value)
-            elif isinstance(order.value, int) and order.value != model.order:
-                self.session.change(order=self.session.order_setting(order.value))
-        except (PredictorError, OSError) as error:
-            problem = safe(f"The choice holds for now, but could not be stored: {error}")
-            self.notify(problem, severity="warning", markup=False)
+        if isinstance(method.value, str) and method.value != model.method.name:
+            self.session.try_out(smoothing=method.value)
+        elif isinstance(order.value, int) and order.value != model.order:
+            self.session.try_out(order=self.session.order_setting(order.value))
 
     def on_descendant_focus(self) -> None:
         if self.notice.is_hint:

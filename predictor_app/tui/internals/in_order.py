@@ -35,6 +35,9 @@ class InOrderApp(App[None]):
             if isinstance(target := self.focused, TextTarget):
                 await self._deliver(event, target)
                 return
+            if isinstance(event, events.Key) and event.key in ("tab", "shift+tab"):
+                await self._run_binding(event.key)  # the focus moves before the next key is sent
+                return
         await super().on_event(event)
 
     async def _deliver(self, event: events.Key | events.Paste, target: TextTarget) -> None:
@@ -42,8 +45,12 @@ class InOrderApp(App[None]):
             target.paste_text(event.text)
         elif event.character and _is_text(event.character):
             target.type_text(event.character)
-        elif not await self._check_bindings(event.key, priority=True):
-            await self._check_bindings(event.key)
+        else:
+            await self._run_binding(event.key)
+
+    async def _run_binding(self, key: str) -> None:
+        if not await self._check_bindings(key, priority=True):
+            await self._check_bindings(key)
 
 
 def _is_text(character: str) -> bool:

@@ -15,7 +15,7 @@ from predictor_app.library.training import Training
 from predictor_app.tui.dialogs.form import FormDialog
 from predictor_app.tui.dialogs.picker import PICKER_HINT, PathPicker, existing_path
 from predictor_app.tui.widgets.focus import focus_now
-from predictor_app.tui.widgets.forms import FormField, FormRow
+from predictor_app.tui.widgets.forms import FormField, FormRow, NumberField
 
 
 class AddDialog(FormDialog[tuple[str, Training]]):
@@ -51,7 +51,7 @@ class NewModelDialog(FormDialog[tuple[str, Training]]):
         self._free_name = free_name
         self._picker = PathPicker(takes_folders=True)
         self._called = FormField(id="name")
-        self._order = FormField(str(DEFAULT_ORDER), str(DEFAULT_ORDER), id="order", select=True)
+        self._order = NumberField(str(DEFAULT_ORDER), str(DEFAULT_ORDER), id="order")
 
     def body(self) -> ComposeResult:
         yield self._picker

@@ -57,6 +57,27 @@ class FormField(Field):
         return action != "scroll_down"  # leaves the Down key to the enclosing view
 
 
+class NumberField(FormField):
+    """Digits replace the value, however the field was reached, and again after Enter.
+
+    The value is selected in advance: selecting on focus comes too late for keys already queued.
+    """
+
+    def on_mount(self) -> None:
+        self.select_all()
+
+    def on_blur(self) -> None:
+        self.select_all()
+
+    def on_mouse_up(self) -> None:
+        if self.selection.is_empty:
+            self.select_all()
+
+    async def action_submit(self) -> None:
+        self.select_all()
+        await super().action_submit()
+
+
 class TextCheckbox(Checkbox):
     """The standard box always holds a cross, and tells on from off by its colour alone."""
 
