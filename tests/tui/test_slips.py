@@ -118,3 +118,10 @@ async def test_a_digit_chooses_the_order_for_this_run():
         assert order.has_focus
         assert not order.expanded
     assert Library().preferences.settings() == stored
+
+
+async def test_a_change_of_model_leaves_the_undo_of_forgetting():
+    async with writing(alone=True) as writer:
+        await writer.press(*"Thank you very m", "ctrl+d", "ctrl+t", "ctrl+z")
+        assert writer.text == "Thank you very m"
+        assert not Library().preferences.forgotten()

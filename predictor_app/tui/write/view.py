@@ -57,7 +57,7 @@ class WriteView(Widget):
     def on_mount(self) -> None:
         self.editor.after_change = self._changed
         self.editor.take_ghost = self._take_ghost
-        self.session.subscribe(self._changed)
+        self.session.subscribe(self._reset_offers)
 
     def on_resize(self, event: events.Resize) -> None:
         self.fit(event.size)
@@ -121,7 +121,7 @@ class WriteView(Widget):
             word, is_written = menu.subject
             self.panel.show(menu.completion.explain_if_possible(word), is_written)
         if menu.is_open and not menu.offers and menu.completion.loading:
-            self._after_pause(QUOTE_SECONDS, self._changed)
+            self._after_pause(QUOTE_SECONDS, self._reset_offers)
         else:
             self._after_pause(PHRASE_SECONDS, self._find_phrase)
         self._report()
