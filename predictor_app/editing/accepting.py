@@ -65,11 +65,8 @@ def ghost_text(before: str, offer: Offer, phrase: Sequence[str] = ()) -> str:
     """What taking the offer would add. Nothing, if it would change letters already typed."""
     typed = offer.typed
     if offer.is_snippet:  # it replaces its short form, so it is shown beside that
-        return (
-            " → "
-            + offer.word[:_SNIPPET_GHOST].replace("\n", "↵")
-            + "…" * (len(offer.word) > _SNIPPET_GHOST)
-        )
+        start = offer.word[:_SNIPPET_GHOST].replace("\n", "↵")
+        return f" → {start}" + "…" * (len(offer.word) > _SNIPPET_GHOST)
     if isinstance(offer, MarkOffer):
         typed = typed.rstrip(" ")  # the mark takes the place of a soft space
     if offer.is_correction or not offer.word.lower().startswith(typed.lower()):
@@ -85,6 +82,6 @@ def _attaches(character: str, before: str) -> bool:
 
 
 def _leading_space(before: str, offer: Offer) -> str:
-    if offer.is_snippet:  # the mark that begins `;sig` may have taken the place of a soft space
+    if offer.is_snippet:  # a short form such as `;sig` may stand against a word
         return " " * (before[-1:].isalnum() and offer.word[0].isalnum())
     return " " * (not offer.typed and needs_space(before))

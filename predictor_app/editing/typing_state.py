@@ -32,6 +32,7 @@ class TypingState:
         # place. The word that is typed next may show that to have been wrong.
         self._unsettled: tuple[int, int] | None = None
         self._continued_row: int | None = None  # the last that Enter gave a list's marker
+        self._taken_to: tuple[int, int] | None = None  # where the latest soft space was put
         self._leaves_soft_space = False  # the change that is being applied
 
     def cursor_moved(self, row: int, column: int, by_edit: bool) -> None:
@@ -40,7 +41,7 @@ class TypingState:
         self.is_typing = by_edit
         self._typing_from = min(self._typing_from, (row, column)) if by_edit else (row, column)
         if not by_edit:
-            self._unsettled = self._continued_row = None
+            self._unsettled = self._continued_row = self._taken_to = None
 
     def type(self, place: Place, key: str) -> Change | None:
         """What a key does to the cursor's line. None: it is typed as in any editor."""
@@ -56,6 +57,8 @@ class TypingState:
 
     def _spacing(self, place: Place, key: str) -> Change | None:
         unsettled, self._unsettled = self._unsettled, None
+        if change := self._short_form(place, key):
+            return change
         if self.has_soft_space and (change := soft_space.at_soft_space(place, key)):
             self._leaves_soft_space = True
             if change.text.strip():
@@ -71,6 +74,22 @@ class TypingState:
         if change is None and key.isalpha():
             self._unsettled = unsettled
         return change
+
+    def _short_form(self, place: Place, key: str) -> Change | None:
+        """Puts the soft space back, once the mark that moved it proves to begin `;sig`."""
+        if key.isspace():
+            self._taken_to = None
+        elif self.has_soft_space and place.line[: place.column - 1][-1:].isalnum():
+            self._taken_to = place.row, place.column - 1
+        if self._taken_to is None or self._taken_to[0] != place.row or not key.isalnum():
+            return None
+        at = self._taken_to[1]
+        written = place.line[at : place.column]
+        short = written.replace(" ", "") + key
+        is_moved = written[:1].strip() and not written[0].isalnum()
+        if is_moved and short in place.buffer.predictor.snippets.current():
+            return Change(at, place.column, f" {short}")
+        return None
 
     def _in_list(self, place: Place, key: str, change: Change | None) -> Change | None:
         """`change` is what the key does so far."""
