@@ -47,6 +47,7 @@ class Explanation:
     is_probability: bool  # False: the numbers are scores
     known: bool  # False: no source knows the word, and the numbers are those of <unk>
     sources: tuple[SourceExplanation, ...]  # the user's n-gram model first
+    from_samples: bool = False  # that model was counted from the bundled samples alone
 
     @property
     def is_snippet(self) -> bool:

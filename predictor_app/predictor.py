@@ -1,7 +1,7 @@
 """Text and cursor in, frozen results out. Synchronous, and free of any user interface."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import Self
@@ -27,6 +27,7 @@ from lm.text.concordance import occurrences
 from lm.text.matching import match_key
 from lm.text.signatures import signature
 from predictor_app.library.engines import Engines
+from predictor_app.library.manifest import SAMPLE_ROOT
 from predictor_app.library.models import Library
 from predictor_app.library.snippets import SnippetStore
 from predictor_app.library.stored import StoredModel
@@ -143,7 +144,12 @@ class Predictor:
             corrected = (o for o in offers if o.is_correction and o.word.lower() == word.lower())
             typed = next((offer.typed for offer in corrected), "")
         before = text[: len(text) - len(typed)]
-        return suggester.explain(before, word, after, is_begun=bool(typed))
+        return self.attributed(suggester.explain(before, word, after, is_begun=bool(typed)))
+
+    def attributed(self, explanation: Explanation) -> Explanation:
+        """Marks an explanation whose counts are those of the samples, and not the user's."""
+        is_sample = self.stored.manifest.roots == (SAMPLE_ROOT,)
+        return replace(explanation, from_samples=True) if is_sample else explanation
 
     def quotes(self, explanation: Explanation) -> list[Quote]:
         """Up to three places in the training files with the longest n-gram that matched."""

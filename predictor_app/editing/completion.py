@@ -94,7 +94,7 @@ class Completion:
         offered = (offer.typed for offer in self.offers if offer.word == word)
         typed = next(offered, suggester.typed_part(self.before, word))
         before = self.before[: len(self.before) - len(typed)]
-        return suggester.explain(before, word, self.after, bool(typed))
+        return self.predictor.attributed(suggester.explain(before, word, self.after, bool(typed)))
 
     def explain_if_possible(self, word: str) -> Explanation | None:
         try:

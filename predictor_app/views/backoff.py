@@ -8,9 +8,10 @@ from lm.explanation import LevelExplanation, SourceExplanation
 from lm.text.spacing import plain
 from predictor_app.views.rows import Palette, Row, fit, keep_end, wrapped
 from predictor_app.views.shares import shares
-from predictor_app.views.text import bar, percent, safe
+from predictor_app.views.text import bar, percent, powers_of_ten, safe
 
 _INDENT = 2
+_FIGURES_WIDTH = 40
 _IDLE_LABELS = {"skipped": "skipped", "unused": "not used"}
 
 
@@ -34,6 +35,7 @@ def path_rows(
     bars, figure_width = bar_width(width), max(figures.width, len("not used"))
     label_width = width - bars - figure_width - 2
     title, room = f"Backoff path in {source.name}", width - len(figures.total) - 1
+    title = title if len(title) <= room else f"Path in {source.name}"
     title = fit(title, min(room, max(len(title), room - bars - 1)))
     rows = [Row(Text.assemble((f"{title} {figures.total}", palette.strong)), "backoff path")]
     column = label_width + figure_width + 1
@@ -55,8 +57,29 @@ def path_rows(
         if workings[index]:
             rows += wrapped(Text(workings[index], palette.faint), width, _INDENT, "formula")
         if index in remarks:
-            rows += wrapped(Text(safe(level.remark), "italic"), width, _INDENT)
+            rows += wrapped(Text(powers_of_ten(safe(level.remark)), "italic"), width, _INDENT)
     return rows
+
+
+def short_path_rows(
+    source: SourceExplanation, is_probability: bool, width: int, palette: Palette
+) -> list[Row]:
+    """A row a level. A wide one has the formula beside the figure, and a narrow one has none."""
+    figures_width = min(width, _FIGURES_WIDTH)
+    title, *levels = (
+        row
+        for row in path_rows(source, is_probability, figures_width, palette, ())
+        if row.term != "formula"
+    )
+    workings = _workings(source.levels, is_probability)
+    room = width - figures_width - 1
+    if any(len(formula) + len(note) + 2 > room for formula, note in workings):
+        return [title, *levels]
+    for row, working in zip(levels, _aligned(workings, room, room + _INDENT), strict=True):
+        row.text.append(" " * (figures_width + 1 - row.text.cell_len)).append(
+            working, palette.faint
+        )
+    return [title, *levels]
 
 
 def _label(level: LevelExplanation) -> str:
@@ -64,14 +87,15 @@ def _label(level: LevelExplanation) -> str:
 
 
 def _weight(weight: float, is_probability: bool) -> str:
-    return percent(weight) if is_probability else f"{weight:.3g}"
+    return percent(weight) if is_probability else powers_of_ten(f"{weight:.3g}")
 
 
 def _formula(level: LevelExplanation, weight_above: float, is_probability: bool) -> str:
     """The level's formula, times the product of the backoff weights of the levels above."""
+    formula = powers_of_ten(safe(level.formula))
     if weight_above == 1 or not level.contribution:
-        return safe(level.formula)
-    return f"{_weight(weight_above, is_probability)} of {safe(level.formula)}"
+        return formula
+    return f"{_weight(weight_above, is_probability)} of {formula}"
 
 
 def _backoff_note(
@@ -105,4 +129,9 @@ def _aligned(workings: Sequence[tuple[str, str]], column: int, width: int) -> li
         room -= _INDENT
         if all(len(formula) + len(note) + 2 <= room for formula, note in pairs if note):
             break
-    return [f"{formula} {note.rjust(room - len(formula) - 1)}".rstrip() for formula, note in pairs]
+    return [
+        f"{formula} {note.rjust(room - len(formula) - 1)}".rstrip()
+        if not note or len(formula) + len(note) < room
+        else f"{formula}\n{note.rjust(room)}"
+        for formula, note in pairs
+    ]

@@ -1,6 +1,7 @@
-"""Why a word has its probability: in full, and cut to fit a side panel."""
+"""Why a word has its probability: in full, and the parts of which shorter forms are made."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rich.text import Text
 
@@ -16,9 +17,8 @@ from predictor_app.views.text import bar, percent, safe, short_path
 
 _WIDEST = 100  # wider rows are hard to follow from name to figure
 _NARROWEST = 24
-_FEWEST_SOURCE_ROWS = 3
-_PROSE_ROWS = 7  # kept for a remark and the quotations, where the panel is tall
-_TERMINAL = Palette()
+SAMPLES = "samples"
+TERMINAL = Palette()
 
 
 def explanation_lines(
@@ -27,70 +27,55 @@ def explanation_lines(
     quotes: Sequence[Quote] = (),
     *,
     heading: bool = True,
-    palette: Palette = _TERMINAL,
+    palette: Palette = TERMINAL,
 ) -> list[Text]:
     """Every source with its backoff path, and every level in plain words."""
-    width = max(_NARROWEST, min(width, _WIDEST))
+    width = readable_width(width)
     if explanation.is_snippet:
         return [row.text for row in snippet_rows(explanation, width)]
+    explanation = as_shown(explanation)
     sections = [_heading(explanation, width, palette) if heading else []]
-    sections += [_cautions(explanation, width)]
-    sections += [_source_rows(explanation, width, palette, len(explanation.sources))]
+    sections += [caution_rows(explanation, width)]
+    sections += [source_rows(explanation, width, palette, len(explanation.sources))]
     for index in ranked_sources(explanation):
         source = explanation.sources[index]
         everywhere = range(len(source.levels))
         sections.append(path_rows(source, explanation.is_probability, width, palette, everywhere))
         if index == 0:
-            sections.append(_quote_rows(quotes, width, palette))
-    return [row.text for row in _joined(sections)]
+            sections.append(quote_rows(quotes, width, palette))
+    return [row.text for row in joined(sections)]
 
 
 def summary_lines(explanation: Explanation, width: int, quotes: Sequence[Quote]) -> list[Text]:
     """Every source, with the backoff paths of the user's text and of the one that gave most."""
     if explanation.is_snippet:
         return explanation_lines(explanation, width)
-    sources, palette = explanation.sources, _TERMINAL
-    sections = [_heading(explanation, width, palette), _cautions(explanation, width)]
-    sections += [_source_rows(explanation, width, palette, len(sources))]
-    leader = max(range(len(sources)), key=lambda index: sources[index].contribution)
-    for index in dict.fromkeys([0, leader]):
+    explanation = as_shown(explanation)
+    sources, palette = explanation.sources, TERMINAL
+    sections = [_heading(explanation, width, palette), caution_rows(explanation, width)]
+    sections += [source_rows(explanation, width, palette, len(sources))]
+    for index in dict.fromkeys([0, leading_source(explanation)]):
         sections.append(path_rows(sources[index], explanation.is_probability, width, palette, ()))
         if index == 0:
-            sections.append(_quote_rows(quotes, width, palette))
-    return [row.text for row in _joined(sections)]
+            sections.append(quote_rows(quotes, width, palette))
+    return [row.text for row in joined(sections)]
 
 
-def panel_rows(
-    explanation: Explanation,
-    width: int,
-    height: int,
-    quotes: Sequence[Quote] = (),
-    *,
-    shown: int = 0,
-    palette: Palette = _TERMINAL,
-) -> list[Row]:
-    """The sources, and the backoff path of source `shown`. Detail is dropped to fit `height`."""
-    width = max(_NARROWEST, min(width, _WIDEST))
-    if explanation.is_snippet:
-        return snippet_rows(explanation, width)
-    source, is_probability = explanation.sources[shown], explanation.is_probability
-    cautions = _cautions(explanation, width)
-    # Reserve rows for the longest possible path, so that the layout stays still during typing.
-    longest = 2 * max(len(explanation.context) + 2, len(source.levels), 5) + 1
-    free = height - longest - len(cautions) - 3  # the table's heading, its sum and a blank row
-    room = max(_FEWEST_SOURCE_ROWS, min(free, 4), free - _PROSE_ROWS)
-    table = _source_rows(explanation, width, palette, room, shown)
-    top = _joined([cautions, table])
-    by_contribution = sorted(
-        range(len(source.levels)), key=lambda at: -source.levels[at].contribution
-    )
-    consulted = [at for at in by_contribution if source.levels[at].status in ("seen", "unseen")]
-    spare = height - len(top) - longest - _PROSE_ROWS
-    remarks = consulted[: max(1, spare // (1 + 100 // width))] or [0]
-    path = path_rows(source, is_probability, width, palette, remarks)
-    if len(top) + 1 + len(path) > height:
-        path = path_rows(source, is_probability, width, palette, ())
-    return _joined([top, path, _quote_rows(quotes if shown == 0 else (), width, palette)])
+def readable_width(width: int) -> int:
+    return max(_NARROWEST, min(width, _WIDEST))
+
+
+def as_shown(explanation: Explanation) -> Explanation:
+    """Programs know the model's source as "your text", even where that is only the samples."""
+    if not explanation.from_samples:
+        return explanation
+    own, *others = explanation.sources
+    return replace(explanation, sources=(replace(own, name=SAMPLES), *others))
+
+
+def leading_source(explanation: Explanation) -> int:
+    sources = explanation.sources
+    return max(range(len(sources)), key=lambda index: sources[index].contribution)
 
 
 def ranked_sources(explanation: Explanation) -> list[int]:
@@ -99,7 +84,7 @@ def ranked_sources(explanation: Explanation) -> list[int]:
     return [0, *sorted(range(1, len(sources)), key=lambda at: -sources[at].contribution)]
 
 
-def _joined(sections: Sequence[list[Row]]) -> list[Row]:
+def joined(sections: Sequence[list[Row]]) -> list[Row]:
     return [row for section in sections if section for row in (blank(), *section)][1:]
 
 
@@ -115,7 +100,7 @@ def _heading(explanation: Explanation, width: int, palette: Palette) -> list[Row
     return wrapped(heading, width)
 
 
-def _cautions(explanation: Explanation, width: int) -> list[Row]:
+def caution_rows(explanation: Explanation, width: int) -> list[Row]:
     rows = []
     if not explanation.known:
         note = "Unknown word: the figures are for all unknown words together."
@@ -125,7 +110,7 @@ def _cautions(explanation: Explanation, width: int) -> list[Row]:
     return rows
 
 
-def _source_rows(
+def source_rows(
     explanation: Explanation, width: int, palette: Palette, room: int, shown: int | None = None
 ) -> list[Row]:
     """A heading, at most `room` sources, and the sum. The smallest are merged in one row."""
@@ -167,7 +152,7 @@ def _source_rows(
     return [*rows, Row(Text(cells("", "", "sum", figures.total), palette.strong), "sum")]
 
 
-def _quote_rows(quotes: Sequence[Quote], width: int, palette: Palette) -> list[Row]:
+def quote_rows(quotes: Sequence[Quote], width: int, palette: Palette) -> list[Row]:
     rows = []
     for quote in quotes:
         place = short_path(quote.file) + (f":{quote.line}" if quote.line else "")

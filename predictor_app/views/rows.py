@@ -24,6 +24,10 @@ class Row:
     text: Text
     term: str = ""  # what it shows, as a key of `terms.TERMS`
     source: int | None = None  # the source that it stands for
+    beside: "tuple[int, Row] | None" = None  # the column at which a second row begins
+
+    def at(self, column: int) -> "Row":
+        return self.beside[1] if self.beside and column >= self.beside[0] else self
 
 
 def blank() -> Row:

@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from predictor_app.views.text import powers_of_ten
+
 NOTHING = "–"
 _MOST_DECIMALS = 5
 
@@ -19,7 +21,7 @@ class Shares:
 
 
 def amount(value: float, is_probability: bool = True) -> str:
-    """Three significant digits: a percentage, or a plain number for a score."""
+    """Three significant digits: a percentage, or a plain number for a score or a tiny one."""
     return shares([value], is_probability).total
 
 
@@ -34,7 +36,7 @@ def shares(values: Sequence[float], is_probability: bool = True) -> Shares:
 
     def written(units: int) -> str:
         if decimals > _MOST_DECIMALS:
-            return f"{units / 100:.2f}e{magnitude}{suffix}"
+            return powers_of_ten(f"{units / 100:.2f}e{magnitude - 2 * is_probability}")
         return f"{units / 10**decimals:.{decimals}f}{suffix}"
 
     exact = [value * scale * 10**decimals for value in values]

@@ -8,6 +8,7 @@ TERMS = {
     "sum": "The word's probability after the words before it.",
     "unseen": "The source, or the context, has never met this word.",
     "your text": "The n-gram model counted from the files that you trained on.",
+    "samples": "The same, counted from the sample texts: you have not trained yet.",
     "document words": "Words of the open document; recent ones count for more.",
     "document phrases": "What followed the same words earlier in the open document.",
     "related words": "Other forms of the words that the document has used.",

@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_EXPONENT = re.compile(r"(?<=\d)e([-+]?\d+)")
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
@@ -25,13 +27,18 @@ def _picture(control: re.Match[str]) -> str:
 
 
 def percent(probability: float) -> str:
-    """A short percentage. A small one gets more decimals, so that it never shows as 0%."""
+    """A short percentage. None shows as 0%: one under a millionth is a plain probability."""
     value = 100 * probability
     if value == 0:
         return "0%"
-    if value < 0.001:
-        return f"{value:.0e}%".replace("e-0", "e-")
+    if value < 0.0001:
+        return powers_of_ten(f"{probability:.0e}")
     return f"{value:.{max(1, -math.floor(math.log10(value)) + (value >= 0.1))}f}%"
+
+
+def powers_of_ten(figures: str) -> str:
+    """Writes 9e-07 as a book would: 9×10⁻⁷."""
+    return _EXPONENT.sub(lambda found: "×10" + str(int(found[1])).translate(_RAISED), figures)
 
 
 def bar(share: float, width: int) -> str:

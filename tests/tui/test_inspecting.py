@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -48,8 +49,10 @@ async def test_the_panel_follows_the_highlight_and_the_cursor():
 
 async def test_a_key_or_a_click_shows_the_path_of_another_source():
     async with writing(size=(140, 40)) as writer:
-        await writer.press(*"Thank you very m", "alt+down")
-        assert "Backoff path in your text" not in writer.screen
+        await writer.type("Thank you very m")
+        first = re.search(r"Backoff path in \D+", writer.screen)[0]
+        await writer.press("alt+down")
+        assert first not in writer.screen
         await writer.click_on("document words")
         assert "Backoff path in document words" in writer.screen
         await writer.click_on("your text")

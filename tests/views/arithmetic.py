@@ -21,6 +21,12 @@ WORDS_FOR_ZERO = {
 }
 
 
+def with_exponents(text):
+    """9×10⁻⁷ as 9e-7."""
+    lowered = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+    return re.sub("×10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)", lambda found: "e" + found[1].translate(lowered), text)
+
+
 class Interval(NamedTuple):
     """The values that a rounded figure may stand for."""
 

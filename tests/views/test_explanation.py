@@ -1,14 +1,17 @@
 import random
+import re
 from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
 from lm.smoothing import METHODS
-from predictor_app.predictor import Quote
-from predictor_app.views.explanation import explanation_lines, panel_rows
+from predictor_app.predictor import Predictor, Quote
+from predictor_app.views.explanation import explanation_lines
+from predictor_app.views.panel import panel_rows, strip_rows
 from predictor_app.views.shares import NOTHING, amount, shares
 from predictor_app.views.terms import TERMS
+from tests.views.arithmetic import with_exponents
 
 TEXT = "Thank you very much. Thank you very much. We thank you. It is very good. 日本語 is too."
 
@@ -19,7 +22,9 @@ def predictor(train):
 
 
 def number(figure):
-    return Decimal(0 if figure == NOTHING or figure[0] == "<" else figure.rstrip("%"))
+    return Decimal(
+        0 if figure == NOTHING or figure[0] == "<" else with_exponents(figure).rstrip("%")
+    )
 
 
 def plain(lines):
@@ -36,7 +41,7 @@ def test_shown_figures_add_up_to_the_shown_total():
 
 
 @pytest.mark.parametrize(
-    ("value", "shown"), [(1, "100.0%"), (0.702, "70.2%"), (0.09999, "10.0%"), (1.5e-9, "1.50e-7%")]
+    ("value", "shown"), [(1, "100.0%"), (0.702, "70.2%"), (0.09999, "10.0%"), (1.5e-9, "1.50×10⁻⁹")]
 )
 def test_an_amount_has_three_figures(value, shown):
     assert amount(value) == shown
@@ -51,6 +56,8 @@ def test_lines_fit_their_width(predictor, method):
         for width in (28, 40, 58, 80, 200):
             lines = explanation_lines(explanation, width, quotes)
             lines += [row.text for row in panel_rows(explanation, width, 18, quotes)]
+            if width >= 58:
+                lines += [row.text for row in strip_rows(explanation, width, 6, quotes)]
             assert max(line.cell_len for line in lines) <= width
 
 
@@ -93,3 +100,25 @@ def test_the_users_text_is_neither_markup_nor_an_escape(predictor):
     explanation = replace(predictor.explain("Thank ", "you"), word="[/]\x1b", context=("\x1b",))
     text = plain(explanation_lines(explanation, 80, [Quote("a/\x1b[2J", 1, "\x1b", "[b]", "\n")]))
     assert "[/]␛" in text and "\x1b" not in text
+
+
+def test_the_panel_opens_on_the_source_that_gave_most(predictor):
+    explanation = predictor.explain("We lost the ", "key")
+    leader = max(explanation.sources, key=lambda source: source.contribution)
+    assert leader is not explanation.sources[0]
+    for rows in (panel_rows(explanation, 60, 30), strip_rows(explanation, 78, 6)):
+        assert f"path in {leader.name}" in plain(row.text for row in rows)
+
+
+def test_the_samples_are_not_called_the_users_text():
+    explanation = Predictor.open().explain("Thank you very ", "much")
+    text = plain(explanation_lines(explanation, 80))
+    assert "Backoff path in samples" in text and "your text" not in text.lower()
+    assert explanation.sources[0].name == "your text"  # programs look it up by this name
+
+
+def test_tiny_figures_are_not_written_as_a_program_would(predictor):
+    explanation = predictor.explain("Thank you very ", "zymurgy")
+    text = plain(explanation_lines(explanation, 80))
+    text += plain(explanation_lines(predictor.explain("Thank you very ", "aardvark"), 80))
+    assert "×10⁻" in text and not re.search(r"\de-\d", text)

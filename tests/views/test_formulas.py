@@ -8,8 +8,9 @@ import pytest
 from lm.smoothing import METHODS
 from predictor_app import Predictor
 from predictor_app.library.manifest import SAMPLE_ROOT
-from predictor_app.views.explanation import explanation_lines, panel_rows, ranked_sources
-from tests.views.arithmetic import Interval, evaluate, figure, operand
+from predictor_app.views.explanation import explanation_lines, ranked_sources
+from predictor_app.views.panel import panel_rows
+from tests.views.arithmetic import Interval, evaluate, figure, operand, with_exponents
 
 ENGLISH = (SAMPLE_ROOT.location / "english" / "mail-work.txt").read_text("utf-8")
 RUSSIAN = (SAMPLE_ROOT.location / "russian" / "mail.txt").read_text("utf-8")
@@ -38,12 +39,16 @@ SETTINGS = [{"smoothing": name} for name in METHODS] + [
 ]
 LEVEL = re.compile(r"\d .*? (skipped|not used|–|<?[\d.]+(?:e-\d+)?%?)[ ▏▎▍▌▋▊▉█]*")
 WORKINGS = re.compile(r"(.*?) ?(?:■ stops|↓ (?:passes on )?(\S+))?")
-SOURCE = re.compile(r".*? (\S+) +(\S+) +(\S*[%–])[ ▏▎▍▌▋▊▉█]*")
+SOURCE = re.compile(r".*? (\S+) +(\S+) +(\S*[%–]|\S*e-\d+)[ ▏▎▍▌▋▊▉█]*")
 
 
 def paragraphs(lines, opening):
     """The lines under each heading that begins with `opening`, without the remarks in italics."""
-    lines = [line.plain for line in lines if all(span.style != "italic" for span in line.spans)]
+    lines = [
+        with_exponents(line.plain)
+        for line in lines
+        if all(span.style != "italic" for span in line.spans)
+    ]
     blocks = (list(block) for is_text, block in groupby(lines, bool) if is_text)
     return [rest for heading, *rest in blocks if heading.startswith(opening)]
 
@@ -91,7 +96,9 @@ def check(predictor, places):
             rows = panel_rows(explanation, 36, 30, shown=index)
             views.append(([row.text for row in rows], [index]))
         for lines, indices in views:
-            for path, index in zip(paragraphs(lines, "Backoff path"), indices, strict=True):
+            for path, index in zip(
+                paragraphs(lines, ("Backoff path", "Path in")), indices, strict=True
+            ):
                 if check_path(path, explanation.sources[index]):
                     names.add(explanation.sources[index].name)
             if len(ranked) > 1:

@@ -89,7 +89,9 @@ class ClassScaledPrediction(Prediction):
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
         if not (factor := self._factor(word)) and self.own.probability(word):
             return (LevelExplanation(1, (), "unseen", "no class", "This source has only words."),)
-        remark = f"As in your text, times {figure(factor)} for how the word's class fits here."
+        remark = (
+            f"As in the model's n-grams, times {figure(factor)} for how the word's class fits here."
+        )
         return scaled_levels(self.own.explain(word), factor, lambda _: remark)
 
     def _factor(self, word: int) -> float:

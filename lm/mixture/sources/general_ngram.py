@@ -101,7 +101,7 @@ class AdaptedPrediction(NgramPrediction):
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
         factor = self._factor(word)
-        remark = f"As in English phrases, times {figure(factor)} for how much you use this word."
+        remark = f"As in English phrases, times {figure(factor)} for its use in the model's text."
         return scaled_levels(super().explain(word), factor, lambda _: remark)
 
     def features(self) -> dict[str, float]:

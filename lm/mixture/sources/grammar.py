@@ -123,7 +123,7 @@ class LemmaPrediction(Prediction):
         total = int(self.counts.sum())
         fit = figure(probability * total / count)
         remark = (
-            f"Your text has these two words together, in any of their forms, {times(count)}. "
+            f"These two words were seen together, in any of their forms, {times(count)}. "
             f"How common this form is, and how well it fits here, multiply that by {fit}."
         )
         formula = f"{count}/{total} × fit {fit}"

@@ -18,8 +18,9 @@ from predictor_app.tui.widgets.background import LatestRequest
 from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.scrolling import FramedLines
 from predictor_app.tui.widgets.sentence_list import SentenceList
-from predictor_app.views.explanation import explanation_lines, panel_rows
+from predictor_app.views.explanation import explanation_lines
 from predictor_app.views.models import lines_of
+from predictor_app.views.panel import panel_rows
 from predictor_app.views.rows import wrapped
 from predictor_app.views.sentences import Marking
 from predictor_app.views.shares import amount
@@ -163,6 +164,6 @@ class Inspector(Container):
         def work(progress: Progress) -> tuple[Explanation, list[Quote]]:
             predictor = shared.using()
             explanation = explain_token(predictor.stored.ngrams, predictor.model, *current)
-            return explanation, predictor.quotes(explanation)
+            return predictor.attributed(explanation), predictor.quotes(explanation)
 
         self._explaining.run(work, self.pane.show)

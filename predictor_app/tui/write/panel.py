@@ -1,4 +1,4 @@
-"""The side panel: why one word has its probability."""
+"""The panel: why one word has its probability."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,8 @@ from textual.content import Content
 from lm.explanation import Explanation
 from predictor_app.predictor import Quote
 from predictor_app.tui.widgets.lines import Lines
-from predictor_app.views.explanation import panel_rows, ranked_sources
+from predictor_app.views.explanation import leading_source, ranked_sources
+from predictor_app.views.panel import panel_rows, strip_rows
 from predictor_app.views.rows import Row, wrapped
 from predictor_app.views.shares import amount
 from predictor_app.views.terms import help_for
@@ -23,13 +24,16 @@ class Panel(Lines):
         super().__init__()
         self.explanation: Explanation | None = None
         self.quotes: Sequence[Quote] | None = None  # None until they have been looked for
-        self._source = ""  # the name of the source whose backoff path is shown
+        self._source = ""  # the name of a source that the user chose to see the path of
+        self.is_below = False  # the text, and not beside it
         self._rows: list[Row] = []
         self._first = 0  # the index of the first row in view
 
     def show(self, explanation: Explanation | None, is_written: bool = False) -> None:
         if not (explanation and self.explanation and _same_ngram(explanation, self.explanation)):
             self.quotes = None
+        if not (explanation and self.explanation and explanation.token == self.explanation.token):
+            self._source = ""
         title = "Why?"
         if explanation is not None and explanation.is_snippet:
             title = "Snippet"
@@ -53,8 +57,11 @@ class Panel(Lines):
 
     @property
     def _shown(self) -> int:
-        names = [source.name for source in self.explanation.sources] if self.explanation else []
-        return names.index(self._source) if self._source in names else 0
+        if self.explanation is None:
+            return 0
+        names = [source.name for source in self.explanation.sources]
+        is_chosen = self._source in names
+        return names.index(self._source) if is_chosen else leading_source(self.explanation)
 
     def _choose(self, source: int) -> None:
         if self.explanation is not None and source < len(self.explanation.sources):
@@ -66,7 +73,7 @@ class Panel(Lines):
         if self.explanation is None:
             self._rows = wrapped(Text(_NOTHING_TO_EXPLAIN, self.part("faint")), width)
         else:
-            self._rows = panel_rows(
+            self._rows = (strip_rows if self.is_below else panel_rows)(
                 self.explanation,
                 width,
                 height,
@@ -79,7 +86,9 @@ class Panel(Lines):
 
     def _row_at(self, event: events.MouseEvent) -> Row | None:
         at = event.get_content_offset(self)
-        return next(iter(self._rows[self._first + at.y :]), None) if at is not None else None
+        if at is None or self._first + at.y >= len(self._rows):
+            return None
+        return self._rows[self._first + at.y].at(at.x)
 
     def on_click(self, event: events.Click) -> None:
         if (row := self._row_at(event)) and row.source is not None:

@@ -26,8 +26,10 @@ from predictor_app.tui.write.panel import Panel
 
 # Pauses in typing after which the slower parts are worked out.
 PHRASE_SECONDS, QUOTE_SECONDS = 0.1, 0.35
-# The sizes from which the panel is shown, the panel stops widening, and offers form a column.
-_PANEL_COLUMNS, _WIDE_COLUMNS, _LIST_ROWS = 64, 114, 28
+# The widths from which the panel is shown, moves beside the text, and is wide. The text keeps 50.
+_PANEL_COLUMNS, _BESIDE_COLUMNS, _WIDE_COLUMNS = 64, 100, 120
+# The heights from which there is room for the panel below the text, and for a column of offers.
+_BELOW_ROWS, _TALL_ROWS = 15, 28
 
 
 class WriteView(Widget):
@@ -64,8 +66,12 @@ class WriteView(Widget):
         self._update_soon()
 
     def fit(self, size: Size) -> None:
-        self.set_class(size.height >= _LIST_ROWS, "-tall")
-        self.set_class(size.width < _PANEL_COLUMNS, "-narrow")
+        is_below = self.panel.is_below = size.width < _BESIDE_COLUMNS
+        is_cramped = size.width < _PANEL_COLUMNS or (is_below and size.height < _BELOW_ROWS)
+        self.set_class(is_below, "-below")
+        self.set_class(size.height >= _TALL_ROWS, "-roomy")
+        self.set_class(size.height >= _TALL_ROWS and not is_below, "-tall")
+        self.set_class(is_cramped, "-narrow")
         self.set_class(size.width >= _WIDE_COLUMNS, "-wide")
 
     def focus_default(self) -> None:

@@ -1,0 +1,36 @@
+import pytest
+
+from tests.tui.driver import writing
+
+pytestmark = pytest.mark.usefixtures("letters")
+
+
+async def test_the_text_keeps_fifty_columns_beside_or_above_the_panel():
+    async with writing() as writer:
+        await writer.type("Thank you very m")
+        for width in (64, 80, 99, 100, 119, 120):
+            await writer.resize(width, 24)
+            await writer.sees("Why “much”?")
+            assert writer.editor.wrap_width >= 50, width
+            assert not writer.editor.region.overlaps(writer.view.panel.region)
+
+
+async def test_a_click_chooses_a_source_in_the_panel_below():
+    async with writing() as writer:
+        await writer.type("We lost the ke")
+        assert "path in your text" not in writer.screen
+        await writer.click_on("your text")
+        assert "path in your text" in writer.screen
+
+
+async def test_notes_wait_for_a_dialog_to_close():
+    async with writing() as writer:
+        writer.app.notify("An earlier note")
+        await writer.sees("An earlier note")
+        await writer.press("ctrl+g")
+        writer.app.notify("A later note")
+        await writer.pilot.pause(0.2)
+        assert "A later note" not in writer.notices
+        assert not any(toast.display for toast in writer.app.screen.query("Toast"))
+        await writer.press("escape")
+        await writer.sees("A later note")
