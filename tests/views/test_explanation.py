@@ -103,7 +103,7 @@ def test_the_users_text_is_neither_markup_nor_an_escape(predictor):
 
 
 def test_the_panel_opens_on_the_source_that_gave_most(predictor):
-    explanation = predictor.explain("We lost the ", "key")
+    explanation = predictor.explain("We lost the ", "time")
     leader = max(explanation.sources, key=lambda source: source.contribution)
     assert leader is not explanation.sources[0]
     for rows in (panel_rows(explanation, 60, 30), strip_rows(explanation, 78, 6)):
@@ -118,7 +118,6 @@ def test_the_samples_are_not_called_the_users_text():
 
 
 def test_tiny_figures_are_not_written_as_a_program_would(predictor):
-    explanation = predictor.explain("Thank you very ", "zymurgy")
-    text = plain(explanation_lines(explanation, 80))
-    text += plain(explanation_lines(predictor.explain("Thank you very ", "aardvark"), 80))
+    sparing = Predictor.open(smoothing="absolute", discount=0.00002, alone=True)
+    text = plain(explanation_lines(sparing.explain("Thank you very ", "we"), 80))
     assert "×10⁻" in text and not re.search(r"\de-\d", text)
