@@ -27,7 +27,6 @@ from predictor_app.tui.dialogs.page import PageDialog
 from predictor_app.tui.internals.clipboard import ExactClipboardApp
 from predictor_app.tui.internals.in_order import InOrderApp
 from predictor_app.tui.internals.keyboard import AnyLayoutApp
-from predictor_app.tui.notes import NotesApp
 from predictor_app.tui.source_check import SourceCheck
 from predictor_app.tui.switching import SwitchingApp
 from predictor_app.tui.write.file_commands import FileCommands
@@ -43,7 +42,7 @@ _BAR_ROWS = 3
 _COMMANDS = {command.action.partition("(")[0] for command in keys.EVERYWHERE}
 
 
-class PredictorApp(NotesApp, AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
+class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
     TITLE = "predictor"
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.EVERYWHERE)

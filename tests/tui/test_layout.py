@@ -21,16 +21,3 @@ async def test_a_click_chooses_a_source_in_the_panel_below():
         assert "path in your text" not in writer.screen
         await writer.click_on("your text")
         assert "path in your text" in writer.screen
-
-
-async def test_notes_wait_for_a_dialog_to_close():
-    async with writing() as writer:
-        writer.app.notify("An earlier note")
-        await writer.sees("An earlier note")
-        await writer.press("ctrl+g")
-        writer.app.notify("A later note")
-        await writer.pilot.pause(0.2)
-        assert "A later note" not in writer.notices
-        assert not any(toast.display for toast in writer.app.screen.query("Toast"))
-        await writer.press("escape")
-        await writer.sees("A later note")
