@@ -1,10 +1,14 @@
 """The commands that bring predictions to an editor: ours, or another through a language server."""
 
 import gc
+import sys
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
-from typer import Argument, Context, Exit, Option
+from typer import Argument, BadParameter, Context, Exit, Option
+from typer.core import TyperGroup
 
 from lm.errors import PredictorError
 from predictor_app.cli.options import Alone, ModelName, Order, Private, Smoothing
@@ -36,8 +40,22 @@ def predictor(
         raise Exit
     if context.invoked_subcommand is None:
         edit(None, model, smoothing, order, alone, private)
-    elif model or smoothing or order or alone or private:
-        raise PredictorError(f"Put the options after the command: {context.invoked_subcommand}.")
+    else:
+        given = {"model": model, "smoothing": smoothing, "order": order}
+        _pass_on(context, context.invoked_subcommand, given | {"alone": alone, "private": private})
+
+
+def _pass_on(context: Context, name: str, options: Mapping[str, object]) -> None:
+    """Options in front of a command become its defaults."""
+    given = {
+        key: value for key, value in options.items() if value is not None and value is not False
+    }
+    command = cast(TyperGroup, context.command).commands[name]
+    known = {flag: parameter.name for parameter in command.params for flag in parameter.opts}
+    for key in given:
+        if f"--{key}" not in known:
+            raise PredictorError(f"{name} takes no --{key}. See: predictor {name} --help")
+    context.default_map = {name: {known[f"--{key}"]: value for key, value in given.items()}}
 
 
 def edit(
@@ -47,24 +65,56 @@ def edit(
     order: Order = None,
     alone: Alone = False,
     private: Private = False,
+    line: Annotated[
+        str | None,
+        Argument(metavar="[+LINE]", help="Start there: +12 or +12:5. It may come first."),
+    ] = None,
+    column: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="Show a guide after this column."),
+    ] = None,
+    wrap: Annotated[
+        bool | None, Option("--wrap/--no-wrap", help="Break lines at the guide as you type.")
+    ] = None,
 ) -> None:
     """Write in the editor, with live suggestions.
 
     \b
     predictor edit letter.md
-    GIT_EDITOR="predictor edit" git commit
+    predictor edit +12 letter.md
+    GIT_EDITOR="predictor edit --wrap" git commit
     """
     from predictor_app.editing.session import Session
 
+    file, place = _file_and_place(file, line)
     with progress_bar() as progress:
         session = Session.open(model, smoothing, order, alone, private, progress)
+    stored = session.settings
+    session.settings = replace(
+        stored, column=column or stored.column, wrap=stored.wrap if wrap is None else wrap
+    )
     gc.disable()  # start-up makes little garbage; `launch` resumes collecting after the first paint
     try:
         from predictor_app.tui.launch import launch
 
-        raise Exit(launch(session, file))
+        raise Exit(launch(session, file, place))
     finally:
         gc.enable()
+
+
+def _file_and_place(
+    first: Path | None, second: str | None
+) -> tuple[Path | None, tuple[int, int] | None]:
+    """A lone argument is a file, whatever its name. A bare + is the last line, as in vi."""
+    from predictor_app.editing.search import parse_place
+
+    if second is None:
+        return first, None
+    for line, file in ((str(first), Path(second)), (second, first)):
+        place = (sys.maxsize, 0) if line == "+" else parse_place(line[1:])
+        if line.startswith("+") and place:
+            return file, place
+    raise BadParameter("Give one file, and perhaps a line: predictor edit +12 letter.md")
 
 
 def lsp(

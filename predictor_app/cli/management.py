@@ -150,7 +150,8 @@ def forget(
 
 def settings(
     name: Annotated[
-        str | None, Argument(help="learn, theme, panel, smoothing, order, alone, fresh_offers")
+        str | None,
+        Argument(help="learn, theme, panel, smoothing, order, alone, column, wrap, fresh_offers"),
     ] = None,
     value: Annotated[str | None, Argument(show_default=False)] = None,
     as_json: Json = False,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Coroutine
 from pathlib import Path
 
 from lm.errors import PredictorError
+from predictor_app.editing.prose import is_commit_message
 from predictor_app.editing.session import Session
 
 
@@ -13,7 +14,8 @@ def may_learn(session: Session, path: Path) -> bool:
     manifest = session.predictor.stored.manifest
     can_learn = not (session.private or manifest.imported_from or manifest.tokenized)
     # Git's message files are reused for each commit, and are full of its own comments.
-    return can_learn and session.settings.learn and ".git" not in path.resolve().parts
+    is_from_git = is_commit_message(path.name) or ".git" in path.resolve().parts
+    return can_learn and session.settings.learn and not is_from_git
 
 
 class TrainingQueue:

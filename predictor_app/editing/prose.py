@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import PurePath
 
 _GIT_MESSAGES = re.compile(r"(?:[A-Z]+_EDITMSG|(?:MERGE|SQUASH)_MSG|EDIT_DESCRIPTION)")
@@ -73,6 +74,12 @@ def comment_mark(lines: Sequence[str]) -> str:
     """What begins a commit message's comments. Git's own have a line with nothing else on it."""
     marks = (line for line in lines if len(line) == 1 and line in _GIT_COMMENT_MARKS)
     return next(marks, "#")
+
+
+def message_lines(lines: Sequence[str], mark: str) -> list[str]:
+    """A commit message down to the scissors line, with an empty line for each comment."""
+    kept = takewhile(lambda line: not line.startswith(mark + _SCISSORS), lines)
+    return ["" if line.startswith(mark) else line for line in kept]
 
 
 def _is_in_code_span(start: str) -> bool:

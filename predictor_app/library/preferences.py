@@ -11,6 +11,8 @@ from lm.text.lines import BREAK
 from lm.text.tokenizer import PROSE
 from predictor_app.library.home import Home, read_json, write_json
 
+MAX_COLUMN = 1000
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -27,6 +29,8 @@ class Settings:
     lists: bool = True  # Enter goes on with a Markdown list, and Tab indents
     phrase_marks: bool = True
     fresh_offers: bool = False  # offers that were typed past give up their places in that word
+    column: int = 0  # of the right margin; 0 leaves it to the kind of file
+    wrap: bool = False  # typing past the margin breaks the line
 
     def __post_init__(self) -> None:
         for setting in fields(self):
@@ -36,6 +40,8 @@ class Settings:
             raise DamagedFileError(f"smoothing must be one of {', '.join(METHODS)}")
         if not 1 <= self.order <= MAX_ORDER:
             raise DamagedFileError(f"order must be from 1 to {MAX_ORDER}")
+        if not 0 <= self.column <= MAX_COLUMN:
+            raise DamagedFileError(f"column must be from 0 to {MAX_COLUMN}")
 
 
 class Preferences:

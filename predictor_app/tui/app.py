@@ -60,6 +60,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
             session.problems.append(f"There is no theme called {session.settings.theme!r}.")
         self._stored_theme = self.theme
         self._noted: set[str] = set()  # languages
+        self.opening_place: tuple[int, int] | None = None
         self.after_first_paint: Callable[[], None] = lambda: None
 
     def compose(self) -> ComposeResult:
@@ -67,7 +68,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         self._views: dict[str, Any] = {"Write": self.write}
         self._top, self._status = (
             TopBar(),
-            StatusLine(self.session, self.write.editor.typing.savings),
+            StatusLine(self.session, self.write.editor),
         )
         self.training = TrainingQueue(
             self.session,
@@ -94,6 +95,9 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
             self.write.editor.insert(piped, self.write.editor.document.end)
         else:
             await self.files.recover()
+        if self.opening_place:
+            self.write.editor.go_to(self.opening_place)
+            self.call_after_refresh(self.write.editor.scroll_cursor_visible, center=True)
         self.call_after_refresh(self._start)
 
     def _start(self) -> None:
@@ -158,6 +162,8 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
             await self._stage.mount(self._views[name])
         self._top.current = name
         self._top.redraw()
+        self._status.is_writing = name == "Write"
+        self._status.update()
         self._views[name].focus_default()
 
     async def on_generate_view_send_to_editor(self, message: Message) -> None:
@@ -179,10 +185,12 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
 
     async def action_quit(self) -> None:
         async def leave() -> None:
+            is_discarded = self.files.is_modified and not is_piped
             self.files.give_up_changes()
-            self.exit()
+            self.exit(return_code=int(is_discarded))  # git and others abort if the editor fails
 
-        if self._prints and self.files.file is None:
+        is_piped = self._prints and self.files.file is None
+        if is_piped:
             await leave()
         else:
             await self.files.confirm_unsaved(leave)

@@ -7,10 +7,11 @@ from rich.text import Text
 from textual import events
 from textual.timer import Timer
 
+from lm.smoothing import DEFAULT_METHOD
 from predictor_app.editing.session import Session
-from predictor_app.editing.typing_state import Savings
 from predictor_app.tui import keys
 from predictor_app.tui.widgets.lines import Lines
+from predictor_app.tui.write.editor import Editor
 from predictor_app.views.rows import fit
 from predictor_app.views.text import plural, safe
 
@@ -52,14 +53,15 @@ class TopBar(Lines):
 
 
 class StatusLine(Lines):
-    """The model and how it is used; what is going on; the keys saved."""
+    """The model and how it is used; what is going on; the cursor, words and keys saved."""
 
-    def __init__(self, session: Session, savings: Savings) -> None:
+    def __init__(self, session: Session, editor: Editor) -> None:
         super().__init__()
-        self._session, self._savings = session, savings
+        self._session, self._editor = session, editor
+        self.is_writing = True  # the editor is the screen in view
         self._notice = ""
         self._fading: Timer | None = None
-        self._parts = "", "", ""
+        self._parts: dict[str, str] = {}
 
     def tell(self, notice: str) -> None:
         """Show what is going on. A notice that ends in a full stop is over, and soon goes."""
@@ -71,25 +73,41 @@ class StatusLine(Lines):
         self.update()
 
     def update(self) -> None:
-        predictor, savings = self._session.predictor, self._savings
-        facts = [
-            predictor.stored.name,
-            f"{predictor.model.order}-gram",
-            predictor.model.method.title,
-        ]
-        facts += ["alone"] * predictor.alone + ["private"] * self._session.private
+        predictor, savings = self._session.predictor, self._editor.typing.savings
+        row, column = self._editor.cursor_location
         saved = f"{plural(savings.saved, 'key')} saved"
         if savings.saved:
             saved += f" ({savings.saved / savings.characters:.0%})"
-        parts = safe(" · ".join(facts)), safe(self._notice), saved
+        parts = {
+            "model": safe(predictor.stored.name),
+            "order": f"{predictor.model.order}-gram",
+            "method": predictor.model.method.title,
+            "alone": "alone" * predictor.alone,
+            "private": "private" * self._session.private,
+            "notice": safe(self._notice),
+        }
+        if self.is_writing:
+            parts["place"] = f"Ln {row + 1}, Col {column + 1}"
+            parts["words"] = plural(self._editor.words, "word")
+        parts["saved"] = saved
         if parts != self._parts:
             self._parts = parts
             self.redraw()
 
     def draw(self) -> Sequence[Text]:
-        model, notice, saved = self._parts
-        width = self.size.width
-        if notice and cell_len(f"{model}  {notice}  {saved}") > width:
-            saved = ""
-        right = Text.assemble((notice, self.part("accent")), "  " * bool(notice and saved), saved)
+        parts, width = dict(self._parts), self.size.width
+        # Where there is no room, the least needed go first.
+        is_usual = self._session.predictor.model.method.name == DEFAULT_METHOD
+        for spare in ["method"] * is_usual + ["saved", "method", "order", "words", "place", ""]:
+            model = _joined(parts, "model", "order", "method", "alone", "private")
+            notice, counts = parts.get("notice", ""), _joined(parts, "place", "words", "saved")
+            gap = "  " * bool(notice and counts)
+            if cell_len(f"{model}  {notice}{gap}{counts}") <= width:
+                break
+            parts.pop(spare, None)
+        right = Text.assemble((notice, self.part("accent")), gap, counts)
         return [Text.assemble(fit(model, width - right.cell_len - 1), " ", right)]
+
+
+def _joined(parts: dict[str, str], *names: str) -> str:
+    return " · ".join(filter(None, map(parts.get, names)))

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lm.errors import PredictorError
+from predictor_app.editing.search import Place
 from predictor_app.editing.session import Session
 from predictor_app.editing.text_file import MAX_BYTES, TextFile, decoded, unix_text
 from predictor_app.tui.app import PredictorApp
@@ -17,7 +18,7 @@ from predictor_app.tui.app import PredictorApp
 _STREAMS = (0, 1, 2)
 
 
-def launch(session: Session, path: Path | None) -> int:
+def launch(session: Session, path: Path | None, place: Place | None = None) -> int:
     """Run the app until the user leaves it, and return the exit code."""
     file = None if path is None else TextFile.open(path)
     if not any(map(os.isatty, _STREAMS)):
@@ -26,6 +27,7 @@ def launch(session: Session, path: Path | None) -> int:
         )
     prints = not os.isatty(1)
     app = PredictorApp(session, file, "" if os.isatty(0) else _piped_text(), prints)
+    app.opening_place = place
     app.after_first_paint = _resume_collecting
     with _on_terminal():
         try:

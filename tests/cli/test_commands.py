@@ -257,3 +257,12 @@ def test_help_and_version_need_no_heavy_import(run):
         "import sys, predictor_app.cli; sys.exit(bool({'textual', 'numpy'} & sys.modules.keys()))"
     )
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_options_may_come_before_the_command(run, ask, trained):
+    assert ask("--alone", "--order", 1, "suggest", "We ") == ask(
+        "suggest", "We ", "--alone", "--order", 1
+    )
+    assert "nowhere" in run("-m", "nowhere", "edit", "a.txt").err
+    assert "settings takes no --model" in run("-m", "notes", "settings").err
+    assert run("edit", "a.txt", "b.txt").code == 2

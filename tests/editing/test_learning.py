@@ -9,6 +9,7 @@ def test_what_may_be_learned(session, train, tmp_path):
     letter = tmp_path / "letter.txt"
     assert may_learn(session, letter)
     assert not may_learn(session, tmp_path / ".git" / "COMMIT_EDITMSG")
+    assert not may_learn(session, tmp_path / "separate-git-dir" / "COMMIT_EDITMSG")
     assert not may_learn(Session.open(private=True), letter)
     train("a b c", name="tokens", tokenized=True)
     assert not may_learn(Session.open("tokens"), letter)

@@ -76,7 +76,7 @@ def test_saving_and_quitting_in_one_chunk_keeps_the_order_and_learns(start, tmp_
     terminal = start("edit", tmp_path / "note.txt", "--alone")
     terminal.type(f"abc\x7fd\x7fef. Thank you very m\t.{SAVE}{QUIT}")
     assert terminal.exit_code() == 0
-    assert (tmp_path / "note.txt").read_text() == "abef. Thank you very much."
+    assert (tmp_path / "note.txt").read_text() == "abef. Thank you very much. "
     terminal.until(lambda: len(Library().sources("test")) == 2)
 
 
@@ -112,7 +112,7 @@ PredictorApp.action_next_order = lambda self: 1 / 0
 main()
 """
     terminal = start(command=[sys.executable, "-c", crashing])
-    terminal.type("Zygote\x12")
+    terminal.type("Zygote\x1b[21~")  # F10
     assert terminal.exit_code() == 1
     assert Drafts(home).adopt(None).text == "Zygote"
 
@@ -121,3 +121,27 @@ def test_without_a_terminal_it_says_so():
     ran = subprocess.run(COMMAND, input="", capture_output=True, text=True, timeout=60, check=False)
     assert (ran.returncode, ran.stdout) == (1, "")
     assert "needs a terminal" in ran.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text"),
+    [(["+2", "FILE"], "a\n7bc\nd"), (["FILE", "+2:2"], "a\nb7c\nd"), (["+", "FILE"], "a\nbc\n7d")],
+)
+def test_it_starts_on_a_line_with_options_in_front(start, tmp_path, arguments, text):
+    path = tmp_path / "note.txt"
+    path.write_text("a\nbc\nd")
+    arguments = [path if argument == "FILE" else argument for argument in arguments]
+    terminal = start("-m", "test", "--private", "edit", *arguments)
+    terminal.sees("private")
+    terminal.type(f"7{SAVE}{QUIT}")
+    assert terminal.exit_code() == 0
+    assert path.read_text() == text
+
+
+def test_discarding_fails_so_that_git_aborts(start, tmp_path):
+    terminal = start("edit", tmp_path / "COMMIT_EDITMSG")
+    terminal.type(f"Mend{QUIT}")
+    terminal.sees("Save first?")
+    terminal.type("d")
+    assert terminal.exit_code() == 1
+    assert not (tmp_path / "COMMIT_EDITMSG").exists()

@@ -20,6 +20,7 @@ from textual.widgets.text_area import (
     WrappedDocument,
 )
 
+from predictor_app.editing.word_count import count_words, words_gained
 from predictor_app.views.text import safe
 
 TAB = "    "
@@ -74,6 +75,7 @@ class ExactDocument(Document):
     def __init__(self, text: str) -> None:
         super().__init__("")
         self._lines = text.split("\n")
+        self.words = count_words(text)
         # Called with the first row replaced, and the last one before and after.
         self.on_replace: Callable[[int, int, int], None] = lambda top, old, new: None
 
@@ -92,9 +94,11 @@ class ExactDocument(Document):
     def replace_range(self, start: Location, end: Location, text: str) -> EditResult:
         (top, left), (bottom, right) = sorted(map(self.within, (start, end)))
         replaced = self.get_text_range(start, end)
-        lines = (self._lines[top][:left] + text).split("\n")
+        before, after = self._lines[top][:left], self._lines[bottom][right:]
+        self.words += words_gained(before, replaced, text, after)
+        lines = (before + text).split("\n")
         reached = top + len(lines) - 1, len(lines[-1])
-        lines[-1] += self._lines[bottom][right:]
+        lines[-1] += after
         self._lines[top : bottom + 1] = lines
         self.on_replace(top, bottom, reached[0])
         return EditResult(reached, replaced)

@@ -13,13 +13,18 @@ from lm.suggest.suggester import Offer
 from predictor_app.editing import search
 from predictor_app.editing.accepting import Change, spaced_sentence
 from predictor_app.editing.buffer import Buffer
+from predictor_app.editing.margin import Margin
 from predictor_app.editing.place import Place
+from predictor_app.editing.prose import message_lines
 from predictor_app.editing.typing_state import Savings, TypingState
+from predictor_app.editing.word_count import count_words
 from predictor_app.tui.internals.text_area import ProseArea
-from predictor_app.tui.internals.wrapping import cells
-from predictor_app.tui.write.overlay import restyled
+from predictor_app.tui.internals.wrapping import cells, fitting
+from predictor_app.tui.write.overlay import restyled, with_guide
 
 _MATCH = Style(bold=True, underline=True)  # no colour, so that it shows in every theme
+_COMMENT = Style(dim=True)
+_PAST_MARGIN = Style(color="red", italic=True)
 
 
 class _AcceptEdit(Edit):
@@ -53,10 +58,12 @@ class Editor(ProseArea):
         self._is_editing = False
         self._is_walking = False  # the last thing to move the cursor was the Right key
         self._query = ""
+        self.margin = Margin()
+        self._message: list[str] | None = None
         super().__init__()
 
     def cursor_moved(self) -> None:
-        self._is_walking = False
+        self._is_walking, self._message = False, None
         self.typing.cursor_moved(*self.cursor_location, by_edit=self._is_editing)
         self.after_change()
 
@@ -71,7 +78,33 @@ class Editor(ProseArea):
     def _place(self) -> Place:
         return Place(self._buffer(), self.document.lines, *self.cursor_location)
 
+    @property
+    def _written(self) -> list[str]:
+        """The lines, without what git has added to a commit message."""
+        if not self.margin.comment_mark:
+            return self.document.lines
+        if self._message is None:
+            self._message = message_lines(self.document.lines, self.margin.comment_mark)
+        return self._message
+
+    @property
+    def words(self) -> int:
+        if self.margin.comment_mark:
+            return count_words("\n".join(self._written))
+        return self.document.words
+
     def type_text(self, text: str) -> None:
+        self._type(text)
+        self._wrap()
+
+    def _wrap(self) -> None:
+        row, column = self.cursor_location
+        if change := self.margin.wrap(self._buffer().scanner, self.document.lines, row, column):
+            had_soft_space = self.typing.has_soft_space
+            self._edit_apart(Edit(change.text, (row, change.start), (row, change.end), True))
+            self.typing.has_soft_space = had_soft_space
+
+    def _type(self, text: str) -> None:
         """The key goes in as typed and is then corrected, so that undo leaves it as typed."""
         (row, column), is_replacing = self.cursor_location, not self.selection.is_empty
         change = None if is_replacing else self.typing.type(self._place, text)
@@ -128,6 +161,7 @@ class Editor(ProseArea):
         edit.savings, edit.gain = self.typing.savings, change.growth
         self._edit_apart(edit)
         self.typing.applied(change)
+        self._wrap()
 
     def go_to(self, place: search.Place) -> None:
         self.move_cursor(search.nearest_place(self.document.lines, place), center=True)
@@ -139,6 +173,8 @@ class Editor(ProseArea):
 
     def _row(self, y: int) -> list[Segment]:
         row = super()._row(y)
+        if self.margin.column:
+            row = self._with_margin(row, y)
         if self._query:
             number, start, end = self.wrapped_document.span(y)
             line = self.document[number]
@@ -146,6 +182,16 @@ class Editor(ProseArea):
                 left, right = (cells(line[start : max(start, column)]) for column in match)
                 row = restyled(row, left, right, _MATCH)
         return row
+
+    def _with_margin(self, row: list[Segment], y: int) -> list[Segment]:
+        """Text past the margin is marked, as a narrow editor has no room for the guide."""
+        number, start, end = self.wrapped_document.span(y)
+        line, column = self.document[number], self.margin.column
+        if number >= len(self._written) or line != self._written[number]:
+            return restyled(row, 0, self.size.width, _COMMENT)
+        if (past := max(fitting(line, 0, column), start)) < end:
+            row = restyled(row, cells(line[start:past]), cells(line[start:end]), _PAST_MARGIN)
+        return row if start else with_guide(row, column, self._style("placeholder"))
 
     def action_cursor_right(self, select: bool = False) -> None:
         """A held key walks through the ends of lines, and takes nothing on its way."""

@@ -14,6 +14,7 @@ from lm.suggest.suggester import Offer
 from predictor_app.editing.accepting import ghost_text
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.completion import Completion
+from predictor_app.editing.margin import Margin
 from predictor_app.editing.menu import OfferMenu
 from predictor_app.editing.prose import comment_mark, is_commit_message
 from predictor_app.editing.session import Session
@@ -85,6 +86,7 @@ class WriteView(Widget):
     def file_loaded(self, name: str) -> None:
         mark = comment_mark(self.editor.document.lines) if is_commit_message(name) else ""
         self.buffer = Buffer(self.session, mark)
+        self.editor.margin = Margin.of(self.session.settings, mark)
         self._changed()
 
     def _complete(self) -> Completion:
