@@ -102,7 +102,10 @@ class PhraseFinder:
 
     def _find(self, text: str, offer: Offer, after: str) -> list[str]:
         suggester, parts = self._suggester, [offer.word]
-        has_mark = isinstance(offer, MarkOffer)
+        # A phrase that is taken a word at a time must not shrink once its mark is written.
+        before = text[: len(text) - len(offer.typed)].rstrip(" ")
+        follows_mark = self._wants_marks(after) and before.endswith(tuple(",:;،"))
+        has_mark = isinstance(offer, MarkOffer) or follows_mark
         while sum(map(_is_word, parts[1:])) < PHRASE_WORDS and self._may_go_on(text, offer, after):
             text = f"{suggester.accepted(text, offer)} "
             with self._prediction(text, after) as (document, at):

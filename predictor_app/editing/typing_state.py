@@ -33,6 +33,7 @@ class TypingState:
         self._unsettled: tuple[int, int] | None = None
         self._continued_row: int | None = None  # the last that Enter gave a list's marker
         self._taken_to: tuple[int, int] | None = None  # where the latest soft space was put
+        self._taken_word = ""  # not its place, as the line may be wrapped
         self._leaves_soft_space = False  # the change that is being applied
 
     def cursor_moved(self, row: int, column: int, by_edit: bool) -> None:
@@ -42,6 +43,7 @@ class TypingState:
         self._typing_from = min(self._typing_from, (row, column)) if by_edit else (row, column)
         if not by_edit:
             self._unsettled = self._continued_row = self._taken_to = None
+            self._taken_word = ""
 
     def type(self, place: Place, key: str) -> Change | None:
         """What a key does to the cursor's line. None: it is typed as in any editor."""
@@ -107,12 +109,14 @@ class TypingState:
         return Change(change.start, new_line.end, change.text.removesuffix("\n") + new_line.text)
 
     def join(self, place: Place) -> Change | None:
-        """Makes one word of the last one and the letters typed after it, or still to be typed."""
-        self._leaves_soft_space, self._unsettled = False, None
+        """Makes one word of the offer just taken and its suffix, typed already or still to come."""
         change = soft_space.joined(place.line, place.column)
-        if change:
-            self.savings.keys += 1
-            self.savings.characters += change.growth
+        taken = self._taken_word
+        if not (change and taken and place.line.endswith(taken, 0, change.start)):
+            return None
+        self._leaves_soft_space, self._unsettled, self._taken_word = False, None, ""
+        self.savings.keys += 1
+        self.savings.characters += change.growth
         return change
 
     def indent(self, place: Place, step: int) -> Change | None:
@@ -130,7 +134,9 @@ class TypingState:
         self.savings.keys += 1
         self._leaves_soft_space, self._unsettled = True, None
         is_new_word = self._typing_from <= (row, column - len(offer.typed))
-        return acceptance(line, column, offer, phrase, is_new_word)
+        change = acceptance(line, column, offer, phrase, is_new_word)
+        self._taken_word = "".join(change.text.split()[-1:])
+        return change
 
     def applied(self, change: Change) -> None:
         self.has_soft_space = self._leaves_soft_space and change.text.endswith(" ")

@@ -27,6 +27,14 @@ _EDITING = [
     ("Ctrl+←, Ctrl+→", "Move by words"),
     ("Ctrl+Home, End", "Go to the start or the end of the text"),
 ]
+_AS_YOU_TYPE = [
+    ("Marks", "The space that comes with an offer moves behind a closing mark"),
+    ("Phrases", "They bring the marks and the signature that your text has there"),
+    ("i", "A lone i becomes I in English"),
+    ("Enter", "Continues a list or a quotation; on an empty item, ends it"),
+    ("Tab, Shift+Tab", "Before a line's text, indent and outdent it"),
+    ("Code, links", "There are no offers in them, and Tab types a tab"),
+]
 
 
 def _rows(commands: Sequence[keys.Command]) -> list[tuple[str, str]]:
@@ -39,6 +47,7 @@ SECTIONS: dict[str, Iterable[tuple[str, str]]] = {
         ("→", "At the end of a line, take the faint text"),
         *_rows(keys.OFFERS),
     ],
+    "As you type (Ctrl+Z undoes a change; Commands turns it off)": _AS_YOU_TYPE,
     "Searching (a capital in the query makes case count)": _rows(
         [*keys.SEARCHING, *keys.IN_SEARCH_BAR]
     ),

@@ -34,7 +34,7 @@ OFFERS = [
     Command("shift+tab", "outdent_or_next", "Highlight the next offer, or outdent", "Next"),
     Command("ctrl+down", "highlight(1)", "Highlight the next offer"),
     Command("ctrl+up", "highlight(-1)", "Highlight the previous offer"),
-    Command("ctrl+j", "join", "Join a suffix to the word before it"),
+    Command("ctrl+j", "join", "Join a suffix to the word just taken"),
     Command("escape", "dismiss", "Dismiss the offers; Tab then types a tab"),
     Command("ctrl+d", "forget", "Forget the word in the panel: never offer it"),
     Command("alt+s", "add_snippet", "Make a snippet of the selection"),

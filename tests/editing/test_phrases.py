@@ -58,6 +58,11 @@ def test_tab_takes_the_mark_and_then_a_word_at_a_time(train):
     assert editor.press("\t") == "Best regards, the |"
 
 
+def test_the_rest_of_the_phrase_stays_once_its_mark_is_taken(real_general, train):
+    train("Best regards, the editors")
+    assert with_phrase(Session.open(), "Best regards\t")[0] == "the editors"
+
+
 def test_no_mark_after_a_typed_space_in_mid_line_or_when_switched_off(train):
     train("Best regards, the editors")
     session = Session.open(alone=True)

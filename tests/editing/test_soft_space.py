@@ -47,6 +47,8 @@ def test_taking_a_word_gives_what_typing_it_would(session, written):
         ("b⟨blanket⟩⌃s", "blankets|"),
         ("к⟨книг⟩ами⌃", "книгами|"),
         ("  a⌃", "  a|"),
+        ("a b⌃", "a b|"),
+        ("b⟨blanket⟩is red⌃", "blanket is red|"),
     ],
 )
 def test_keys_after_a_soft_space(session, keys, result):

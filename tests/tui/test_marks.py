@@ -64,5 +64,8 @@ async def test_an_expected_mark_is_drawn_against_its_word_and_taken_with_the_phr
         await writer.press(*"Best reg", "tab")
         await writer.sees("Best regards, the editors")
         assert writer.editor.ghost == ", the editors"
+        await writer.press("ctrl+d")
+        assert not writer.app.session.predictor.forgotten
+        assert any("Only words" in note.message for note in writer.app._notifications)
         await writer.press("ctrl+@")
         assert writer.text == "Best regards, the editors "

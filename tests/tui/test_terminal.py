@@ -80,6 +80,13 @@ def test_saving_and_quitting_in_one_chunk_keeps_the_order_and_learns(start, tmp_
     terminal.until(lambda: len(Library().sources("test")) == 2)
 
 
+def test_a_line_feed_joins_a_suffix_only_to_a_word_just_taken(start, tmp_path):
+    terminal = start("edit", tmp_path / "note.txt", "--alone")
+    terminal.type(f"the bud\t\ns\rthe bud\t\rone two\nthree{SAVE}{QUIT}")
+    assert terminal.exit_code() == 0
+    assert (tmp_path / "note.txt").read_text() == "the budgets\nthe budget\none two\nthree"
+
+
 def test_it_works_in_the_middle_of_a_pipe(start, tmp_path):
     (tmp_path / "in").write_bytes("Привет\r\n".encode())
     with (tmp_path / "in").open() as piped:

@@ -138,8 +138,9 @@ class Editor(ProseArea):
         return self.selection.is_empty and self._apply(self.typing.indent(self._place, step))
 
     def join_suffix(self) -> None:
-        if self.selection.is_empty:
-            self._apply(self.typing.join(self._place))
+        """The key is a line feed, as is an Enter typed before the app was ready to read it."""
+        if not (self.selection.is_empty and self._apply(self.typing.join(self._place))):
+            self.action_newline()
 
     def paste_text(self, text: str) -> None:
         # Terminals send the line ends of pasted text as CR.

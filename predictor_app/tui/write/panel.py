@@ -39,7 +39,8 @@ class Panel(Lines):
             title = "Snippet"
         elif explanation is not None:
             figure = amount(explanation.probability, explanation.is_probability)
-            title = f"Why “{safe(explanation.word)}”{', as written' * is_written}? {figure}"
+            subject = "a sentence end" if explanation.word == "</s>" else f"“{explanation.word}”"
+            title = f"Why {safe(subject)}{', as written' * is_written}? {figure}"
         if (explanation, title) != (self.explanation, self.border_title):
             self.explanation, self._first = explanation, 0
             self.border_title = Content(title)

@@ -227,6 +227,9 @@ class WriteView(Widget):
         if (snippet := self.menu.completion.snippet) and word == snippet.word:
             self.notify("That is a snippet. To delete it: predictor snippets remove SHORT")
             return
+        if word == "</s>" or not any(map(str.isalnum, word)):
+            self.notify("Only words can be forgotten. Commands can turn off marks in phrases.")
+            return
         self._forgetting.forget(self.buffer, word)
         self._forgotten_changed()
 
