@@ -17,7 +17,7 @@ from tests.tui.driver import writing
         (["tab", "ctrl+z"], "m"),
         (["u", "c", "tab", "ctrl+z"], "muc"),
         (["enter"], "m\n"),
-        (["right"], "m"),
+        (["right"], "much "),
         (["escape", "tab"], "m\t"),
         (["escape", "f1"], "m"),
         (["escape", "u", "c", "tab"], "much "),

@@ -44,7 +44,10 @@ async def test_replace_all_is_one_undo_step(path):
         await writer.press("ctrl+r", *"кот", "enter", *"пёс", "f4")
         assert writer.text == "Пёс спит.\nЗдесь пёс, там ПЁС.\n[/] конец"
         await writer.sees("Replaced 3")
-        await writer.press("escape", "ctrl+z")
+        assert not writer.offers
+        await writer.press("escape")
+        assert writer.offers
+        await writer.press("ctrl+z")
         assert writer.text == TEXT
 
 

@@ -57,7 +57,7 @@ class Editor(ProseArea):
         self.take_ghost: Callable[[], bool] = lambda: False  # says whether there was any
         self._is_editing = False
         self._is_walking = False  # the last thing to move the cursor was the Right key
-        self._query = ""
+        self.searched_for = ""
         self.margin = Margin()
         self._message: list[str] | None = None
         super().__init__()
@@ -169,17 +169,18 @@ class Editor(ProseArea):
 
     def highlight(self, query: str) -> None:
         """Mark the matches in view. An empty query has none."""
-        self._query = query
+        self.searched_for = query
+        self.after_change()
         self.refresh()
 
     def _row(self, y: int) -> list[Segment]:
         row = super()._row(y)
         if self.margin.column:
             row = self._with_margin(row, y)
-        if self._query:
+        if self.searched_for:
             number, start, end = self.wrapped_document.span(y)
             line = self.document[number]
-            for match in search.matches_in(self._query, line, start, end):
+            for match in search.matches_in(self.searched_for, line, start, end):
                 left, right = (cells(line[start : max(start, column)]) for column in match)
                 row = restyled(row, left, right, _MATCH)
         return row

@@ -97,7 +97,9 @@ class WriteView(Widget):
         self._reset_offers()
 
     def _reset_offers(self) -> None:
-        self.menu.reset(has_selection=not self.editor.selection.is_empty)
+        # The search bar has its own use for F3 and F4, so no offers are listed beside it.
+        is_searching = bool(self.editor.searched_for)
+        self.menu.reset(has_selection=is_searching or not self.editor.selection.is_empty)
         self._update_soon()
 
     def _update_soon(self) -> None:
@@ -112,7 +114,9 @@ class WriteView(Widget):
         if not self.is_attached:
             return
         menu, note = self.menu, "No word fits."
-        if not menu.is_open:
+        if self.editor.searched_for:
+            note = "Esc goes back to the text."
+        elif not menu.is_open:
             note = "Offers come back as you type." if menu.is_dismissed else "Text is selected."
         elif not menu.completion.is_prose:
             note = "No offers in code, addresses or comments."
