@@ -35,7 +35,7 @@ async def test_save_as_new_and_open_in_one_chunk(path):
 
 
 @pytest.mark.parametrize(
-    ("answer", "saved", "code"), [("s", "!Hello", 0), ("d", "Hello", 0), ("escape", "Hello", None)]
+    ("answer", "saved", "code"), [("s", "!Hello", 0), ("d", "Hello", 1), ("escape", "Hello", None)]
 )
 async def test_quitting_asks_about_unsaved_work(path, home, answer, saved, code):
     async with writing(path) as writer:

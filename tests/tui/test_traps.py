@@ -23,10 +23,12 @@ AWKWARD = [
     "\u2028",
 ]
 AWKWARD += ["\x85", "\u202e", "\0", "молоко ", "thank you ", "\n", "\n\n", "x" * 70, "don't", "\\"]
-MOVES = "left right up down home end pageup pagedown ctrl+left ctrl+right ctrl+home ctrl+end"
+MOVES = "left up down home end pageup pagedown ctrl+left ctrl+right ctrl+home ctrl+end"
 MOVES += " shift+left shift+up shift+down shift+end ctrl+a escape shift+tab ctrl+up alt+down"
 MOVES += " ctrl+t f10 f11 ctrl+b ctrl+c"
-EDITS = "backspace delete enter tab f2 f5 ctrl+@ ctrl+w ctrl+u ctrl+k ctrl+x ctrl+v ctrl+z ctrl+y"
+EDITS = (
+    "right backspace delete enter tab f2 f5 ctrl+@ ctrl+w ctrl+u ctrl+k ctrl+x ctrl+v ctrl+z ctrl+y"
+)
 
 
 async def test_undo_that_removes_the_scrollbar(letters):

@@ -51,6 +51,10 @@ class ProseArea(TextArea, TextTarget):
     def cursor_moved(self) -> None:
         """Called at once after each edit and each change of the selection."""
 
+    def decorated(self, row: list[Segment], y: int) -> list[Segment]:
+        """A subclass may draw over row `y` of the wrapped text."""
+        return row
+
     @property
     def ghost(self) -> str:
         return self._ghost
@@ -127,7 +131,7 @@ class ProseArea(TextArea, TextTarget):
         if y > 1 and self.document.end == (0, 0):
             text = self._welcome_row(y - 2)
             return [Segment(text, self._style("placeholder"))] if text else []
-        return self._row(y) if y < self.wrapped_document.height else []
+        return self.decorated(self._row(y), y) if y < self.wrapped_document.height else []
 
     def _style(self, part: str) -> Style:
         if part not in self._part_styles:

@@ -173,8 +173,7 @@ class Editor(ProseArea):
         self.after_change()
         self.refresh()
 
-    def _row(self, y: int) -> list[Segment]:
-        row = super()._row(y)
+    def decorated(self, row: list[Segment], y: int) -> list[Segment]:
         if self.margin.column:
             row = self._with_margin(row, y)
         if self.searched_for:
