@@ -79,6 +79,8 @@ async def test_right_takes_the_ghost_text_as_shown():
 
 
 async def test_a_held_right_key_takes_nothing(path):
+    path.write_text(text := "Thank you \n\nvery ")
     async with writing(path) as writer:
         await writer.press(*["right"] * 60)
-        assert (writer.text, writer.editor.cursor_location) == (TEXT, (2, 9))
+        assert (writer.text, writer.editor.cursor_location) == (text, (2, 5))
+        assert writer.editor.ghost
