@@ -22,7 +22,7 @@ from tests.tui.driver import writing
         (["escape", "f1"], "m"),
         (["escape", "u", "c", "tab"], "much "),
         (["shift+left", "tab"], "m"),
-        (["ctrl+@"], "much for the letter "),
+        (["ctrl+@"], "much for the letter. "),
         (["ctrl+@", "ctrl+z"], "m"),
         ([*"a", "backspace", *"ib", "backspace", "tab", *"ab", "left", "c"], "mild acb"),
     ],
@@ -83,7 +83,7 @@ async def test_ghost_text_follows_every_change(letters):
 
 async def test_ghost_text_runs_on_to_a_free_row_and_hides_nothing(letters):
     async with writing(alone=True) as writer:
-        await writer.type("Oh, and so. Thank you very m")
+        await writer.type("Oh, and so. " * 4 + "Oh so. Thank you very m")
         await writer.sees("│ for the letter")
         await writer.press("enter", *"next", "up", "end", "u")
         await writer.sees("…")
