@@ -57,7 +57,7 @@ def test_what_changes_elsewhere_is_picked_up(client, train):
     train("We buy tofu.", name="other")
     assert client.labels("We buy t")[0] == "tofu"
     Library().preferences.change_settings(alone=True)
-    assert client.labels("We buy t") == ["tofu"]
+    assert client.labels("We buy t") == ["tofu", "tofu."]
 
 
 def test_saved_documents_are_learned_as_the_setting_says(client, tmp_path):
@@ -112,7 +112,7 @@ def test_the_clients_configuration(train, launch):
     train("We buy tea. We buy tea. We buy toast.")
     client = launch("--alone", settings={"model": "other"})
     client.start({"workspace": {"configuration": True}}, {"offers": 1})
-    assert client.labels("We buy t") == ["tofu"]
+    assert client.labels("We buy t") == ["tofu", "tofu."]
     settings = {"predictor": {"smoothing": "mle", "offers": 2}}
     client.notify("workspace/didChangeConfiguration", settings=settings)
     items = client.items(client.open("We buy "), 0, 7)

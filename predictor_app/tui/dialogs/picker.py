@@ -39,7 +39,7 @@ def existing_path(typed: str) -> Path:
 
 
 @dataclass(frozen=True)
-class _Place:
+class _ListedPath:
     label: str
     path: str  # as it goes into the field
     is_answer: bool  # False: choosing it walks into it
@@ -53,7 +53,7 @@ def _parent(folder: str) -> str:
     return "" if parent == os.curdir else parent.rstrip(os.sep) + os.sep
 
 
-def _places(typed: str, takes_folders: bool) -> list[_Place]:
+def _places(typed: str, takes_folders: bool) -> list[_ListedPath]:
     """What is in the folder typed so far, and begins with the rest."""
     start = typed.rpartition(os.sep)[2]
     folder = typed.removesuffix(start)
@@ -63,21 +63,21 @@ def _places(typed: str, takes_folders: bool) -> list[_Place]:
     found = []
     if not start:
         if takes_folders:
-            found.append(_Place("✓ all of this folder", folder or os.curdir + os.sep, True))
-        found.append(_Place(os.pardir + os.sep, _parent(folder), False))
+            found.append(_ListedPath("✓ all of this folder", folder or os.curdir + os.sep, True))
+        found.append(_ListedPath(os.pardir + os.sep, _parent(folder), False))
     inside = [
-        _Place(name, folder + name, not name.endswith(os.sep))
+        _ListedPath(name, folder + name, not name.endswith(os.sep))
         for name in names
         if name.casefold().startswith(start.casefold())
     ]
     return found + sorted(inside, key=lambda place: (place.is_answer, place.label.casefold()))
 
 
-def _describe(place: _Place, width: int) -> Text:
+def _describe(place: _ListedPath, width: int) -> Text:
     return Text(fit(safe(place.label), width), "" if place.is_answer else "bold")
 
 
-class _PlaceList(LineList[_Place]):
+class _PathList(LineList[_ListedPath]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "choose", "Choose")]
 
     def action_move(self, step: int) -> None:
@@ -107,7 +107,7 @@ class PathPicker(Vertical):
     def __init__(self, typed: str = "", *, takes_folders: bool) -> None:
         super().__init__()
         self.field = FormField(typed, "a file or folder" if takes_folders else "a file", id="path")
-        self.list = _PlaceList(_describe, "Nothing here.")
+        self.list = _PathList(_describe, "Nothing here.")
         self._takes_folders = takes_folders
         self._listing = LatestRequest(self, lambda problem: self.list.show([]))
 
