@@ -5,7 +5,7 @@ Nothing here depends on an earlier call, so all documents share one `Mixture`.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -91,17 +91,22 @@ class MixedPrediction:
 
     context: Context
     parts: list[tuple[str, float, Prediction]]  # name, weight, prediction; the weights sum to 1
+    # The panel asks about the same word at each of its letters.
+    _explained: dict[int, tuple[SourceExplanation, ...]] = field(default_factory=dict, init=False)
 
     def probability(self, word: int) -> float:
         return sum(weight * part.probability(word) for _, weight, part in self.parts if weight)
 
     def explain(self, word: int) -> tuple[SourceExplanation, ...]:
-        return tuple(
-            SourceExplanation(
-                name, weight, (p := part.probability(word)), weight * p, part.explain(word)
+        if word not in self._explained:
+            self._explained.clear()
+            self._explained[word] = tuple(
+                SourceExplanation(
+                    name, weight, (p := part.probability(word)), weight * p, part.explain(word)
+                )
+                for name, weight, part in self.parts
             )
-            for name, weight, part in self.parts
-        )
+        return self._explained[word]
 
 
 class Mixture:

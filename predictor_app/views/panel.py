@@ -74,9 +74,10 @@ def strip_rows(
         explanation, half, palette, max(_FEWEST_SOURCE_ROWS, height - 2), shown
     )
     rest = width - half - _GAP if table else width
-    path = path_rows(source, is_probability, rest, palette, ())
     if height < 2 * max(len(explanation.context) + 2, len(source.levels)):
         path = short_path_rows(source, is_probability, rest, palette)
+    else:
+        path = path_rows(source, is_probability, rest, palette, ())
     pairs = zip_longest(table, path, fillvalue=blank())
     rows = [_beside(left, right, half + _GAP) for left, right in pairs] if table else path
     return rows + parts.caution_rows(explanation, width) + parts.quote_rows(quotes, width, palette)

@@ -119,6 +119,7 @@ def test_the_clients_configuration(train, launch):
     assert [(item["label"], item["detail"]) for item in items] == [
         ("tea", "66.7%"),
         ("toast", "33.3%"),
+        ("tea.", "phrase"),
     ]
     for bad, cause in [
         ({"offers": "many"}, "offers must be a whole number"),
