@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 OWN_SOURCE = "your text"
 SNIPPET = "snippet"  # the method, and the only source, of a snippet's explanation
+NEURAL_SOURCE = "network"
 
 # seen: the level saw the word. unseen: it saw the context, but not the word.
 # skipped: it never saw the context. unused: the fold stopped above it.

@@ -29,6 +29,7 @@ from lm.text.signatures import signature
 from predictor_app.library.engines import Engines
 from predictor_app.library.manifest import SAMPLE_ROOT
 from predictor_app.library.models import Library
+from predictor_app.library.neural.source import NeuralSource, neural_source
 from predictor_app.library.snippets import SnippetStore
 from predictor_app.library.stored import StoredModel
 
@@ -69,6 +70,7 @@ class Predictor:
         self._parameters = model.method.given  # as first given, whatever the order is now
         self._is_method_chosen = False  # by the caller, even if it is the default one
         self._engines = Engines(stored, cache)  # shared with every view that `using` makes
+        self.neural: NeuralSource | None = None
         self._documents = SuggesterPool(self.new_suggester)
 
     @classmethod
@@ -83,9 +85,13 @@ class Predictor:
         discount: float | None = None,
         weights: Sequence[float] | None = None,
         private: bool = False,
+        neural: bool | None = None,
         progress: Progress = silent,
     ) -> Self:
-        """The named model, or else the active one. With `private`, nothing is ever stored."""
+        """The named model, or else the active one. With `private`, nothing is ever stored.
+
+        `neural` overrides the user's setting. With True, an unusable network is an error.
+        """
         library = Library()
         parameters = Parameters(add_k, discount, None if weights is None else tuple(weights))
         cache = library.cache(private, progress)
@@ -94,7 +100,24 @@ class Predictor:
         forgotten = set(library.preferences.forgotten())
         predictor = cls(stored, model, alone, cache, forgotten, SnippetStore(library.home))
         predictor._is_method_chosen = smoothing is not None or parameters != Parameters()
+        predictor.neural = neural_source(library.home, stored, neural, private)
+        if neural:
+            predictor.require_network()
         return predictor
+
+    def require_network(self) -> None:
+        """Load the network now, or raise the reason why it can't be used."""
+        if not self.can_mix or self.stored.manifest.tokenized:
+            raise PredictorError(
+                "The network is mixed with all the sources, so it can't be used with the n-gram "
+                "model alone, with stupid backoff, or with a tokenized or imported model."
+            )
+        assert self.neural
+        self.neural.load()
+
+    @property
+    def can_mix(self) -> bool:
+        return not self.alone and self.model.method.is_probability  # scores can't be mixed
 
     def using(
         self, *, smoothing: str | None = None, order: int | None = None, alone: bool | None = None
@@ -109,7 +132,7 @@ class Predictor:
             model = Model(model.table, model.method.name, order, fitted)
         alone = self.alone if alone is None else alone
         view = type(self)(self.stored, model, alone, self.cache, self.forgotten, self.snippets)
-        view._parameters, view._engines = parameters, self._engines
+        view._parameters, view._engines, view.neural = parameters, self._engines, self.neural
         view._is_method_chosen = self._is_method_chosen or smoothing is not None
         return view
 
@@ -209,8 +232,7 @@ class Predictor:
 
     @cached_property
     def engine(self) -> Engine:
-        is_mixed = not self.alone and self.model.method.is_probability  # scores can't be mixed
-        return self._engines.engine(self.model, is_mixed)
+        return self._engines.engine(self.model, self.can_mix)
 
     @property
     def languages(self) -> list[str]:
@@ -221,7 +243,9 @@ class Predictor:
     def new_suggester(self) -> Suggester:
         """For a caller that knows which document it is asking about."""
         languages = self._engines.languages if self.engine.auxiliary else None
-        suggester = Suggester(self.engine, self.forgotten, languages)
+        suggester = Suggester(
+            self.engine, self.forgotten, languages, self.neural if languages else None
+        )
         suggester.trained_in = self.stored.manifest.languages
         suggester.phrases.signature = lru_cache(maxsize=32)(partial(_signature, self.stored))
         return suggester

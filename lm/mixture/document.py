@@ -10,7 +10,7 @@ from lm.mixture.engine import Engine
 from lm.mixture.history import MAX_NEW_WORDS, History, IncrementalReader, OpenVocabulary
 from lm.mixture.interpolation import MixedPrediction
 from lm.mixture.sources.source import Context
-from lm.mixture.top_k import TopK
+from lm.mixture.top_k import DenseTopK, TopK
 from lm.mixture.window import AFTER_CURSOR, STEP, WINDOW
 from lm.text.abbreviations import ABBREVIATION_DOT
 from lm.text.spacing import needs_space
@@ -20,7 +20,7 @@ class NextToken(NamedTuple):
     """The distribution of the token at the cursor: to ask about one word, and to search."""
 
     mixed: MixedPrediction
-    top_k: TopK
+    top_k: TopK | DenseTopK
 
 
 class DocumentModel:

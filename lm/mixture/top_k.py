@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, locate, run_starts
+from lm.arrays import Floats, Ints, Mask, locate, run_starts
 from lm.mixture.history import MAX_NEW_WORDS
 from lm.mixture.interpolation import MixedPrediction
 from lm.mixture.sources.source import Background
@@ -98,9 +98,7 @@ class TopK:
         if new_words:
             words = np.append(words, new_words)
             probabilities = np.append(probabilities, self._added[new_words])
-        kept = (probabilities >= max(_kth_largest(probabilities, count), ZERO)).nonzero()[0]
-        kept = kept[(-probabilities[kept]).argsort(kind="stable")[:count]]
-        return words[kept], probabilities[kept]
+        return best_of(words, probabilities, count)
 
     def largest_addition(self) -> float:
         """The most that the context adds to any token. It is quicker to find than the top word."""
@@ -116,6 +114,18 @@ class TopK:
         for background, factors in self._backgrounds:
             total += background.scaled(tokens, factors)
         return total
+
+    def of_all(self, size: int) -> Floats:
+        """Of the first `size` tokens, new ones included. It needs no lock."""
+        total, known = np.zeros(size), slice(0, len(self.space.is_word))
+        for words, values in self._additions:
+            np.add.at(total, words, values)
+        for background, factors in self._backgrounds:
+            if background.ids is None:
+                total[known] += background.scaled(known, factors)
+            else:  # it has few of the lexicon's words
+                total[background.words] += background.scaled(background.words, factors)
+        return np.maximum(total, 0)
 
     def _candidates(self, start: int, end: int, count: int) -> tuple[Ints, Floats]:
         """Words of a range, ascending, among which are its best; and their probabilities."""
@@ -152,6 +162,34 @@ class TopK:
         leaders = np.sort(np.concatenate([common, *standouts]), kind="stable")
         leaders = leaders[run_starts(leaders)]
         return leaders, self.probabilities(leaders), reach * 1.0001
+
+
+class DenseTopK:
+    """The same search, in a distribution that is already worked out for every token."""
+
+    def __init__(self, of_tokens: Floats, is_word: Mask) -> None:
+        self._of_tokens, self._is_word = of_tokens, is_word
+
+    def top(self, start: int, end: int, new_words: list[int], count: int) -> tuple[Ints, Floats]:
+        new = np.array([word for word in new_words if word < len(self._is_word)], np.int64)
+        words = np.concatenate([np.arange(start, end), new])
+        scores = np.concatenate([self.probabilities(slice(start, end)), self.probabilities(new)])
+        return best_of(words, scores, count)
+
+    def largest_addition(self) -> float:
+        return float(self._of_tokens.max())
+
+    def probabilities(self, words: Ints | slice) -> Floats:
+        return np.multiply(self._of_tokens[words], self._is_word[words])
+
+    def of_tokens(self, tokens: Ints | slice) -> Floats:
+        return self._of_tokens[tokens].copy()
+
+
+def best_of(words: Ints, probabilities: Floats, count: int) -> tuple[Ints, Floats]:
+    kept = (probabilities >= max(_kth_largest(probabilities, count), ZERO)).nonzero()[0]
+    kept = kept[(-probabilities[kept]).argsort(kind="stable")[:count]]
+    return words[kept], probabilities[kept]
 
 
 def _kth_largest(values: Floats, k: int) -> float:

@@ -11,8 +11,10 @@ from lm.mixture.document import DocumentModel, NextToken
 from lm.mixture.engine import Engine
 from lm.suggest.corrections import Corrector
 from lm.suggest.offer import Offer
+from lm.suggest.rescoring import Rescorer, Rescoring
 from lm.suggest.truecasing import Truecaser, opens_sentence
 from lm.text.matching import match_key, may_begin
+from lm.text.spacing import needs_space
 from lm.text.vocabulary import KEY_BYTES
 from lm.text.words import APOSTROPHES, HYPHENS, split_head
 
@@ -26,7 +28,7 @@ _AFTER_ELISION = tuple("aeiouyh")
 class Completer:
     """Call it with the engine's lock held."""
 
-    def __init__(self, engine: Engine, forgotten: Collection[str]) -> None:
+    def __init__(self, engine: Engine, forgotten: Collection[str], rescoring: Rescoring) -> None:
         self.engine, self.lexicon = engine, engine.lexicon
         self.forgotten = forgotten
         self.is_mixed = bool(engine.auxiliary)
@@ -34,7 +36,20 @@ class Completer:
         self.truecaser = Truecaser(casing, engine.lexicon, engine.ngrams.counts) if casing else None
         self.corrector = Corrector(engine, self.truecaser, forgotten)
         self.document = DocumentModel(engine)
+        self._rescorer = Rescorer(engine, rescoring) if rescoring.source else None
         self._language: Identified | None = None
+
+    def predict(
+        self, before: str, word: str, after: str, is_begun: bool, language: Identified | None
+    ) -> NextToken:
+        """As `DocumentModel.predict`, with the network mixed in if there is one."""
+        at = self.document.predict(before, word, after, is_begun)
+        if self._rescorer is None:
+            return at
+        text = before + " " * (not is_begun and needs_space(before))
+        return self._rescorer.rescored(
+            at, text, language.language if language else self.engine.language
+        )
 
     def offers(
         self, before: str, typed: str, after: str, k: int, language: Identified | None
@@ -42,7 +57,7 @@ class Completer:
         """For the word that follows `before` and begins with `typed`."""
         self._language = language
         head, tail = split_head(typed) if self.truecaser else ("", typed)
-        at = self.document.predict(before, typed, after, bool(typed))
+        at = self.predict(before, typed, after, bool(typed), language)
         if self.truecaser:
             self.truecaser.language = language.language if language else self.engine.language
         if not head:

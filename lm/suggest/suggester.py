@@ -15,6 +15,7 @@ from lm.mixture.languages import Languages
 from lm.suggest.completion import Completer, as_context
 from lm.suggest.offer import Offer
 from lm.suggest.phrases import PhraseFinder
+from lm.suggest.rescoring import Rescoring, SlowSource
 from lm.suggest.wrong_layout import with_layout_corrections
 from lm.text.chunks import CLOSERS, STOPS
 from lm.text.lines import BREAK
@@ -35,7 +36,11 @@ class Suggester:
     """
 
     def __init__(
-        self, engine: Engine, forgotten: Collection[str] = (), languages: Languages | None = None
+        self,
+        engine: Engine,
+        forgotten: Collection[str] = (),
+        languages: Languages | None = None,
+        network: SlowSource | None = None,
     ) -> None:
         """Given `languages`, the offers keep to the language of the sentence being typed."""
         self.engine, self.languages = engine, languages
@@ -45,7 +50,8 @@ class Suggester:
         self.trained_in: Sequence[str] = ()  # the languages to assume without `languages`
         self.waits = True  # for a language to be loaded; an editor must not
         self.loading = ""  # the language that the last offers had to do without
-        self._trained = Completer(engine, forgotten)
+        self.rescoring = Rescoring(network)
+        self._trained = Completer(engine, forgotten, self.rescoring)
         self._others: dict[str, Completer] = {}
         self.document = self._trained.document
         self.phrases = PhraseFinder(self)
@@ -98,7 +104,9 @@ class Suggester:
             if engine is None:
                 self.loading = found.language
                 return self._trained, None
-            self._others[found.language] = Completer(engine.with_model(self.model), self.forgotten)
+            self._others[found.language] = Completer(
+                engine.with_model(self.model), self.forgotten, self.rescoring
+            )
         return self._others[found.language], found
 
     def phrase(self, text: str, offer: Offer, after: str = "") -> list[str]:
@@ -142,9 +150,9 @@ class Suggester:
     def _explain(self, before: str, word: str, after: str, is_begun: bool) -> Explanation:
         token = self.token(before, word)
         is_trained = bool(self.engine.ngrams.vocabulary.id(token)) or word in SPECIAL_TOKENS
-        completer, _ = self.completer(before, "" if is_trained and not is_begun else word)
+        completer, language = self.completer(before, "" if is_trained and not is_begun else word)
         with completer.engine.lock:
-            mixed = self._predict(completer, before, word, after, is_begun)
+            mixed = self._predict(completer, language, before, word, after, is_begun)
             words = completer.document.words
             word_id = words.id(token)
             if word_id >= words.size and not mixed.probability(word_id):
@@ -162,20 +170,28 @@ class Suggester:
         )
 
     def _predict(
-        self, completer: Completer, before: str, word: str, after: str, is_begun: bool
+        self,
+        completer: Completer,
+        language: Identified | None,
+        before: str,
+        word: str,
+        after: str,
+        is_begun: bool,
     ) -> MixedPrediction:
         if not self.tokenizer.tokenized and (
             word == "</s>" or self.token(before, word) in _TRAILING
         ):
             # A comma stands in for the mark, so that the sentence is not taken to be over.
             return completer.document.predict_last(before.rstrip() + ",", after).mixed
-        return completer.document.predict(before, word, after, is_begun).mixed
+        return completer.predict(before, word, after, is_begun, language).mixed
 
     def distribution(self, tokens: Sequence[str]) -> Floats:
         """The probability of each token of the lexicon, after the first tokens of a sentence."""
         text = " ".join([*tokens, ""]) if self.tokenizer.tokenized else join(tokens)
         with self.engine.lock:
-            at = self.document.predict(text, "", "")
+            at = self._trained.predict(
+                text, "", "", False, self.language(text) if self.rescoring.source else None
+            )
             probabilities = at.top_k.of_tokens(slice(0, self.words.size))
             probabilities[UNKNOWN] = at.mixed.probability(UNKNOWN)
         return probabilities

@@ -1,0 +1,87 @@
+"""Groups a lexicon's words by the network's token that each begins with.
+
+A word has two forms, in lower case and with its capital, and so belongs to two groups. Each form is
+another token after a space than at the start of a line or a quotation.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from lm.arrays import Floats, Ints, Mask
+from lm.mixture.engine import Engine
+from lm.neural.network import Network
+from lm.text.case import capitalize
+
+_RARER_CASE = 0.02  # the least share of a word's uses that either form has
+
+
+@dataclass(frozen=True)
+class TokenGroups:
+    """For one place in a text, over the ids of its open vocabulary."""
+
+    tokens: Ints  # [form, id]
+    shares: Floats  # [form, id]: how much of the word's probability is that form's
+    is_word: Mask
+
+
+def first_token_table(network: Network, engine: Engine) -> Ints:
+    """[after a space, form, id]. It takes a second or more, so it is worth storing."""
+    lexicon, casing = engine.lexicon, engine.ngrams.casing
+    tokens = lexicon.vocabulary.tokens.unpack()
+    capitals = lexicon.names.unpack() if lexicon.names else [""] * len(tokens)
+    if casing:
+        learned = casing.capitalized.unpack()
+        for own in np.flatnonzero(casing.capital_share > 0.5).tolist():
+            capitals[lexicon.from_model.item(own)] = learned[own]
+    return _table(network, tokens, capitals, lexicon.vocabulary.is_word)
+
+
+def _table(network: Network, tokens: Sequence[str], capitals: Sequence[str], is_word: Mask) -> Ints:
+    upper = [name or capitalize(token) for token, name in zip(tokens, capitals, strict=True)]
+    table = np.array(
+        [
+            [network.first_tokens([space + word for word in form]) for form in (tokens, upper)]
+            for space in ("", " ")
+        ]
+    )
+    # A mark's two forms are with a space and without. <s> and the like are no text at all.
+    table[:, :, ~is_word] = table[:, 0, ~is_word]
+    is_symbol = np.array([token[:1] == "<" != token for token in tokens], bool)
+    table[:, :, is_symbol] = network.transformer.tokens
+    return table
+
+
+@dataclass(frozen=True)
+class FirstTokens:
+    network: Network
+    table: Ints
+    shares: Floats  # in mid-sentence
+    is_word: Mask
+    begins_word: Mask  # [after a space, token]
+
+    @classmethod
+    def of(cls, network: Network, engine: Engine, table: Ints) -> Self:
+        lexicon, casing = engine.lexicon, engine.ngrams.casing
+        is_word = lexicon.vocabulary.is_word
+        capital = np.full(len(is_word), np.nan, np.float32)
+        if casing:
+            capital[lexicon.from_model] = casing.capital_share
+        is_name = False if lexicon.is_name is None else lexicon.is_name
+        capital = np.where(np.isnan(capital), is_name, capital).clip(_RARER_CASE, 1 - _RARER_CASE)
+        begins_word = np.zeros((2, network.transformer.tokens + 1), bool)
+        for spaced in (0, 1):
+            begins_word[spaced, table[spaced][:, is_word]] = True
+        return cls(network, table, np.array([1 - capital, capital]), is_word, begins_word[:, :-1])
+
+    def groups(self, new: Sequence[str], is_spaced: bool, opens_sentence: bool) -> TokenGroups:
+        """`new` is the tokens that only the document has."""
+        is_word = np.array([token[:1].isalpha() for token in new], bool)
+        added = _table(self.network, new, [""] * len(new), is_word)[int(is_spaced)]
+        tokens = np.concatenate([self.table[int(is_spaced)], added], axis=1)
+        shares = np.full(tokens.shape, 0.5, np.float32)
+        if not opens_sentence:  # where every word has a capital, its usual case says nothing
+            shares[:, : len(self.is_word)] = self.shares
+        return TokenGroups(tokens, shares, np.concatenate([self.is_word, is_word]))
