@@ -102,18 +102,29 @@ class Predictor:
         predictor._is_method_chosen = smoothing is not None or parameters != Parameters()
         predictor.neural = neural_source(library.home, stored, neural, private)
         if neural:
-            predictor.require_network()
+            predictor.require_network().load()
         return predictor
 
-    def require_network(self) -> None:
-        """Load the network now, or raise the reason why it can't be used."""
+    def require_network(self) -> NeuralSource:
+        """Raises the reason why the network can't be used, if one is known before it is loaded."""
         if not self.can_mix or self.stored.manifest.tokenized:
             raise PredictorError(
                 "The network is mixed with all the sources, so it can't be used with the n-gram "
                 "model alone, with stupid backoff, or with a tokenized or imported model."
             )
         assert self.neural
-        self.neural.load()
+        self.neural.check()
+        return self.neural
+
+    @property
+    def uses_network(self) -> bool:
+        is_usable = self.neural is not None and not self.neural.problem
+        return is_usable and self.can_mix and not self.stored.manifest.tokenized
+
+    def new_problems(self) -> list[str]:
+        """What has gone wrong since the last call, without stopping the offers."""
+        problems = self.snippets.new_problem(), self.neural and self.neural.new_problem()
+        return [problem for problem in problems if problem]
 
     @property
     def can_mix(self) -> bool:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 PHRASE_CERTAINTY = 0.5  # of each further word or mark
 PHRASE_WORDS = 5
 _HINT = 0.3
+_WORTH_A_PASS = 0.2
 # After a mark the mixture trusts the user's text little, so less will do if that text is sure.
 _AFTER_MARK, _OWN_CERTAINTY = 0.25, 0.6
 _MARKS = ",.!?:;…।؟،"
@@ -54,10 +55,15 @@ class PhraseFinder:
         # While a word is being typed its phrase stays the same, so the last few are remembered.
         forgotten = {*self._suggester.forgotten}
         state = text[: len(text) - len(offer.typed)], after, forgotten, self.has_marks
-        if state != self._phrases_for:
-            self._phrases_for, self._phrases = state, {}
+        rescoring = self._suggester.rescoring
+        if (state, rescoring.is_active) != self._phrases_for:
+            self._phrases_for, self._phrases = (state, rescoring.is_active), {}
         if offer.word not in self._phrases:
-            self._phrases[offer.word] = self._find(text, offer, after)
+            rescoring.pending = None
+            phrase = self._find(text, offer, after)
+            if rescoring.pending:  # the network is not yet at its end: this much is sure
+                return phrase
+            self._phrases[offer.word] = phrase
         return self._phrases[offer.word]
 
     def expected(
@@ -115,7 +121,8 @@ class PhraseFinder:
                         return [*parts[1:], lines]
                     if offer.word[-1] not in _MARKS:
                         mark, _ = self._likeliest_mark(document, at, text)
-                if not mark and at.top_k.largest_addition() < (_AFTER_MARK if has_mark else _HINT):
+                is_hinted = at.top_k.largest_addition() >= (_AFTER_MARK if has_mark else _HINT)
+                if not (mark or is_hinted or self._asks_network(offer)):
                     break
             if mark:
                 offer, has_mark = MarkOffer(mark, 1.0, " "), True
@@ -128,6 +135,8 @@ class PhraseFinder:
 
     def _sure_word(self, text: str, after: str, has_mark: bool) -> Offer | None:
         best = next(iter(self._suggester.suggest(text, 1, after)), None)
+        if self._suggester.rescoring.pending:
+            return None
         if best is None or best.probability >= PHRASE_CERTAINTY:
             return best
         if not has_mark or best.probability < _AFTER_MARK:
@@ -141,10 +150,14 @@ class PhraseFinder:
         if isinstance(offer, MarkOffer):
             return offer.word[-1] not in STOPS and "\n" not in offer.word
         # A compound's end is no token by itself.
-        if self._suggester.tokenizer.typed(text) != offer.typed:
+        if self._suggester.tokenizer.typed(text) != offer.typed or self._asks_network(offer):
             return True
         with self._prediction(text, after) as (document, at):
             return document.peak_after(at, offer.word) >= _HINT
+
+    def _asks_network(self, offer: Offer) -> bool:
+        """Each word ahead costs a pass, so only a likely offer is followed."""
+        return self._suggester.rescoring.is_active and offer.probability >= _WORTH_A_PASS
 
     def _wants_marks(self, after: str) -> bool:
         """In mid-line, the rest of the sentence has its marks already."""

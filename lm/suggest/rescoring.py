@@ -1,7 +1,8 @@
 """Hands a prediction to a slow source, the neural one, and takes it back when it is ready."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
+from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import Condition
 from typing import NamedTuple, Protocol
@@ -13,7 +14,9 @@ from lm.mixture.interpolation import MixedPrediction
 from lm.mixture.top_k import TopK
 from lm.suggest.truecasing import opens_sentence
 
-_KEPT = 6  # places; each result holds arrays as long as the lexicon
+_KEPT = (
+    7  # places, enough for a word and its phrase; each result holds arrays as long as the lexicon
+)
 
 
 class Place(NamedTuple):
@@ -35,6 +38,8 @@ class Place(NamedTuple):
 
 
 class SlowSource(Protocol):
+    problem: str  # why it failed; the counts answer from then on
+
     @property
     def worker(self) -> Executor:
         """Has one thread, on which every stage is made and called."""
@@ -51,7 +56,19 @@ class Rescoring:
     waits: bool = True  # if not, the counts answer until the source is ready
     is_paused: bool = False  # the counts answer, and no work is started
     pending: Future[NextToken] | None = None  # set when an answer had to do without the source
-    problem: str = ""  # why the source failed; the counts answer from then on
+
+    @property
+    def is_active(self) -> bool:
+        return not (self.source is None or self.is_paused or self.source.problem)
+
+    @contextmanager
+    def asking(self, is_paused: bool = False) -> Iterator[None]:
+        """Afterwards, `pending` tells whether an answer given within had to do without."""
+        self.pending, self.is_paused = None, is_paused
+        try:
+            yield
+        finally:
+            self.is_paused = False
 
 
 class Rescorer:
@@ -66,7 +83,7 @@ class Rescorer:
     def rescored(self, at: NextToken, text: str, language: str) -> NextToken:
         """The prediction `at`, for the word after `text`, with the slow source mixed in."""
         rescoring = self._rescoring
-        if rescoring.source is None or rescoring.is_paused or rescoring.problem:
+        if rescoring.source is None or not rescoring.is_active:
             return at
         job = self._job(rescoring.source, at, text, language)
         if rescoring.waits:
@@ -77,7 +94,7 @@ class Rescorer:
         try:
             return job.result()
         except PredictorError as error:
-            rescoring.problem = error.for_users
+            rescoring.source.problem = error.for_users
             return at
 
     def _job(
@@ -86,7 +103,7 @@ class Rescorer:
         key = at.top_k, text, language
         job = self._jobs.pop(key, None)
         if job is None or job.cancelled():
-            for earlier in self._jobs.values():
+            for earlier in [*self._jobs.values()][:-2]:
                 earlier.cancel()  # if it has not begun: the typist has moved on
             job = source.worker.submit(self._rescore, source, Place.of(at, text, language))
             job.add_done_callback(self._notify)

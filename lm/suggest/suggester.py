@@ -113,6 +113,21 @@ class Suggester:
         """The words and marks that are near certain to follow once `offer` is taken."""
         return self.phrases.following(text, offer, after)
 
+    def look_ahead(self, text: str, offers: Sequence[Offer], after: str = "") -> None:
+        """Start the network on the next word, if the one typed is likelier finished than not."""
+        typed = self.tokenizer.typed(text)
+        if not (typed and self.rescoring.is_active):
+            return
+        before = text[: len(text) - len(typed)]
+        completer, language = self.completer(before, typed)
+        with completer.engine.lock:
+            mixed = completer.predict(before, typed, after, True, language).mixed
+            word = completer.document.words.id(self.tokenizer.fold(typed))
+            rivals = (offer.probability for offer in offers if offer.word != typed)
+            is_finished = word and mixed.probability(word) > next(rivals, 0)
+        if is_finished:
+            self.suggest(f"{text} ", 1, after)
+
     def accepted(self, text: str, offer: Offer) -> str:
         """`text` with the offer taken."""
         before = text[: len(text) - len(offer.typed)]

@@ -13,10 +13,12 @@ from predictor_app.cli.options import (
     Discount,
     Json,
     ModelName,
+    Neural,
     Order,
     Private,
     Smoothing,
     Weights,
+    note_problems,
     open_predictor,
     read_document,
     typed_text,
@@ -45,6 +47,7 @@ def evaluate(
     smoothing: Smoothing = None,
     order: Order = None,
     alone: Alone = False,
+    neural: Neural = None,
     add_k: AddK = None,
     discount: Discount = None,
     weights: Weights = None,
@@ -53,6 +56,8 @@ def evaluate(
 ) -> None:
     """The perplexity of the n-gram model alone on a file; lower is better.
 
+    The network shows in the keys saved, so --neural implies --keystrokes.
+
     \b
     predictor evaluate held-out.txt --smoothing katz --order 3
     predictor evaluate letter.docx --keystrokes
@@ -60,22 +65,31 @@ def evaluate(
     if fresh_offers and not keystrokes:
         raise PredictorError("--fresh-offers needs --keystrokes.")
     text = read_document(file).text
-    alone = alone or not keystrokes
+    alone = alone or not (keystrokes or neural)
     predictor = open_predictor(
-        model, smoothing, order, add_k, discount, weights, alone=alone, private=private
+        model,
+        smoothing,
+        order,
+        add_k,
+        discount,
+        weights,
+        alone=alone,
+        private=private,
+        neural=neural,
     )
     figures: dict[str, object] = {}
     lines: list[str] = []
     if predictor.model.method.is_probability or not keystrokes:
         evaluation = predictor.evaluate(text)
         figures, lines = asdict(evaluation), _evaluation_lines(evaluation)
-    if keystrokes:
+    if keystrokes or neural:
         from lm.study.keystrokes import measure_keystrokes
 
         with progress_bar() as progress:
             typing = measure_keystrokes(
                 predictor.suggester, text, exact_case, progress, fresh_offers
             )
+        note_problems(predictor, private)
         figures |= asdict(typing)
         lines += [
             f"Keystrokes saved  {typing.savings:.2f}% "

@@ -51,6 +51,15 @@ Weights = Annotated[
         rich_help_panel=_METHOD,
     ),
 ]
+Neural = Annotated[
+    bool | None,
+    Option(
+        "--neural/--no-neural",
+        help="Use the network or not, whatever `predictor neural` says.",
+        show_default=False,
+        rich_help_panel=_METHOD,
+    ),
+]
 Private = Annotated[bool, Option("--private", help="Learn and store nothing.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
@@ -65,6 +74,7 @@ def open_predictor(
     *,
     alone: bool = True,
     private: bool = False,
+    neural: bool | None = False,
 ) -> "Predictor":
     from predictor_app.predictor import Predictor
 
@@ -82,6 +92,7 @@ def open_predictor(
             discount=discount,
             weights=shares,
             private=private,
+            neural=neural,
             progress=progress,
         )
         if not alone:
@@ -89,12 +100,14 @@ def open_predictor(
     return predictor
 
 
-def note_missing_dictionaries(predictor: "Predictor", private: bool) -> None:
-    """Call after predicting, which may have brought in a further language."""
+def note_problems(predictor: "Predictor", private: bool) -> None:
+    """Call after predicting, which may have loaded the network or a further language."""
     from predictor_app.library.dictionary_notes import new_dictionary_note
 
     if note := new_dictionary_note(predictor.languages, private):
         complain(note)
+    for problem in predictor.new_problems():
+        complain(problem)
 
 
 def typed_text(argument: str) -> str:

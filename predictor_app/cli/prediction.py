@@ -11,11 +11,12 @@ from predictor_app.cli.options import (
     Discount,
     Json,
     ModelName,
+    Neural,
     Order,
     Private,
     Smoothing,
     Weights,
-    note_missing_dictionaries,
+    note_problems,
     open_predictor,
     typed_text,
 )
@@ -32,6 +33,7 @@ def suggest(
     smoothing: Smoothing = None,
     order: Order = None,
     alone: Alone = False,
+    neural: Neural = None,
     add_k: AddK = None,
     discount: Discount = None,
     weights: Weights = None,
@@ -45,12 +47,18 @@ def suggest(
     predictor suggest "Thank you " -k 10 --smoothing katz --alone
     """
     predictor = open_predictor(
-        model, smoothing, order, add_k, discount, weights, alone=alone, private=private
+        model,
+        smoothing,
+        order,
+        add_k,
+        discount,
+        weights,
+        alone=alone,
+        private=private,
+        neural=neural,
     )
     offers = predictor.suggest(typed_text(text), k)
-    note_missing_dictionaries(predictor, private)
-    if problem := predictor.snippets.new_problem():
-        complain(problem)
+    note_problems(predictor, private)
     is_probability = predictor.model.method.is_probability
     if as_json:
         show_json({"suggestions": offers, "is_probability": is_probability})
@@ -74,6 +82,7 @@ def explain(
     smoothing: Smoothing = None,
     order: Order = None,
     alone: Alone = False,
+    neural: Neural = None,
     add_k: AddK = None,
     discount: Discount = None,
     weights: Weights = None,
@@ -89,13 +98,19 @@ def explain(
     from predictor_app.predictor import missing_phrases_note
 
     predictor = open_predictor(
-        model, smoothing, order, add_k, discount, weights, alone=alone, private=private
+        model,
+        smoothing,
+        order,
+        add_k,
+        discount,
+        weights,
+        alone=alone,
+        private=private,
+        neural=neural,
     )
     explanation = predictor.explain(typed_text(text), None if word is None else typed_text(word))
     quotes = predictor.quotes(explanation)
-    if problem := predictor.snippets.new_problem():
-        complain(problem)
-    note_missing_dictionaries(predictor, private)
+    note_problems(predictor, private)
     if as_json:
         show_json(asdict(explanation) | {"quotes": quotes})
     else:

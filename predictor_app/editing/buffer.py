@@ -29,7 +29,8 @@ class Buffer:
         if self._own is None or self._shared is not self.session.predictor:
             self._shared = self.session.predictor
             self._own = self._shared.using()
-            self._own.suggester.waits = False  # typing goes on while another language loads
+            # Typing goes on while another language loads, or the network works.
+            self._own.suggester.waits = self._own.suggester.rescoring.waits = False
         self._own.suggester.phrases.has_marks = self.session.settings.phrase_marks
         return self._own
 

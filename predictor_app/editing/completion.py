@@ -1,6 +1,7 @@
 """The offers for one place in the text, their phrases and their explanations."""
 
 import re
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -8,6 +9,7 @@ from typing import Self
 from lm.errors import PredictorError
 from lm.explanation import Explanation
 from lm.general.languages import NAMES
+from lm.mixture.document import NextToken
 from lm.suggest.passed_over import fresh_offers
 from lm.suggest.phrases import MarkOffer
 from lm.suggest.snippets import snippet_explanation, snippet_offer, with_snippet
@@ -36,14 +38,33 @@ class Completion:
         before, after = _encodable(around.before), _encodable(around.after)
         return cls(predictor, before, after, count, around.is_prose)
 
-    @cached_property
+    @property
     def offers(self) -> list[Offer]:
+        return self._answer[0]
+
+    @property
+    def awaited(self) -> Future[NextToken] | None:
+        """The network's work on this place, if the offers had to do without it."""
+        return self._answer[1]
+
+    @property
+    def pending(self) -> Future[NextToken] | None:
+        """The same, for the latest phrase or explanation."""
+        return self.predictor.suggester.rescoring.pending
+
+    @cached_property
+    def _answer(self) -> tuple[list[Offer], Future[NextToken] | None]:
         if not self.is_prose:
-            return []
+            return [], None
         # Not `Predictor.suggest`, which would read the text again in a second suggester.
         suggester = self.predictor.suggester
-        words = fresh_offers(suggester, self.before, self.count, self.passed, self.after)
-        return with_snippet(self.snippet, words, self.count)
+        with suggester.rescoring.asking():
+            words = fresh_offers(suggester, self.before, self.count, self.passed, self.after)
+        return with_snippet(self.snippet, words, self.count), self.pending
+
+    def look_ahead(self) -> None:
+        if self.is_prose and not self.awaited:
+            self.predictor.suggester.look_ahead(self.before, self.offers, self.after)
 
     @cached_property
     def snippet(self) -> Offer | None:
@@ -75,9 +96,11 @@ class Completion:
 
     def phrase(self, offer: Offer) -> list[str]:
         """The words that are near certain to follow `offer`."""
-        if offer.is_correction or offer.is_snippet or self.after[:1].isalnum():
-            return []
-        return self.predictor.suggester.phrase(self.before, offer, self.after)
+        suggester = self.predictor.suggester
+        with suggester.rescoring.asking(is_paused=bool(self.awaited)):
+            if offer.is_correction or offer.is_snippet or self.after[:1].isalnum():
+                return []
+            return suggester.phrase(self.before, offer, self.after)
 
     def expected_mark(self, has_soft_space: bool = False) -> MarkOffer | None:
         """The mark, if one is likelier here than any of the offers. A snippet outranks it."""
@@ -86,19 +109,24 @@ class Completion:
         phrases = self.predictor.suggester.phrases
         return phrases.expected(self.before, self.offers, self.after, has_soft_space)
 
-    def explain(self, word: str) -> Explanation:
-        """Why `word` has its probability in place of the word at the cursor."""
+    def explain(self, word: str, as_offered: bool = False) -> Explanation:
+        """Why `word` has its probability in place of the word at the cursor.
+
+        With `as_offered`, it leaves the network out if the offers did, so that the figures agree.
+        """
         if self.snippet and word == self.snippet.word:
             return snippet_explanation(self.snippet)
         suggester = self.predictor.suggester
         offered = (offer.typed for offer in self.offers if offer.word == word)
         typed = next(offered, suggester.typed_part(self.before, word))
         before = self.before[: len(self.before) - len(typed)]
-        return self.predictor.attributed(suggester.explain(before, word, self.after, bool(typed)))
+        with suggester.rescoring.asking(is_paused=as_offered and bool(self.awaited)):
+            explanation = suggester.explain(before, word, self.after, bool(typed))
+        return self.predictor.attributed(explanation)
 
-    def explain_if_possible(self, word: str) -> Explanation | None:
+    def explain_if_possible(self, word: str, as_offered: bool = False) -> Explanation | None:
         try:
-            return self.explain(word) if word else None
+            return self.explain(word, as_offered) if word else None
         except PredictorError:  # the tokenizer takes it for several words
             return None
 

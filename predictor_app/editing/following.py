@@ -6,6 +6,7 @@ from threading import RLock, Thread
 from typing import TypeAlias
 
 from lm.errors import PredictorError
+from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.session import Session
 from predictor_app.library.manifest import MANIFEST
 from predictor_app.library.models import Library
@@ -42,7 +43,8 @@ class SessionFollower:
         """Whether a session is being opened. Call it with the lock held; it is a few `stat`s."""
         if self._open is None or self._is_opening:
             return self._is_opening
-        state = self._open, self._model_stamp(), self._stamp("settings.json")
+        settings = self._stamp("settings.json"), self._stamp("neural/neural.json")
+        state = self._open, self._model_stamp(), settings
         if state != self._opened_from:
             self._opened_from, self._is_opening = state, True
             Thread(target=self._reopen, args=(self._open,), daemon=True).start()
@@ -55,7 +57,7 @@ class SessionFollower:
         session, problem = None, "The model could not be opened."
         try:
             session = open_session()
-            session.predictor.suggest("")  # so that the first key finds the engine warm
+            Buffer(session).predictor.suggester.suggest("")  # so the first key finds all warm
         except PredictorError as error:
             session, problem = None, error.for_users
         except OSError as error:

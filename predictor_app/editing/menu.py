@@ -1,6 +1,7 @@
 """The completion menu: which offer is highlighted, the ghost text, and the word to explain."""
 
 from collections.abc import Callable
+from time import monotonic
 
 from lm.suggest.phrases import MarkOffer
 from lm.suggest.suggester import Offer
@@ -8,6 +9,10 @@ from lm.text.words import rest_of_word
 from predictor_app.editing.accepting import ghost_text
 from predictor_app.editing.completion import Completion
 from predictor_app.editing.typing_state import TypingState
+
+# Nobody reads a list and answers it with a key in less time than this. Until then the network may
+# replace the counts' offers. Later, a finger may be on its way to Tab, so they stand until a key.
+REACTION_SECONDS = 0.15
 
 
 class OfferMenu:
@@ -18,6 +23,7 @@ class OfferMenu:
         self._completion: Completion | None = None
         self._offers: list[Offer] | None = None
         self._has_selection = False
+        self._changed_at = monotonic()
         self._chosen: int | None = None  # None until the user moves the highlight
         self._phrase: tuple[str, list[str]] = "", []  # the text it follows, and its words
 
@@ -25,6 +31,14 @@ class OfferMenu:
         """Call after every change of the text, the cursor or the model."""
         self._completion = self._offers = self._chosen = None
         self._has_selection, self.is_dismissed = has_selection, False
+        self._changed_at = monotonic()
+
+    def renew(self) -> bool:
+        """Call when the network has answered. Returns whether the offers may still change."""
+        is_unread = monotonic() - self._changed_at < REACTION_SECONDS and not self.is_chosen
+        if is_unread:
+            self._completion = self._offers = None
+        return is_unread
 
     @property
     def completion(self) -> Completion:
@@ -96,6 +110,12 @@ class OfferMenu:
         """Too slow for every key, so the result is kept while its first word is being typed."""
         if (offer := self.highlighted) is not None:
             self._phrase = self.completion.text_with(offer), self.completion.phrase(offer)
+
+    def phrase_to_take(self, offer: Offer) -> list[str]:
+        """The one that is shown, as the network may since have added to it."""
+        follows, words = self._phrase
+        is_shown = follows == self.completion.text_with(offer)
+        return words if is_shown else self.completion.phrase(offer)
 
     def drop_phrase(self) -> None:
         """Call when a word is forgotten or restored, as the phrase may depend on it."""

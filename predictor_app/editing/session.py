@@ -8,6 +8,7 @@ from lm.counts.orders import MAX_ORDER
 from lm.errors import PredictorError
 from lm.progress import Progress, silent
 from predictor_app.library.models import Library
+from predictor_app.library.neural.source import neural_source
 from predictor_app.library.preferences import Settings
 from predictor_app.predictor import Predictor
 
@@ -21,6 +22,7 @@ class Session:
         self.settings = settings
         self.usual = settings  # without what is only being tried out
         self.private = private  # learn and store nothing
+        self.neural: bool | None = None  # for this run, in place of the user's setting
         self.problems: list[str] = []  # to tell the user once the client can show messages
         self._listeners: list[Callable[[], None]] = []
 
@@ -33,6 +35,7 @@ class Session:
         alone: bool = False,
         private: bool = False,
         progress: Progress = silent,
+        neural: bool | None = None,
     ) -> "Session":
         """What is given overrides the stored settings for this run."""
         problems = []
@@ -49,13 +52,27 @@ class Session:
             settings,
             smoothing=smoothing.lower() if smoothing else settings.smoothing,
             order=order or settings.order,
-            alone=alone or settings.alone,
+            alone=alone or (settings.alone and not neural),
         )
         session = cls(_with_settings(predictor, settings), settings, private)
         session.problems = problems
+        if neural is not None:
+            session.choose_network(neural)
         if not settings.alone:  # the lexicon may need a rebuild: do it now, with progress shown
             predictor.stored.lexicon(predictor.cache)
         return session
+
+    def choose_network(self, wanted: bool | None) -> None:
+        """For this run; None follows the stored setting. It is loaded later, off this thread."""
+        predictor = self._with_network(self.predictor.using(), wanted)
+        if wanted:
+            predictor.require_network()
+        self.neural = wanted
+        self.use(predictor)
+
+    def _with_network(self, predictor: Predictor, wanted: bool | None) -> Predictor:
+        predictor.neural = neural_source(self.library.home, predictor.stored, wanted, self.private)
+        return predictor
 
     def subscribe(self, listener: Callable[[], None]) -> None:
         """`listener` is called whenever `predictor` is replaced."""
@@ -63,7 +80,7 @@ class Session:
 
     def load(self, name: str) -> Predictor:
         """Open a model for `use`. It may be slow, and may be called from any thread."""
-        predictor = Predictor.open(name, private=self.private)
+        predictor = self._with_network(Predictor.open(name, private=self.private), self.neural)
         if self.private:  # what was forgotten or restored in this run is stored nowhere else
             predictor.forgotten = self.predictor.forgotten
         return predictor

@@ -12,10 +12,13 @@ _WIDTH = 64
 
 
 def documentation(
-    completion: Completion, word: str, formats: Sequence[types.MarkupKind] | None
+    completion: Completion,
+    word: str,
+    formats: Sequence[types.MarkupKind] | None,
+    as_offered: bool = False,
 ) -> types.MarkupContent | None:
     """In the first of the client's `formats`, or as Markdown if it names none."""
-    explanation = completion.explain_if_possible(word)
+    explanation = completion.explain_if_possible(word, as_offered)
     if explanation is None:
         return None
     quotes = completion.predictor.quotes(explanation)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from string import ascii_lowercase, digits
+from threading import Thread
 from typing import Any
 
 from lsprotocol import types
@@ -109,6 +110,7 @@ def complete(ls: PredictorServer, params: types.CompletionParams) -> dict[str, o
             raise NotReadyError
         items = completion_items(*place, ls.remember(place[0]))
         place[1].show(place[0].offers[:_IN_VIEW], ls.protocol.request_id())
+        place[0].look_ahead()  # an answer can't be amended, so the next must be ready when asked
     return {"isIncomplete": True, "items": items}  # so that each key asks again
 
 
@@ -119,7 +121,7 @@ def resolve(ls: PredictorServer, item: types.CompletionItem) -> types.Completion
         key = "text_document.completion.completion_item.documentation_format"
         # Eglot names formats for hovers alone, and may be unable to draw Markdown.
         formats = ls.capability(key) or ls.capability(_HOVER_FORMATS)
-        item.documentation = documentation(ls.completions[number], word, formats)
+        item.documentation = documentation(ls.completions[number], word, formats, as_offered=True)
     return item
 
 
@@ -139,6 +141,9 @@ def hover(ls: PredictorServer, params: types.HoverParams) -> types.Hover | None:
     completion, document, row, column = place
     word, start = completion.word_at_cursor, column - len(completion.typed)
     content = documentation(completion, word, ls.capability(_HOVER_FORMATS))
+    if content and (job := completion.pending):  # answered later; keys are handled meanwhile
+        job.add_done_callback(lambda _: Thread(target=ls.protocol.answer_waiting).start())
+        raise NotReadyError
     return types.Hover(content, document.range(row, start, start + len(word))) if content else None
 
 
@@ -193,7 +198,7 @@ def _place(
     if session is None:
         return None
     session.predictor.snippets.current()
-    if problem := session.predictor.snippets.new_problem():
+    for problem in session.predictor.new_problems():
         show(ls, problem, types.MessageType.Warning)
     row, column = document.cursor(position)
     return document.completion(session, row, column, ls.options.offers), document, row, column

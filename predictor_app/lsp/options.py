@@ -8,7 +8,14 @@ from predictor_app.editing.completion import OFFERS
 
 SECTION = "predictor"
 MOST_OFFERS = 50
-_KINDS = {"model": str, "smoothing": str, "order": int, "alone": bool, "offers": int}
+_KINDS = {
+    "model": str,
+    "smoothing": str,
+    "order": int,
+    "alone": bool,
+    "neural": bool,
+    "offers": int,
+}
 _KIND_NAMES = {str: "a string", int: "a whole number", bool: "true or false"}
 
 
@@ -20,6 +27,7 @@ class ServerOptions:
     smoothing: str | None = None
     order: int | None = None
     alone: bool = False
+    neural: bool | None = None
     offers: int = OFFERS
 
     def configured(self, settings: object) -> Self | None:

@@ -127,6 +127,7 @@ class PredictorServer(LanguageServer):
                 options.alone,
                 self.private,
                 progress,
+                options.neural,
             )
         finally:
             progress.end()

@@ -28,8 +28,19 @@ class NeuralSource:
 
     def __init__(self, store: NetworkStore, stored: StoredModel, private: bool) -> None:
         self.store, self._stored, self._private = store, stored, private
+        self.problem = self._told = ""
         self._opened: tuple[Network, int] | None = None
         self._first_tokens: dict[int, FirstTokens] = {}  # by the checksum of the lexicon
+
+    def new_problem(self) -> str:
+        """What to tell the user, once, if the network has failed."""
+        problem, told, self._told = self.problem, self._told, self.problem
+        return "" if problem == told else f"{problem}\nThe counts answer without it."
+
+    def check(self) -> None:
+        """Raise what can be known against it without loading it."""
+        require_extra()
+        self.store.required()
 
     def load(self) -> "Network":
         """Wait until the network is open."""

@@ -1,7 +1,8 @@
 """Keeps the offers, the ghost text and the panel in step with the editor."""
 
 from collections.abc import Callable
-from typing import ClassVar, cast
+from concurrent.futures import Future
+from typing import Any, ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -126,17 +127,42 @@ class WriteView(Widget):
         self.offer_list.show(menu.offers, menu.index, is_probability, note)
         if menu.offers and self.display and self.screen.is_active:
             self.buffer.passed_over.show(menu.offers)
-        if problem := self.session.predictor.snippets.new_problem():
-            self.notify(problem, severity="warning", timeout=15)
+        self._report_problems()
         self.editor.ghost = menu.ghost
-        if self.panel.display:
-            word, is_written = menu.subject
-            self.panel.show(menu.completion.explain_if_possible(word), is_written)
+        self._explain()
+        if menu.is_open:
+            self._when_done(menu.completion.awaited, self._network_answered)
         if menu.is_open and not menu.offers and menu.completion.loading:
             self._after_pause(QUOTE_SECONDS, self._reset_offers)
         else:
             self._after_pause(PHRASE_SECONDS, self._find_phrase)
         self._report()
+
+    def _report_problems(self) -> None:
+        for problem in self.session.predictor.new_problems():
+            self.notify(problem, severity="warning", timeout=15)
+
+    def _explain(self) -> None:
+        if self.panel.display:
+            completion, (word, is_written) = self.menu.completion, self.menu.subject
+            self.panel.show(completion.explain_if_possible(word, not is_written), is_written)
+            self._when_done(completion.pending if word and is_written else None, self._explain)
+
+    def _when_done(self, job: Future[Any] | None, work: Callable[[], None]) -> None:
+        """Does `work` once the network has done `job`, unless the text or cursor has changed."""
+        completion = self.menu.completion
+
+        def if_current() -> None:
+            if not self._is_due and self.menu.completion is completion:
+                work()
+
+        if job is not None:
+            job.add_done_callback(lambda _: self.call_later(if_current))
+
+    def _network_answered(self) -> None:
+        if self.menu.renew():
+            self.buffer.passed_over.retract()
+            self._update()
 
     def _after_pause(self, seconds: float, work: Callable[[], None]) -> None:
         if self._timer is not None:
@@ -147,6 +173,8 @@ class WriteView(Widget):
         if self._is_due:
             return
         self.menu.find_phrase()
+        if self.menu.offers:
+            self._when_done(self.menu.completion.pending, self._find_phrase)
         self.editor.ghost = self.menu.ghost
         self._after_pause(QUOTE_SECONDS - PHRASE_SECONDS, self._find_quotes)
 
@@ -195,7 +223,7 @@ class WriteView(Widget):
 
     def action_take_phrase(self) -> None:
         if (offer := self.menu.highlighted) is not None:
-            self.editor.take(offer, self.menu.completion.phrase(offer))
+            self.editor.take(offer, self.menu.phrase_to_take(offer))
 
     def action_highlight(self, step: int) -> None:
         self.menu.move_highlight(step)

@@ -49,6 +49,8 @@ class WhyDialog(PageDialog):
         except PredictorError as error:
             self._body.update(Text(safe(error.for_users)))
             return
+        if job := self._completion.pending:
+            job.add_done_callback(lambda _: self.call_later(self._explain))
         quotes = self._completion.predictor.quotes(explanation)
         palette = Palette(accent=self.get_component_rich_style("page--accent", partial=True))
         lines = explanation_lines(explanation, self._body.size.width, quotes, palette=palette)
