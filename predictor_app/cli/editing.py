@@ -11,7 +11,7 @@ from typer import Argument, BadParameter, Context, Exit, Option
 from typer.core import TyperGroup
 
 from lm.errors import PredictorError
-from predictor_app.cli.options import Alone, ModelName, Order, Private, Smoothing
+from predictor_app.cli.options import Alone, ModelName, Neural, Order, Private, Smoothing
 from predictor_app.cli.output import progress_bar, say
 from predictor_app.version import VERSION
 
@@ -23,6 +23,7 @@ def predictor(
     order: Order = None,
     alone: Alone = False,
     private: Private = False,
+    neural: Neural = None,
     version: Annotated[bool, Option("--version", help="Print the version.")] = False,
 ) -> None:
     """A text predictor that learns from your files and explains every word.
@@ -39,17 +40,16 @@ def predictor(
         say(f"predictor {VERSION}")
         raise Exit
     if context.invoked_subcommand is None:
-        edit(None, model, smoothing, order, alone, private)
+        edit(None, model, smoothing, order, alone, private, neural)
     else:
-        given = {"model": model, "smoothing": smoothing, "order": order}
-        _pass_on(context, context.invoked_subcommand, given | {"alone": alone, "private": private})
+        given = {"model": model, "smoothing": smoothing, "order": order, "neural": neural}
+        flags = {"alone": alone or None, "private": private or None}
+        _pass_on(context, context.invoked_subcommand, given | flags)
 
 
 def _pass_on(context: Context, name: str, options: Mapping[str, object]) -> None:
     """Options in front of a command become its defaults."""
-    given = {
-        key: value for key, value in options.items() if value is not None and value is not False
-    }
+    given = {key: value for key, value in options.items() if value is not None}
     command = cast(TyperGroup, context.command).commands[name]
     known = {flag: parameter.name for parameter in command.params for flag in parameter.opts}
     for key in given:
@@ -65,6 +65,7 @@ def edit(
     order: Order = None,
     alone: Alone = False,
     private: Private = False,
+    neural: Neural = None,
     line: Annotated[
         str | None,
         Argument(metavar="[+LINE]", help="Start there: +12 or +12:5. It may come first."),
@@ -88,7 +89,7 @@ def edit(
 
     file, place = _file_and_place(file, line)
     with progress_bar() as progress:
-        session = Session.open(model, smoothing, order, alone, private, progress)
+        session = Session.open(model, smoothing, order, alone, private, progress, neural)
     stored = session.settings
     session.settings = replace(
         stored, column=column or stored.column, wrap=stored.wrap if wrap is None else wrap
@@ -123,6 +124,7 @@ def lsp(
     order: Order = None,
     alone: Alone = False,
     private: Private = False,
+    neural: Neural = None,
     stdio: Annotated[bool, Option("--stdio", hidden=True)] = False,  # some clients always pass it
 ) -> None:
     """Serve offers to Neovim, Helix, Emacs and others: a language server on stdin and stdout.
@@ -132,4 +134,4 @@ def lsp(
     from predictor_app.lsp.features import make_server
     from predictor_app.lsp.options import ServerOptions
 
-    make_server(ServerOptions(model, smoothing, order, alone), private).serve()
+    make_server(ServerOptions(model, smoothing, order, alone, neural), private).serve()

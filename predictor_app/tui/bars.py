@@ -83,6 +83,7 @@ class StatusLine(Lines):
             "order": f"{predictor.model.order}-gram",
             "method": predictor.model.method.title,
             "alone": "alone" * predictor.alone,
+            "network": "network" * predictor.uses_network,
             "private": "private" * self._session.private,
             "notice": safe(self._notice),
         }
@@ -99,7 +100,7 @@ class StatusLine(Lines):
         # Where there is no room, the least needed go first.
         is_usual = self._session.predictor.model.method.name == DEFAULT_METHOD
         for spare in ["method"] * is_usual + ["saved", "method", "order", "words", "place", ""]:
-            model = _joined(parts, "model", "order", "method", "alone", "private")
+            model = _joined(parts, "model", "order", "method", "alone", "network", "private")
             notice, counts = parts.get("notice", ""), _joined(parts, "place", "words", "saved")
             gap = "  " * bool(notice and counts)
             if cell_len(f"{model}  {notice}{gap}{counts}") <= width:
