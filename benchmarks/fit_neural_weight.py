@@ -23,7 +23,7 @@ from lm.neural.first_tokens import FirstTokens, first_token_table
 from lm.neural.network import Network
 from lm.neural.stage import NeuralStage, certainty
 from lm.neural.weight import adapted_weight
-from lm.suggest.rescoring import Place
+from lm.suggest.rescoring import Query
 from predictor_app.library.home import Home
 from predictor_app.library.neural.store import NetworkStore
 
@@ -38,7 +38,7 @@ def observe(network: Network, engine: Engine, text: str, language: str) -> Itera
     for match in re.finditer(r"(?<!\S)[^\W\d_]+(?:'[^\W\d_]+)*", text):
         before = text[: match.start()]
         at = document.predict(before, match[0], "", is_begun=True)
-        neural, ratios = stage.predict(Place.of(at, before, language))
+        neural, ratios = stage.predict(Query.of(at, before, language))
         if (word := document.words.id(match[0].lower())) and neural.counts[word]:
             counts = neural.counts[word] / neural.counts[neural.groups.is_word].sum()
             yield counts, neural.probability(word) / neural.word_share, certainty(neural), ratios

@@ -9,7 +9,7 @@ from lm.mixture.engine import Engine
 from lm.neural.first_tokens import FirstTokens
 from lm.neural.source import NeuralPrediction, interpolate
 from lm.neural.weight import PRIORS, TrackRecord, adapted_weight
-from lm.suggest.rescoring import Place
+from lm.suggest.rescoring import Query
 
 
 class NeuralStage:
@@ -19,18 +19,18 @@ class NeuralStage:
         self.first_tokens = first_tokens
         self.record = TrackRecord(engine, first_tokens)
 
-    def __call__(self, place: Place) -> NextToken:
-        neural, ratios = self.predict(place)
-        weight = adapted_weight(ratios, *PRIORS.get(place.language, PRIORS[""]))
-        return interpolate(place.mixed, neural, weight * (1 - certainty(neural)))
+    def __call__(self, query: Query) -> NextToken:
+        neural, ratios = self.predict(query)
+        weight = adapted_weight(ratios, *PRIORS.get(query.language, PRIORS[""]))
+        return interpolate(query.mixed, neural, weight * (1 - certainty(neural)))
 
-    def predict(self, place: Place) -> tuple[NeuralPrediction, list[float]]:
+    def predict(self, query: Query) -> tuple[NeuralPrediction, list[float]]:
         """The network's prediction, and how it did on the last words."""
         network = self.first_tokens.network
-        window = network.window(place.text)
-        of_tokens, ratios = self.record.predict(window, SCRIPT_OF.get(place.language, ""))
-        groups = self.first_tokens.groups(place.new, window.endswith(" "), place.opens_sentence)
-        counts = place.top_k.of_all(len(groups.is_word))
+        window = network.window(query.text)
+        of_tokens, ratios = self.record.predict(window, SCRIPT_OF.get(query.language, ""))
+        groups = self.first_tokens.groups(query.new, window.endswith(" "), query.opens_sentence)
+        counts = query.top_k.of_all(len(groups.is_word))
         return NeuralPrediction(network, of_tokens, groups, counts), ratios
 
 

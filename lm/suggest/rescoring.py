@@ -19,7 +19,7 @@ _KEPT = (
 )
 
 
-class Place(NamedTuple):
+class Query(NamedTuple):
     """All that a slow source reads, in a form that further typing leaves alone."""
 
     text: str  # up to the word, with the space before it
@@ -30,7 +30,7 @@ class Place(NamedTuple):
     opens_sentence: bool
 
     @classmethod
-    def of(cls, at: NextToken, text: str, language: str) -> "Place":
+    def of(cls, at: NextToken, text: str, language: str) -> "Query":
         assert isinstance(at.top_k, TopK)
         context = at.mixed.context
         new = list(context.words.new)
@@ -44,7 +44,7 @@ class SlowSource(Protocol):
     def worker(self) -> Executor:
         """Has one thread, on which every stage is made and called."""
 
-    def stage(self, engine: Engine) -> Callable[[Place], NextToken]:
+    def stage(self, engine: Engine) -> Callable[[Query], NextToken]:
         """For one document. It may take seconds, and raise a PredictorError."""
 
 
@@ -76,7 +76,7 @@ class Rescorer:
 
     def __init__(self, engine: Engine, rescoring: Rescoring) -> None:
         self._engine, self._rescoring = engine, rescoring
-        self._stage: Callable[[Place], NextToken] | None = None
+        self._stage: Callable[[Query], NextToken] | None = None
         self._jobs: dict[tuple[object, str, str], Future[NextToken]] = {}  # the latest last
         self._done = Condition(engine.lock)
 
@@ -105,14 +105,14 @@ class Rescorer:
         if job is None or job.cancelled():
             for earlier in [*self._jobs.values()][:-2]:
                 earlier.cancel()  # if it has not begun: the typist has moved on
-            job = source.worker.submit(self._rescore, source, Place.of(at, text, language))
+            job = source.worker.submit(self._rescore, source, Query.of(at, text, language))
             job.add_done_callback(self._notify)
         self._jobs = dict([*self._jobs.items(), (key, job)][-_KEPT:])
         return job
 
-    def _rescore(self, source: SlowSource, place: Place) -> NextToken:
+    def _rescore(self, source: SlowSource, query: Query) -> NextToken:
         self._stage = self._stage or source.stage(self._engine)
-        return self._stage(place)
+        return self._stage(query)
 
     def _notify(self, job: Future[NextToken]) -> None:
         with self._done:

@@ -12,7 +12,7 @@ from lm.errors import PredictorError
 from lm.mixture.document import NextToken
 from lm.mixture.engine import Engine
 from lm.storage.array_file import load_arrays, save_arrays
-from lm.suggest.rescoring import Place
+from lm.suggest.rescoring import Query
 from predictor_app.library.home import Home
 from predictor_app.library.neural.store import NetworkStore, require_extra
 from predictor_app.library.stored import StoredModel
@@ -46,7 +46,7 @@ class NeuralSource:
         """Wait until the network is open."""
         return self.worker.submit(self._open).result()[0]
 
-    def stage(self, engine: Engine) -> Callable[[Place], NextToken]:
+    def stage(self, engine: Engine) -> Callable[[Query], NextToken]:
         network, checksum = self._open()
         from lm.neural.first_tokens import FirstTokens, first_token_table
         from lm.neural.stage import NeuralStage
