@@ -13,7 +13,7 @@ from lm.neural.transformer import Distribution, Transformer
 
 # The network reads the last _WINDOW to _WINDOW + _STEP characters. Moving the start means reading
 # them all again, so it moves in steps. These divide the mixture's step, at which callers cut texts.
-_WINDOW, _STEP, _SHORT_STEP = 1500, 2000, 1000
+_WINDOW, _STEP, _SHORT_STEPS = 1500, 2000, (1000, 250, 50, 10)
 _BATCH = 2000  # words tokenized at once; between batches, other threads get to run
 _HARD_WRAP = re.compile(r"(?m)^(.{49,99}\S) ?\n(?![\n\t*#>-]| {2})")
 _SPACES = re.compile(r"(?<=\S) {2,}")
@@ -62,7 +62,7 @@ class Network:
             if len(self.encode(window)) <= self.transformer.capacity:
                 return window
             # Some scripts take a token for each letter, or more.
-            start += min(_SHORT_STEP, max(1, (len(text) - start) // 2))
+            start += next((step for step in _SHORT_STEPS if step < 0.7 * (len(text) - start)), 1)
 
     def predict(self, texts: Sequence[str]) -> list[Distribution | None]:
         """The distribution after each text, in one pass. Each must begin the last one.
