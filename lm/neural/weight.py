@@ -19,7 +19,7 @@ from lm.neural.transformer import Distribution
 OBSERVED_WORDS = 32
 # The weight before any word is observed, and how many words that counts as.
 # `benchmarks/fit_neural_weight.py` fits them on training text.
-PRIORS = {"en": (0.9, 8.0), "": (0.1, 8.0)}
+PRIORS = {"en": (0.95, 2.0), "": (0.4, 2.0)}
 _EM_ROUNDS = 20
 _WORD = re.compile(r"(?<=\S) ([^\W\d_]+(?:['’][^\W\d_]+)*)(?=[\s.,;:!?])")
 
