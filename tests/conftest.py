@@ -110,6 +110,26 @@ def train(home, tmp_path):
     return train
 
 
+@pytest.fixture(scope="session")
+def converted_tiny_network(tmp_path_factory):
+    from predictor_app.library.neural.installing import install
+    from tests.tiny_llama import save_tiny_llama
+
+    folder = tmp_path_factory.mktemp("network")
+    save_tiny_llama(folder / "tiny-llama")
+    install(Home(folder / "home"), str(folder / "tiny-llama"))
+    return folder / "home" / "neural"
+
+
+@pytest.fixture
+def tiny_network(home, converted_tiny_network):
+    """Installs a tiny network with random weights and turns it on. Gives its `NetworkStore`."""
+    from predictor_app.library.neural.store import NetworkStore
+
+    shutil.copytree(converted_tiny_network, home.folder() / "neural")
+    return NetworkStore(home)
+
+
 @dataclass
 class Ran:
     code: int

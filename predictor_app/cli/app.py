@@ -6,6 +6,7 @@ from predictor_app.cli import (
     editing,
     management,
     measurement,
+    neural,
     prediction,
     snippets,
     training,
@@ -35,3 +36,4 @@ app.command("import", rich_help_panel="Manage")(training.import_)
 app.command(rich_help_panel="Manage")(training.export)
 app.add_typer(management.models, name="models", rich_help_panel="Manage")
 app.add_typer(snippets.snippets, name="snippets", rich_help_panel="Manage")
+app.add_typer(neural.neural, name="neural", rich_help_panel="Manage")

@@ -12,6 +12,10 @@ from predictor_app.library.home import Home, read_json, write_json
 DEFAULT_NETWORK = "HuggingFaceTB/SmolLM2-135M"
 LOCK = "neural"
 FILES = "graph.onnx", "tokenizer.json"
+NO_EXTRA = (
+    "The network needs the extra predictor[neural]. In predictor's source folder, run: "
+    'pip install ".[neural]"'
+)
 _PACKAGES = "huggingface_hub", "ml_dtypes", "onnx", "onnxruntime", "safetensors", "tokenizers"
 _REINSTALL = "Install it again with: predictor neural install"
 
@@ -101,10 +105,7 @@ def has_extra() -> bool:
 
 def require_extra() -> None:
     if not has_extra():
-        raise PredictorError(
-            "The network needs the neural extra. In predictor's source folder, run: "
-            'pip install ".[neural]"'
-        )
+        raise PredictorError(NO_EXTRA)
 
 
 def _damaged(cause: object) -> DamagedFileError:
