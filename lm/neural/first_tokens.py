@@ -5,7 +5,7 @@ another token after a space than at the start of a line or a quotation.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -61,6 +61,7 @@ class FirstTokens:
     shares: Floats  # in mid-sentence
     is_word: Mask
     begins_word: Mask  # [after a space, token]
+    _groups: dict[tuple[tuple[str, ...], bool, bool], TokenGroups] = field(default_factory=dict)
 
     @classmethod
     def of(cls, network: Network, engine: Engine, table: Ints) -> Self:
@@ -77,7 +78,15 @@ class FirstTokens:
         return cls(network, table, np.array([1 - capital, capital]), is_word, begins_word[:, :-1])
 
     def groups(self, new: Sequence[str], is_spaced: bool, opens_sentence: bool) -> TokenGroups:
-        """`new` is the tokens that only the document has."""
+        """`new` is the tokens that only the document has. Most places share a result."""
+        key = tuple(new), is_spaced, opens_sentence
+        if key not in self._groups:
+            if len(self._groups) > 1:
+                del self._groups[next(iter(self._groups))]
+            self._groups[key] = self._grouped(*key)
+        return self._groups[key]
+
+    def _grouped(self, new: Sequence[str], is_spaced: bool, opens_sentence: bool) -> TokenGroups:
         is_word = np.array([token[:1].isalpha() for token in new], bool)
         added = _table(self.network, new, [""] * len(new), is_word)[int(is_spaced)]
         tokens = np.concatenate([self.table[int(is_spaced)], added], axis=1)

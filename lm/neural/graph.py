@@ -37,6 +37,12 @@ class _Builder:
         self.nodes.append(helper.make_node(kind, inputs, [output, *also], **attributes))  # type: ignore[arg-type]
         return output
 
+    def embed(self, ids: str, table: Matrix) -> str:
+        scales = np.maximum(np.abs(table).max(axis=1, keepdims=True) / 127, np.float32(1e-12))
+        levels = self.node("Gather", self.constant(np.rint(table / scales).astype(np.int8)), ids)
+        rows = self.node("Cast", levels, to=TensorProto.FLOAT)
+        return self.node("Mul", rows, self.node("Gather", self.constant(scales), ids))
+
     def linear(self, x: str, matrix: Matrix) -> str:
         rows, columns = matrix.shape
         blocks = np.pad(matrix, ((0, 0), (0, -columns % BLOCK))).reshape(rows, -1, BLOCK)
@@ -92,8 +98,7 @@ def build_graph(checkpoint: Checkpoint, positions: int, progress: Progress = sil
     angles = np.outer(np.arange(positions), speeds)
     cosines, sines = (graph.constant(f(angles).astype(np.float32)) for f in (np.cos, np.sin))
     table = checkpoint.weight("model.embed_tokens", shape.tokens, shape.width)
-    x = graph.node("Gather", graph.constant(table.astype(np.float16)), "ids")
-    x = graph.node("Cast", x, to=TensorProto.FLOAT)
+    x = graph.embed("ids", table)
     for layer in range(shape.layers):
         progress("Converting the network", layer / shape.layers)
         normed = graph.norm(x, f"model.layers.{layer}.input_layernorm")

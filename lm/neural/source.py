@@ -7,7 +7,7 @@ So one forward pass serves every word, and only words that the counts allow are 
 
 import numpy as np
 
-from lm.arrays import Floats
+from lm.arrays import Floats, Ints
 from lm.explanation import NEURAL_SOURCE, LevelExplanation
 from lm.mixture.document import NextToken
 from lm.mixture.interpolation import MixedPrediction
@@ -28,17 +28,26 @@ class NeuralPrediction(Prediction):
         """`counts` is the mixture's probability of each word."""
         self.network, self.groups, self.counts = network, groups, counts
         self.of_tokens = np.append(of_tokens, 0).astype(np.float64)
-        tokens, masses = groups.tokens, groups.shares * counts
-        self.totals = np.bincount(tokens.ravel(), masses.ravel(), len(self.of_tokens))
-        ratios = self.of_tokens / np.maximum(self.totals, 1e-300)
-        self.probabilities: Floats = (masses * ratios.take(tokens)).sum(axis=0)
-        self.word_share = float(self.probabilities.sum(where=groups.is_word))
+        self.totals = np.zeros(len(self.of_tokens))
+        for tokens, shares in zip(groups.tokens, groups.shares, strict=True):
+            self.totals += np.bincount(tokens, shares * counts, len(self.totals))
+        self._ratios = self.of_tokens / np.maximum(self.totals, 1e-300)
+        marks = np.flatnonzero(~groups.is_word)
+        whole = self.of_tokens.sum(where=self.totals > 0)
+        self.word_share = max(0.0, float(whole - self.probabilities(marks).sum()))
+
+    def probabilities(self, words: Ints | slice = slice(None)) -> Floats:
+        """They are not kept, as a prediction may be, and they take megabytes."""
+        factors = np.zeros(len(counts := self.counts[words]))
+        for tokens, shares in zip(self.groups.tokens, self.groups.shares, strict=True):
+            factors += shares[words] * self._ratios.take(tokens[words])
+        return np.multiply(factors, counts, out=factors)
 
     def probability(self, word: int) -> float:
-        return float(self.probabilities[word]) if word < len(self.probabilities) else 0.0
+        return float(self.probabilities(slice(word, word + 1)).sum())
 
     def terms(self) -> Terms:
-        return Terms([Addition(np.arange(len(self.probabilities)), self.probabilities, 1.0)])
+        return Terms([Addition(np.arange(len(self.counts)), self.probabilities(), 1.0)])
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
         if not self.probability(word):
@@ -79,5 +88,5 @@ def interpolate(mixed: MixedPrediction, neural: NeuralPrediction, weight: float)
     weight = odds / (odds + (1 - weight) / max(counts.sum(where=is_word), _LEAST_WORD_SHARE))
     parts = [(name, (1 - weight) * share, part) for name, share, part in mixed.parts]
     whole = MixedPrediction(mixed.context, [*parts, (NEURAL_SOURCE, float(weight), neural)])
-    of_tokens = (1 - weight) * counts + weight * neural.probabilities
+    of_tokens = (1 - weight) * counts + weight * neural.probabilities()
     return NextToken(whole, DenseTopK(of_tokens, is_word))

@@ -1,11 +1,13 @@
 """Hands a prediction to a slow source, the neural one, and takes it back when it is ready."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from dataclasses import dataclass
-from threading import Condition
+from threading import Condition, Lock
 from typing import NamedTuple, Protocol
+from weakref import WeakValueDictionary
 
 from lm.errors import PredictorError
 from lm.mixture.document import NextToken
@@ -14,9 +16,11 @@ from lm.mixture.interpolation import MixedPrediction
 from lm.mixture.top_k import TopK
 from lm.suggest.truecasing import opens_sentence
 
-_KEPT = (
-    7  # places, enough for a word and its phrase; each result holds arrays as long as the lexicon
-)
+# A result holds arrays as long as the lexicon, so the whole process keeps only the latest few,
+# enough for a word and its phrase.
+_KEPT = 7
+_latest: OrderedDict[Future[NextToken], None] = OrderedDict()
+_latest_lock = Lock()
 
 
 class Query(NamedTuple):
@@ -77,7 +81,7 @@ class Rescorer:
     def __init__(self, engine: Engine, rescoring: Rescoring) -> None:
         self._engine, self._rescoring = engine, rescoring
         self._stage: Callable[[Query], NextToken] | None = None
-        self._jobs: dict[tuple[object, str, str], Future[NextToken]] = {}  # the latest last
+        self._jobs = WeakValueDictionary[tuple[object, str, str], Future[NextToken]]()
         self._done = Condition(engine.lock)
 
     def rescored(self, at: NextToken, text: str, language: str) -> NextToken:
@@ -107,7 +111,12 @@ class Rescorer:
                 earlier.cancel()  # if it has not begun: the typist has moved on
             job = source.worker.submit(self._rescore, source, Query.of(at, text, language))
             job.add_done_callback(self._notify)
-        self._jobs = dict([*self._jobs.items(), (key, job)][-_KEPT:])
+        self._jobs[key] = job  # the latest last
+        with _latest_lock:
+            _latest[job] = None
+            _latest.move_to_end(job)
+            if len(_latest) > _KEPT:
+                _latest.popitem(last=False)
         return job
 
     def _rescore(self, source: SlowSource, query: Query) -> NextToken:
