@@ -15,6 +15,7 @@ from lm.mixture.engine import Engine
 from lm.neural.network import Network
 from lm.text.case import capitalize
 
+_BATCH = 2000  # words tokenized at once, to spare memory and let other threads run
 _RARER_CASE = 0.02  # the least share of a word's uses that either form has
 
 
@@ -30,13 +31,17 @@ class TokenGroups:
 def first_token_table(network: Network, engine: Engine) -> Ints:
     """[after a space, form, id]. It takes a second or more, so it is worth storing."""
     lexicon, casing = engine.lexicon, engine.ngrams.casing
-    tokens = lexicon.vocabulary.tokens.unpack()
-    capitals = lexicon.names.unpack() if lexicon.names else [""] * len(tokens)
+    tokens, is_word = lexicon.vocabulary.tokens, lexicon.vocabulary.is_word
+    learned: dict[int, str] = {}
     if casing:
-        learned = casing.capitalized.unpack()
         for own in np.flatnonzero(casing.capital_share > 0.5).tolist():
-            capitals[lexicon.from_model.item(own)] = learned[own]
-    return _table(network, tokens, capitals, lexicon.vocabulary.is_word)
+            learned[lexicon.from_model.item(own)] = casing.capitalized[own]
+    table, names = np.empty((2, 2, len(is_word)), np.int32), lexicon.names
+    for start in range(0, len(is_word), _BATCH):
+        ids, part = range(len(is_word))[start : start + _BATCH], slice(start, start + _BATCH)
+        capitals = [learned.get(word, names[word] if names else "") for word in ids]
+        table[..., part] = _table(network, [tokens[word] for word in ids], capitals, is_word[part])
+    return table
 
 
 def _table(network: Network, tokens: Sequence[str], capitals: Sequence[str], is_word: Mask) -> Ints:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -14,9 +15,18 @@ from lm.neural.transformer import Distribution, Transformer
 # The network reads the last _WINDOW to _WINDOW + _STEP characters. Moving the start means reading
 # them all again, so it moves in steps. These divide the mixture's step, at which callers cut texts.
 _WINDOW, _STEP, _SHORT_STEPS = 1500, 2000, (1000, 250, 50, 10)
-_BATCH = 2000  # words tokenized at once; between batches, other threads get to run
 _HARD_WRAP = re.compile(r"(?m)^(.{49,99}\S) ?\n(?![\n\t*#>-]| {2})")
 _SPACES = re.compile(r"(?<=\S) {2,}")
+
+
+def _open_tokenizer(path: Path) -> tuple[Any, dict[str, bool]]:
+    """With the options under which a special token's name in the user's text is only text."""
+    tokenizer: Any = Tokenizer.from_file(str(path))
+    options = {"add_special_tokens": False}
+    if hasattr(tokenizer, "compile"):
+        return tokenizer.compile(), options | {"encode_special_tokens": True}
+    tokenizer.encode_special_tokens = True  # before version 1, which transformers does not allow
+    return tokenizer, options
 
 
 class Network:
@@ -25,33 +35,23 @@ class Network:
     def __init__(self, graph: Path, tokenizer: Path) -> None:
         try:
             self.transformer = Transformer(graph)
-            self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
+            self._tokenizer, self._as_text = _open_tokenizer(tokenizer)
         except Exception as error:  # neither library has a base class of its own
             raise PredictorError(f"The network can't be loaded: {error}") from error
         if max(self._tokenizer.get_vocab().values(), default=0) >= self.transformer.tokens:
             raise PredictorError("The model's tokenizer has tokens that its weights lack.")
 
     def encode(self, text: str) -> list[int]:
-        """A special token's name in the user's text is only text."""
-        ids = self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids
-        return [self.transformer.first_token, *ids]
+        return [self.transformer.first_token, *self._tokenizer.encode(text, **self._as_text).ids]
 
     def spell(self, token: int) -> str:
         return str(self._tokenizer.decode([token]))
 
     def first_tokens(self, words: Sequence[str]) -> Ints:
         """For an empty word it is the number of tokens, which no token has."""
-        first = np.empty(len(words), np.int32)
-        for start in range(0, len(words), _BATCH):
-            encodings = self._tokenizer.encode_batch(
-                list(words[start : start + _BATCH]),
-                add_special_tokens=False,
-                encode_special_tokens=True,
-            )
-            first[start : start + _BATCH] = [
-                next(iter(encoding.ids), self.transformer.tokens) for encoding in encodings
-            ]
-        return first
+        encodings = self._tokenizer.encode_batch(list(words), **self._as_text)
+        first = [next(iter(encoding.ids), self.transformer.tokens) for encoding in encodings]
+        return np.array(first, np.int32)
 
     def window(self, text: str) -> str:
         """The end of `text` that the network reads, with hard-wrapped lines joined."""
