@@ -77,6 +77,7 @@ class NeuralPrediction(Prediction):
             formula=f"{figure(chosen)} × {figure(mass)}/{figure(total)}",
             remark=f"The network gives the token “{spelled}” {figure(chosen)}. {shared}",
             contribution=chosen * mass / total,
+            backoff_weight=1.0,  # a word's tokens are added, and none backs off to another
             context_count=count,
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from rich.text import Text
 
-from lm.explanation import LevelExplanation, SourceExplanation
+from lm.explanation import NEURAL_SOURCE, LevelExplanation, SourceExplanation
 from lm.text.spacing import plain
 from predictor_app.views.rows import Palette, Row, fit, keep_end, wrapped
 from predictor_app.views.shares import shares
@@ -35,6 +35,8 @@ def path_rows(
     bars, figure_width = bar_width(width), max(figures.width, len("not used"))
     label_width = width - bars - figure_width - 2
     title, room = f"Backoff path in {source.name}", width - len(figures.total) - 1
+    if source.name == NEURAL_SOURCE:
+        title = "First token in network"
     title = title if len(title) <= room else f"Path in {source.name}"
     title = fit(title, min(room, max(len(title), room - bars - 1)))
     rows = [Row(Text.assemble((f"{title} {figures.total}", palette.strong)), "backoff path")]
@@ -101,7 +103,7 @@ def _formula(level: LevelExplanation, weight_above: float, is_probability: bool)
 def _backoff_note(
     level: LevelExplanation, below: Sequence[LevelExplanation], is_probability: bool
 ) -> str:
-    if not below or level.status == "unused":
+    if not below or level.status == "unused" or below[0].order == level.order:
         return ""
     if below[0].status == "unused":
         return "■ stops"

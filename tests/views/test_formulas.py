@@ -97,7 +97,7 @@ def check(predictor, places):
             views.append(([row.text for row in rows], [index]))
         for lines, indices in views:
             for path, index in zip(
-                paragraphs(lines, ("Backoff path", "Path in")), indices, strict=True
+                paragraphs(lines, ("Backoff path", "Path in", "First token")), indices, strict=True
             ):
                 if check_path(path, explanation.sources[index]):
                     names.add(explanation.sources[index].name)
