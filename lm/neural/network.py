@@ -1,5 +1,6 @@
 """A converted network: text in, the distribution of its next token out."""
 
+import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,7 +22,9 @@ _SPACES = re.compile(r"(?<=\S) {2,}")
 
 def _open_tokenizer(path: Path) -> tuple[Any, dict[str, bool]]:
     """With the options under which a special token's name in the user's text is only text."""
-    tokenizer: Any = Tokenizer.from_file(str(path))
+    # A model's training may have left these set.
+    settings = json.loads(path.read_bytes()) | {"padding": None, "truncation": None}
+    tokenizer: Any = Tokenizer.from_str(json.dumps(settings))
     options = {"add_special_tokens": False}
     if hasattr(tokenizer, "compile"):
         return tokenizer.compile(), options | {"encode_special_tokens": True}
@@ -33,11 +36,13 @@ class Network:
     """One serves every document and model of a process. Use it from one thread at a time."""
 
     def __init__(self, graph: Path, tokenizer: Path) -> None:
+        part = "graph"
         try:
             self.transformer = Transformer(graph)
+            part = "tokenizer.json"
             self._tokenizer, self._as_text = _open_tokenizer(tokenizer)
         except Exception as error:  # neither library has a base class of its own
-            raise PredictorError(f"The network can't be loaded: {error}") from error
+            raise PredictorError(f"The network's {part} can't be loaded: {error}") from error
         if max(self._tokenizer.get_vocab().values(), default=0) >= self.transformer.tokens:
             raise PredictorError("The model's tokenizer has tokens that its weights lack.")
 

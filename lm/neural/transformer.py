@@ -55,9 +55,9 @@ class Transformer:
         return [found[length] for length in lengths]
 
     def _run(self, ids: Sequence[int], lengths: list[int]) -> list[Distribution]:
-        # One token alone takes another kernel, which rounds differently. Padded to two, the result
-        # is the same to the last bit however the text was divided into runs.
-        padded = [*ids, *ids] if len(ids) == 1 else ids
+        # A token alone, or left over from blocks of 32, takes a kernel that rounds differently.
+        # With padding, the result is the same to the last bit however the text was cut into runs.
+        padded = [*ids, ids[-1]] if len(ids) % 32 == 1 else ids
         start, end = len(self._read), len(self._read) + len(padded)
         inputs = {
             "ids": np.array([padded], np.int64),

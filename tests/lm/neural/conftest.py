@@ -1,0 +1,14 @@
+import pytest
+
+from lm.neural.network import Network
+
+
+@pytest.fixture
+def paths(tiny_network):
+    """The graph and the tokenizer."""
+    return tiny_network.paths(tiny_network.required().generation)
+
+
+@pytest.fixture
+def network(paths):
+    return Network(*paths)
