@@ -47,7 +47,7 @@ class Architecture:
         """From the content of `config.json`. Refuses what the graph would get wrong."""
         try:
             architecture = cls._from_config(json.loads(text))
-        except (ValueError, KeyError, TypeError, AttributeError, ZeroDivisionError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError, ArithmeticError) as error:
             raise PredictorError(f"The model's config.json can't be read: {error!r}.") from None
         architecture._check()
         return architecture

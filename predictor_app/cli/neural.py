@@ -58,21 +58,24 @@ def install(
 @neural.command()
 def on(as_json: Json = False) -> None:
     """Use the installed network."""
-    _store().switch(True)
+    with progress_bar() as progress:
+        _store().switch(True, progress)
     status(as_json)
 
 
 @neural.command()
 def off(as_json: Json = False) -> None:
     """Use the counts alone, and keep the network's files."""
-    _store().switch(False)
+    with progress_bar() as progress:
+        _store().switch(False, progress)
     status(as_json)
 
 
 @neural.command()
 def remove(as_json: Json = False) -> None:
     """Delete the network's files."""
-    was_there = _store().remove()
+    with progress_bar() as progress:
+        was_there = _store().remove(progress)
     if as_json:
         status(as_json)
     else:

@@ -16,13 +16,13 @@ from huggingface_hub import errors, hf_hub_download
 from huggingface_hub.utils import logging
 from tqdm import tqdm
 
-_WEIGHTS = "model.safetensors"
+_CONFIG, _WEIGHTS = "config.json", "model.safetensors"
 
 
 def download(repository: str, folder: Path, progress: Progress) -> None:
     """The configuration comes first, so that an unsupported model is refused at once."""
     logging.set_verbosity_error()  # type: ignore[no-untyped-call,unused-ignore]
-    Architecture.parse(_fetch(repository, "config.json", folder, progress).read_bytes())
+    Architecture.parse(_fetch(repository, _CONFIG, folder, progress).read_bytes())
     _fetch(repository, "tokenizer.json", folder, progress)
     try:
         _fetch(repository, _WEIGHTS, folder, progress)
@@ -56,21 +56,38 @@ def _fetch(repository: str, name: str, folder: Path, progress: Progress) -> Path
             progress(stage, min(self.n / self.total, 1) if self.total else 0)
 
     progress(stage, 0)
+    # Forcing a download also spares half a minute of retries where there is no connection at all.
+    is_first = name == _CONFIG
     try:
-        return Path(hf_hub_download(repository, name, local_dir=folder, tqdm_class=Bar))
-    except errors.HFValidationError:
-        raise PredictorError(f"{repository!r} is neither a folder nor a model's id.") from None
-    except errors.RepositoryNotFoundError:
-        raise PredictorError(f"The hub has no public model {repository}.") from None
-    except errors.RemoteEntryNotFoundError:
-        wanted = name.removesuffix(".index.json")
-        raise _MissingFileError(f"{repository} is not supported: it has no {wanted}.") from None
-    except Exception as error:
+        path = hf_hub_download(
+            repository, name, local_dir=folder, tqdm_class=Bar, force_download=is_first
+        )
+    except Exception as error:  # the library passes on the errors of whichever HTTP client it uses
         if isinstance(error, OSError) and error.errno:  # the disk's: the caller names it
             raise
-        # The library passes on the errors of whichever HTTP client it uses.
-        cause = str(error.__cause__ or error).partition("\n")[0]
-        raise PredictorError(
-            f"Can't download {repository} from the hub: {cause}\n"
-            "Check the connection, or give a folder that holds the model."
-        ) from error
+        raise _explained(error, repository, name) from error
+    return Path(path)
+
+
+def _explained(error: Exception, repository: str, name: str) -> PredictorError:
+    for cause in (error, error.__cause__):
+        match cause:
+            case errors.HFValidationError():
+                return PredictorError(f"{repository!r} is neither a folder nor a model's id.")
+            case errors.GatedRepoError():
+                return PredictorError(
+                    f"The hub gives {repository} only to those who have accepted its terms. "
+                    "Download it yourself, and give its folder."
+                )
+            case errors.RepositoryNotFoundError():
+                return PredictorError(
+                    f"There is no folder {repository}, and the hub has no public model of that id."
+                )
+            case errors.RemoteEntryNotFoundError():
+                wanted = name.removesuffix(".index.json")
+                return _MissingFileError(f"{repository} is not supported: it has no {wanted}.")
+    reason = str(error.__cause__ or error).strip().partition("\n")[0]
+    return PredictorError(
+        f"Can't download {repository} from the hub: {reason}\n"
+        "Check the id and the connection, or give a folder that holds the model."
+    )

@@ -4,23 +4,26 @@ The manifest is written last, so a failure or a kill leaves the earlier network,
 """
 
 import os
-import shutil
-from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from lm.errors import PredictorError
+from lm.errors import DamagedFileError, PredictorError
 from lm.progress import Progress, silent
 from lm.storage.atomic import atomic_write
 from predictor_app.library.home import Home
 from predictor_app.library.neural.store import (
     DEFAULT_NETWORK,
-    LOCK,
     InstalledNetwork,
     NetworkStore,
     require_extra,
 )
 
+if TYPE_CHECKING:
+    from lm.neural.network import Network
+
 _POSITIONS = 1024
+_FAILED = "The network was not installed"
 
 
 def install(
@@ -28,37 +31,50 @@ def install(
 ) -> InstalledNetwork:
     """`source` is a folder, or else an id on the Hugging Face hub."""
     require_extra()
-    store, folder = NetworkStore(home), Path(source).expanduser()
-    is_local = folder.is_dir()
-    if not is_local and (folder.exists() or source.startswith((".", "/", "~"))):
-        raise PredictorError(f"{source} is not a folder.")
-    generation = os.urandom(4).hex()
+    store = NetworkStore(home)
     try:
-        with home.lock(LOCK, lambda: progress("Waiting for another installation", 0)):
+        folder = _local_folder(source)
+        with store.lock(progress):
+            with suppress(DamagedFileError):  # that is replaced, but a later release's is not
+                store.installed()
             home.folder("neural")
+            store.sweep()  # first, since what a kill has left may be what fills the disk
             try:
-                if is_local:
-                    source = str(folder.resolve())
-                else:
-                    from predictor_app.library.neural.download import download
-
-                    folder = home.folder("neural", f"{generation}.download")
-                    download(source, folder, progress)
-                parameters = _convert(folder, store.paths(generation), progress)
-                network = InstalledNetwork(
-                    source, parameters, generation, store.checksum(generation)
-                )
-                store.record(network)
-            except BaseException:
-                _delete(store, lambda path: path.name.startswith(generation))
-                raise
-            kept = {store.manifest, *store.paths(generation)}
-            _delete(store, lambda path: path not in kept)
+                return _install(store, source, folder, progress)
+            finally:
+                with suppress(OSError):  # the next sweep tries again
+                    store.sweep()
     except OSError as error:
         place = error.filename or store.folder
-        raise PredictorError(
-            f"The network was not installed: {error.strerror or error}: {place}"
-        ) from error
+        raise PredictorError(f"{_FAILED}: {error.strerror or error}: {place}") from error
+    except MemoryError as error:
+        raise PredictorError(f"{_FAILED}: there is not enough memory to convert it.") from error
+
+
+def _local_folder(source: str) -> Path | None:
+    """None if `source` may be an id. What is plainly a path is never sent to the hub."""
+    path = Path(os.path.expanduser(source))  # noqa: PTH111  (pathlib's fails on an unknown user)
+    if source and path.is_dir():
+        return path.resolve()
+    if source and (path.exists() or source.startswith((".", "/", "~"))):
+        raise PredictorError(f"{source} is not a folder.")
+    return None
+
+
+def _install(
+    store: NetworkStore, source: str, folder: Path | None, progress: Progress
+) -> InstalledNetwork:
+    generation = os.urandom(4).hex()
+    if folder:
+        source = str(folder)
+    else:
+        from predictor_app.library.neural.download import download
+
+        folder = store.home.folder("neural", f"{generation}.download")
+        download(source, folder, progress)
+    parameters = _convert(folder, store.paths(generation), progress)
+    network = InstalledNetwork(source, parameters, generation, store.checksum(generation))
+    store.record(network)
     return network
 
 
@@ -76,13 +92,19 @@ def _convert(folder: Path, paths: list[Path], progress: Progress) -> int:
     with atomic_write(graph) as file:
         file.write(build_graph(checkpoint, min(_POSITIONS, shape.positions), progress))
     progress("Trying the network", 0)
-    Network(graph, tokenizer).predict(["It works"])
+    _try(Network(graph, tokenizer))
     return shape.parameters
 
 
-def _delete(store: NetworkStore, is_litter: Callable[[Path], bool]) -> None:
-    for path in filter(is_litter, store.folder.iterdir()):
-        if path.is_dir():
-            shutil.rmtree(path)
-        else:
-            path.unlink()
+def _try(network: "Network") -> None:
+    try:
+        network.predict(["It works"])
+    except Exception as error:  # the runtime's errors have no base class of their own
+        raise PredictorError(f"The model is not supported: it can't be run: {error}") from error
+    # Words are grouped by the token that they begin with when they stand alone.
+    for before, word in (("in", " the"), ("in\n", "the")):
+        if network.encode(before + word) != network.encode(before) + network.encode(word)[1:]:
+            raise PredictorError(
+                "The model is not supported: its tokenizer adds a space before a text. "
+                "Use one with a byte-level tokenizer, such as SmolLM2."
+            )

@@ -1,23 +1,26 @@
 """The installed network's files and manifest. This needs none of the `neural` extra."""
 
+import re
+import shlex
 import shutil
 import zlib
+from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, dataclass, fields, replace
 from importlib.util import find_spec
 from pathlib import Path
 
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
+from lm.progress import Progress, silent
 from predictor_app.library.home import Home, read_json, write_json
 
 DEFAULT_NETWORK = "HuggingFaceTB/SmolLM2-135M"
-LOCK = "neural"
 FILES = "graph.onnx", "tokenizer.json"
 NO_EXTRA = (
     "The network needs the extra predictor[neural]. In predictor's source folder, run: "
     'pip install ".[neural]"'
 )
 _PACKAGES = "huggingface_hub", "ml_dtypes", "onnx", "onnxruntime", "safetensors", "tokenizers"
-_REINSTALL = "Install it again with: predictor neural install"
+_OWN_FILE = re.compile(r"[0-9a-f]{8}\.(graph\.onnx|tokenizer\.json|download)|\.\d+-\w+\.tmp")
 
 
 @dataclass(frozen=True)
@@ -73,30 +76,55 @@ class NetworkStore:
             if self.checksum(network.generation) != network.checksum:
                 raise DamagedFileError("its files have changed")
         except FileNotFoundError as error:
-            raise _damaged("one of its files is missing") from error
+            raise _damaged("one of its files is missing", network.source) from error
         except (DamagedFileError, OSError) as error:
-            raise _damaged(error) from error
+            raise _damaged(error, network.source) from error
+
+    def lock(self, progress: Progress) -> AbstractContextManager[None]:
+        return self.home.lock("neural", lambda: progress("Waiting for an installation to end", 0))
 
     def record(self, network: InstalledNetwork) -> None:
         write_json(self.manifest, asdict(network))
 
-    def switch(self, is_on: bool) -> None:
+    def switch(self, is_on: bool, progress: Progress = silent) -> None:
         if is_on:
             require_extra()
-        if is_on or self.installed():
-            with self.home.lock(LOCK):
+            self.required()
+        if self.installed():
+            with self.lock(progress):
                 self.record(replace(self.required(), is_on=is_on))
 
-    def remove(self) -> bool:
+    def remove(self, progress: Progress = silent) -> bool:
         """Whether there was anything to remove."""
-        if not self.folder.exists():
+        if not self.folder.is_dir():
             return False
-        with self.home.lock(LOCK):
+        with self.lock(progress):
+            was_there = self.manifest.exists()
             self.manifest.unlink(missing_ok=True)  # first, so that a kill leaves no half of one
-            shutil.rmtree(self.folder)
-            for table in self.home.path.glob("models/*/*.first-tokens-*.bin"):
-                table.unlink(missing_ok=True)
-        return True
+            was_there |= self.sweep()
+            with suppress(OSError):  # the user has put something of their own there
+                self.folder.rmdir()
+        return was_there
+
+    def sweep(self) -> bool:
+        """Delete what the installed network doesn't use, and say if there was any. Hold the lock.
+
+        That is what a kill has left, an earlier network, and the tables made for that one.
+        """
+        try:
+            network = self.installed()
+        except PredictorError:  # there is no telling which files it needs
+            return False
+        litter = {path for path in self.folder.glob("*") if _OWN_FILE.fullmatch(path.name)}
+        litter.update(self._tables("*"))
+        if network:
+            litter -= {*self.paths(network.generation), *self._tables(f"{network.checksum:x}")}
+        for path in litter:
+            shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+        return bool(litter)
+
+    def _tables(self, checksum: str) -> list[Path]:
+        return list(self.home.path.glob(f"models/*/*.first-tokens-{checksum}-*.bin"))
 
 
 def has_extra() -> bool:
@@ -108,5 +136,9 @@ def require_extra() -> None:
         raise PredictorError(NO_EXTRA)
 
 
-def _damaged(cause: object) -> DamagedFileError:
-    return DamagedFileError(f"The network is damaged: {cause}. {_REINSTALL}")
+def _damaged(cause: object, source: str = DEFAULT_NETWORK) -> DamagedFileError:
+    install = "install" if source == DEFAULT_NETWORK else f"install {shlex.quote(source)}"
+    return DamagedFileError(
+        f"The network is damaged: {cause}. "
+        f"Run `predictor neural {install}` again, or `predictor neural remove`."
+    )
