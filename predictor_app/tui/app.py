@@ -27,6 +27,7 @@ from predictor_app.tui.dialogs.page import PageDialog
 from predictor_app.tui.internals.clipboard import ExactClipboardApp
 from predictor_app.tui.internals.in_order import InOrderApp
 from predictor_app.tui.internals.keyboard import AnyLayoutApp
+from predictor_app.tui.network_commands import NetworkCommands
 from predictor_app.tui.source_check import SourceCheck
 from predictor_app.tui.switching import SwitchingApp
 from predictor_app.tui.write.file_commands import FileCommands
@@ -77,6 +78,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
             on_failure=partial(self.notify, title="Nothing was learned", severity="warning"),
         )
         self._source_check = SourceCheck(self, self.session, self.training, self._status.tell)
+        self._network = NetworkCommands(self, self.session, self._status.tell)
         self.files = FileCommands(self, self.session, self.write.editor, self._saved)
         self.files.after_load = self.write.file_loaded
         self._stage = Container(self.write, id="stage")
@@ -120,7 +122,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
                 self.notify(note, timeout=30)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        return palette.commands(self, self.write)
+        return *palette.commands(self, self.write), *self._network.commands()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """App-wide commands are off while a dialog is open, except Quit over a read-only page."""

@@ -17,7 +17,8 @@ from predictor_app.views.terms import TERMS
 
 _INTRODUCTION = (
     "Type, and five words are on offer; the panel shows why. To hear your own voice in them, "
-    "train a model on your files in Models (F9)."
+    "train a model on your files in Models (F9). For offers that see further back, choose “Install "
+    "the neural network” in Commands (Ctrl+P)."
 )
 _EDITING = [
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),

@@ -14,6 +14,7 @@ from lm.progress import Progress, silent
 from predictor_app.library.home import Home, read_json, write_json
 
 DEFAULT_NETWORK = "HuggingFaceTB/SmolLM2-135M"
+DEFAULT_DOWNLOAD = "270 MB"
 FILES = "graph.onnx", "tokenizer.json"
 NO_EXTRA = (
     "The network needs the extra predictor[neural]. In predictor's source folder, run: "
