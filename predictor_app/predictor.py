@@ -10,6 +10,7 @@ from lm.errors import ArgumentError, PredictorError
 from lm.explanation import Explanation
 from lm.general.cache import GeneralCache, sphinx_model_path
 from lm.generate.generator import generate
+from lm.generate.neural import NEURAL_DECODING
 from lm.generate.request import DEFAULT_LENGTH, Mode, Request
 from lm.mixture.engine import Engine
 from lm.model.ngram_model import Model
@@ -71,6 +72,7 @@ class Predictor:
         self._is_method_chosen = False  # by the caller, even if it is the default one
         self._engines = Engines(stored, cache)  # shared with every view that `using` makes
         self.neural: NeuralSource | None = None
+        self._private = False
         self._documents = SuggesterPool(self.new_suggester)
 
     @classmethod
@@ -100,6 +102,7 @@ class Predictor:
         forgotten = set(library.preferences.forgotten())
         predictor = cls(stored, model, alone, cache, forgotten, SnippetStore(library.home))
         predictor._is_method_chosen = smoothing is not None or parameters != Parameters()
+        predictor._private = private
         predictor.neural = neural_source(library.home, stored, neural, private)
         if neural:
             predictor.require_network().load()
@@ -115,6 +118,14 @@ class Predictor:
         assert self.neural
         self.neural.check()
         return self.neural
+
+    def network_suggester(self) -> Suggester:
+        """One that has the network even if the user's setting is off, or else an error."""
+        view = self.using()
+        if view.neural is None or view.neural.problem:
+            view.neural = neural_source(Library().home, self.stored, True, self._private)
+        view.require_network()
+        return view.new_suggester()
 
     @property
     def uses_network(self) -> bool:
@@ -144,6 +155,7 @@ class Predictor:
         alone = self.alone if alone is None else alone
         view = type(self)(self.stored, model, alone, self.cache, self.forgotten, self.snippets)
         view._parameters, view._engines, view.neural = parameters, self._engines, self.neural
+        view._private = self._private
         view._is_method_chosen = self._is_method_chosen or smoothing is not None
         return view
 
@@ -214,25 +226,39 @@ class Predictor:
         all_sources: bool = False,
         exact: bool = False,
         readable: bool | None = None,
+        neural: bool = False,
         progress: Progress = silent,
     ) -> list[Sentence]:
-        """Sentences from the n-gram model alone, unless `all_sources` is set.
+        """Sentences from the n-gram model alone, unless `all_sources` or `neural` is set.
 
         Unless `readable` says, they are readable if no way of sampling or smoothing was chosen.
         """
+        if neural and (exact or readable):
+            other = "exact" if exact else "readable"
+            raise ArgumentError(
+                f"neural=True does not go with {other}=True, which is for the n-gram model alone.",
+                f"--neural does not go with --{other}, which is for the n-gram model alone.",
+            )
         is_shaped = exact or all_sources or (temperature, top_k, top_p) != (None, None, None)
         if readable and is_shaped:
             raise PredictorError(
                 "readable=True goes with none of exact, temperature, top_k, top_p and all_sources."
             )
         if readable is None:
-            readable = not (is_shaped or self._is_method_chosen)
+            readable = not (is_shaped or neural or self._is_method_chosen)
         mode: Mode = "exact" if exact else "readable" if readable else "smoothed"
+        usual = NEURAL_DECODING if neural else Decoding()
         decoding = Decoding(
-            1.0 if temperature is None else temperature, top_k, 1.0 if top_p is None else top_p
+            usual.temperature if temperature is None else temperature,
+            usual.top_k if top_k is None else top_k,
+            usual.top_p if top_p is None else top_p,
         )
         request = Request(prompt, n, length, decoding, seed, allow_copies, mode)
-        mixed = self.using(alone=False).new_suggester() if all_sources else None
+        mixed = self.network_suggester() if neural else None
+        if all_sources and not neural:
+            counts = self.using(alone=False)
+            counts.neural = None  # whatever the user's setting
+            mixed = counts.new_suggester()
         ngrams, stored = self.stored.ngrams, self.stored.text
         text = (stored.corpus, stored.token_of_form) if stored else None
         return generate(ngrams, self.model, request, self.forgotten, mixed, progress, text)

@@ -13,6 +13,7 @@ from lm.generate.context import banned_tokens, opening_tokens, seeded, split_wor
 from lm.generate.detokenizer import as_written
 from lm.generate.excerpt import Excerpt
 from lm.generate.format_1 import Format1Spelling
+from lm.generate.neural import NeuralGenerator
 from lm.generate.readable import ReadableSampler
 from lm.generate.request import Request
 from lm.generate.smoothed import SmoothedGenerator
@@ -48,7 +49,8 @@ def generate(
         return found
     is_format_1 = isinstance(ngrams.tokenizer, Format1Tokenizer)
     format_1 = Format1Spelling(ngrams.vocabulary, *text) if text and is_format_1 else None
-    return SmoothedGenerator(ngrams, model, request, forgotten, mixed, progress, format_1).run()
+    generator = NeuralGenerator if mixed and mixed.rescoring.source else SmoothedGenerator
+    return generator(ngrams, model, request, forgotten, mixed, progress, format_1).run()
 
 
 def _readable(

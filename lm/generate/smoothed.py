@@ -42,6 +42,9 @@ def _without(compounds: list[list[int]], distribution: Distribution, sentence: l
 class SmoothedGenerator:
     """Works in the ids of the lexicon, which without `mixed` are the model's own."""
 
+    attempts = ATTEMPTS
+    FIRST_OTHER_SCRIPT = 0xCD  # as a first byte of UTF-8: Greek is the first script after Latin
+
     def __init__(
         self,
         ngrams: Ngrams,
@@ -61,6 +64,7 @@ class SmoothedGenerator:
         self.opening = opening_tokens(ngrams.tokenizer, request.prompt)
         self.prompt = [vocabulary.id(token) for token in self.opening]
         banned, self.random = banned_tokens(vocabulary, forgotten, request), seeded(request)
+        self.is_latin = vocabulary.keys.view(np.uint8)[::KEY_BYTES] < self.FIRST_OTHER_SCRIPT
         scripts = self._scripts()
         distribution: Distribution | None = self._mixed if mixed else None
         if request.mode == "readable" and model.order > 1:
@@ -94,9 +98,7 @@ class SmoothedGenerator:
 
         Backing off to single words would otherwise hop between, say, English and Russian.
         """
-        is_word = self.vocabulary.is_word
-        first_bytes = self.vocabulary.keys.view(np.uint8)[::KEY_BYTES]
-        is_latin = first_bytes < 0xCD  # in UTF-8, Greek is the first other script
+        is_word, is_latin = self.vocabulary.is_word, self.is_latin
         uses = np.zeros(len(is_word))
         if self.model.is_counted:
             uses[self.lexicon.from_model] = self.ngrams.counts.raw[1][:]
@@ -105,7 +107,7 @@ class SmoothedGenerator:
             return [(np.zeros_like(is_word), 1.0)]
         scripts = [(is_word & ~is_latin, latin), (is_word & is_latin, other)]
         written = [token for token in self.opening if token[0].isalpha()]
-        return [scripts[written[-1].encode()[0] >= 0xCD]] if written else scripts
+        return [scripts[written[-1].encode()[0] >= self.FIRST_OTHER_SCRIPT]] if written else scripts
 
     def _after_seen_pairs(self, banned: Mask, sentence: list[int]) -> Floats:
         """The model's distribution over the tokens seen after the last one, if there are any."""
@@ -138,7 +140,7 @@ class SmoothedGenerator:
         best: list[tuple[int, list[int]]] = [(_WORDLESS, [])] * count
         wanted = list(range(count))
         acceptable = (_FINE, _COPY) if self.request.allow_copies or self._one_sentence else (_FINE,)
-        for _ in range(ATTEMPTS):
+        for _ in range(self.attempts):
             if not wanted:
                 break
             # Marks do not count towards the length, so there is room for some.

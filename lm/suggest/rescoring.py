@@ -65,6 +65,11 @@ class Rescoring:
     def is_active(self) -> bool:
         return not (self.source is None or self.is_paused or self.source.problem)
 
+    def require_source(self) -> None:
+        """For a caller to whom the counts' answer is of no use: raises why the source failed."""
+        if self.source and self.source.problem:
+            raise PredictorError(self.source.problem)
+
     @contextmanager
     def asking(self, is_paused: bool = False) -> Iterator[None]:
         """Afterwards, `pending` tells whether an answer given within had to do without."""

@@ -203,6 +203,9 @@ class Suggester:
     def distribution(self, tokens: Sequence[str]) -> Floats:
         """The probability of each token of the lexicon, after the first tokens of a sentence."""
         text = " ".join([*tokens, ""]) if self.tokenizer.tokenized else join(tokens)
+        return self.distribution_after(text)
+
+    def distribution_after(self, text: str) -> Floats:
         with self.engine.lock:
             at = self._trained.predict(
                 text, "", "", False, self.language(text) if self.rescoring.source else None

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from lm.errors import PredictorError
+from lm.progress import silent
 from predictor_app.cli.options import (
     AddK,
     Alone,
@@ -20,7 +22,7 @@ from predictor_app.cli.options import (
     open_predictor,
     typed_text,
 )
-from predictor_app.cli.output import complain, console, say, show, show_json
+from predictor_app.cli.output import complain, console, progress_bar, say, show, show_json
 from predictor_app.views.text import one_line, percent
 
 Text = Annotated[str, Argument(help="All the text before the cursor.", show_default=False)]
@@ -138,6 +140,9 @@ def generate(
     exact: Annotated[
         bool, Option("--exact", help="Sample the model's distribution, with nothing filtered.")
     ] = False,
+    neural: Annotated[
+        bool, Option("--neural/--no-neural", help="Draw from the mixture with the network.")
+    ] = False,
     model: ModelName = None,
     smoothing: Smoothing = None,
     order: Order = None,
@@ -157,21 +162,29 @@ def generate(
     predictor generate -n 3 --seed 7
     predictor generate "I think" --temperature 0.7 --order 2
     predictor generate --exact --smoothing laplace
+    predictor generate "The best way to learn" --neural
     """
-    predictor = open_predictor(model, smoothing, order, add_k, discount, weights, private=private)
-    sentences = predictor.generate(
-        typed_text(prompt),
-        n,
-        length=length,
-        temperature=temperature,
-        top_k=top_k,
-        top_p=top_p,
-        seed=seed,
-        allow_copies=allow_copies,
-        all_sources=all_sources and not alone,
-        exact=exact,
-        readable=False if all_sources else None,
+    if neural and alone:
+        raise PredictorError("--neural does not go with --alone, which is the n-gram model alone.")
+    predictor = open_predictor(
+        model, smoothing, order, add_k, discount, weights, alone=not neural, private=private
     )
+    with progress_bar() as progress:
+        sentences = predictor.generate(
+            typed_text(prompt),
+            n,
+            length=length,
+            temperature=temperature,
+            top_k=top_k,
+            top_p=top_p,
+            seed=seed,
+            allow_copies=allow_copies,
+            all_sources=all_sources and not alone,
+            exact=exact,
+            readable=False if all_sources else None,
+            neural=neural,
+            progress=progress if neural else silent,
+        )
     if as_json:
         show_json({"sentences": [{"text": s.text, "is_copy": s.is_copy} for s in sentences]})
     else:

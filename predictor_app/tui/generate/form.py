@@ -10,6 +10,7 @@ from textual.containers import VerticalGroup
 from textual.widgets import Button, Checkbox, Label, Select
 
 from lm.errors import PredictorError
+from lm.generate.neural import NEURAL_DECODING
 from lm.generate.request import DEFAULT_LENGTH, Mode, Request
 from lm.model.ngram_model import Model
 from lm.model.sampling import Decoding
@@ -34,12 +35,13 @@ HELP = {
     "order": "The longest n-gram to use, on every screen, until you quit. Type a digit.",
     "readable": "Only words that followed each other in your text, whatever the method.",
     "exact": "The method's own distribution, with nothing filtered, drawn again or mended.",
+    "neural": "Draw from all the sources with the network, whether or not it is on.",
     "copies": "Keep a sentence that only repeats the training text, and don't draw it again.",
     "sources": "Mix in the general language and the other sources, as suggestions do.",
 }
 _MODES: dict[Mode, str] = {
     "readable": "word pairs from your text",
-    "smoothed": "neither: the method's draws, tidied",
+    "smoothed": "none: the method's draws, tidied",
     "exact": "the method's draws, unfiltered",
 }
 
@@ -103,6 +105,7 @@ class GenerateForm(VerticalGroup):
         self.sources = TextCheckbox("All sources", id="sources")
         self.readable = TextCheckbox("Readable", id="readable")
         self.exact = TextCheckbox("Exact", id="exact")
+        self.neural = TextCheckbox("Network", id="neural")
         self._mode = Label(_MODES["readable"], id="mode")
         with self.prevent(Checkbox.Changed):
             self.readable.value = True
@@ -134,25 +137,32 @@ class GenerateForm(VerticalGroup):
             yield Label("Mode", classes="first")
             yield self.readable
             yield self.exact
+            yield self.neural
             yield self._mode
 
     @on(Checkbox.Changed)
     def _exclude(self, event: Checkbox.Changed) -> None:
         """The box that was just ticked wins over whatever contradicts it."""
         with self.prevent(Checkbox.Changed):
+            if event.value and event.checkbox in (self.exact, self.neural):
+                (self.neural if event.checkbox is self.exact else self.exact).value = False
             if event.value and event.checkbox is self.readable:
-                self.exact.value = self.sources.value = False
+                self.exact.value = self.sources.value = self.neural.value = False
                 for name in _SHAPING:
                     self.query_one(f"#{name}", FormField).value = ""
 
     def _settle_mode(self) -> Mode:
-        if self.exact.value or self.sources.value or any(map(self._typed, _SHAPING)):
+        neural = self.neural.value
+        if self.exact.value or self.sources.value or neural or any(map(self._typed, _SHAPING)):
             with self.prevent(Checkbox.Changed):
                 self.readable.value = False
         mode: Mode = (
             "exact" if self.exact.value else "readable" if self.readable.value else "smoothed"
         )
-        self._mode.update(_MODES[mode])
+        self._mode.update("all sources and the network" if neural else _MODES[mode])
+        usual = NEURAL_DECODING if neural else Decoding()
+        self.query_one("#temperature", FormField).placeholder = str(usual.temperature)
+        self.query_one("#top-k", FormField).placeholder = str(usual.top_k or "all")
         return mode
 
     def show_model(self, model: Model) -> None:
@@ -170,7 +180,9 @@ class GenerateForm(VerticalGroup):
                 f"Count must be from 1 to {MOST_SENTENCES}. For more, use: predictor generate"
             )
         length = self._number("length", int, DEFAULT_LENGTH)
-        temperature, top_p = (self._number(name, float, 1.0) for name in ("temperature", "top-p"))
+        usual = NEURAL_DECODING if self.neural.value else Decoding()
+        temperature = self._number("temperature", float, usual.temperature)
+        top_p = self._number("top-p", float, usual.top_p)
         top_k, seed = (
             self._number(name, int, 0) if self._typed(name) else None for name in ("top-k", "seed")
         )

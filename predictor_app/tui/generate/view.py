@@ -74,7 +74,8 @@ class GenerateView(ModelObserver):
             self._drawing.cancel()
             self.notice.complain(error.for_users)
             return
-        predictor, all_sources = self.session.predictor.using(), self.form.sources.value
+        all_sources, neural = self.form.sources.value, self.form.neural.value
+        predictor = self.session.predictor.using(alone=False if neural else None)
         readable, exact = request.mode == "readable", request.mode == "exact"
 
         def work(progress: Progress) -> list[Sentence]:
@@ -90,6 +91,7 @@ class GenerateView(ModelObserver):
                 all_sources=all_sources,
                 exact=exact,
                 readable=readable,
+                neural=neural,
                 progress=progress,
             )
 
