@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from lm.errors import PredictorError
+from predictor_app.cli.neural_comparison import compare_with_network
 from predictor_app.cli.options import (
     AddK,
     Alone,
@@ -131,6 +132,9 @@ def compare(
         str | None, Option("--sentence", "-s", help="Show how surprising each word of it is.")
     ] = None,
     k: Annotated[int, Option("-k", min=1, help="How many words for each method.")] = 5,
+    neural: Annotated[
+        bool, Option("--neural/--no-neural", help="Compare the counts with the network instead.")
+    ] = False,
     model: ModelName = None,
     smoothing: Smoothing = None,
     order: Order = None,
@@ -144,6 +148,7 @@ def compare(
     predictor compare "I would like "
     predictor compare --file held-out.txt
     predictor compare --sentence "I lost my glasses in San Francisco."
+    predictor compare --neural
     """
     from lm.model.sentence import score_text
     from predictor_app import study
@@ -152,7 +157,12 @@ def compare(
 
     if [context, file, sentence].count(None) < 2:
         raise PredictorError("Give a context, --file or --sentence, but only one of them.")
-    predictor = open_predictor(model, smoothing, order, private=private)
+    if neural and file is not None:
+        raise PredictorError("To test the network on a file, use: predictor evaluate --neural FILE")
+    predictor = open_predictor(model, smoothing, order, alone=not neural, private=private)
+    if neural:
+        compare_with_network(predictor, context, sentence, k, as_json)
+        return
     if sentence is not None:
         sentences = score_text(predictor.stored.ngrams, predictor.model, typed_text(sentence))
         tokens = [

@@ -1,4 +1,4 @@
-"""Four ways to question a model, a tab each."""
+"""Five ways to question a model, a tab each."""
 
 from typing import ClassVar, Self
 
@@ -11,6 +11,7 @@ from textual.widgets import ContentSwitcher, Tab, Tabs
 
 from predictor_app.editing.session import Session
 from predictor_app.tui.compare.context import ContextPane
+from predictor_app.tui.compare.network import NetworkPane
 from predictor_app.tui.compare.perplexity import PerplexityPane
 from predictor_app.tui.compare.stats import StatsPane
 from predictor_app.tui.compare.surprise import SurprisePane
@@ -48,6 +49,7 @@ class CompareView(Vertical):
             "perplexity": PerplexityPane(session, id="perplexity"),
             "surprise": SurprisePane(session, id="surprise"),
             "stats": StatsPane(session, id="stats"),
+            "network": NetworkPane(session, id="network"),
         }
         self._tabs = _Tabs(*(Tab(name.capitalize(), id=f"to-{name}") for name in self.panes))
         self._switcher = ContentSwitcher(*self.panes.values(), initial="context")

@@ -36,7 +36,7 @@ async def test_top_words_follow_the_typing(train):
 async def test_tabs_by_arrow_and_click(train):
     train(STORY)
     async with showing(CompareView) as user:
-        await user.press("escape", "left", "down", "o")
+        await user.press("escape", "left", "left", "down", "o")
         assert "Good-Turing for 3-grams" in user.screen
         await user.click_on("Surprise")
         await user.press("c", "a", "t")
