@@ -58,7 +58,7 @@ def main() -> None:
     parser.add_argument("--characters", type=int, default=6000)
     given = parser.parse_args()
     store = NetworkStore(Home.default())
-    network = Network(*store.paths(store.required().generation))
+    network = Network(*store.paths(store.required().generation)[:2])
     rows = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
         cache = GeneralCache(Path(scratch))

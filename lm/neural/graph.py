@@ -8,27 +8,39 @@ last of them and that plus one; `wanted`, those of them whose `logits` to give; 
 the key-value cache, `key.N` and `value.N`, which `new_key.N` and `new_value.N` extend in place.
 """
 
+from pathlib import Path
+from typing import BinaryIO
+
 import numpy as np
 from numpy.typing import NDArray
 from onnx import NodeProto, TensorProto, helper, numpy_helper
+from onnx.external_data_helper import set_external_data
 
 from lm.neural.checkpoint import BLOCK, Checkpoint
 from lm.progress import Progress, silent
+from lm.storage.atomic import atomic_write
 
+_ALIGNMENT = 4096
 _CONTRIB = "com.microsoft"
 _INT8_ARITHMETIC = 4  # MatMulNBits' accuracy level at which the inputs are quantized too
 Matrix = NDArray[np.float32]
 
 
 class _Builder:
-    def __init__(self, checkpoint: Checkpoint) -> None:
+    def __init__(self, checkpoint: Checkpoint, weights: BinaryIO, weights_name: str) -> None:
+        self.weights, self.weights_name = weights, weights_name
         self.checkpoint, self.shape = checkpoint, checkpoint.architecture
         self.nodes: list[NodeProto] = []
         self.constants: list[TensorProto] = []
 
     def constant(self, values: NDArray[np.generic]) -> str:
-        self.constants.append(numpy_helper.from_array(values, f"c{len(self.constants)}"))
-        return str(self.constants[-1].name)
+        tensor = numpy_helper.from_array(values, f"c{len(self.constants)}")
+        self.weights.write(bytes(-self.weights.tell() % _ALIGNMENT))
+        set_external_data(tensor, self.weights_name, self.weights.tell(), values.nbytes)
+        self.weights.write(tensor.raw_data)
+        tensor.ClearField("raw_data")
+        self.constants.append(tensor)
+        return str(tensor.name)
 
     def node(
         self, kind: str, *inputs: str, also: tuple[str, ...] = (), **attributes: object
@@ -91,9 +103,21 @@ class _Builder:
         return self.linear(gated, weight(f"{name}.down_proj", *sizes[::-1]))
 
 
-def build_graph(checkpoint: Checkpoint, positions: int, progress: Progress = silent) -> bytes:
-    """The serialized graph, for texts of up to `positions` tokens."""
-    graph, shape = _Builder(checkpoint), checkpoint.architecture
+def write_graph(
+    checkpoint: Checkpoint, positions: int, graph: Path, weights: Path, progress: Progress = silent
+) -> None:
+    """For texts of up to `positions` tokens. The two files must be in one folder.
+
+    The weights are apart so that the runtime maps them; inside the graph they cost 90 MB more.
+    """
+    with atomic_write(weights) as file:
+        serialized = _build(_Builder(checkpoint, file, weights.name), positions, progress)
+    with atomic_write(graph) as file:
+        file.write(serialized)
+
+
+def _build(graph: _Builder, positions: int, progress: Progress) -> bytes:
+    checkpoint, shape = graph.checkpoint, graph.shape
     speeds = shape.rope_theta ** (-np.arange(0, shape.head_width, 2) / shape.head_width)
     angles = np.outer(np.arange(positions), speeds)
     cosines, sines = (graph.constant(f(angles).astype(np.float32)) for f in (np.cos, np.sin))

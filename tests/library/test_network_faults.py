@@ -28,7 +28,9 @@ def assert_counts_answer(run, message):
     assert message in insisted.err
 
 
-@pytest.mark.parametrize("name", ["*.graph.onnx", "*.tokenizer.json", "neural.json"])
+@pytest.mark.parametrize(
+    "name", ["*.graph.onnx", "*.tokenizer.json", "*.weights.bin", "neural.json"]
+)
 @pytest.mark.parametrize(
     "damage",
     [lambda data: data[: len(data) // 2], lambda data: data.replace(b"e", b"f"), lambda data: b""],
@@ -41,7 +43,7 @@ def test_a_damaged_file_is_reported_and_mended_by_installing(run, tiny_network, 
     assert_counts_answer(run, "The network is damaged")
     assert run("neural", "install", source).out.startswith("The network is on.")
     assert run(*ASK).err == ""
-    assert len(list(tiny_network.folder.iterdir())) == 3
+    assert len(list(tiny_network.folder.iterdir())) == 4
 
 
 def test_a_missing_file_names_the_model_to_install_again(run, tiny_network):

@@ -81,16 +81,15 @@ def _install(
 def _convert(folder: Path, paths: list[Path], progress: Progress) -> int:
     """Returns the number of parameters."""
     from lm.neural.checkpoint import Checkpoint
-    from lm.neural.graph import build_graph
+    from lm.neural.graph import write_graph
     from lm.neural.network import Network
 
     checkpoint = Checkpoint(folder)
     shape = checkpoint.architecture
-    graph, tokenizer = paths
+    graph, tokenizer, weights = paths
     with atomic_write(tokenizer) as file:
         file.write((folder / "tokenizer.json").read_bytes())
-    with atomic_write(graph) as file:
-        file.write(build_graph(checkpoint, min(_POSITIONS, shape.positions), progress))
+    write_graph(checkpoint, min(_POSITIONS, shape.positions), graph, weights, progress)
     progress("Trying the network", 0)
     _try(Network(graph, tokenizer))
     return shape.parameters

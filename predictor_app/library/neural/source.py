@@ -71,7 +71,7 @@ class NeuralSource:
             installed = self.store.required()
             self.store.verify(installed)
             paths = self.store.paths(installed.generation)
-            self._opened = _shared_network(*paths), installed.checksum
+            self._opened = _shared_network(*paths[:2]), installed.checksum
         return self._opened
 
 

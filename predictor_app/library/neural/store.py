@@ -15,13 +15,15 @@ from predictor_app.library.home import Home, read_json, write_json
 
 DEFAULT_NETWORK = "HuggingFaceTB/SmolLM2-135M"
 DEFAULT_DOWNLOAD = "270 MB"
-FILES = "graph.onnx", "tokenizer.json"
+FILES = "graph.onnx", "tokenizer.json", "weights.bin"
 NO_EXTRA = (
     "The network needs the extra predictor[neural]. In predictor's source folder, run: "
     'pip install ".[neural]"'
 )
 _PACKAGES = "huggingface_hub", "ml_dtypes", "onnx", "onnxruntime", "safetensors", "tokenizers"
-_OWN_FILE = re.compile(r"[0-9a-f]{8}\.(graph\.onnx|tokenizer\.json|download)|\.\d+-\w+\.tmp")
+_OWN_FILE = re.compile(
+    r"[0-9a-f]{8}\.(graph\.onnx|tokenizer\.json|weights\.bin|download)|\.\d+-\w+\.tmp"
+)
 
 
 @dataclass(frozen=True)

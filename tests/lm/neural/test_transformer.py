@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from lm.neural.checkpoint import Checkpoint
-from lm.neural.graph import build_graph
+from lm.neural.graph import write_graph
 from lm.neural.transformer import Transformer
 from tests.lm.neural.reference import log_probabilities
 from tests.tiny_llama import save_tiny_llama
@@ -30,7 +30,7 @@ LENGTHS = range(1, len(IDS) + 1)
 def test_the_graph_gives_what_a_plain_forward_pass_does(tmp_path, variant):
     config, weights = save_tiny_llama(tmp_path, **variant)
     checkpoint = Checkpoint(tmp_path)
-    (tmp_path / "graph.onnx").write_bytes(build_graph(checkpoint, 256))
+    write_graph(checkpoint, 256, tmp_path / "graph.onnx", tmp_path / "weights.bin")
     found = np.array(Transformer(tmp_path / "graph.onnx").predict(IDS, LENGTHS))
     expected = log_probabilities(config, weights, IDS)
     assert np.allclose(found.sum(axis=1), 1)
