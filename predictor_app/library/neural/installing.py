@@ -45,7 +45,7 @@ def install(
                 with suppress(OSError):  # the next sweep tries again
                     store.sweep()
     except OSError as error:
-        place = error.filename or store.folder
+        place = error.filename2 or error.filename or store.folder  # a copy names its target second
         raise PredictorError(f"{_FAILED}: {error.strerror or error}: {place}") from error
     except MemoryError as error:
         raise PredictorError(f"{_FAILED}: there is not enough memory to convert it.") from error
