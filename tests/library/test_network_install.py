@@ -72,7 +72,9 @@ def test_only_a_models_data_is_downloaded_and_none_of_its_code_is_run(home, hub,
     assert ("Downloading tokenizer.json", 1) in reports
     assert files(NetworkStore(home)) == own_files(NetworkStore(home))
     hub.asked.clear()
-    assert install(home, str(tmp_path / "tiny")).checksum == downloaded.checksum
+    weights = NetworkStore(home).paths(downloaded.generation)[2].read_bytes()
+    local = install(home, str(tmp_path / "tiny"))
+    assert NetworkStore(home).paths(local.generation)[2].read_bytes() == weights
     assert not hub.asked
     assert not (tmp_path / "ran").exists()
 
