@@ -29,7 +29,7 @@ def assert_counts_answer(run, message):
 
 
 @pytest.mark.parametrize(
-    "name", ["*.graph.onnx", "*.tokenizer.json", "*.weights.bin", "neural.json"]
+    "name", ["*.onnx", "*.weights.bin", "*.tokenizer.json", "*.weights.bin", "neural.json"]
 )
 @pytest.mark.parametrize(
     "damage",

@@ -135,7 +135,7 @@ def test_a_tokenizer_that_adds_a_space_is_refused(refused, model):
     assert "its tokenizer adds a space" in refused(model)
 
 
-@pytest.mark.parametrize("writes", [0, 1, 2])  # the tokenizer, the graph, the manifest
+@pytest.mark.parametrize("writes", range(4))  # the tokenizer, weights, graph and manifest
 def test_a_full_disk(refused, model, monkeypatch, writes):
     room = iter(range(writes))
 
