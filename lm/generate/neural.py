@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from lm.arrays import Floats, Mask
+from lm.counts.trie import MISSING
 from lm.generate.detokenizer import detokenize
 from lm.generate.quotes import unclosed
 from lm.generate.smoothed import SmoothedGenerator
@@ -39,7 +40,7 @@ class NeuralGenerator(SmoothedGenerator):
             weights = self.mixed.distribution_after(text) * self._allowed(sentence, tokens)
             self.mixed.rescoring.require_source()
             if self.mixed.language(text).language != "en":
-                weights = self._seen_after(sentence[-1], weights)
+                weights = self._seen_after(sentence, weights)
             self._settle_dot(text, weights)
         return weights
 
@@ -58,20 +59,23 @@ class NeuralGenerator(SmoothedGenerator):
         allowed[[UNKNOWN, sentence[-1]]] = False
         return allowed
 
-    def _seen_after(self, token: int, weights: Floats) -> Floats:
-        """Only the tokens that followed `token` in the user's text, if there are any.
+    def _seen_after(self, sentence: list[int], weights: Floats) -> Floats:
+        """Only what followed the last two tokens in the user's text, or else the last one.
 
         Outside English the network barely tells words apart, and draws would be strings of the
         commonest ones.
         """
-        own, trie = self.lexicon.model_ids.own_id(token), self.model.trie
-        if own == UNKNOWN or trie.order < 2:
-            return weights
-        first, end = trie.children[1][own : own + 2].tolist()
-        followers = self.lexicon.from_model[trie.words[2][first:end]]
-        seen = np.zeros(len(weights))
-        seen[followers] = weights[followers]
-        return seen if seen.any() else weights
+        own, trie = list(map(self.lexicon.model_ids.own_id, sentence[-2:])), self.model.trie
+        for length in range(min(len(own), self.model.order - 1), 0, -1):
+            if UNKNOWN in own[-length:] or (row := trie.find(own[-length:])) == MISSING:
+                continue
+            first, end = trie.children[length][row : row + 2].tolist()
+            followers = self.lexicon.from_model[trie.words[length + 1][first:end]]
+            seen = np.zeros(len(weights))
+            seen[followers] = weights[followers]
+            if seen.any():
+                return seen
+        return weights
 
     @cached_property
     def _marks(self) -> list[int]:
