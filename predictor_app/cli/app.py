@@ -4,6 +4,7 @@ from typer import Typer
 
 from predictor_app.cli import (
     editing,
+    exchange,
     management,
     measurement,
     neural,
@@ -32,8 +33,8 @@ for panel, commands in {
 }.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
-app.command("import", rich_help_panel="Manage")(training.import_)
-app.command(rich_help_panel="Manage")(training.export)
+app.command("import", rich_help_panel="Manage")(exchange.import_)
+app.command(rich_help_panel="Manage")(exchange.export)
 app.add_typer(management.models, name="models", rich_help_panel="Manage")
 app.add_typer(snippets.snippets, name="snippets", rich_help_panel="Manage")
 app.add_typer(neural.neural, name="neural", rich_help_panel="Manage")
