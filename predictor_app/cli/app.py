@@ -3,6 +3,7 @@
 from typer import Typer
 
 from predictor_app.cli import (
+    comparison,
     editing,
     exchange,
     management,
@@ -28,7 +29,7 @@ for panel, commands in {
         prediction.explain,
         prediction.generate,
     ),
-    "Study": (measurement.evaluate, measurement.compare, measurement.stats),
+    "Study": (measurement.evaluate, comparison.compare, measurement.stats),
     "Manage": (training.train, words.words, management.forget, management.settings),
 }.items():
     for command in commands:
