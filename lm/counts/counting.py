@@ -90,8 +90,8 @@ def count_ngrams(
         Trie(words, {0: child_pointers(np.array([vocabulary_size])), **children}),
         raw,
         continuations,
-        _count_of_counts(raw, order),
-        _count_of_counts(continuations, order),
+        count_of_counts(raw, order),
+        count_of_counts(continuations, order),
         sample_sentences(tokens, SAMPLE_TOKENS),
         hashes.result(),
     )
@@ -139,13 +139,11 @@ def _count_bucket(
     return [*pieces, _BucketCounts(words, PackedInts.pack(raw))]
 
 
-def _count_of_counts(counts: dict[int, PackedInts], order: int) -> Ints:
-    count_of_counts = np.zeros((order + 1, COUNT_OF_COUNTS_SIZE), dtype=np.int64)
+def count_of_counts(counts: dict[int, PackedInts], order: int) -> Ints:
+    table = np.zeros((order + 1, COUNT_OF_COUNTS_SIZE), dtype=np.int64)
     for n, packed in counts.items():
-        count_of_counts[n, 1:] = [
-            np.count_nonzero(packed.small == r) for r in range(1, COUNT_OF_COUNTS_SIZE)
-        ]
-    return count_of_counts
+        table[n, 1:] = [np.count_nonzero(packed.small == r) for r in range(1, COUNT_OF_COUNTS_SIZE)]
+    return table
 
 
 def sample_sentences(tokens: Ints, size: int) -> Ints:

@@ -1,21 +1,25 @@
 """The result of training or importing: the vocabulary, the n-gram table and the casing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from lm.arrays import Arrays, Ints, from_group, to_group
 from lm.counts.casing import Casing
+from lm.counts.conventions import USUAL, Conventions
 from lm.counts.counting import count_ngrams
 from lm.counts.orders import DEFAULT_ORDER, check_order
+from lm.counts.restricting import under_conventions, without_rare_tokens
 from lm.counts.tables import BackoffTable, Counts
-from lm.errors import PredictorError
+from lm.errors import ArgumentError, PredictorError
 from lm.progress import Progress, silent
 from lm.text.corpus import Corpus, corpus_of, token_stream
 from lm.text.format_1 import Format1Tokenizer
 from lm.text.punkt import learn_abbreviations
 from lm.text.tokenizer import SPACES, ProseTokenizer, Tokenizer, tokenizer_for
-from lm.text.vocabulary import Vocabulary
+from lm.text.vocabulary import UNKNOWN, Vocabulary
+
+_NAMED_WORDS = 5
 
 
 @dataclass(frozen=True)
@@ -35,10 +39,14 @@ class Ngrams:
 
     @classmethod
     def train(
-        cls, texts: Iterable[str], order: int = DEFAULT_ORDER, tokenized: bool = False
+        cls,
+        texts: Iterable[str],
+        order: int = DEFAULT_ORDER,
+        tokenized: bool = False,
+        conventions: Conventions = USUAL,
     ) -> "Ngrams":
         corpus, tokenizer = fit_tokenizer(corpus_of(texts, tokenizer_for(tokenized)), tokenized)
-        return count_corpus(corpus, tokenizer, order)[0]
+        return count_corpus(corpus, tokenizer, order, conventions=conventions)[0]
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -67,6 +75,20 @@ class Ngrams:
             arrays |= to_group("tokenizer", self.tokenizer.arrays())
         return arrays
 
+    def ids(self, tokens: Sequence[str]) -> Ints:
+        """The ids of tokens that are to be scored. A closed vocabulary refuses those it lacks."""
+        ids = self.vocabulary.ids(tokens)
+        if self.table.conventions.closed_vocabulary and UNKNOWN in ids:
+            unknown = list(dict.fromkeys(tokens[at] for at in (ids == UNKNOWN).nonzero()[0]))
+            named, more = ", ".join(map(repr, unknown[:_NAMED_WORDS])), len(unknown) - _NAMED_WORDS
+            problem = f"The model's vocabulary is closed, and lacks {named}"
+            problem += f" and {more:,} more." if more > 0 else "."
+            raise ArgumentError(
+                f"{problem} To score unknown words, train without closed_vocabulary.",
+                f"{problem} To score unknown words, train with --open-vocabulary.",
+            )
+        return ids
+
     def spell(self, word: int, previous: int) -> str:
         """A token as it is written mid-sentence."""
         token = self.vocabulary[word]
@@ -82,7 +104,11 @@ def fit_tokenizer(corpus: Corpus, tokenized: bool) -> tuple[Corpus, Tokenizer]:
 
 
 def count_corpus(
-    corpus: Corpus, tokenizer: Tokenizer, order: int, progress: Progress = silent
+    corpus: Corpus,
+    tokenizer: Tokenizer,
+    order: int,
+    progress: Progress = silent,
+    conventions: Conventions = USUAL,
 ) -> tuple[Ngrams, Ints]:
     """The n-grams of a corpus, and the token id of each of its forms."""
     check_order(order)
@@ -90,6 +116,11 @@ def count_corpus(
         raise PredictorError("There are no words to learn from.")
     progress("Counting", 0)
     vocabulary, token_of_form = Vocabulary.number(corpus.tokens(tokenizer), tokenizer)
+    if conventions.limits_vocabulary:
+        vocabulary, new_ids = without_rare_tokens(
+            vocabulary, token_stream(corpus.sentences(), token_of_form), conventions
+        )
+        token_of_form = new_ids[token_of_form]
     if tokenizer.tokenized:
         tokens = token_stream(corpus.sentences(), token_of_form)
         counts, casing = count_ngrams(tokens, len(vocabulary), order, progress), None
@@ -98,4 +129,5 @@ def count_corpus(
         tokens = token_stream(sentences, token_of_form)
         counts = count_ngrams(tokens, len(vocabulary), order, progress)
         casing = Casing.learn(sentences, corpus.forms.unpack(), token_of_form, vocabulary, counts)
+    counts = under_conventions(counts, conventions)
     return Ngrams(vocabulary, counts, casing, tokenizer), token_of_form

@@ -1,14 +1,15 @@
 """What a model stores of its n-grams: counts if it was trained, probabilities if imported."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import astuple, dataclass
+from typing import ClassVar, Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Floats, Ints, PackedInts, from_group, run_starts, to_group
+from lm.arrays import Arrays, Floats, Ints, Mask, PackedInts, from_group, run_starts, to_group
+from lm.counts.conventions import USUAL, Conventions
 from lm.counts.trie import Trie
-from lm.text.vocabulary import START
+from lm.text.vocabulary import END, START, UNKNOWN
 
 COUNT_OF_COUNTS_SIZE = 12  # N(r) is kept for r below this
 
@@ -27,6 +28,7 @@ class Counts:
     continuation_count_of_counts: Ints
     sample: Ints  # token ids of some whole training sentences, for fitting weights
     sentence_hashes: Ints  # ascending and distinct; shows if a generated sentence is a copy
+    conventions: Conventions = USUAL
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -35,6 +37,7 @@ class Counts:
         def by_order(name: str, top: int) -> dict[int, PackedInts]:
             return {n: PackedInts(**from_group(f"{name}.{n}", arrays)) for n in range(1, top + 1)}
 
+        closed, marks, *limits = map(int, arrays.get("conventions", astuple(USUAL)))
         return cls(
             trie,
             by_order("raw", trie.order),
@@ -43,6 +46,7 @@ class Counts:
             arrays["continuation_spectrum"],
             arrays["sample"],
             arrays["sentence_hashes"],
+            Conventions(bool(closed), bool(marks), *limits),
         )
 
     def arrays(self) -> Arrays:
@@ -50,6 +54,8 @@ class Counts:
         for name, orders in (("raw", self.raw), ("continuations", self.continuations)):
             for order, packed in orders.items():
                 arrays |= to_group(f"{name}.{order}", packed.arrays())
+        if self.conventions != USUAL:
+            arrays["conventions"] = np.array(astuple(self.conventions), dtype=np.int64)
         return arrays | {
             "raw_spectrum": self.raw_count_of_counts,
             "continuation_spectrum": self.continuation_count_of_counts,
@@ -65,6 +71,7 @@ class BackoffTable:
     trie: Trie
     log_probabilities: Mapping[int, Floats]  # -inf for a unigram that the file does not predict
     log_backoffs: Mapping[int, Floats]  # below the top order
+    conventions: ClassVar[Conventions] = USUAL
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -80,6 +87,18 @@ class BackoffTable:
             **{f"log_probabilities.{n}": array for n, array in self.log_probabilities.items()},
             **{f"log_backoffs.{n}": array for n, array in self.log_backoffs.items()},
         }
+
+
+def never_predicted(conventions: Conventions) -> list[int]:
+    """The special tokens that are no part of V, and have probability zero."""
+    unknown = [UNKNOWN] if conventions.closed_vocabulary else []
+    return [*unknown, START] if conventions.sentence_marks else [*unknown, START, END]
+
+
+def is_scored(tokens: Ints, conventions: Conventions) -> Mask:
+    """Which of the tokens `<s> ... </s>` are factors of their sentence's probability."""
+    scored: Mask = tokens != START
+    return scored if conventions.sentence_marks else scored & (tokens != END)
 
 
 def sentence_depths(tokens: Ints) -> Ints:

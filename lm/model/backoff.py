@@ -99,7 +99,7 @@ class BackoffPath:
         return scale, levels
 
     def _uniform(self, word: int) -> float:
-        return (word != START) / self.method.vocabulary_size
+        return (word not in self.method.never_predicted) / self.method.vocabulary_size
 
     def _terms(self, level: Level | None, word: int) -> tuple[float, float, bool]:
         """α(w | h), γ(h), and whether the word was seen after h."""

@@ -46,6 +46,8 @@ class Model:
     def path(self, context: Sequence[int]) -> BackoffPath:
         """The backoff path after `context`: token ids of one sentence, from <s> at the earliest."""
         context = tuple(context[max(0, len(context) - self.order + 1) :])
+        if context[:1] == (START,) and not self.table.conventions.sentence_marks:
+            context = context[1:]
         top = len(context) + 1
         orders = range(1 if self.method.uses_lower_orders else top, top + 1)
         return BackoffPath(
@@ -63,7 +65,7 @@ class Model:
     @cached_property
     def uniform(self) -> Floats:
         shares = np.full(self.trie.vocabulary_size, 1 / self.method.vocabulary_size)
-        shares[START] = 0
+        shares[self.method.never_predicted] = 0
         return shares
 
     @cached_property
@@ -105,8 +107,10 @@ def _method(
         raise PredictorError(
             "An imported model holds probabilities, not counts, so its smoothing can't be changed."
         )
+    if method is Stored and given.vocabulary_size is not None:
+        raise PredictorError("An imported model holds probabilities, so its vocabulary is fixed.")
     for name, value in asdict(given).items():
-        if value is not None and name not in method.parameters:
+        if value is not None and name not in (*method.parameters, "vocabulary_size"):
             takers = [m.name for m in METHODS.values() if name in m.parameters]
             raise ArgumentError(
                 f"{name} goes with smoothing={' or '.join(map(repr, takers))}.",

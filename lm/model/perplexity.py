@@ -10,12 +10,12 @@ import numpy as np
 
 from lm.arrays import Floats, Ints
 from lm.counts.ngrams import Ngrams
-from lm.counts.tables import sentence_blocks, sentence_depths
+from lm.counts.tables import is_scored, sentence_blocks, sentence_depths
 from lm.errors import PredictorError
 from lm.model.ngram_model import Model
 from lm.model.scoring import score
 from lm.text.corpus import corpus_of, token_stream
-from lm.text.vocabulary import START, UNKNOWN
+from lm.text.vocabulary import UNKNOWN
 
 _BLOCK = 1 << 21  # tokens scored at a time, which bounds memory
 
@@ -38,7 +38,7 @@ def encode(ngrams: Ngrams, text: str) -> Ints:
     corpus = corpus_of([text], ngrams.tokenizer)
     if not len(corpus.stream):
         raise PredictorError("The text has no words.")
-    return token_stream(corpus.sentences(), ngrams.vocabulary.ids(corpus.tokens(ngrams.tokenizer)))
+    return token_stream(corpus.sentences(), ngrams.ids(corpus.tokens(ngrams.tokenizer)))
 
 
 def evaluate(model: Model, tokens: Ints) -> Evaluation:
@@ -48,7 +48,7 @@ def evaluate(model: Model, tokens: Ints) -> Evaluation:
             "so it has no perplexity. Choose another method."
         )
     probabilities, matched = _score_sentences(model, tokens)
-    predicted = tokens != START
+    predicted = is_scored(tokens, model.table.conventions)
     probabilities, matched = probabilities[predicted], matched[predicted]
     known = tokens[predicted] != UNKNOWN
     with np.errstate(divide="ignore"):

@@ -10,6 +10,7 @@ from lm.counts.trie import MISSING
 from lm.model.backoff import fold
 from lm.model.level import estimate_level
 from lm.model.ngram_model import Model
+from lm.text.vocabulary import START
 
 PART_TOKENS = 1 << 14
 
@@ -29,6 +30,8 @@ def score(model: Model, tokens: Ints, depths: Ints) -> Scores:
     Positions are grouped into parts by the token before them. No context is then estimated in two
     parts, and each part is small enough for the processor's cache.
     """
+    if not model.table.conventions.sentence_marks:  # then <s> is no part of a context
+        depths = np.maximum(depths - (tokens[np.arange(len(tokens)) - depths] == START), 0)
     previous, positions = sort_with_order(np.roll(tokens, 1))
     firsts = np.flatnonzero(run_starts(previous))
     cuts = firsts[run_starts(firsts // PART_TOKENS)][1:]

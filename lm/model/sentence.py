@@ -48,7 +48,7 @@ def score_text(ngrams: Ngrams, model: Model, text: str) -> list[Sentence]:
     tokenizer, sentences = ngrams.tokenizer, []
     for forms in filter(None, split_sentences(tokenizer.forms(text))):
         tokens = ["<s>", *map(tokenizer.fold, forms)]
-        ids = ngrams.vocabulary.ids(tokens)
+        ids = ngrams.ids(tokens)
         scores = score(model, ids, sentence_depths(ids))
         written, scored = "", []
         for index, form in enumerate(forms, start=1):

@@ -21,10 +21,13 @@ class AbsoluteDiscounting(Method):
 
     def estimate(self, followers: Followers) -> Estimate:
         counts = self.counts_used(followers)
-        discounts = self.discounts(followers.order, counts)
+        # Without sentence marks, what only ever begins a sentence has a continuation count of 0.
+        discounts = np.minimum(self.discounts(followers.order, counts), counts)
         totals = followers.total(counts)
-        mass = (counts - discounts) / followers.spread(totals)
-        return Estimate(mass, followers.total(discounts) / totals, counts, totals, discounts)
+        divisors = np.maximum(totals, 1)
+        mass = (counts - discounts) / followers.spread(divisors)
+        weights = np.where(totals, followers.total(discounts) / divisors, 1.0)
+        return Estimate(mass, weights, counts, totals, discounts)
 
     def counts_used(self, followers: Followers) -> Ints:
         return followers.counts
@@ -35,8 +38,10 @@ class AbsoluteDiscounting(Method):
         return count_of_counts
 
     def discounts(self, order: int, counts: Ints) -> Floats:
-        discount = self.given.discount or leave_one_out_discount(self.count_of_counts(order))
-        return np.full(len(counts), discount)
+        discount = self.given.discount
+        if discount is None:
+            discount = leave_one_out_discount(self.count_of_counts(order))
+        return np.full(len(counts), float(discount))
 
     def formula(self, at: FormulaValues) -> str:
         if not at.count:

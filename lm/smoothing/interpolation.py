@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from lm.arrays import Floats
-from lm.counts.tables import sentence_depths
+from lm.counts.tables import is_scored, sentence_depths
 from lm.errors import PredictorError
 from lm.smoothing.followers import Followers
 from lm.smoothing.method import Estimate, FormulaValues, Method, figure, seen
@@ -68,11 +68,12 @@ class Interpolation(Method):
     def _deleted_frequencies(self) -> tuple[Floats, Floats]:
         """Two arrays [order − 1, token]: (c(h w) − 1) / (c(h) − 1), and whether c(h) > 1."""
         counts, tokens = self.counts, self.counts.sample.astype(np.int64)
-        depths = sentence_depths(tokens)
+        scored = is_scored(tokens, counts.conventions)
+        depths = sentence_depths(tokens) - (not counts.conventions.sentence_marks)
         frequencies, usable = np.zeros((2, self.order, len(tokens)))
         rows = np.zeros(len(tokens), dtype=np.int64)
         for order in range(1, self.order + 1):
-            at = np.flatnonzero(depths >= max(order - 1, 1))
+            at = np.flatnonzero(scored & (depths >= order - 1))
             if not len(at):
                 break
             contexts, slots = np.unique(rows[at - 1], return_inverse=True)
@@ -83,4 +84,4 @@ class Interpolation(Method):
             usable[order - 1, at] = totals > 1
             rows = tokens.copy()
             rows[at] = followers.trie_rows(found)
-        return frequencies[:, depths > 0], usable[:, depths > 0]
+        return frequencies[:, scored], usable[:, scored]

@@ -10,9 +10,10 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
 from lm.arrays import Floats, Ints
-from lm.counts.tables import BackoffTable, Counts
+from lm.counts.tables import BackoffTable, Counts, never_predicted
 from lm.errors import PredictorError, out_of_range
 from lm.smoothing.followers import Followers
+from lm.text.vocabulary import END, SPECIAL_TOKENS, UNKNOWN
 
 
 @dataclass(frozen=True)
@@ -22,12 +23,13 @@ class Parameters:
     add_k: float | None = None
     discount: float | None = None
     weights: tuple[float, ...] | None = None  # highest order first
+    vocabulary_size: int | None = None  # V, for any method, if there are words beyond those seen
 
     def __post_init__(self) -> None:
         if self.add_k is not None and not 1e-12 <= self.add_k <= 1e12:
             raise out_of_range("add_k", "The k of add-k", "be above 0, such as 1 or 0.01")
-        if self.discount is not None and not 0 < self.discount <= 1:
-            raise PredictorError("The discount must be above 0 and at most 1, such as 0.75.")
+        if self.discount is not None and not 0 <= self.discount <= 1:
+            raise PredictorError("The discount must be at least 0 and at most 1, such as 0.75.")
         if self.weights is not None and not (
             all(weight >= 0 for weight in self.weights) and 0 < math.fsum(self.weights) <= 1 + 1e-9
         ):
@@ -92,7 +94,14 @@ class Method(ABC):
         self.table = table
         self.order = order
         self.given = given
-        self.vocabulary_size = table.trie.vocabulary_size - 1  # <s> is never predicted
+        self.never_predicted = never_predicted(table.conventions)
+        own = table.trie.vocabulary_size - len(self.never_predicted)
+        self.vocabulary_size = own if given.vocabulary_size is None else given.vocabulary_size
+        if not own <= self.vocabulary_size <= 10**12:
+            marks = [SPECIAL_TOKENS[t] for t in (UNKNOWN, END) if t not in self.never_predicted]
+            counting = f", counting {' and '.join(marks)}" if marks else ""
+            needed = f"be from {own:,} to 10^12: the model has {own:,} tokens{counting}"
+            raise out_of_range("vocabulary_size", "--vocabulary-size", needed)
 
     @property
     def counts(self) -> Counts:
