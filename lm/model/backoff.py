@@ -63,10 +63,7 @@ class BackoffPath:
             steps.append(step)
             reach = fold(0.0, weight, seen, reach, self.method)
         if reach:
-            size = self.method.vocabulary_size
-            remark = f"What is left is shared evenly among all {size:,} tokens."
-            share = reach * self._uniform(word)
-            steps.append(LevelExplanation(0, (), "seen", f"1/{size}", remark, share))
+            steps.append(self._explain_even_share(word, reach))
         return tuple(steps)
 
     def distribution(self, base: Floats) -> Floats:
@@ -107,6 +104,14 @@ class BackoffPath:
             return 0.0, self.method.unseen_context_weight, False
         index = level.index(word)
         return level.mass.item(index) if index >= 0 else 0.0, level.backoff_weight, index >= 0
+
+    def _explain_even_share(self, word: int, reach: float) -> LevelExplanation:
+        size = self.method.vocabulary_size
+        if share := self._uniform(word):
+            remark = f"What is left is shared evenly among all {size:,} tokens."
+            return LevelExplanation(0, (), "seen", f"1/{size}", remark, reach * share)
+        remark = f"This token is never predicted: it is not among the {size:,} that share the rest."
+        return LevelExplanation(0, (), "unseen", f"0/{size}", remark)
 
     def _explain_level(
         self, level: Level, word: int, context: tuple[str, ...], seen: bool, reach: float

@@ -91,11 +91,14 @@ def joined(sections: Sequence[list[Row]]) -> list[Row]:
 def _heading(explanation: Explanation, width: int, palette: Palette) -> list[Row]:
     context = context_text(explanation.context)
     figure = amount(explanation.probability, explanation.is_probability)
+    method = METHODS.get(explanation.method, Stored).title
+    if len(explanation.sources) > 1:
+        method = f"all sources mixed; {explanation.sources[0].name} by {method}"
     heading = Text.assemble(
         (f"“{safe(explanation.word)}”", palette.strong),
         f" after “{context}”: " if context else ": ",
         (figure if explanation.is_probability else f"score {figure}", palette.strong),
-        (f"  ({METHODS.get(explanation.method, Stored).title})", palette.faint),
+        (f"  ({method})", palette.faint),
     )
     return wrapped(heading, width)
 

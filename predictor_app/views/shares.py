@@ -1,4 +1,4 @@
-"""Rounds a column of figures so that the rounded parts add up to the rounded total."""
+"""Writes a column of figures and their total, all to the same decimal place."""
 
 import math
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ def amount(value: float, is_probability: bool = True) -> str:
 
 
 def shares(values: Sequence[float], is_probability: bool = True) -> Shares:
-    """`values` and their sum, all rounded at one decimal place so that the sum holds exactly."""
+    """`values` and their sum, each rounded by itself, so that equal values look equal."""
     scale, suffix = (100, "%") if is_probability else (1, "")
     total = math.fsum(values) * scale
     if total <= 0:
@@ -39,14 +39,9 @@ def shares(values: Sequence[float], is_probability: bool = True) -> Shares:
             return powers_of_ten(f"{units / 100:.2f}e{magnitude - 2 * is_probability}")
         return f"{units / 10**decimals:.{decimals}f}{suffix}"
 
-    exact = [value * scale * 10**decimals for value in values]
-    units = [math.floor(value) for value in exact]
-    whole = round(total * 10**decimals)
-    # Largest remainders: rounding each part by itself could miss the total by a unit or two.
-    for index in sorted(range(len(units)), key=lambda i: units[i] - exact[i])[: whole - sum(units)]:
-        units[index] += 1
+    units = [round(value * scale * 10**decimals) for value in values]
     parts = [
         written(count) if count else f"<{written(1)}" if value else NOTHING
         for count, value in zip(units, values, strict=True)
     ]
-    return Shares(parts, written(whole))
+    return Shares(parts, written(round(total * 10**decimals)))

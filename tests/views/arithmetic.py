@@ -41,12 +41,12 @@ class Interval(NamedTuple):
         return self.low <= other.high * slack and other.low <= self.high * slack
 
 
-def figure(text, units=0.5):
-    """A number that is right to within `units` of its last digit."""
+def figure(text):
+    """A number that is right to within half a unit of its last digit."""
     if text in WORDS_FOR_ZERO:
         return Interval(0, 0)
     number, scale = Decimal(text.strip("<%")), 0.01 if text.endswith("%") else 1
-    value, error = float(number) * scale, units * 10.0 ** number.as_tuple().exponent * scale
+    value, error = float(number) * scale, 0.5 * 10.0 ** number.as_tuple().exponent * scale
     return Interval(0, value) if text.startswith("<") else Interval(value - error, value + error)
 
 

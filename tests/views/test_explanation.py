@@ -11,7 +11,7 @@ from predictor_app.views.explanation import explanation_lines
 from predictor_app.views.panel import panel_rows, strip_rows
 from predictor_app.views.shares import NOTHING, amount, shares
 from predictor_app.views.terms import TERMS
-from tests.views.arithmetic import with_exponents
+from tests.views.arithmetic import Interval, figure, with_exponents
 
 TEXT = "Thank you very much. Thank you very much. We thank you. It is very good. 日本語 is too."
 
@@ -31,13 +31,18 @@ def plain(lines):
     return "\n".join(line.plain for line in lines)
 
 
-def test_shown_figures_add_up_to_the_shown_total():
+def test_each_share_is_rounded_by_itself():
+    thirds = shares([1 / 3] * 3)
+    assert (thirds.parts, thirds.total) == (["33.3%"] * 3, "100.0%")
     chance = random.Random(1)
-    for _ in range(2000):
+    for _ in range(500):
         scale = 10 ** -chance.uniform(1, 12)
         values = [chance.choice([0, 1e-4, 1]) * chance.random() * scale for _ in range(8)]
         figures = shares(values, chance.random() < 0.5)
-        assert sum(map(number, figures.parts)) == number(figures.total)
+        for shown, value in zip(
+            [*figures.parts, figures.total], [*values, sum(values)], strict=True
+        ):
+            assert figure(with_exponents(shown)).meets(Interval(value, value))
 
 
 @pytest.mark.parametrize(
@@ -75,7 +80,21 @@ def test_a_small_panel_folds_sources_and_keeps_the_path_in_view(predictor):
     text = plain(row.text for row in rows)
     assert "others" in text and "0 ‹even share›" in text
     gives = [row.text.plain.split()[-1] for row in rows if row.source is not None]
-    assert sum(map(number, gives)) == number(amount(explanation.probability))
+    assert float(sum(map(number, gives))) == pytest.approx(100 * explanation.probability, abs=0.2)
+
+
+def test_the_heading_names_a_method_alone_only_for_its_own_figure(predictor):
+    def heading(alone):
+        explanation = predictor.using(smoothing="mle", alone=alone).explain("Thank ", "you")
+        return explanation_lines(explanation, 100)[0].plain
+
+    assert heading(alone=True).endswith("100.0%  (maximum likelihood)")
+    assert heading(alone=False).endswith("(all sources mixed; your text by maximum likelihood)")
+
+
+def test_the_start_of_a_sentence_gets_no_even_share(predictor):
+    text = plain(explanation_lines(predictor.using(alone=True).explain("Thank ", "<s>"), 80))
+    assert "never predicted" in text and not re.search(r"\b1/\d", text)
 
 
 @pytest.mark.parametrize(("language", "name"), [("en", "English"), ("ru", "Russian")])

@@ -65,8 +65,7 @@ def check_path(lines, source):
             assert (formula, level.contribution) == ("", 0), row
         else:
             value = evaluate(formula)
-            # A column is rounded so that it adds up, which may move a figure by a whole unit.
-            assert value.meets(figure(shown, units=1)), row
+            assert value.meets(figure(shown)), row
             # "<0.1%" would let almost anything pass, so the exact figure is compared too.
             assert value.meets(Interval(level.contribution, level.contribution)), row
             positive += value.low > 0
@@ -82,7 +81,7 @@ def check_path(lines, source):
 def check_sources(lines):
     for line in lines[:-1]:  # the last is the sum
         weight, probability, gives = SOURCE.fullmatch(line).groups()
-        assert figure(weight).times(figure(probability)).meets(figure(gives, units=1)), line
+        assert figure(weight).times(figure(probability)).meets(figure(gives)), line
 
 
 def check(predictor, places):
