@@ -3,22 +3,25 @@
 import math
 import re
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from lm.counts.ngrams import Ngrams
 from lm.counts.orders import MAX_ORDER
+from lm.counts.trie import Trie
 from lm.errors import PredictorError
 from lm.formats.listing import Listing, ListingError, assemble
+from lm.formats.pruning import kept_ngrams, pruned_sections
+from lm.formats.sections import Section, scored_blocks
 from lm.model.ngram_model import Model
-from lm.model.scoring import score
 from lm.progress import Progress, silent
-from lm.text.vocabulary import END, SPECIAL_TOKENS, Vocabulary
+from lm.text.vocabulary import SPECIAL_TOKENS, Vocabulary
 
 LOG_ZERO = -99  # the format's stand-in for the logarithm of zero
 _COUNT = re.compile(r"ngram\s+(\d{1,3})\s*=\s*(\d{1,18})", re.IGNORECASE)
-_ROWS_AT_A_TIME = 1 << 18
+_ROUNDING = 1e-3  # IRSTLM writes a probability of 1 with a logarithm just above zero
+_IRSTLM_FORMATS = ("iarpa", "qarpa", "iqarpa")  # laid out as ARPA, with other figures
 
 
 def read_arpa(lines: Iterable[str], progress: Progress = silent) -> Ngrams:
@@ -42,8 +45,7 @@ class _ArpaParser:
         return PredictorError(f"line {max(self.line_number, 1)}: {problem}")
 
     def read(self) -> Ngrams:
-        if not any(line.lower() == "\\data\\" for line in self.lines):
-            raise self._error("no \\data\\ line up to here, so this is not an ARPA file")
+        self._skip_preamble()
         counts: list[int] = []
         while found := _COUNT.fullmatch(line := next(self.lines, "")):
             if int(found[1]) != len(counts) + 1 or len(counts) == MAX_ORDER:
@@ -62,6 +64,19 @@ class _ArpaParser:
         except ListingError as error:
             self.line_number = self.line_numbers[error.order][error.index]
             raise self._error(str(error)) from error
+
+    def _skip_preamble(self) -> None:
+        for line in self.lines:
+            line = line.lstrip("\ufeff")
+            first = line.partition(" ")[0]
+            if line.lower() == "\\data\\":
+                return
+            if first.lower() in _IRSTLM_FORMATS:
+                raise self._error(
+                    f"this is IRSTLM's {first} format, whose figures are not those of ARPA; "
+                    "convert it with IRSTLM's compile-lm --text yes"
+                )
+        raise self._error("no \\data\\ line up to here, so this is not an ARPA file")
 
     def _expect(self, line: str, heading: str) -> None:
         if line.lower() != heading:
@@ -89,9 +104,9 @@ class _ArpaParser:
                 raise self._error("a probability or backoff is not a number") from None
             except KeyError as error:
                 raise self._error(f"the word {error} is not among the 1-grams") from None
-            if not (probability <= 0 and backoff < -LOG_ZERO):
+            if not (probability <= _ROUNDING and backoff < -LOG_ZERO):
                 raise self._error("a logarithm is out of range")
-            probabilities.append(probability)
+            probabilities.append(min(probability, 0.0))
             backoffs.append(backoff)
             numbers.append(self.line_number)
             if not index % 50_000:
@@ -105,33 +120,47 @@ def _special(word: str, words: dict[str, int]) -> str:
     return word.lower() if word.lower() in SPECIAL_TOKENS and word.lower() not in words else word
 
 
-def write_arpa(model: Model, vocabulary: Vocabulary, progress: Progress = silent) -> Iterator[str]:
-    """The file, piece by piece. A method that the format can't express is refused at once."""
+def write_arpa(
+    model: Model, vocabulary: Vocabulary, progress: Progress = silent, prune: Sequence[int] = ()
+) -> Iterator[str]:
+    """The file, piece by piece. A method that the format can't express is refused at once.
+
+    `prune` has, for each order, the highest count of the n-grams to leave out.
+    """
     if reason := model.method.not_arpa_because:
         raise PredictorError(f"ARPA can't express {model.method.title}: {reason}.")
-    return _pieces(model, vocabulary.tokens.unpack(), progress)
+    orders = range(1, model.order + 1)
+    if any(prune):
+        kept = kept_ngrams(model, prune)
+        sizes = [int(np.count_nonzero(kept[order])) for order in orders]
+        sections = (section.blocks() for section in pruned_sections(model, kept))
+    else:
+        sizes = [len(model.trie.words[order]) for order in orders]
+        sections = (scored_blocks(model, order) for order in orders)
+    return _pieces(model.trie, vocabulary.tokens.unpack(), sizes, sections, progress)
 
 
-def _pieces(model: Model, tokens: list[str], progress: Progress) -> Iterator[str]:
-    sizes = {order: len(model.trie.words[order]) for order in range(1, model.order + 1)}
-    yield "\\data\\\n" + "".join(f"ngram {order}={size}\n" for order, size in sizes.items())
-    for order, size in sizes.items():
+def _pieces(
+    trie: Trie,
+    tokens: list[str],
+    sizes: list[int],
+    sections: Iterator[Iterator[Section]],
+    progress: Progress,
+) -> Iterator[str]:
+    yield "\\data\\\n" + "".join(f"ngram {n}={size}\n" for n, size in enumerate(sizes, start=1))
+    for order in range(1, len(sizes) + 1):
+        progress(f"Writing {order}-grams", 0)
         yield f"\n\\{order}-grams:\n"
-        for start in range(0, size, _ROWS_AT_A_TIME):
-            progress(f"Writing {order}-grams", start / size)
-            ngrams = model.trie.ngrams(order, np.arange(start, min(size, start + _ROWS_AT_A_TIME)))
-            # An n-gram's backoff weight is found by scoring a token after it; any token will do.
-            padded = np.column_stack([ngrams, np.full(len(ngrams), END)])
-            scores = score(model, padded.ravel(), np.tile(np.arange(order + 1), len(ngrams)))
-            probabilities = scores.probabilities[order - 1 :: order + 1].tolist()
-            weights = scores.backoff_weights[order :: order + 1].tolist()
+        for rows, probabilities, weights in next(sections):
+            ngrams = trie.ngrams(order, rows)
             yield "".join(
                 f"{_log(probability)}\t{' '.join([tokens[word] for word in ngram])}"
-                + (f"\t{_log(weight)}\n" if order < model.order else "\n")
+                + (f"\t{_log(weight)}\n" if order < len(sizes) else "\n")
                 for probability, ngram, weight in zip(
-                    probabilities, ngrams.tolist(), weights, strict=True
+                    probabilities.tolist(), ngrams.tolist(), weights.tolist(), strict=True
                 )
             )
+            progress(f"Writing {order}-grams", int(rows[-1]) / len(trie.words[order]))
     yield "\n\\end\\\n"
 
 

@@ -10,6 +10,8 @@ from lm.counts.ngrams import Ngrams
 from lm.counts.tables import BackoffTable
 from lm.counts.trie import ROOT, Trie, child_pointers, word_type
 from lm.errors import PredictorError
+from lm.model.ngram_model import Model
+from lm.model.scoring import score
 from lm.text.tokenizer import SPACES
 from lm.text.vocabulary import START, Vocabulary
 
@@ -24,16 +26,28 @@ class Listing:
 
 
 class ListingError(PredictorError):
-    """A duplicate n-gram, or one whose context is missing, with its index in its `Listing`."""
+    """A duplicate n-gram, with its index in its `Listing`."""
 
     def __init__(self, order: int, index: int, problem: str) -> None:
         super().__init__(f"a {order}-gram {problem}")
         self.order, self.index = order, index
 
 
+class _MissingContextError(Exception):
+    pass
+
+
 def assemble(words: Sequence[str], listings: Sequence[Listing]) -> Ngrams:
     vocabulary, ids = Vocabulary.number(words, SPACES)
-    size = len(vocabulary)
+    try:
+        table = _table(len(vocabulary), ids, listings)
+    except _MissingContextError:  # rare, and slow to rule out beforehand
+        table = _table(len(vocabulary), ids, _with_contexts(listings))
+        _fill_blanks(table)
+    return Ngrams(vocabulary, table, None)
+
+
+def _table(size: int, ids: Ints, listings: Sequence[Listing]) -> BackoffTable:
     last_words, children = {}, {0: child_pointers(np.array([size]))}
     probabilities, backoffs = {}, {}
     keys = {1: np.arange(size)}
@@ -45,9 +59,7 @@ def assemble(words: Sequence[str], listings: Sequence[Listing]) -> Ngrams:
                 ngrams[:, 0] if n == 1 else _rows(keys[n], contexts * size + ngrams[:, n - 1])
             )
             if (contexts < 0).any():
-                raise ListingError(
-                    order, int(contexts.argmin()), "has a context that is not listed"
-                )
+                raise _MissingContextError
             contexts = contexts.astype(np.int64)
         listed, permutation = sort_with_order(contexts * size + ngrams[:, -1])
         if not (is_new := run_starts(listed)).all():
@@ -65,9 +77,40 @@ def assemble(words: Sequence[str], listings: Sequence[Listing]) -> Ngrams:
             backoffs[order] = listing.log_backoffs[permutation].astype(np.float32)
         last_words[order] = (keys[order] % size).astype(word_type(size))
     del backoffs[len(listings)]
-    return Ngrams(
-        vocabulary, BackoffTable(Trie(last_words, children), probabilities, backoffs), None
-    )
+    return BackoffTable(Trie(last_words, children), probabilities, backoffs)
+
+
+def _with_contexts(listings: Sequence[Listing]) -> list[Listing]:
+    """Pruning may drop an n-gram's context, which a trie needs. It is added as a blank: NaN."""
+    whole = list(listings)
+    for at in range(len(whole) - 2, 0, -1):
+        listed = whole[at]
+        both = np.concatenate([listed.ngrams, whole[at + 1].ngrams[:, :-1]])
+        as_bytes = np.ascontiguousarray(both).view(f"V{both.itemsize * (at + 1)}").ravel()
+        firsts = np.unique(as_bytes, return_index=True)[1]
+        missing = both[firsts[firsts >= len(listed.ngrams)]]
+        whole[at] = Listing(
+            np.concatenate([listed.ngrams, missing]),
+            np.append(listed.log_probabilities, np.full(len(missing), np.nan)),
+            np.append(listed.log_backoffs, np.zeros(len(missing))),
+        )
+    return whole
+
+
+def _fill_blanks(table: BackoffTable) -> None:
+    """Give each blank the probability that backing off gives it, so that no score changes."""
+    trie = table.trie
+    for order in range(2, trie.order):
+        rows = np.flatnonzero(np.isnan(table.log_probabilities[order]))
+        if not len(rows):
+            continue
+        suffixes = trie.ngrams(order, rows)[:, 1:]
+        depths = np.tile(np.arange(order - 1), len(rows))
+        lower = score(Model(table, order=order - 1), suffixes.ravel(), depths).probabilities
+        with np.errstate(divide="ignore"):
+            logarithms = np.log10(lower[order - 2 :: order - 1])
+        backoffs = table.log_backoffs[order - 1][trie.parents(order)[rows]]
+        table.log_probabilities[order][rows] = backoffs + logarithms
 
 
 def _rows(keys: Ints, wanted: Ints) -> Ints:

@@ -84,8 +84,25 @@ def test_a_context_without_followers_keeps_its_backoff_weight(text):
         ("2=3", "2=2", "line 17: expected .end"),
         ("\\end\\\n", "", "line 18: .* ends early"),
         ("\\data\\", "", "not an ARPA file"),
+        ("-0.2 a b", "0.2 a b", "line 16: .* out of range"),
+        ("2=3", "2=999999999999999999", "line 19: the 2-grams end after 3"),
+        ("written by hand", "iARPA", "line 1: .*IRSTLM's iARPA.*compile-lm"),
+        ("written by hand", "qARPA 2 256 256", "line 1: .*IRSTLM's qARPA"),
     ],
 )
 def test_a_damaged_file_names_its_line(old, new, message):
     with pytest.raises(PredictorError, match=message):
         read_arpa(ARPA.replace(old, new).splitlines())
+
+
+def test_a_logarithm_rounded_above_zero_is_zero():
+    ngrams = read_arpa(ARPA.replace("-0.2 a b", "+1e-7 a b").splitlines())
+    a, b = ngrams.vocabulary.ids(["a", "b"]).tolist()
+    assert Model(ngrams.table).distribution([a])[b] == 1
+
+
+def test_a_vocabulary_in_capitals_keeps_its_case():
+    ngrams = read_arpa(ARPA.upper().splitlines())
+    result = evaluate(Model(ngrams.table), encode(ngrams, "A B a"))
+    assert result.unknown == 1
+    assert math.log10(result.perplexity) * 4 == pytest.approx(0.1 + 0.2 + (0.125 + 1) + 0.7)
