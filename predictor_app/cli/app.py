@@ -36,6 +36,7 @@ for panel, commands in {
         app.command(rich_help_panel=panel)(command)
 app.command("import", rich_help_panel="Manage")(exchange.import_)
 app.command(rich_help_panel="Manage")(exchange.export)
+app.command(rich_help_panel="Manage")(exchange.tokenize)
 app.add_typer(management.models, name="models", rich_help_panel="Manage")
 app.add_typer(snippets.snippets, name="snippets", rich_help_panel="Manage")
 app.add_typer(neural.neural, name="neural", rich_help_panel="Manage")

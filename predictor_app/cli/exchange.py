@@ -1,10 +1,12 @@
-"""The commands that exchange models and text with other tools: `import` and `export`."""
+"""The commands that share models and text with other tools: `import`, `export`, `tokenize`."""
 
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from lm.errors import PredictorError
 from predictor_app.cli.options import (
     Discount,
     Json,
@@ -13,9 +15,13 @@ from predictor_app.cli.options import (
     Smoothing,
     Weights,
     open_predictor,
+    read_document,
 )
-from predictor_app.cli.output import progress_bar, say, show_json
+from predictor_app.cli.output import complain, progress_bar, say, say_lines, show_json
 from predictor_app.cli.training import model_figures
+
+if TYPE_CHECKING:
+    from predictor_app.predictor import Predictor
 
 
 def import_(
@@ -44,6 +50,13 @@ def import_(
 
 def export(
     file: Annotated[Path, Argument(help="Gzipped if it ends in .gz; - is stdout.")],
+    prune: Annotated[
+        str | None,
+        Option(
+            metavar="COUNTS",
+            help="Leave out n-grams seen at most this often: one count an order, as in 0,1,1.",
+        ),
+    ] = None,
     model: ModelName = None,
     smoothing: Smoothing = None,
     order: Order = None,
@@ -54,16 +67,66 @@ def export(
 
     \b
     predictor export notes.arpa.gz --smoothing katz --order 3
+    predictor export small.arpa --prune 0,1,1
     """
     from lm.formats.arpa import write_arpa
     from predictor_app.library.import_export import write_model_file
 
+    try:
+        thresholds = [] if prune is None else [int(count) for count in prune.split(",")]
+    except ValueError:
+        raise PredictorError("Give --prune whole numbers with commas between: 0,1,1.") from None
     predictor = open_predictor(model, smoothing, order, None, discount, weights)
+    ngrams = predictor.stored.ngrams
     with progress_bar() as progress:
-        pieces = write_arpa(predictor.model, predictor.stored.ngrams.vocabulary, progress)
+        pieces = write_arpa(predictor.model, ngrams.vocabulary, progress, thresholds)
         if str(file) == "-":
             for piece in pieces:
                 print(piece, end="")
-            return
-        write_model_file(file, pieces)
-    say(f"Wrote {file}: {predictor.model.order}-grams, {predictor.model.method.title}.")
+        else:
+            write_model_file(file, pieces)
+    if str(file) != "-":
+        say(f"Wrote {file}: {predictor.model.order}-grams, {predictor.model.method.title}.")
+    if not ngrams.tokenizer.tokenized:
+        complain(
+            "Text for this file must be split into the same tokens: "
+            f"predictor tokenize FILE -m {predictor.stored.name}"
+        )
+
+
+def tokenize(
+    file: Annotated[str, Argument(help="Text in any format that train reads; - is stdin.")],
+    model: ModelName = None,
+) -> None:
+    """Print the tokens as the model counts them, a sentence a line.
+
+    An exported model needs its text in this form, here or in another tool.
+
+    \b
+    predictor tokenize held-out.txt -m notes | query notes.arpa
+    """
+    from lm.text.token_lines import token_lines
+
+    text = read_document(file).text
+    predictor = open_predictor(model)
+    for lines in token_lines(text, predictor.stored.ngrams.tokenizer):
+        if sys.stdout.isatty():
+            say_lines(lines.removesuffix("\n"))
+        else:  # a program must get each token exactly as the exported file has it
+            sys.stdout.write(lines)
+    sys.stdout.flush()  # so that a closed pipe is met here, and not at exit
+    note_raw_text(predictor, text)
+
+
+def note_raw_text(predictor: "Predictor", text: str) -> None:
+    """Say so if a model that takes only tokens has been given raw text."""
+    from lm.text.raw_text import untokenized_example
+
+    ngrams = predictor.stored.ngrams
+    if ngrams.tokenizer.tokenized and (example := untokenized_example(text, ngrams.vocabulary)):
+        complain(
+            f"This looks like raw text. {predictor.stored.name} splits only at spaces and keeps "
+            f"case, so {example[:40]!r} and the like are unknown to it.\n"
+            "Prepare the text as its training text was. For an export of a model of yours: "
+            "predictor tokenize FILE -m THAT_MODEL"
+        )

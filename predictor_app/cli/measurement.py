@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from lm.errors import PredictorError
+from predictor_app.cli.exchange import note_raw_text
 from predictor_app.cli.options import (
     AddK,
     Alone,
@@ -76,6 +77,7 @@ def evaluate(
         private=private,
         neural=neural,
     )
+    note_raw_text(predictor, text)
     figures: dict[str, object] = {}
     lines: list[str] = []
     if predictor.model.method.is_probability or not keystrokes:
