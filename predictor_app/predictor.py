@@ -64,7 +64,9 @@ class Predictor:
         """Internal, as are the attributes: `open` and the methods are the public interface."""
         self.stored = stored
         self.model = model
-        self.alone = alone
+        # The other sources have words and sentence marks that a textbook's model must not.
+        is_sized = model.method.given.vocabulary_size is not None
+        self.alone = alone or is_sized or model.table.conventions.is_textbook
         self.cache = cache
         self.forgotten = forgotten
         self.snippets = snippets
@@ -86,6 +88,7 @@ class Predictor:
         add_k: float | None = None,
         discount: float | None = None,
         weights: Sequence[float] | None = None,
+        vocabulary_size: int | None = None,
         private: bool = False,
         neural: bool | None = None,
         progress: Progress = silent,
@@ -95,7 +98,9 @@ class Predictor:
         `neural` overrides the user's setting. With True, an unusable network is an error.
         """
         library = Library()
-        parameters = Parameters(add_k, discount, None if weights is None else tuple(weights))
+        parameters = Parameters(
+            add_k, discount, None if weights is None else tuple(weights), vocabulary_size
+        )
         cache = library.cache(private, progress)
         stored = library.open(name, cache)
         model = Model(stored.ngrams.table, smoothing, order, parameters)
@@ -113,7 +118,8 @@ class Predictor:
         if not self.can_mix or self.stored.manifest.tokenized:
             raise PredictorError(
                 "The network is mixed with all the sources, so it can't be used with the n-gram "
-                "model alone, with stupid backoff, or with a tokenized or imported model."
+                "model alone, with stupid backoff, with textbook conventions, or with a "
+                "tokenized or imported model."
             )
         assert self.neural
         self.neural.check()
@@ -147,8 +153,9 @@ class Predictor:
         """The same counts under another method or order, without training."""
         model, parameters = self.model, self._parameters
         if smoothing is not None and smoothing.lower() != model.method.name:
-            parameters = Parameters()
-            model = Model(model.table, smoothing, model.order if order is None else order)
+            parameters = Parameters(vocabulary_size=parameters.vocabulary_size)
+            top = model.order if order is None else order
+            model = Model(model.table, smoothing, top, parameters)
         elif order is not None and order != model.order:
             fitted = parameters.at_order(min(max(order, 1), model.trie.order))
             model = Model(model.table, model.method.name, order, fitted)
@@ -190,7 +197,9 @@ class Predictor:
             corrected = (o for o in offers if o.is_correction and o.word.lower() == word.lower())
             typed = next((offer.typed for offer in corrected), "")
         before = text[: len(text) - len(typed)]
-        return self.attributed(suggester.explain(before, word, after, is_begun=bool(typed)))
+        explanation = suggester.explain(before, word, after, is_begun=bool(typed))
+        self.stored.ngrams.ids([explanation.token])  # a closed vocabulary may refuse it
+        return self.attributed(explanation)
 
     def attributed(self, explanation: Explanation) -> Explanation:
         """Marks an explanation whose counts are those of the samples, and not the user's."""
@@ -239,6 +248,10 @@ class Predictor:
                 f"neural=True does not go with {other}=True, which is for the n-gram model alone.",
                 f"--neural does not go with --{other}, which is for the n-gram model alone.",
             )
+        if all_sources and self.model.table.conventions.is_textbook:
+            raise PredictorError("A model with textbook conventions is not mixed with any source.")
+        if self.model.method.given.vocabulary_size is not None:
+            raise PredictorError("The words that vocabulary_size adds have no spelling to draw.")
         is_shaped = exact or all_sources or (temperature, top_k, top_p) != (None, None, None)
         if readable and is_shaped:
             raise PredictorError(
@@ -265,6 +278,8 @@ class Predictor:
 
     def evaluate(self, text: str) -> Evaluation:
         """The perplexity of the n-gram model alone."""
+        if not isinstance(text, str):
+            raise TypeError(f"evaluate takes one string, not {type(text).__name__}.")
         return evaluate(self.model, encode(self.stored.ngrams, text))
 
     @cached_property

@@ -25,4 +25,6 @@ def compare_on_text(
     if stored.text is None:
         raise PredictorError("An imported model has no text to hold out. Give a file to test on.")
     progress("Holding out a tenth", 0)
-    return compare_methods(*hold_out(stored.text.tokens(), order), order, progress)
+    return compare_methods(
+        *hold_out(stored.text.tokens(), order, stored.manifest.conventions), order, progress
+    )

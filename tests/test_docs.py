@@ -3,27 +3,38 @@
 import os
 import re
 import shlex
+import subprocess
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
-COMMAND = re.compile(r"^\$ predictor (.*?)(?: \| head -(\d+))?\n(?:(?!\$ |```).*\n)*", re.MULTILINE)
+COMMAND = re.compile(
+    r"^\$ predictor (.*?)(?: \| ((?:head|sed) .*))?\n(?:(?!\$ |```).*\n)*", re.MULTILINE
+)
 
 
-def test_the_tour_shows_what_its_commands_print(run):
+@pytest.mark.parametrize(("page", "least"), [("methods.md", 10), ("exercises.md", 8)])
+def test_a_page_shows_what_its_commands_print(run, page, least, tmp_path, monkeypatch):
     def with_output(found):
         if "--neural" in found[1]:  # it needs the download, and its last digits vary by processor
             return found[0]
         ran = run(*shlex.split(found[1]))
         assert ran.code == 0, ran.err
-        lines = [line.rstrip() for line in ran.out.splitlines()][: found[2] and int(found[2])]
+        shown = subprocess.check_output(shlex.split(found[2] or "cat"), input=ran.out.encode())
+        lines = [line.rstrip() for line in shown.decode().splitlines()]
         return "\n".join([found[0].partition("\n")[0], *lines]).rstrip() + "\n"
 
-    path = ROOT / "docs" / "methods.md"
+    path = ROOT / "docs" / page
     written = path.read_text("utf-8")
+    (folder := tmp_path / "course").mkdir()
+    monkeypatch.chdir(folder)
+    for writes_file in re.findall(r"(?m)^\$ ((?!predictor).* > \w+\.txt)$", written):
+        subprocess.run(writes_file, shell=True, check=True)
     actual, commands = COMMAND.subn(with_output, written)
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.write_text(written := actual, "utf-8")
-    assert commands >= 10
+    assert commands >= least
     assert actual == written
 
 

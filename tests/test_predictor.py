@@ -66,3 +66,16 @@ def test_errors_name_arguments_in_python_and_flags_in_commands(
     assert "--" not in str(raised.value)
     if command:
         assert flag in run(*command).err
+
+
+@pytest.mark.parametrize(("text", "tokens"), [("123", 2), ("?", 2), ("1 + 2", 4)])
+def test_a_text_of_numbers_or_marks_is_evaluated(train, text, tokens):
+    assert train(TEXT).evaluate(text).tokens == tokens
+
+
+def test_evaluate_names_what_it_can_not_take(train):
+    predictor = train(TEXT)
+    with pytest.raises(TypeError, match="one string, not list"):
+        predictor.evaluate(["We buy tea."])
+    with pytest.raises(PredictorError, match="no words"):
+        predictor.evaluate(" \n")

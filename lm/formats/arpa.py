@@ -129,6 +129,11 @@ def write_arpa(
     """
     if reason := model.method.not_arpa_because:
         raise PredictorError(f"ARPA can't express {model.method.title}: {reason}.")
+    if not model.table.conventions.sentence_marks:
+        raise PredictorError(
+            "ARPA can't express a model without sentence marks: its readers score </s>. "
+            "Train with --sentence-marks."
+        )
     orders = range(1, model.order + 1)
     if any(prune):
         kept = kept_ngrams(model, prune)

@@ -41,6 +41,7 @@ def generate(
     sentence, readable ones are drawn from the model, among the words seen after the last token.
     """
     is_walked = request.mode == "readable" and model.order > 1
+    is_walked &= model.table.conventions.sentence_marks  # a walk goes from <s> to </s>
     if (
         text
         and is_walked

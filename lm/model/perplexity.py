@@ -35,7 +35,7 @@ class Evaluation:
 
 def encode(ngrams: Ngrams, text: str) -> Ints:
     """`text` as the token ids `<s> ... </s>` of each sentence."""
-    corpus = corpus_of([text], ngrams.tokenizer)
+    corpus = corpus_of([text], ngrams.tokenizer, needs_words=False)
     if not len(corpus.stream):
         raise PredictorError("The text has no words.")
     return token_stream(corpus.sentences(), ngrams.ids(corpus.tokens(ngrams.tokenizer)))

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.arrays import Ints
+from lm.counts.conventions import USUAL, Conventions
 from lm.counts.counting import count_ngrams
+from lm.counts.restricting import under_conventions
 from lm.counts.tables import BackoffTable, Counts
 from lm.errors import PredictorError
 from lm.model.ngram_model import Model
@@ -44,7 +46,7 @@ def compare_methods(
     return Comparison(last.tokens, last.unknown / last.tokens, last.answered, results)
 
 
-def hold_out(tokens: Ints, order: int) -> tuple[Counts, Ints]:
+def hold_out(tokens: Ints, order: int, conventions: Conventions = USUAL) -> tuple[Counts, Ints]:
     """The counts of nine tenths of the sentences, and the other tenth in the same ids."""
     sentence_of = np.cumsum(tokens == START, dtype=np.int32) - 1
     sentences = int(sentence_of[-1]) + 1
@@ -54,7 +56,9 @@ def hold_out(tokens: Ints, order: int) -> tuple[Counts, Ints]:
         )
     # Whole runs are held out: neighbouring sentences share words, which would flatter the model.
     held = sentence_of // max(1, min(_LONGEST_RUN, sentences // 50)) % 10 == 9
-    kept = np.union1d(np.arange(len(SPECIAL_TOKENS)), np.flatnonzero(np.bincount(tokens[~held])))
+    known = tokens if conventions.closed_vocabulary else tokens[~held]
+    kept = np.union1d(np.arange(len(SPECIAL_TOKENS)), np.flatnonzero(np.bincount(known)))
     new_ids = np.zeros(int(tokens.max()) + 1, dtype=np.uint32)  # the rest become <unk>
     new_ids[kept] = np.arange(len(kept))
-    return count_ngrams(new_ids[tokens[~held]], len(kept), order), new_ids[tokens[held]]
+    counts = count_ngrams(new_ids[tokens[~held]], len(kept), order)
+    return under_conventions(counts, conventions), new_ids[tokens[held]]

@@ -150,7 +150,7 @@ class Truecaser:
         return bool(listed.item(word)) and not self._general_name(word)
 
     def _count(self, own: int) -> int:
-        return int(self.counts.raw[1][own : own + 1][0])
+        return int(self.counts.raw[1][own : own + 1][0]) if own != UNKNOWN else 0
 
     def _looks_like_name(self, word: int, token: str, context: Context) -> bool:
         """For a word seen, if at all, only where any word has a capital."""

@@ -76,8 +76,10 @@ def token_stream(sentences: Ints, token_of_form: Ints) -> Ints:
 class CorpusBuilder:
     """Collects documents, from text or from an earlier corpus."""
 
-    def __init__(self, tokenizer: Tokenizer) -> None:
+    def __init__(self, tokenizer: Tokenizer, needs_words: bool = True) -> None:
+        """Without `needs_words`, numbers and marks count as words."""
         self.tokenizer = tokenizer
+        self._needs_words = needs_words
         self._documents: list[Ints] = []
         self.forms = Numbering(BREAK, NEWLINE)
         self._chunks = ChunkNumbering(BREAK, NEWLINE)
@@ -139,7 +141,7 @@ class CorpusBuilder:
         return Corpus(Strings.pack([forms[index] for index in kept.tolist()]), packed, starts)
 
     def _add(self, document: Ints) -> int:
-        if self.tokenizer.tokenized:
+        if self.tokenizer.tokenized or not self._needs_words:
             words = np.count_nonzero(document > NEWLINE_FORM)
         else:
             tokens = map(self.tokenizer.fold, self.forms.since(len(self._is_word)))
@@ -191,8 +193,8 @@ class CorpusBuilder:
         return np.concatenate(blocks)
 
 
-def corpus_of(texts: Iterable[str], tokenizer: Tokenizer) -> Corpus:
-    builder = CorpusBuilder(tokenizer)
+def corpus_of(texts: Iterable[str], tokenizer: Tokenizer, needs_words: bool = True) -> Corpus:
+    builder = CorpusBuilder(tokenizer, needs_words)
     for text in texts:
         builder.add_text(text)
     return builder.finish()

@@ -15,6 +15,7 @@ from lm.text.lines import BREAK, NEWLINE, mark_lines, rejoin_compounds
 from lm.text.redaction import TOO_LONG, redact_text
 
 _LEARNED = "never_last", "sometimes_last"
+_SENTENCE_MARK = re.compile("</?[sS]>")  # as typed in from a textbook
 _ASCII_SPACING = [(space, " ") for space in "\t\v\f\x1c\x1d\x1e\x1f"]
 _SPACING = [
     *_ASCII_SPACING,
@@ -107,7 +108,8 @@ class ProseTokenizer(Tokenizer):
         return arrays
 
     def mark(self, text: str) -> str:
-        return rejoin_compounds(self.mark_lines(text.replace("‐", "-").replace("‑", "-")))
+        marked = self.mark_lines(text.replace("‐", "-").replace("‑", "-"))
+        return rejoin_compounds(_SENTENCE_MARK.sub(f" {BREAK} ", marked))
 
     def mark_lines(self, text: str) -> str:
         text = unicodedata.normalize("NFC", _unix_lines(text))

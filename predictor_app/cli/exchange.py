@@ -13,6 +13,7 @@ from predictor_app.cli.options import (
     ModelName,
     Order,
     Smoothing,
+    VocabularySize,
     Weights,
     open_predictor,
     read_document,
@@ -62,6 +63,7 @@ def export(
     order: Order = None,
     discount: Discount = None,
     weights: Weights = None,
+    vocabulary_size: VocabularySize = None,
 ) -> None:
     """Write the n-gram model as an ARPA file, which KenLM and others read.
 
@@ -76,7 +78,9 @@ def export(
         thresholds = [] if prune is None else [int(count) for count in prune.split(",")]
     except ValueError:
         raise PredictorError("Give --prune whole numbers with commas between: 0,1,1.") from None
-    predictor = open_predictor(model, smoothing, order, None, discount, weights)
+    predictor = open_predictor(
+        model, smoothing, order, None, discount, weights, vocabulary_size=vocabulary_size
+    )
     ngrams = predictor.stored.ngrams
     with progress_bar() as progress:
         pieces = write_arpa(predictor.model, ngrams.vocabulary, progress, thresholds)

@@ -18,6 +18,7 @@ from predictor_app.cli.options import (
     Order,
     Private,
     Smoothing,
+    VocabularySize,
     Weights,
     note_problems,
     open_predictor,
@@ -51,6 +52,7 @@ def evaluate(
     add_k: AddK = None,
     discount: Discount = None,
     weights: Weights = None,
+    vocabulary_size: VocabularySize = None,
     private: Private = False,
     as_json: Json = False,
 ) -> None:
@@ -73,6 +75,7 @@ def evaluate(
         add_k,
         discount,
         weights,
+        vocabulary_size=vocabulary_size,
         alone=alone,
         private=private,
         neural=neural,

@@ -41,13 +41,22 @@ AddK = Annotated[
 ]
 Discount = Annotated[
     float | None,
-    Option("--discount", help="For absolute and kneser-ney.", rich_help_panel=_METHOD),
+    Option("--discount", help="For absolute and kneser-ney: from 0 to 1.", rich_help_panel=_METHOD),
 ]
 Weights = Annotated[
     str | None,
     Option(
         "--weights",
         help="For interpolation: one an order, highest first, as in 0.5,0.3,0.19.",
+        rich_help_panel=_METHOD,
+    ),
+]
+VocabularySize = Annotated[
+    int | None,
+    Option(
+        "--vocabulary-size",
+        metavar="V",
+        help="Smooth over this many words, seen or not.",
         rich_help_panel=_METHOD,
     ),
 ]
@@ -72,6 +81,7 @@ def open_predictor(
     discount: float | None = None,
     weights: str | None = None,
     *,
+    vocabulary_size: int | None = None,
     alone: bool = True,
     private: bool = False,
     neural: bool | None = False,
@@ -91,6 +101,7 @@ def open_predictor(
             add_k=add_k,
             discount=discount,
             weights=shares,
+            vocabulary_size=vocabulary_size,
             private=private,
             neural=neural,
             progress=progress,

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from lm.counts.conventions import USUAL
 from predictor_app.cli.options import (
     Json,
     read_document,
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from predictor_app.documents import Document
     from predictor_app.library.manifest import Manifest
     from predictor_app.library.training import Training
+
+_COUNTING = "What is counted"
 
 
 def train(
@@ -37,6 +40,33 @@ def train(
     language: Annotated[
         str | None, Option(help="Such as en, or en,ru. By default (auto) found from the text.")
     ] = None,
+    min_count: Annotated[
+        int | None, Option(metavar="N", help="Rarer words become <unk>.", rich_help_panel=_COUNTING)
+    ] = None,
+    vocabulary: Annotated[
+        int | None,
+        Option(
+            metavar="N",
+            help="All but the N commonest words become <unk>; 0 keeps all.",
+            rich_help_panel=_COUNTING,
+        ),
+    ] = None,
+    closed_vocabulary: Annotated[
+        bool | None,
+        Option(
+            "--closed-vocabulary/--open-vocabulary",
+            help="Closed: no <unk>, so an unknown word is an error.",
+            rich_help_panel=_COUNTING,
+        ),
+    ] = None,
+    sentence_marks: Annotated[
+        bool | None,
+        Option(
+            "--sentence-marks/--no-sentence-marks",
+            help="Without them, <s> and </s> are neither counted nor scored.",
+            rich_help_panel=_COUNTING,
+        ),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Learn from your files, and make the model the active one. Safe to repeat.
@@ -50,7 +80,18 @@ def train(
 
     name = checked_name(name)
     files = [path for path in paths if path != "-"]
-    training = Training(files, include or (), exclude or (), order, tokenized or None, language)
+    training = Training(
+        files,
+        include or (),
+        exclude or (),
+        order,
+        tokenized or None,
+        language,
+        closed_vocabulary=closed_vocabulary,
+        sentence_marks=sentence_marks,
+        min_count=min_count,
+        max_vocabulary=vocabulary,
+    )
     piped = read_document("-") if "-" in paths else None
     run_training(name, training, as_json, piped, activate=True)
 
@@ -83,4 +124,7 @@ def run_training(
 
 def model_figures(name: str, manifest: "Manifest | None") -> dict[str, object]:
     keys = "order", "tokenized", "words", "vocabulary", "languages", "imported_from"
-    return {"name": name} | {key: getattr(manifest, key, None) for key in keys}
+    figures = {"name": name} | {key: getattr(manifest, key, None) for key in keys}
+    if manifest and manifest.conventions != USUAL:
+        return figures | {"conventions": asdict(manifest.conventions)}
+    return dict(figures)

@@ -3,11 +3,14 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from lm.counts.ngrams import count_corpus, fit_tokenizer
+from lm.arrays import bincount
+from lm.counts.ngrams import Ngrams, count_corpus, fit_tokenizer
 from lm.general.cache import GeneralCache
 from lm.storage.array_file import save_arrays
+from lm.text.corpus import Corpus
 from lm.text.redaction import PLACEHOLDERS, TOO_LONG
 from lm.text.tokenizer import ProseTokenizer
+from lm.text.vocabulary import SPECIAL_TOKENS
 from predictor_app.library.home import Home, checked_name
 from predictor_app.library.manifest import Manifest
 from predictor_app.library.saving import commit, new_generation
@@ -22,19 +25,24 @@ def build(
     """The new manifest, and how many secrets and over-long tokens the text had."""
     progress = reader.progress
     corpus, tokenizer = fit_tokenizer(reader.builder.finish(), plan.tokenized)
-    ngrams, token_of_form = count_corpus(corpus, tokenizer, plan.order, progress)
+    ngrams, token_of_form = count_corpus(corpus, tokenizer, plan.order, progress, plan.conventions)
     if not (plan.tokenized or plan.languages_given):
         found = cache.language_profiles().detect(ngrams.vocabulary, ngrams.counts.raw[1][:])
         plan = replace(plan, languages=found)
     if plan.languages[:1] == ("tr",) and isinstance(tokenizer, ProseTokenizer):
         # Only now is it known how to fold the letter I, so count again.
         tokenizer = ProseTokenizer(tokenizer.learned, is_turkish=True)
-        ngrams, token_of_form = count_corpus(corpus, tokenizer, plan.order, progress)
-    text, uses = StoredText(corpus, token_of_form), ngrams.counts.raw[1][:]
+        ngrams, token_of_form = count_corpus(
+            corpus, tokenizer, plan.order, progress, plan.conventions
+        )
+    text = StoredText(corpus, token_of_form)
+    different = int(ngrams.vocabulary.is_word.sum())
+    if plan.tokenized and plan.conventions.is_textbook:  # an exercise's words may be digits
+        different = len(ngrams.vocabulary) - len(SPECIAL_TOKENS)
     manifest = replace(
         plan,
         generation=new_generation(),
-        vocabulary=int(ngrams.vocabulary.is_word.sum()),
+        vocabulary=different,
         words=reader.words,
         sources=len(corpus.starts) - 1,
         dropped=tuple(place for place in plan.dropped if not place.startswith(PIPED)),
@@ -46,13 +54,22 @@ def build(
             writer.submit(save_arrays, manifest.file(folder, kind), arrays)
             for kind, arrays in (("ngrams", ngrams.arrays()), ("text", text.arrays()))
         ]
-        if not plan.tokenized:
+        if plan.has_general_sources:
             lexicon = build_lexicon(manifest, ngrams, text, cache)
             save_arrays(lexicon_file(folder, manifest), lexicon.arrays())
         progress("Saving", 0)
     for file in written:
         file.result()
     commit(folder, manifest, reader.sources)
-    hidden = {p: int(uses[word]) for p in PLACEHOLDERS if (word := ngrams.vocabulary.id(p))}
+    hidden = _placeholder_uses(ngrams, corpus)
     too_long = hidden.pop(TOO_LONG, 0)
     return manifest, sum(hidden.values()), too_long
+
+
+def _placeholder_uses(ngrams: Ngrams, corpus: Corpus) -> dict[str, int]:
+    if not ngrams.counts.conventions.limits_vocabulary:
+        uses = ngrams.counts.raw[1][:]
+        return {p: int(uses[word]) for p in PLACEHOLDERS if (word := ngrams.vocabulary.id(p))}
+    # A rare placeholder was counted as <unk>, so only the text shows it.
+    tokens, uses = corpus.tokens(ngrams.tokenizer), bincount(corpus.stream[:], len(corpus.forms))
+    return {p: int(uses[[token == p for token in tokens]].sum()) for p in PLACEHOLDERS}

@@ -29,9 +29,9 @@ class Engines:
 
     @cached_property
     def languages(self) -> Languages | None:
-        """None for a tokenized or imported model, which has no general sources."""
+        """None for a model that has no general sources."""
         stored = self._stored
-        if stored.manifest.tokenized:
+        if not stored.manifest.has_general_sources:
             return None
 
         def open_engine(languages: tuple[str, ...]) -> Engine:

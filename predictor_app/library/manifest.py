@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import lm
+from lm.counts.conventions import USUAL, Conventions
 from lm.errors import DamagedFileError
 from predictor_app.library.home import read_json, write_json
 
@@ -48,6 +49,12 @@ class Manifest:
     dropped: tuple[str, ...] = ()  # paths under the roots that are not to be read again
     imported_from: str | None = None
     token_format: int = MODEL_FORMAT  # the format whose rules its text was tokenized by
+    conventions: Conventions = USUAL
+
+    @property
+    def has_general_sources(self) -> bool:
+        """They assume our own tokens, an open vocabulary and sentence marks."""
+        return not (self.tokenized or self.conventions.is_textbook)
 
     @classmethod
     def read(cls, folder: Path) -> Self:
@@ -63,6 +70,7 @@ class Manifest:
         stored = (
             {"token_format": 1} | stored | {name: tuple(values) for name, values in lists.items()}
         )
+        stored["conventions"] = Conventions(**stored.get("conventions", {}))
         return cls(**stored)
 
     def write(self, folder: Path) -> None:

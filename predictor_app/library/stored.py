@@ -54,7 +54,7 @@ class StoredModel:
 
     def lexicon(self, cache: GeneralCache) -> Lexicon:
         """The lexicon is made again if the general sources have changed since training."""
-        if self.text is None or self.manifest.tokenized:
+        if self.text is None or not self.manifest.has_general_sources:
             return Lexicon.of_model(self.ngrams)
         if self.saved_lexicon is None:
             self.saved_lexicon = build_lexicon(self.manifest, self.ngrams, self.text, cache)

@@ -5,10 +5,11 @@ Finding that nothing has changed needs no engine, so numpy is imported only afte
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lm.counts.conventions import USUAL, Conventions
 from lm.counts.orders import DEFAULT_ORDER, check_order
 from lm.errors import PredictorError
 from lm.general.languages import parse_languages
@@ -41,6 +42,15 @@ class Training:
     tokenized: bool | None = None
     language: str | None = None  # such as "en" or "en,ru", or "auto"
     drop: str | None = None  # a source, or a folder of them
+    # These four are the fields of `Conventions`.
+    closed_vocabulary: bool | None = None
+    sentence_marks: bool | None = None
+    min_count: int | None = None
+    max_vocabulary: int | None = None
+
+    def conventions(self, earlier: Conventions = USUAL) -> Conventions:
+        asked = {field.name: getattr(self, field.name) for field in fields(Conventions)}
+        return replace(earlier, **{key: value for key, value in asked.items() if value is not None})
 
 
 @dataclass(frozen=True)
@@ -102,6 +112,7 @@ def _check(training: Training) -> None:
         check_order(training.order)
     if training.language not in (None, "auto"):
         parse_languages(training.language or "")
+    training.conventions()
     if "" in training.paths:
         raise PredictorError("A path can't be empty.")
 
@@ -127,6 +138,7 @@ def _plan(name: str, earlier: Manifest | None, training: Training) -> Manifest:
         # Naming a dropped source brings it back; naming the folder around it does not.
         dropped = tuple(place for place in dropped if place != os.path.realpath(path))
     plan = replace(plan, roots=tuple(roots.values()), dropped=dropped)
+    plan = replace(plan, conventions=training.conventions(plan.conventions))
     if training.language == "auto":
         plan = replace(plan, languages_given=False)
     elif training.language:

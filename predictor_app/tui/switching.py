@@ -77,7 +77,7 @@ class SwitchingApp(NotesApp):
         parts = {
             "smoothing": predictor.model.method.title,
             "order": f"order {predictor.model.order}",
-            "alone": "the n-gram model alone" if self.session.settings.alone else "all sources",
+            "alone": "the n-gram model alone" if predictor.alone else "all sources",
         }
         text = ", ".join(parts[setting] for setting in settings)
         return text[0].upper() + text[1:]

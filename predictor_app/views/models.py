@@ -69,7 +69,7 @@ def model_facts(entry: Entry, most_roots: int = LISTED_SOURCES) -> Text:
     if manifest.imported_from:
         lines = [plural(manifest.vocabulary, "different word"), facts]
         return Text("\n".join([*lines, f"Imported from {safe(manifest.imported_from)}"]))
-    lines = [_text_size(manifest), facts]
+    lines = [_text_size(manifest), facts, *_conventions(manifest)]
     lines += [f"Reads {_root(root)}" for root in manifest.roots[:most_roots]]
     if len(manifest.roots) > most_roots:
         lines[-1] += f" and {len(manifest.roots) - most_roots:,} more"
@@ -83,6 +83,19 @@ def model_facts(entry: Entry, most_roots: int = LISTED_SOURCES) -> Text:
 def _text_size(manifest: Manifest) -> str:
     words, sources = plural(manifest.words, "word"), plural(manifest.sources, "source")
     return f"{words} ({manifest.vocabulary:,} different) from {sources}"
+
+
+def _conventions(manifest: Manifest) -> list[str]:
+    """A line for those that are not the usual ones."""
+    chosen = manifest.conventions
+    parts = {
+        "a closed vocabulary": chosen.closed_vocabulary,
+        "no sentence marks": not chosen.sentence_marks,
+        f"<unk> for words seen fewer than {chosen.min_count:,} times": chosen.min_count > 1,
+        f"<unk> for all but the {chosen.max_vocabulary:,} commonest": chosen.max_vocabulary > 0,
+    }
+    named = [part for part, holds in parts.items() if holds]
+    return [f"Counted with {' and '.join(named)}."] if named else []
 
 
 def _root(root: Root) -> str:
@@ -121,7 +134,7 @@ def summary_view(summary: Summary) -> Text:
         lines.append(Text(" ".join(facts)))
     else:
         lines = [Text.assemble(name, f": nothing changed. {_text_size(manifest)}.")]
-    notes = [*_unreachable(tally.unreachable), *_skipped(tally.skipped)]
+    notes = [*_conventions(manifest), *_unreachable(tally.unreachable), *_skipped(tally.skipped)]
     if summary.hidden:
         notes.append(f"Hid {plural(summary.hidden, 'item')} shaped like a secret or an address.")
     if summary.too_long:
