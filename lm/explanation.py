@@ -27,6 +27,8 @@ class LevelExplanation:
     raw_count: int = 0
     context_count: int = 0
     discount: float = 0.0
+    left_over: float | None = None  # Katz: the mass for unseen words; its weight α is a factor
+    formula_is_weighted: bool = False  # the formula includes the weight from the longer contexts
 
 
 @dataclass(frozen=True)

@@ -117,7 +117,7 @@ class BackoffPath:
         self, level: Level, word: int, context: tuple[str, ...], seen: bool, reach: float
     ) -> LevelExplanation:
         order = level.followers.order
-        at = level.formula_values(word, order > 1 and self.context[1 - order] == START)
+        at = level.formula_values(word, order > 1 and self.context[1 - order] == START, reach)
         status: Status = "unused" if not reach else "seen" if seen else "unseen"
         return LevelExplanation(
             order,
@@ -131,6 +131,8 @@ class BackoffPath:
             at.raw_count,
             at.context_count,
             at.discount,
+            at.left_over,
+            self.method.formula_is_weighted,
         )
 
 

@@ -50,7 +50,7 @@ class Level:
         index = bisect_left(words, word)
         return index if index < len(words) and words[index] == word else -1
 
-    def formula_values(self, word: int, opens_sentence: bool) -> FormulaValues:
+    def formula_values(self, word: int, opens_sentence: bool, reach: float = 1.0) -> FormulaValues:
         index, estimate = self.index(word), self.estimate
 
         def of_word(values: Floats | None) -> float:
@@ -67,4 +67,7 @@ class Level:
             discount=of_word(estimate.discounts),
             backoff_weight=self.backoff_weight,
             mass=of_word(self.mass),
+            added_count=0 if estimate.added_counts is None else int(estimate.added_counts[0]),
+            left_over=None if estimate.left_over is None else float(estimate.left_over[0]),
+            reach=reach,
         )

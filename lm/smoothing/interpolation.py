@@ -2,8 +2,11 @@
 
 There is one λ an order. Unless given, the λs are fitted by EM on deleted counts: each token of a
 sample of the training text is predicted from the counts with that token taken out.
+
+Users give and see the recursion multiplied out, λ3 P3 + λ2 P2 + λ1 P1 + λ0 / V: the `weights`.
 """
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -22,6 +25,7 @@ class Interpolation(Method):
     title = "linear interpolation"
     summary = "Mixes the relative frequencies of all orders with fixed weights (Jelinek-Mercer)."
     parameters = ("weights",)
+    formula_is_weighted = True
 
     def estimate(self, followers: Followers) -> Estimate:
         weight = self.lambdas[followers.order]
@@ -31,11 +35,32 @@ class Interpolation(Method):
         return Estimate(mass, np.full(len(totals), 1 - weight), counts, totals)
 
     def formula(self, at: FormulaValues) -> str:
-        return f"{figure(self.lambdas[at.order])} × {at.count}/{at.context_count}"
+        weight, applied = self.weights[at.order], at.reach * self.lambdas[at.order]
+        if math.isclose(weight, applied):
+            factor = self._written(at.order)
+        elif weight:
+            factor = f"{self._written(at.order)}/{figure(weight / applied)}"
+        else:
+            factor = figure(applied)
+        return f"{factor} × {at.count}/{at.context_count}"
 
     def remark(self, at: FormulaValues) -> str:
-        weight = figure(self.lambdas[at.order])
-        return f"{seen(at)}. This order has λ = {weight}; shorter contexts always get the rest."
+        remark = f"{seen(at)}. This order has λ = {self._written(at.order)}"
+        if math.isclose(self.weights[at.order], at.reach * self.lambdas[at.order]):
+            return f"{remark}."
+        return f"{remark}, and takes its part of the λs of the orders that can't answer."
+
+    def _written(self, order: int) -> str:
+        return f"{self.weights[order]:g}" if self.given.weights else figure(self.weights[order])
+
+    @cached_property
+    def weights(self) -> dict[int, float]:
+        """Each order's share of the whole, from the highest down to the even share at 0."""
+        weights, left = {}, 1.0
+        for order in range(self.order, 0, -1):
+            weights[order] = left * self.lambdas[order]
+            left *= 1 - self.lambdas[order]
+        return weights | {0: left}
 
     @cached_property
     def lambdas(self) -> dict[int, float]:

@@ -1,8 +1,9 @@
 """Katz backoff with Good-Turing discounts.
 
-P(w | h) = r* / c(h)          if r = c(h w) > 0
+P(w | h) = d(r) r / c(h)      if r = c(h w) > 0
          = α(h) P(w | h′)     otherwise
 
+d(r) is Good-Turing's r* / r, rescaled so that counts above the cut-off k can keep d(r) = 1
 α(h) = (1 − Σ P(w | h)) / (1 − Σ P(w | h′)), both sums over the words seen after h
 """
 
@@ -12,10 +13,8 @@ import numpy as np
 
 from lm.arrays import Floats
 from lm.smoothing.followers import Followers
-from lm.smoothing.good_turing import good_turing, leave_one_out_discount
+from lm.smoothing.good_turing import CUT_OFF, good_turing, katz_ratios, leave_one_out_discount
 from lm.smoothing.method import Estimate, FormulaValues, Method, figure, seen
-
-TRUSTED = 6  # counts from here up are not discounted
 
 
 class Katz(Method):
@@ -27,46 +26,56 @@ class Katz(Method):
 
     def estimate(self, followers: Followers) -> Estimate:
         r = followers.counts
-        discounts = self._discounts[followers.order][np.minimum(r, TRUSTED)]
+        discounts = self._discounts[followers.order][np.minimum(r, CUT_OFF + 1)]
         unseen_exist = followers.sizes < self.vocabulary_size
         discounts *= followers.spread(unseen_exist)
         freed = followers.total(discounts)
         # If no count is discounted, nothing is left for unseen words; adding 1 to c(h) frees some.
         extra = (freed == 0) & unseen_exist
-        totals = followers.total(r) + extra
-        unseen_below = np.maximum(1 - followers.total(followers.lower_mass), 1e-15)
-        alpha = (freed + extra) / totals / unseen_below
-        return Estimate((r - discounts) / followers.spread(totals), alpha, r, totals, discounts)
+        totals = followers.total(r)
+        mass = (r - discounts) / followers.spread(totals + extra)
+        left_over = (freed + extra) / (totals + extra)
+        alpha = left_over / np.maximum(1 - followers.total(followers.lower_mass), 1e-15)
+        return Estimate(mass, alpha, r, totals, discounts, extra.astype(np.int8), left_over)
+
+    @cached_property
+    def ratios(self) -> list[dict[int, float]]:
+        """[order][r]: d(r) for r up to k."""
+        return [katz_ratios(counts) for counts in self.counts.raw_count_of_counts]
 
     @cached_property
     def _discounts(self) -> Floats:
-        """[order, r]: r − r*. Where r* is undefined or no smaller than r, a fixed discount."""
-        table = np.zeros((self.order + 1, TRUSTED + 1))
+        """[order, r]: r − d(r) r. An order without usable d(r) takes a fixed D off instead."""
+        table = np.zeros((self.order + 1, CUT_OFF + 2))
         for order in range(1, self.order + 1):
-            count_of_counts = self.counts.raw_count_of_counts[order]
-            for r in range(1, TRUSTED):
-                r_star = good_turing(r, count_of_counts) or r
-                table[order, r] = (
-                    r - r_star if r_star < r else leave_one_out_discount(count_of_counts)
-                )
+            for r, ratio in self.ratios[order].items():
+                table[order, r] = r - ratio * r
+            if not self.ratios[order]:
+                table[order, 1:-1] = leave_one_out_discount(self.counts.raw_count_of_counts[order])
         return table
 
     def formula(self, at: FormulaValues) -> str:
-        if not at.count:
-            return f"r=0, α={figure(at.backoff_weight)}"
-        return f"r={at.count}, r*={figure(at.count - at.discount)}/{at.context_count}"
+        total = f"({at.context_count} + 1)" if at.added_count else at.context_count
+        if not at.discount:
+            return f"{at.count}/{total}"
+        if ratios := self.ratios[at.order]:
+            return f"{figure(ratios[at.count])} × {at.count}/{total}"
+        return f"({at.count} − {figure(at.discount)})/{total}"
 
     def remark(self, at: FormulaValues) -> str:
-        r, alpha = at.count, f"α = {figure(at.backoff_weight)}"
+        r, ratios = at.count, self.ratios[at.order]
+        added = " No count here is discounted, so 1 is added to the total, for unseen words."
+        added *= at.added_count
         if not r:
-            return f"{seen(at)}, so Katz backs off: the shorter context counts {alpha} times."
-        count_of_counts = self.counts.raw_count_of_counts[at.order]
-        r_star = figure(r - at.discount)
-        if not at.discount:
-            why = "That is often enough to trust: r* = r"
-        elif (good_turing(r, count_of_counts) or r) < r:
-            ratio = f"{count_of_counts[r + 1]}/{count_of_counts[r]}"
-            why = f"Good-Turing makes that r* = {r + 1} × {ratio} = {r_star}"
+            alpha = figure(at.backoff_weight)
+            return f"{seen(at)}, so Katz backs off to α = {alpha} times the shorter context.{added}"
+        if r > (k := len(ratios) or CUT_OFF):
+            why = f"That is above the cut-off k = {k}, so it is kept whole"
+        elif not at.discount:
+            why = "Every word was seen here, so nothing is set aside"
+        elif ratios:
+            r_star = figure(good_turing(r, self.counts.raw_count_of_counts[at.order]) or 0)
+            why = f"From r* = {r_star} and the cut-off k = {k}, it keeps d = {figure(ratios[r])}"
         else:
-            why = f"N({r}) and N({r + 1}) give no usable r*, so a fixed discount leaves {r_star}"
-        return f"{seen(at)}. {why}. Katz stops here; only unseen words back off, with {alpha}."
+            why = f"The counts of counts give no usable d, so {figure(at.discount)} is taken off"
+        return f"{seen(at)}. {why}.{added}"

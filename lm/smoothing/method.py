@@ -59,6 +59,8 @@ class Estimate(NamedTuple):
     counts: Ints | None = None  # for each follower: the count that the method uses
     context_counts: Floats | None = None  # for each context: the sum of those counts
     discounts: Floats | None = None  # for each follower: what is taken off its count
+    added_counts: Ints | None = None  # for each context: what Katz adds to its count
+    left_over: Floats | None = None  # for each context: 1 − Σ α(w | h), where that is not γ(h)
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,9 @@ class FormulaValues:
     discount: float
     backoff_weight: float
     mass: float
+    added_count: int = 0
+    left_over: float | None = None
+    reach: float = 1.0  # the product of the backoff weights of the longer contexts
 
 
 class Method(ABC):
@@ -87,6 +92,7 @@ class Method(ABC):
     uses_lower_orders: ClassVar[bool] = True  # False: γ leads to the uniform distribution
     needs_lower_mass: ClassVar[bool] = False  # `estimate` reads `Followers.lower_mass`
     is_probability: ClassVar[bool] = True  # False: its scores do not sum to 1
+    formula_is_weighted: ClassVar[bool] = False  # `formula` includes `FormulaValues.reach`
     unseen_context_weight: ClassVar[float] = 1.0  # γ for a context that was never seen
     not_arpa_because: ClassVar[str] = ""  # if set, the reason why it can't be exported
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from rich.text import Text
 
 from lm.explanation import NEURAL_SOURCE, LevelExplanation, SourceExplanation
+from lm.smoothing.method import figure as figure_of
 from lm.text.spacing import plain
 from predictor_app.views.rows import Palette, Row, fit, keep_end, wrapped
 from predictor_app.views.shares import shares
@@ -88,20 +89,32 @@ def _label(level: LevelExplanation) -> str:
     return context_text(level.context) or ("‹no context›" if level.order else "‹even share›")
 
 
-def _weight(weight: float, is_probability: bool) -> str:
-    return percent(weight) if is_probability else powers_of_ten(f"{weight:.3g}")
+def _weight(weight: float, as_percentage: bool) -> str:
+    return percent(weight) if as_percentage else powers_of_ten(figure_of(weight))
 
 
-def _formula(level: LevelExplanation, weight_above: float, is_probability: bool) -> str:
+def _is_factor(level: LevelExplanation) -> bool:
+    """Katz's α, or an imported weight above 1, is no share of anything."""
+    return level.left_over is not None or level.backoff_weight > 1
+
+
+def _formula(
+    level: LevelExplanation, weight_above: float, is_factor: bool, is_probability: bool
+) -> str:
     """The level's formula, times the product of the backoff weights of the levels above."""
     formula = powers_of_ten(safe(level.formula))
-    if weight_above == 1 or not level.contribution:
+    if weight_above == 1 or not level.contribution or level.formula_is_weighted:
         return formula
+    if is_factor:
+        return f"{_weight(weight_above, False)} × {formula}"
     return f"{_weight(weight_above, is_probability)} of {formula}"
 
 
 def _backoff_note(
-    level: LevelExplanation, below: Sequence[LevelExplanation], is_probability: bool
+    level: LevelExplanation,
+    below: Sequence[LevelExplanation],
+    weight_above: float,
+    is_probability: bool,
 ) -> str:
     if not below or level.status == "unused" or below[0].order == level.order:
         return ""
@@ -109,18 +122,24 @@ def _backoff_note(
         return "■ stops"
     if level.status == "skipped" and level.backoff_weight == 1:
         return ""
-    return f"↓ {_weight(level.backoff_weight, is_probability)}"
+    if level.left_over is not None:
+        return f"↓ {percent(level.left_over)}, α = {_weight(level.backoff_weight, False)}"
+    if _is_factor(level):
+        return f"↓ ×{_weight(level.backoff_weight, False)}"
+    weight = level.backoff_weight * (weight_above if level.formula_is_weighted else 1)
+    return f"↓ {_weight(weight, is_probability)}"
 
 
 def _workings(levels: Sequence[LevelExplanation], is_probability: bool) -> list[tuple[str, str]]:
     """For each level, its formula and what it passes on."""
-    workings, weight_above = [], 1.0
+    workings, weight_above, is_factor = [], 1.0, False
     for index, level in enumerate(levels):
-        formula = (
-            "" if level.status in _IDLE_LABELS else _formula(level, weight_above, is_probability)
-        )
-        workings.append((formula, _backoff_note(level, levels[index + 1 :], is_probability)))
+        is_idle = level.status in _IDLE_LABELS
+        formula = "" if is_idle else _formula(level, weight_above, is_factor, is_probability)
+        note = _backoff_note(level, levels[index + 1 :], weight_above, is_probability)
+        workings.append((formula, note))
         weight_above *= level.backoff_weight
+        is_factor |= _is_factor(level)
     return workings
 
 

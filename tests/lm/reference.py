@@ -104,16 +104,26 @@ class Reference:
             return lower
         n = self.count_of_counts(len(context) + 1)
 
-        def r_star(r):
-            if r > 5:
-                return r
-            estimate = (r + 1) * n[r + 1] / n[r]
-            return estimate if 0 < estimate < r else r - one_discount(r, n)
+        d = katz_ratios(n)
+        k = len(d) or 5
 
-        total = sum(seen.values()) + all(r > 5 for r in seen.values())
-        kept = {word: r_star(r) / total for word, r in seen.items()}
+        def discounted(r):
+            return r if r > k else d[r] * r if d else r - one_discount(r, n)
+
+        total = sum(seen.values()) + all(r > k for r in seen.values())
+        kept = {word: discounted(r) / total for word, r in seen.items()}
         alpha = (1 - sum(kept.values())) / (1 - sum(lower[word] for word in seen))
         return {word: kept.get(word, alpha * lower[word]) for word in self.vocabulary}
+
+
+def katz_ratios(n):
+    for k in (5, 4, 3, 2):
+        if all(n[r] for r in range(1, k + 2)) and (common := (k + 1) * n[k + 1] / n[1]) < 1:
+            r_star = {r: (r + 1) * n[r + 1] / n[r] for r in range(1, k + 1)}
+            d = {r: (r_star[r] / r - common) / (1 - common) for r in r_star}
+            if all(1e-12 < ratio < 1 - 1e-12 for ratio in d.values()):
+                return d
+    return {}
 
 
 def one_discount(count, n):

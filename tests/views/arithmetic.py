@@ -61,12 +61,12 @@ def operand(text):
 
 def evaluate(formula):
     """What a reader gets who works the formula out. Unknown notation fails the test."""
-    if formula in WORDS_FOR_ZERO or re.fullmatch(r"r=0, α=\S+", formula):
+    if formula in WORDS_FOR_ZERO:
         return Interval(0, 0)
     if rarity := re.fullmatch(r"1 in ([\d,]+)", formula):
         low, high = figure(rarity[1].replace(",", ""))
         return Interval(1 / high, 1 / low)
-    formula = re.sub(r"r=\d+, r\*=|listed: |fit ", "", formula)  # labels, not operations
+    formula = re.sub(r"listed: |fit ", "", formula)  # labels, not operations
     formula = re.sub(r"^(\S+) of (.*)", r"\1 × (\2)", formula)
     template = NUMBER.sub("{}", formula).replace("×", "*").replace("−", "-")
     assert set(template) <= set("{}()+-*/ "), f"{formula} is not arithmetic"

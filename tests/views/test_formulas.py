@@ -36,9 +36,10 @@ SETTINGS = [{"smoothing": name} for name in METHODS] + [
     {"smoothing": "laplace", "add_k": 0.013},
     {"smoothing": "absolute", "discount": 0.4},
     {"smoothing": "interpolation", "order": 3, "weights": (0.5, 0.3, 0.15)},
+    {"smoothing": "interpolation", "order": 3, "weights": (1, 0, 0)},
 ]
 LEVEL = re.compile(r"\d .*? (skipped|not used|–|<?[\d.]+(?:e-\d+)?%?)[ ▏▎▍▌▋▊▉█]*")
-WORKINGS = re.compile(r"(.*?) ?(?:■ stops|↓ (?:passes on )?(\S+))?")
+WORKINGS = re.compile(r"(.*?) ?(?:■ stops|↓ (?:passes on )?(?:\S+, α = |×)?(\S+))?")
 SOURCE = re.compile(r".*? (\S+) +(\S+) +(\S*[%–]|\S*e-\d+)[ ▏▎▍▌▋▊▉█]*")
 
 
@@ -71,10 +72,8 @@ def check_path(lines, source):
             positive += value.low > 0
         if " of " in formula:
             assert operand(formula.split()[0]).meets(reach), lines
-        if "α=" in formula and passed_on:
-            assert operand(formula.partition("α=")[2]).meets(operand(passed_on)), row
         if passed_on:
-            reach = reach.times(operand(passed_on))
+            reach = operand(passed_on).times(Interval(1, 1) if level.formula_is_weighted else reach)
     return positive
 
 
@@ -126,3 +125,25 @@ def test_the_formulas_of_every_source(train):
     names = {source.name for source in predictor.explain("Thank ", "you").sources}
     assert len(names) == 14
     assert check(predictor, PLACES + IN_A_DOCUMENT) == names
+
+
+def shown(text, word, **settings):
+    explanation = Predictor.open(alone=True, **settings).explain(text, word)
+    return "\n".join(line.plain for line in explanation_lines(explanation, 100))
+
+
+def test_the_weights_are_shown_as_typed(train):
+    train("We buy tea. We buy milk. They buy tea.")
+    settings = {"smoothing": "interpolation", "order": 3, "weights": (0.5, 0.3, 0.2)}
+    text = shown("We buy ", "tea", **settings)
+    assert re.findall(r"has λ = ([\d.]*\d)", text) == ["0.5", "0.3", "0.2"]
+    assert all(formula in text for formula in ("0.5 × 1/2", " 0.3 × 2/3", " 0.2 × 2/15"))
+    assert " 0.3/0.5 × 2/3" in shown("Yaks buy ", "tea", **settings)
+
+
+def test_a_large_alpha_is_a_factor_beside_the_mass_left_over(train):
+    train("We buy tea. " * 99 + "I buy tea. I sell milk. Buy milk.")
+    text = shown("I buy ", "milk", smoothing="katz", order=3)
+    left_over, alpha = re.search(r"passes on (\S+)%, α = (\S+)", text).groups()
+    assert float(left_over) <= 100 and float(alpha) > 10
+    assert f"  {alpha} × " in text

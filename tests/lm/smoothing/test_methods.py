@@ -39,14 +39,36 @@ def test_laplace_adds_one_to_each_of_a_thousand_words():
     assert probability(ngrams, "laplace", "the", "cat", add_k=0.5) == pytest.approx(3.5 / 600)
 
 
-def test_katz_shows_r_and_r_star_and_stops():
+def katz_unigram(count_of_counts, r):
+    words = [f"w{r}x{i}" for r, n in enumerate(count_of_counts, 1) for i in range(n)]
+    text = " ".join(word for word in words for _ in range(int(word[1])))
+    ngrams = Ngrams.train([text.partition(" ")[2]], 1, tokenized=True)  # </s> is seen once
+    return Model(ngrams.table, "katz").path([]).explain(ngrams.vocabulary.id(f"w{r}x1"), [])[0]
+
+
+def test_katz_discounts_by_d_and_frees_what_good_turing_does():
     assert good_turing(2, np.array([0, 100, 50, 20])) == pytest.approx(1.2)
-    words = [f"a{n}" for n in range(50)] * 2 + [f"b{n}" for n in range(20)] * 3
-    ngrams = Ngrams.train([" ".join(words)], 1, tokenized=True)
-    (level,) = Model(ngrams.table, "katz").path([]).explain(ngrams.vocabulary.id("a0"), [])
-    assert level.count - level.discount == pytest.approx(1.2)
-    assert "r*=1.2" in level.formula
-    assert "3 × 20/50" in level.remark
+    count_of_counts = [200, 50, 20, 10, 6, 4]
+    level = katz_unigram(count_of_counts, 2)
+    assert level.contribution == pytest.approx((0.6 - 0.12) / (1 - 0.12) * 2 / 454)
+    assert level.left_over == pytest.approx(200 / 454)
+    assert "r* = 1.2 and the cut-off k = 5, it keeps d = 0.545" in level.remark
+    assert katz_unigram(count_of_counts, 6).contribution == pytest.approx(6 / 454)
+
+
+def test_katz_lowers_the_cut_off_until_every_d_is_usable():
+    level = katz_unigram([200, 50, 20, 10, 9, 4], 4)  # r* = 4.5 for r = 4
+    assert "above the cut-off k = 3" in level.remark
+    assert level.left_over == pytest.approx(200 / 469)
+    assert "no usable d" in katz_unigram([2, 50, 20], 2).remark
+
+
+def test_katz_names_the_count_that_it_adds():
+    ngrams = Ngrams.train(["san francisco\n" * 59], 2, tokenized=True)
+    san, francisco = ngrams.vocabulary.ids(["san", "francisco"]).tolist()
+    level = Model(ngrams.table, "katz").path([san]).explain(francisco, ["san"])[0]
+    assert (level.context_count, level.formula) == (59, "59/(59 + 1)")
+    assert "Seen 59 times in 59." in level.remark and "1 is added" in level.remark
 
 
 def test_backoff_stops_where_interpolation_uses_every_order():
