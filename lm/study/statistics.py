@@ -105,6 +105,7 @@ def _sparsity(counts: Counts, order: int) -> Sparsity:
 def _clinging(ngrams: Ngrams, counts: Counts, uses: Ints) -> tuple[ClingingWord, ...]:
     """The words whose frequency most exceeds their Kneser-Ney continuation probability."""
     follows, trie = counts.continuations[1][:], counts.trie
+    uses = uses * (follows > 0)  # without sentence marks, a word may follow nothing
     ratio = uses / np.maximum(follows, 1) * follows.sum() / counts.raw[1][:].sum()
     found = []
     for word in np.argsort(-ratio, kind="stable")[:_CLINGING_WORDS].tolist():

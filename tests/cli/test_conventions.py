@@ -165,3 +165,8 @@ def test_sentence_marks_in_prose_are_boundaries(learn, ask, file_of, text):
     first = ask("explain", "<s> ", "--word", "here", "--smoothing", "mle", "--alone")
     assert first["probability"] == 0.5
     assert ask("evaluate", file_of(text))["tokens"] == 8
+
+
+def test_stats_pass_over_a_word_that_follows_nothing(learn, ask):
+    learn("first a b\nfirst b a\nfirst a a\n" * 3, *TEXTBOOK)
+    assert "first" not in [row["word"] for row in ask("stats")["clinging"]]
