@@ -3,14 +3,14 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from lm.arrays import bincount
+from lm.arrays import Ints, bincount
 from lm.counts.ngrams import Ngrams, count_corpus, fit_tokenizer
 from lm.general.cache import GeneralCache
 from lm.storage.array_file import save_arrays
-from lm.text.corpus import Corpus
+from lm.text.corpus import Corpus, token_stream
 from lm.text.redaction import PLACEHOLDERS, TOO_LONG
 from lm.text.tokenizer import ProseTokenizer
-from lm.text.vocabulary import SPECIAL_TOKENS
+from lm.text.vocabulary import SPECIAL_TOKENS, Vocabulary
 from predictor_app.library.home import Home, checked_name
 from predictor_app.library.manifest import Manifest
 from predictor_app.library.saving import commit, new_generation
@@ -26,8 +26,9 @@ def build(
     progress = reader.progress
     corpus, tokenizer = fit_tokenizer(reader.builder.finish(), plan.tokenized)
     ngrams, token_of_form = count_corpus(corpus, tokenizer, plan.order, progress, plan.conventions)
+    every, uses = _all_tokens(ngrams, corpus)
     if not (plan.tokenized or plan.languages_given):
-        found = cache.language_profiles().detect(ngrams.vocabulary, ngrams.counts.raw[1][:])
+        found = cache.language_profiles().detect(every, uses)
         plan = replace(plan, languages=found)
     if plan.languages[:1] == ("tr",) and isinstance(tokenizer, ProseTokenizer):
         # Only now is it known how to fold the letter I, so count again.
@@ -61,15 +62,14 @@ def build(
     for file in written:
         file.result()
     commit(folder, manifest, reader.sources)
-    hidden = _placeholder_uses(ngrams, corpus)
+    hidden = {p: int(uses[word]) for p in PLACEHOLDERS if (word := every.id(p))}
     too_long = hidden.pop(TOO_LONG, 0)
     return manifest, sum(hidden.values()), too_long
 
 
-def _placeholder_uses(ngrams: Ngrams, corpus: Corpus) -> dict[str, int]:
+def _all_tokens(ngrams: Ngrams, corpus: Corpus) -> tuple[Vocabulary, Ints]:
+    """The text's tokens and their counts, with those that the model counts as <unk>."""
     if not ngrams.counts.conventions.limits_vocabulary:
-        uses = ngrams.counts.raw[1][:]
-        return {p: int(uses[word]) for p in PLACEHOLDERS if (word := ngrams.vocabulary.id(p))}
-    # A rare placeholder was counted as <unk>, so only the text shows it.
-    tokens, uses = corpus.tokens(ngrams.tokenizer), bincount(corpus.stream[:], len(corpus.forms))
-    return {p: int(uses[[token == p for token in tokens]].sum()) for p in PLACEHOLDERS}
+        return ngrams.vocabulary, ngrams.counts.raw[1][:]
+    vocabulary, token_of_form = Vocabulary.number(corpus.tokens(ngrams.tokenizer), ngrams.tokenizer)
+    return vocabulary, bincount(token_stream(corpus.sentences(), token_of_form), len(vocabulary))

@@ -170,3 +170,8 @@ def test_sentence_marks_in_prose_are_boundaries(learn, ask, file_of, text):
 def test_stats_pass_over_a_word_that_follows_nothing(learn, ask):
     learn("first a b\nfirst b a\nfirst a a\n" * 3, *TEXTBOOK)
     assert "first" not in [row["word"] for row in ask("stats")["clinging"]]
+
+
+def test_languages_are_found_before_rare_words_are_left_out(learn):
+    text = "the the the and you with that\n\nмы все очень время молоко спасибо"
+    assert "language: en, ru" in learn(text, "--vocabulary", "1").out
