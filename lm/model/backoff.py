@@ -17,7 +17,7 @@ from lm.arrays import Floats, Ints, Mask, locate
 from lm.explanation import LevelExplanation, Status
 from lm.model.level import Level
 from lm.smoothing.method import Method
-from lm.text.vocabulary import START
+from lm.text.vocabulary import START, UNKNOWN
 
 ZERO = 1e-15  # a smaller probability is the rounding error of an exact zero
 Number = TypeVar("Number", float, Floats)
@@ -50,6 +50,9 @@ class BackoffPath:
 
     def explain(self, word: int, names: Sequence[str]) -> tuple[LevelExplanation, ...]:
         """What each level adds to `probability`, longest context first. `names` spells it."""
+        if self.method.table.conventions.limits_vocabulary:  # the counts shown are those of <unk>
+            spelled = zip(self.context, names[len(names) - len(self.context) :], strict=True)
+            names = ["<unk>" if token == UNKNOWN else name for token, name in spelled]
         steps = []
         reach = 1.0  # the factor that the longer contexts put on this level
         for order, level in reversed(self.levels.items()):

@@ -175,3 +175,9 @@ def test_stats_pass_over_a_word_that_follows_nothing(learn, ask):
 def test_languages_are_found_before_rare_words_are_left_out(learn):
     text = "the the the and you with that\n\nмы все очень время молоко спасибо"
     assert "language: en, ru" in learn(text, "--vocabulary", "1").out
+
+
+def test_a_rare_word_in_the_context_is_explained_as_unk(learn, ask):
+    learn("a rum tea. a gin tea.", "--min-count", "2")
+    level = ask("explain", "a port ", "--word", "tea", "--order", "3")["sources"][0]["levels"][0]
+    assert (level["context"], level["raw_count"]) == (["a", "<unk>"], 2)
