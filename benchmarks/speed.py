@@ -158,8 +158,9 @@ def python_peers(prose: Path) -> None:
     from lm.counts.ngrams import Ngrams, count_corpus
     from lm.generate.generator import generate
     from lm.generate.request import Request
+    from lm.model.encoding import encode
     from lm.model.ngram_model import Model
-    from lm.model.perplexity import encode, evaluate
+    from lm.model.perplexity import evaluate
     from lm.text.corpus import corpus_of
     from lm.text.tokenizer import PROSE
 

@@ -1,6 +1,21 @@
 """The n-gram engine. It knows no terminal and no data directory.
 
-The public interface is `predictor_app.Predictor`; docs/architecture.md is the map of this package.
+The names here are its public interface; docs/architecture.md is the map of the package.
 """
 
-__all__: list[str] = []
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from lm.errors import PredictorError
+
+if TYPE_CHECKING:
+    from lm.language_model import LanguageModel, SentenceScore
+
+__all__ = ["LanguageModel", "PredictorError", "SentenceScore"]
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use, so that a command pays only for what it needs.
+    if name in __all__:
+        return getattr(import_module("lm.language_model"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

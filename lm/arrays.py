@@ -104,15 +104,17 @@ class PackedInts:
         return len(self.small)
 
     def __getitem__(self, rows: slice | Ints) -> Ints:
-        values = self.small[rows].astype(np.int64)
         if isinstance(rows, slice):
+            values = self.small[rows].astype(np.int64)
             start = rows.start or 0
             first = bisect_left(self.rows.data, start)
             last = bisect_left(self.rows.data, start + len(values), first)
             if first < last:
                 values[self.rows[first:last] - start] = self.large[first:last]
         else:
-            marked = np.flatnonzero(values == np.iinfo(self.small.dtype).max)
+            small = self.small.take(rows)
+            values = small.astype(np.int64)
+            marked = np.flatnonzero(small == np.iinfo(small.dtype).max)
             values[marked] = self.large[self.rows.searchsorted(rows[marked].astype(np.uint32))]
         return values
 

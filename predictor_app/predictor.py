@@ -13,8 +13,9 @@ from lm.generate.generator import generate
 from lm.generate.neural import NEURAL_DECODING
 from lm.generate.request import DEFAULT_LENGTH, Mode, Request
 from lm.mixture.engine import Engine
+from lm.model.encoding import encode
 from lm.model.ngram_model import Model
-from lm.model.perplexity import Evaluation, encode, evaluate
+from lm.model.perplexity import Evaluation, evaluate
 from lm.model.sampling import Decoding
 from lm.model.sentence import Sentence
 from lm.progress import Progress, silent

@@ -1,7 +1,7 @@
 """The questions a student asks of a model: how do the methods differ here, and on that text?"""
 
 from lm.errors import PredictorError
-from lm.model.perplexity import encode
+from lm.model.encoding import encode
 from lm.progress import Progress, silent
 from lm.study.compare import Comparison, compare_methods, hold_out, method_names
 from lm.suggest.suggester import Offer

@@ -38,12 +38,17 @@ def test_a_page_shows_what_its_commands_print(run, page, least, tmp_path, monkey
     assert actual == written
 
 
-def test_the_python_example_runs(capsys):
-    (code,) = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"))
+def test_the_python_examples_run(capsys):
+    code, script = re.findall(
+        r"(?s)```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8")
+    )
     exec(code)
     printed = capsys.readouterr().out.splitlines()
     assert printed[0].startswith("much ")
     assert all(line.startswith("I think") for line in printed[-3:])
+    exec(script)
+    fluent, shuffled = (line.split() for line in capsys.readouterr().out.splitlines()[-2:])
+    assert float(fluent[0]) > float(shuffled[0])
 
 
 def test_links_between_pages_lead_somewhere():

@@ -63,7 +63,7 @@ class Trie:
     def has_followers(self, order: int, rows: Ints) -> Mask:
         """Whether some longer n-gram extends each of these; never for MISSING."""
         children = self.children[order]
-        followed: Mask = (rows != MISSING) & (children[rows] < children[rows + 1])
+        followed: Mask = (rows != MISSING) & (children.take(rows) < children[1:].take(rows))
         return followed
 
     def parents(self, order: int) -> Ints:

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from lm.arrays import Floats
+from lm.arrays import Floats, Ints
 from lm.counts.tables import BackoffTable, Counts
 from lm.counts.trie import MISSING
 from lm.errors import ArgumentError, PredictorError
@@ -74,6 +74,13 @@ class Model:
         mass, seen = np.zeros(len(self.uniform)), np.zeros(len(self.uniform), dtype=bool)
         mass[level.words], seen[level.words] = level.mass, True
         return fold(mass, level.estimate.backoff_weights, seen, self.uniform, self.method)
+
+    @cached_property
+    def is_unigram(self) -> Ints:
+        """1 for each token that the lowest order has seen."""
+        is_seen = np.zeros(self.trie.vocabulary_size, dtype=np.uint8)
+        is_seen[self.unigram_level.words] = 1
+        return is_seen
 
     @cached_property
     def unigram_level(self) -> Level:

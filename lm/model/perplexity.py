@@ -9,12 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.counts.ngrams import Ngrams
 from lm.counts.tables import is_scored, sentence_blocks, sentence_depths
 from lm.errors import PredictorError
 from lm.model.ngram_model import Model
 from lm.model.scoring import score
-from lm.text.corpus import corpus_of, token_stream
 from lm.text.vocabulary import UNKNOWN
 
 _BLOCK = 1 << 21  # tokens scored at a time, which bounds memory
@@ -33,21 +31,17 @@ class Evaluation:
     answered: dict[int, float]  # the share of tokens by the highest order that saw them
 
 
-def encode(ngrams: Ngrams, text: str) -> Ints:
-    """`text` as the token ids `<s> ... </s>` of each sentence."""
-    corpus = corpus_of([text], ngrams.tokenizer, needs_words=False)
-    if not len(corpus.stream):
-        raise PredictorError("The text has no words.")
-    return token_stream(corpus.sentences(), ngrams.ids(corpus.tokens(ngrams.tokenizer)))
-
-
-def evaluate(model: Model, tokens: Ints) -> Evaluation:
+def require_probabilities(model: Model) -> None:
     if not model.method.is_probability:
         raise PredictorError(
             f"{model.method.title.capitalize()} gives scores that do not sum to 1, "
             "so it has no perplexity. Choose another method."
         )
-    probabilities, matched = _score_sentences(model, tokens)
+
+
+def evaluate(model: Model, tokens: Ints) -> Evaluation:
+    require_probabilities(model)
+    probabilities, matched = score_sentences(model, tokens)
     predicted = is_scored(tokens, model.table.conventions)
     probabilities, matched = probabilities[predicted], matched[predicted]
     known = tokens[predicted] != UNKNOWN
@@ -55,8 +49,8 @@ def evaluate(model: Model, tokens: Ints) -> Evaluation:
         bits = -np.log2(probabilities)
     shares = np.bincount(matched, minlength=model.order + 1) / len(matched)
     return Evaluation(
-        perplexity=_perplexity(bits),
-        perplexity_without_unknown=_perplexity(bits[known]),
+        perplexity=perplexity_of(bits.mean()),
+        perplexity_without_unknown=perplexity_of(bits[known].mean()),
         cross_entropy=float(bits.mean()),
         tokens=len(bits),
         unknown=int(np.count_nonzero(~known)),
@@ -65,7 +59,7 @@ def evaluate(model: Model, tokens: Ints) -> Evaluation:
     )
 
 
-def _score_sentences(model: Model, tokens: Ints) -> tuple[Floats, Ints]:
+def score_sentences(model: Model, tokens: Ints) -> tuple[Floats, Ints]:
     blocks = sentence_blocks(tokens, _BLOCK)
     scores = [score(model, block, sentence_depths(block)) for block in blocks]
     return (
@@ -74,6 +68,5 @@ def _score_sentences(model: Model, tokens: Ints) -> tuple[Floats, Ints]:
     )
 
 
-def _perplexity(bits: Floats) -> float:
-    mean = float(bits.mean())
-    return 2**mean if mean < 1000 else math.inf
+def perplexity_of(cross_entropy: float) -> float:
+    return 2 ** float(cross_entropy) if cross_entropy < 1000 else math.inf

@@ -2,17 +2,18 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 
 from lm.arrays import THREADS, Floats, Ints, run_starts, sort_with_order
-from lm.counts.trie import MISSING
 from lm.model.backoff import fold
 from lm.model.level import estimate_level
 from lm.model.ngram_model import Model
 from lm.text.vocabulary import START
 
-PART_TOKENS = 1 << 14
+PART_TOKENS = 1 << 15
+_DEPTH_BITS = 3  # enough for the highest order
 
 
 @dataclass(frozen=True)
@@ -27,82 +28,87 @@ class Scores:
 def score(model: Model, tokens: Ints, depths: Ints) -> Scores:
     """Score each token, taking the `depths[i]` tokens before token i as its context.
 
-    Positions are grouped into parts by the token before them. No context is then estimated in two
-    parts, and each part is small enough for the processor's cache.
+    From each position the text is followed down the trie. Positions are sorted by their tokens, so
+    the trie is read forwards, and cut into parts that fit the processor's cache.
     """
     if not model.table.conventions.sentence_marks:  # then <s> is no part of a context
         depths = np.maximum(depths - (tokens[np.arange(len(tokens)) - depths] == START), 0)
-    previous, positions = sort_with_order(np.roll(tokens, 1))
-    firsts = np.flatnonzero(run_starts(previous))
-    cuts = firsts[run_starts(firsts // PART_TOKENS)][1:]
-    is_seen = np.zeros(model.trie.vocabulary_size, dtype=np.uint8)
-    is_seen[model.unigram_level.words] = 1
-    parts = [_Part(model, at, tokens[at], depths[at], is_seen) for at in np.split(positions, cuts)]
-    rows = tokens.astype(np.int64)  # the trie row of the n-gram that ends at each position
+    text, method = _Text(model, tokens, depths), model.method
+    rows, positions = sort_with_order(tokens)
+    firsts = np.flatnonzero(run_starts(rows))
+    # A method that needs the mass of a shorter context would find that in another part.
+    size = len(tokens) if method.needs_lower_mass else PART_TOKENS
+    cuts = firsts[run_starts(firsts // size)][1:]
+    parts = list(map(_Part, repeat(text), np.split(positions, cuts), np.split(rows, cuts)))
     with ThreadPoolExecutor(THREADS) as pool:
         for order in range(2, model.order + 1):
-            contexts = [rows[part.positions - 1] for part in parts]
-            found = pool.map(_Part.add_level, parts, [order] * len(parts), contexts)
-            rows[positions] = np.concatenate(list(found))
+            list((pool.map if len(parts) > 1 else map)(_Part.add_level, parts, repeat(order)))
+            if method.unseen_context_weight != 1:
+                is_unseen = text.tops >= order
+                for part in parts:
+                    is_unseen[part.asked] = False
+                text.scores.probabilities[is_unseen] *= method.unseen_context_weight
+    return text.scores
 
-    def gathered(values: list[Floats]) -> Floats:
-        in_order = np.empty(len(tokens), dtype=values[0].dtype)
-        in_order[positions] = np.concatenate(values)
-        return in_order
 
-    return Scores(
-        gathered([part.probabilities for part in parts]),
-        gathered([part.matched for part in parts]),
-        gathered([part.weights for part in parts]),
-    )
+class _Text:
+    """The tokens, with their scores under the orders added so far."""
+
+    def __init__(self, model: Model, tokens: Ints, depths: Ints) -> None:
+        self.model = model
+        self.tops = np.minimum(depths + 1, model.order).astype(
+            np.uint8
+        )  # the highest order of each
+        # A token and its highest order are fetched together. One more entry stands past the end.
+        self.packed = np.zeros(len(tokens) + 1, np.int32)
+        self.packed[:-1] = (tokens << _DEPTH_BITS) | self.tops
+        probabilities = model.unigram.take(tokens)
+        if not model.method.uses_lower_orders:
+            probabilities = np.where(self.tops > 1, model.uniform.take(tokens), probabilities)
+        self.scores = Scores(probabilities, model.is_unigram.take(tokens), np.ones(len(tokens)))
 
 
 class _Part:
-    """Some positions of the text, with their probabilities under the orders added so far."""
+    """Some n-grams of the text that the trie has, which grow by a token at each order."""
 
-    def __init__(self, model: Model, positions: Ints, tokens: Ints, depths: Ints, is_seen: Ints):
-        self.model = model
-        self.positions = positions
-        self.tokens = tokens.astype(np.int64)
-        self.top = np.minimum(depths + 1, model.order)  # the highest order for each position
-        self.probabilities = model.unigram[self.tokens]
-        if not model.method.uses_lower_orders:
-            self.probabilities[self.top > 1] = model.uniform[self.tokens[self.top > 1]]
-        self.matched = is_seen[self.tokens]
-        self.weights = np.ones(len(tokens))
-        self.lower = model.unigram_level
-        self.slots = np.zeros(len(tokens), dtype=np.int64)  # each context's index in `lower`
+    def __init__(self, text: _Text, ends: Ints, rows: Ints) -> None:
+        self.text = text
+        self.ends, self.rows = ends, rows  # each one's last position, and its row; rows ascend
+        self.asked = ends[:0]  # the positions whose contexts the last order had seen
+        self.lower = text.model.unigram_level
+        # By position: the index in `lower` of the context that it had there.
+        self.slots = np.zeros(len(text.packed) * text.model.method.needs_lower_mass, np.int64)
 
-    def add_level(self, order: int, contexts: Ints) -> Ints:
-        """Fold in one more order. From the trie row of each context, return that of its n-gram."""
-        method, trie = self.model.method, self.model.trie
-        asked = self.top >= order
-        at = np.flatnonzero(asked & (contexts != MISSING))
-        if self.model.is_counted:
-            at = at[trie.has_followers(order - 1, contexts[at])]
-        asked[at] = False
-        self.probabilities[asked] *= method.unseen_context_weight
-        rows = np.full(len(self.tokens), MISSING)
-        if not len(at):
-            return rows
+    def add_level(self, order: int) -> None:
+        """Take each n-gram as a context, and fold this order into the score of the next token."""
+        model, scores = self.text.model, self.text.scores
+        method, size = model.method, model.trie.vocabulary_size
+        packed = self.text.packed[1:].take(self.ends)
+        is_asked = (packed & ((1 << _DEPTH_BITS) - 1)) >= order
+        if model.is_counted:
+            is_asked &= model.trie.has_followers(order - 1, self.rows)
+        kept = np.flatnonzero(is_asked)
+        self.asked = self.ends = self.ends.take(kept)
+        contexts, self.rows = self.rows.take(kept), kept[:0]
+        if not len(kept):
+            return
 
-        # In sorted order, equal contexts are neighbours and every search runs forwards.
-        at = at[sort_with_order(contexts[at] * trie.vocabulary_size + self.tokens[at])[1]]
-        is_new = run_starts(contexts[at])
-        slots, firsts = np.cumsum(is_new) - 1, at[is_new]
-        level = estimate_level(method, order, contexts[firsts], self.lower, self.slots[firsts])
-        found = level.followers.find(slots, self.tokens[at])
-        rows[at] = level.followers.trie_rows(found)
+        is_new = run_starts(contexts)
+        slots = np.cumsum(is_new) - 1
+        keys, in_order = sort_with_order(slots * size + (packed.take(kept) >> _DEPTH_BITS))
+        at = self.asked = self.ends.take(in_order) + 1
+        lower_slots = self.slots[at[is_new]] if method.needs_lower_mass else slots[:0]
+        level = estimate_level(method, order, contexts[is_new], self.lower, lower_slots)
         if method.needs_lower_mass:
             self.lower, self.slots[at] = level, slots
-        is_top = self.top[at] == order
-        weights = level.estimate.backoff_weights[slots]
-        self.weights[at[is_top]] = weights[is_top]
-        if not method.uses_lower_orders:
-            at, found, weights = at[is_top], found[is_top], weights[is_top]
+        found = level.followers.find_keys(keys)
+        seen, weights = found >= 0, level.estimate.backoff_weights.take(slots)
+        self.ends, self.rows = at[seen], level.followers.trie_rows(found[seen])
 
-        seen, mass = found >= 0, np.zeros(len(at))
-        mass[seen] = level.mass[found[seen]]
-        self.probabilities[at] = fold(mass, weights, seen, self.probabilities[at], method)
-        self.matched[at[seen]] = order
-        return rows
+        is_top = self.text.tops.take(at) == order if order < model.order else slice(None)
+        scores.backoff_weights[at[is_top]] = weights[is_top]
+        if not method.uses_lower_orders:
+            at, found, seen, weights = at[is_top], found[is_top], seen[is_top], weights[is_top]
+        mass = level.mass.take(found) * seen if len(level.mass) else np.zeros(len(at))
+        scores.probabilities[at] = fold(mass, weights, seen, scores.probabilities.take(at), method)
+        scores.matched[at[seen]] = order

@@ -35,8 +35,8 @@ class Followers:
             self.rows = slice(int(children[contexts[0]]), int(children[contexts[0] + 1]))
             self.sizes = np.array([self.rows.stop - self.rows.start])
         else:
-            first = children[contexts].astype(np.int64)
-            self.sizes = children[contexts + 1] - first
+            first = children.take(contexts).astype(np.int64)
+            self.sizes = children[1:].take(contexts) - first
             self.rows = ranges(first, self.sizes)
         self.ends = self.sizes.cumsum()
         self.starts = self.ends - self.sizes
@@ -64,13 +64,17 @@ class Followers:
 
     def find(self, slots: Ints, words: Ints) -> Ints:
         """The index of each word among the followers of `contexts[slot]`, or -1."""
-        return locate(self._keys, slots * self.table.trie.vocabulary_size + words)
+        return self.find_keys(slots * self.table.trie.vocabulary_size + words)
+
+    def find_keys(self, keys: Ints) -> Ints:
+        """`find` for `slot * vocabulary size + word`."""
+        return locate(self._keys, keys)
 
     def trie_rows(self, found: Ints) -> Ints:
         """The rows of followers in the trie; -1 stays -1."""
         if isinstance(self.rows, slice):
             return np.where(found < 0, -1, found + self.rows.start)
-        return np.where(found < 0, -1, self.rows[found] if len(self.rows) else -1)
+        return np.where(found < 0, -1, self.rows.take(found) if len(self.rows) else -1)
 
     @cached_property
     def _keys(self) -> Ints:

@@ -1,12 +1,13 @@
 """Named arrays in a container: written atomically, memory-mapped on opening."""
 
+import json
 import math
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from lm.arrays import Arrays
+from lm.arrays import Arrays, Ints
 from lm.storage.container import ALIGNMENT, read_container, write_container
 
 
@@ -27,6 +28,14 @@ def load_arrays(path: Path) -> Arrays:
         name: np.frombuffer(body, _native(kind), math.prod(shape), offset).reshape(shape)
         for name, (kind, shape, offset) in layout.items()
     }
+
+
+def json_array(value: object) -> Ints:
+    return np.frombuffer(json.dumps(value).encode(), np.uint8)
+
+
+def json_value(array: Ints) -> Any:
+    return json.loads(array.tobytes())
 
 
 def _native(kind: str) -> np.dtype[Any]:

@@ -65,7 +65,7 @@ def compare_words(suggester: Suggester, text: str, progress: Progress = silent) 
     words: list[ComparedWord] = []
     for before, word in places:
         progress("Asking the network", len(words) / len(places))
-        words.append(ComparedWord(word, *_Place(suggester, before, word, True).scores()))
+        words.append(ComparedWord(word, *_Distributions(suggester, before, word, True).scores()))
     counts, network = [word.counts for word in words], [word.network for word in words]
     return SideBySide(text, tuple(words), _total(counts), _total(network))
 
@@ -73,7 +73,7 @@ def compare_words(suggester: Suggester, text: str, progress: Progress = silent) 
 def top_words(suggester: Suggester, text: str, k: int) -> dict[str, list[Offer]]:
     """Letters at the end of `text` are the start of the word."""
     typed = suggester.tokenizer.typed(text)
-    place = _Place(suggester, text[: len(text) - len(typed)], typed, bool(typed))
+    place = _Distributions(suggester, text[: len(text) - len(typed)], typed, bool(typed))
     return {name: place.best(side, typed, k) for name, side in zip(SIDES, place.sides, strict=True)}
 
 
@@ -96,7 +96,7 @@ def _total(scores: list[WordScore]) -> Total:
     return Total(len(bits), sum(bits), sum(score.is_guessed for score in scores))
 
 
-class _Place:
+class _Distributions:
     """Both distributions for one place in a text. They hold until the suggester is asked again."""
 
     def __init__(self, suggester: Suggester, before: str, word: str, is_begun: bool) -> None:

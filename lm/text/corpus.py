@@ -19,6 +19,7 @@ from lm.progress import Progress, silent
 from lm.text.chunks import ends_sentence
 from lm.text.interning import ChunkNumbering, Numbering
 from lm.text.lines import BREAK, NEWLINE
+from lm.text.redaction import isolate_lines
 from lm.text.tokenizer import Tokenizer, tokenizer_for
 from lm.text.vocabulary import END, START
 
@@ -111,7 +112,7 @@ class CorpusBuilder:
         """The ids of a text's forms."""
 
         def pieces() -> Iterator[Ints]:
-            for start, end in _slices(text, self.tokenizer.paragraph_end):
+            for start, end in slices(text, self.tokenizer.paragraph_end):
                 marked, done = self.tokenizer.mark(text[start:end]), start
                 for ids in self._chunk_ids(marked):
                     yield ids
@@ -119,6 +120,13 @@ class CorpusBuilder:
                     progress("Reading", done / len(text))
 
         return self._forms_of(pieces())
+
+    def read_lines(self, text: str) -> Ints:
+        """As `read`, with each line a paragraph. Every line ends with a BREAK."""
+        marked = self.tokenizer.mark(isolate_lines(text))
+        forms = self._forms_of(self._chunk_ids(marked))
+        forms[np.flatnonzero(forms == NEWLINE_FORM)[::2]] = BREAK_FORM
+        return forms
 
     def add_stored(self, corpus: Corpus, index: int) -> int:
         """Add a document of an earlier corpus, and return how many words it has."""
@@ -152,7 +160,7 @@ class CorpusBuilder:
         return int(words)
 
     def _chunk_ids(self, marked: str) -> Iterator[Ints]:
-        for first, last in _slices(marked, " "):
+        for first, last in slices(marked, " "):
             yield self._chunks.ids_in(marked[first:last])
             self._split_new_chunks()
 
@@ -221,7 +229,7 @@ def _read_by(child: ChildCall) -> tuple[list[str], Ints]:
     return Strings(data, starts).unpack(), stream
 
 
-def _slices(text: str, separator: str) -> Iterator[tuple[int, int]]:
+def slices(text: str, separator: str) -> Iterator[tuple[int, int]]:
     """Slices of about a block, each of which ends with the separator or with the text."""
     start = 0
     while start < len(text):

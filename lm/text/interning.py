@@ -50,7 +50,7 @@ class ChunkNumbering(Numbering):
         """The id of each space-separated chunk of `text`."""
         if len(text) < _SHORT_TEXT:
             return self.ids([chunk for chunk in text.split(" ") if chunk])
-        data = f" {text}{' ' * 17}".encode(errors="replace")
+        data = f" {text}{' ' * 17}".encode(errors="surrogatepass")
         is_space = np.frombuffer(data, np.uint8) == ord(" ")
         edges = np.flatnonzero(is_space[1:] != is_space[:-1]) + 1
         starts, sizes = edges[::2], edges[1::2] - edges[::2]
@@ -65,6 +65,7 @@ class ChunkNumbering(Numbering):
         ids: Ints = cached[:, 2].astype(np.uint32)
         missed = np.flatnonzero((cached[:, 0] != head) | (cached[:, 1] != tail) | (sizes > 15))
         spans = zip(starts[missed].tolist(), (starts + sizes)[missed].tolist(), strict=True)
-        ids[missed] = self.ids([data[start:end].decode() for start, end in spans])
+        chunks = [data[start:end].decode(errors="surrogatepass") for start, end in spans]
+        ids[missed] = self.ids(chunks)
         self._slots[slots[missed]] = np.stack([head[missed], tail[missed], ids[missed]], axis=1)
         return ids

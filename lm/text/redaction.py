@@ -68,6 +68,13 @@ def redact_text(text: str) -> str:
     return SECRET.join([*kept, text[position:]])
 
 
+def isolate_lines(text: str) -> str:
+    """Put a blank line after each, so wide that no secret is taken to go on past it."""
+    if "-----BEGIN " in text:
+        text = "\n".join(_KEY_BLOCK.sub(SECRET, line) for line in text.split("\n"))
+    return text.replace("\n", f"\n{' ' * 9}\n")
+
+
 def redact_chunk(chunk: str) -> str:
     """Hide addresses, random-looking strings and long numbers in a run of text without spaces."""
     if not _SUSPECT.search(chunk):

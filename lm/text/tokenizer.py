@@ -14,6 +14,8 @@ from lm.text.abbreviations import COMMON_ABBREVIATIONS, Abbreviations
 from lm.text.lines import BREAK, NEWLINE, mark_lines, rejoin_compounds
 from lm.text.redaction import TOO_LONG, redact_text
 
+_MARK_APART = re.compile(r"(?<!\S)(?:[,.;:!?]|<unk>|</?s>)(?!\S)")
+_MARK_AGAINST = re.compile(r"\w\w[,.;:!?](?!\S)")
 _LEARNED = "never_last", "sometimes_last"
 _SENTENCE_MARK = re.compile("</?[sS]>")  # as typed in from a textbook
 _ASCII_SPACING = [(space, " ") for space in "\t\v\f\x1c\x1d\x1e\x1f"]
@@ -112,7 +114,7 @@ class ProseTokenizer(Tokenizer):
         return rejoin_compounds(_SENTENCE_MARK.sub(f" {BREAK} ", marked))
 
     def mark_lines(self, text: str) -> str:
-        text = unicodedata.normalize("NFC", _unix_lines(text))
+        text = unicodedata.normalize("NFC", unix_lines(text))
         for old, new in _ASCII_SPACING if text.isascii() else _SPACING:
             if old in text:
                 text = text.replace(old, new)
@@ -141,7 +143,7 @@ class SpaceTokenizer(Tokenizer):
     sure_start = re.compile(r"\n")
 
     def mark(self, text: str) -> str:
-        text = _unix_lines(text).replace(BREAK, "").replace(NEWLINE, "")
+        text = unix_lines(text).replace(BREAK, "").replace(NEWLINE, "")
         return text.replace("\t", " ").replace("\n", f" {BREAK} {NEWLINE} ")
 
     def split(self, chunk: str) -> tuple[list[str], int]:
@@ -159,7 +161,7 @@ class SpaceTokenizer(Tokenizer):
         return text[max(map(text.rfind, " \t\r\n")) + 1 :]
 
 
-def _unix_lines(text: str) -> str:
+def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
@@ -168,3 +170,10 @@ PROSE, SPACES = ProseTokenizer(), SpaceTokenizer()
 
 def tokenizer_for(tokenized: bool) -> Tokenizer:
     return SPACES if tokenized else PROSE
+
+
+def looks_tokenized(text: str) -> bool:
+    """Whether marks stand apart from words more often than against them, or it has no letters."""
+    if not any(map(str.isalpha, text)):
+        return True
+    return len(_MARK_APART.findall(text)) > len(_MARK_AGAINST.findall(text))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from lm.arrays import Arrays, Ints, Mask, Strings, from_group, run_starts, to_group
 from lm.text.interning import Numbering
 from lm.text.matching import format_1_match_key, match_key
+from lm.text.token_index import Spans, TokenIndex
 from lm.text.tokenizer import Tokenizer
 
 UNKNOWN, START, END = 0, 1, 2
@@ -82,10 +84,13 @@ class Vocabulary:
 
     def ids(self, tokens: Sequence[str]) -> Ints:
         """`id` for many tokens."""
-        if len(tokens) * 20 < len(self):
+        if len(tokens) * 100 < len(self):
             return np.fromiter(map(self.id, tokens), np.int32, len(tokens))
-        index = dict(zip(self.tokens.unpack(), range(len(self)), strict=True))
-        return np.array([index.get(token, UNKNOWN) for token in tokens], dtype=np.int32)
+        return np.maximum(self.index.find(Spans.of(Strings.pack(tokens))), UNKNOWN)
+
+    @cached_property
+    def index(self) -> TokenIndex:
+        return TokenIndex(self.tokens)
 
     def prefix_ranges(self, prefixes: Sequence[str]) -> tuple[Ints, Ints]:
         """For each match key, the first id and the end of the ids whose keys begin with it.

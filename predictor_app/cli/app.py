@@ -10,6 +10,7 @@ from predictor_app.cli import (
     measurement,
     neural,
     prediction,
+    scoring,
     snippets,
     training,
     words,
@@ -29,7 +30,7 @@ for panel, commands in {
         prediction.explain,
         prediction.generate,
     ),
-    "Study": (measurement.evaluate, comparison.compare, measurement.stats),
+    "Study": (measurement.evaluate, scoring.score, comparison.compare, measurement.stats),
     "Manage": (training.train, words.words, management.forget, management.settings),
 }.items():
     for command in commands:

@@ -22,7 +22,7 @@ from predictor_app.cli.output import complain, progress_bar, say, say_lines, sho
 from predictor_app.cli.training import model_figures
 
 if TYPE_CHECKING:
-    from predictor_app.predictor import Predictor
+    from lm.counts.ngrams import Ngrams
 
 
 def import_(
@@ -119,17 +119,16 @@ def tokenize(
         else:  # a program must get each token exactly as the exported file has it
             sys.stdout.write(lines)
     sys.stdout.flush()  # so that a closed pipe is met here, and not at exit
-    note_raw_text(predictor, text)
+    note_raw_text(predictor.stored.ngrams, text)
 
 
-def note_raw_text(predictor: "Predictor", text: str) -> None:
+def note_raw_text(ngrams: "Ngrams", text: str) -> None:
     """Say so if a model that takes only tokens has been given raw text."""
     from lm.text.raw_text import untokenized_example
 
-    ngrams = predictor.stored.ngrams
     if ngrams.tokenizer.tokenized and (example := untokenized_example(text, ngrams.vocabulary)):
         complain(
-            f"This looks like raw text. {predictor.stored.name} splits only at spaces and keeps "
+            f"This looks like raw text. The model splits only at spaces and keeps "
             f"case, so {example[:40]!r} and the like are unknown to it.\n"
             "Prepare the text as its training text was. For an export of a model of yours: "
             "predictor tokenize FILE -m THAT_MODEL"

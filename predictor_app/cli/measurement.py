@@ -21,6 +21,7 @@ from predictor_app.cli.options import (
     VocabularySize,
     Weights,
     note_problems,
+    open_ngram_model,
     open_predictor,
     read_document,
 )
@@ -67,28 +68,27 @@ def evaluate(
     if fresh_offers and not keystrokes:
         raise PredictorError("--fresh-offers needs --keystrokes.")
     text = read_document(file).text
-    alone = alone or not (keystrokes or neural)
-    predictor = open_predictor(
-        model,
-        smoothing,
-        order,
-        add_k,
-        discount,
-        weights,
-        vocabulary_size=vocabulary_size,
-        alone=alone,
-        private=private,
-        neural=neural,
-    )
-    note_raw_text(predictor, text)
+    from lm.model import encoding, perplexity
+
+    method = smoothing, order, add_k, discount, weights
+    ngrams, smoothed = open_ngram_model(model, *method, vocabulary_size, private)
+    note_raw_text(ngrams, text)
     figures: dict[str, object] = {}
     lines: list[str] = []
-    if predictor.model.method.is_probability or not keystrokes:
-        evaluation = predictor.evaluate(text)
+    if smoothed.method.is_probability or not keystrokes:
+        evaluation = perplexity.evaluate(smoothed, encoding.encode(ngrams, text))
         figures, lines = asdict(evaluation), _evaluation_lines(evaluation)
     if keystrokes or neural:
         from lm.study.keystrokes import measure_keystrokes
 
+        predictor = open_predictor(
+            model,
+            *method,
+            vocabulary_size=vocabulary_size,
+            alone=alone,
+            private=private,
+            neural=neural,
+        )
         with progress_bar() as progress:
             typing = measure_keystrokes(
                 predictor.suggester, text, exact_case, progress, fresh_offers

@@ -10,6 +10,8 @@ from lm.errors import PredictorError
 from predictor_app.cli.output import complain, progress_bar
 
 if TYPE_CHECKING:
+    from lm.counts.ngrams import Ngrams
+    from lm.model.ngram_model import Model
     from predictor_app.documents import Document
     from predictor_app.predictor import Predictor
 
@@ -88,10 +90,7 @@ def open_predictor(
 ) -> "Predictor":
     from predictor_app.predictor import Predictor
 
-    try:
-        shares = None if weights is None else [float(weight) for weight in weights.split(",")]
-    except ValueError:
-        raise PredictorError("Give the weights as numbers with commas between.") from None
+    shares = parsed_weights(weights)
     with progress_bar() as progress:
         predictor = Predictor.open(
             model,
@@ -109,6 +108,34 @@ def open_predictor(
         if not alone:
             _ = predictor.engine  # any conversion happens under the bar
     return predictor
+
+
+def open_ngram_model(
+    model: str | None,
+    smoothing: str | None,
+    order: int | None,
+    add_k: float | None,
+    discount: float | None,
+    weights: str | None,
+    vocabulary_size: int | None,
+    private: bool,
+) -> "tuple[Ngrams, Model]":
+    """For a command that needs no other source. It starts in half the time."""
+    from lm.model.ngram_model import Model
+    from lm.smoothing.method import Parameters
+    from predictor_app.library.models import Library
+
+    parameters = Parameters(add_k, discount, parsed_weights(weights), vocabulary_size)
+    with progress_bar() as progress:
+        ngrams = Library().open_ngrams(model, private, progress)
+    return ngrams, Model(ngrams.table, smoothing, order, parameters)
+
+
+def parsed_weights(weights: str | None) -> tuple[float, ...] | None:
+    try:
+        return None if weights is None else tuple(map(float, weights.split(",")))
+    except ValueError:
+        raise PredictorError("Give the weights as numbers with commas between.") from None
 
 
 def note_problems(predictor: "Predictor", private: bool) -> None:

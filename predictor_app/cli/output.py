@@ -41,9 +41,17 @@ def show(*renderables: "RenderableType") -> None:
 
 
 def show_json(value: object) -> None:
-    # json escapes only the control characters below U+0020, so the others are escaped here.
-    text = json.dumps(_plain(value), ensure_ascii=False, indent=2)
-    print("".join(c if c == "\n" or safe(c) == c else f"\\u{ord(c):04x}" for c in text))
+    print(_escaped(json.dumps(_plain(value), ensure_ascii=False, indent=2)))
+
+
+def json_string(text: str) -> str:
+    encoded = json.encoder.encode_basestring(text)
+    return encoded if encoded.isprintable() else _escaped(encoded)
+
+
+def _escaped(text: str) -> str:
+    """json escapes only the control characters below U+0020, so the others are escaped here."""
+    return "".join(c if c == "\n" or safe(c) == c else f"\\u{ord(c):04x}" for c in text)
 
 
 def _plain(value: object) -> object:

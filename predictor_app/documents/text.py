@@ -5,6 +5,7 @@ import re
 
 import chardet
 
+from lm.errors import PredictorError
 from predictor_app.documents.document import Document, UnreadableError, clean
 
 _COLOUR_CODE = re.compile(rb"\x1b(?:\[[0-9:;]*[mK]|\(B\x1b\[m)")
@@ -31,6 +32,19 @@ def decode(data: bytes) -> tuple[str, str]:
     Only a character cut short by the end of the file is lost: it becomes U+FFFD. Big-endian text
     keeps its byte-order mark as U+FEFF, since no codec writes that mark.
     """
+    codec = guess_encoding(data)
+    return data.decode(codec, errors="replace"), codec
+
+
+def checked_encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise PredictorError(f"There is no encoding {name!r}. Try utf-8 or cp1251.") from None
+    return name
+
+
+def guess_encoding(data: bytes) -> str:
     sample = _detection_sample(data)
     found = chardet.detect(
         sample,
@@ -47,7 +61,7 @@ def decode(data: bytes) -> tuple[str, str]:
         codec = "utf-8"  # The same bytes, with room for whatever is typed into the file later.
     elif codec in _BIG_ENDIAN and data.startswith(_BIG_ENDIAN[codec]):
         codec += "-be"
-    return data.decode(codec, errors="replace"), codec
+    return codec
 
 
 def _detection_sample(data: bytes) -> bytes:

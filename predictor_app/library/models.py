@@ -4,16 +4,20 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
-from lm.general.cache import GeneralCache
 from lm.progress import Progress, silent
 from predictor_app.library.home import Home, checked_name
 from predictor_app.library.manifest import MANIFEST, SAMPLE_MODEL, Manifest
 from predictor_app.library.preferences import Preferences
 from predictor_app.library.saving import locked_model
 from predictor_app.library.sources import Changes, TrainingSource, find_changes
-from predictor_app.library.stored import StoredModel, open_model
+
+if TYPE_CHECKING:
+    from lm.counts.ngrams import Ngrams
+    from lm.general.cache import GeneralCache
+    from predictor_app.library.stored import StoredModel
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class Library:
             raise PredictorError(f"There is no model called {name!r}. {remedy}")
         return folder
 
-    def open(self, name: str | None = None, cache: GeneralCache | None = None) -> StoredModel:
+    def open(self, name: str | None = None, cache: "GeneralCache | None" = None) -> "StoredModel":
         """The named or the active model. The sample model is built when first asked for."""
         name = self.active() if name is None else checked_name(name)
         if name == SAMPLE_MODEL and name not in self.names():
@@ -57,11 +61,24 @@ class Library:
                 with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
                     home = Home(Path(scratch))
                     train(home, name, Training(), None, cache.progress, cache)
-                    return open_model(name, home.model_folder(name))
+                    return _open_model(name, home.model_folder(name))
             train(self.home, name, Training(), None, cache.progress, cache)
-        return open_model(name, self.folder(name))
+        return _open_model(name, self.folder(name))
 
-    def cache(self, private: bool = False, progress: Progress = silent) -> GeneralCache:
+    def open_ngrams(self, name: str | None, private: bool, progress: Progress) -> "Ngrams":
+        """That part of a model alone, which spares a script the import of all the others."""
+        from lm.counts.ngrams import Ngrams
+        from lm.storage.array_file import load_arrays
+
+        try:
+            folder = self.folder(self.active() if name is None else checked_name(name))
+            return Ngrams.from_arrays(load_arrays(Manifest.read(folder).file(folder, "ngrams")))
+        except (PredictorError, OSError):  # `open` builds the sample model, or names the fault
+            return self.open(name, self.cache(private, progress)).ngrams
+
+    def cache(self, private: bool = False, progress: Progress = silent) -> "GeneralCache":
+        from lm.general.cache import GeneralCache
+
         return GeneralCache(self.home.path / "general", not private, progress)
 
     def entries(self) -> list[Entry]:
@@ -70,18 +87,18 @@ class Library:
     def entry(self, name: str) -> Entry:
         folder, is_active = self.folder(name), checked_name(name) == self.active()
         try:
-            manifest, problem = open_model(name, folder).manifest, ""
+            manifest, problem = _open_model(name, folder).manifest, ""
         except (DamagedFileError, NewerFormatError) as error:
             manifest, problem = None, str(error)
         return Entry(name, is_active, _size(folder), manifest, problem)
 
     def sources(self, name: str) -> list[TrainingSource]:
-        sources = open_model(name, self.folder(name)).sources
+        sources = _open_model(name, self.folder(name)).sources
         return [source for source in sources.all() if source.words]
 
     def changes(self, name: str, progress: Progress = silent) -> Changes:
         """What has happened to a model's files since it was trained. It reads none of them."""
-        model = open_model(name, self.folder(name))
+        model = _open_model(name, self.folder(name))
         manifest = model.manifest
         return find_changes(manifest.roots, manifest.dropped, model.sources.all(), progress)
 
@@ -110,6 +127,12 @@ class Library:
             shutil.rmtree(folder, ignore_errors=True)
         if self.preferences.active_model() == checked_name(name):
             self.home.activate(None)
+
+
+def _open_model(name: str, folder: Path) -> "StoredModel":
+    from predictor_app.library.stored import open_model
+
+    return open_model(name, folder)
 
 
 def _size(folder: Path) -> int:

@@ -9,8 +9,9 @@ from lm.counts.conventions import Conventions
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import is_scored, sentence_depths
 from lm.errors import PredictorError
+from lm.model.encoding import encode
 from lm.model.ngram_model import Model
-from lm.model.perplexity import encode, evaluate
+from lm.model.perplexity import evaluate
 from lm.model.scoring import score
 from lm.smoothing import METHODS
 from lm.smoothing.method import Parameters

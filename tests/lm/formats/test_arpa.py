@@ -6,8 +6,9 @@ from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
 from lm.formats.arpa import read_arpa, write_arpa
 from lm.mixture.engine import Engine
+from lm.model.encoding import encode
 from lm.model.ngram_model import Model
-from lm.model.perplexity import encode, evaluate
+from lm.model.perplexity import evaluate
 from lm.smoothing import METHODS
 from lm.suggest.suggester import Suggester
 from tests.lm.reference import as_text, random_corpus

@@ -7,8 +7,9 @@ import pytest
 
 from lm.errors import PredictorError
 from lm.formats.arpa import read_arpa, write_arpa
+from lm.model.encoding import encode
 from lm.model.ngram_model import Model
-from lm.model.perplexity import encode, evaluate
+from lm.model.perplexity import evaluate
 
 WORDS = ["a", "A", "ёж", "no\xa0break", "-1.5", "\\end\\"]
 JUNK = ["", "nan", "inf", "-inf", "1e999", "-1e99", "98", "9" * 30, "<s>", "<UNK>", "\0", "\\", "="]

@@ -5,8 +5,9 @@ from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
 from lm.formats import sections
 from lm.formats.arpa import read_arpa, write_arpa
+from lm.model.encoding import encode
 from lm.model.ngram_model import Model
-from lm.model.perplexity import encode, evaluate
+from lm.model.perplexity import evaluate
 from lm.smoothing import METHODS
 from tests.lm.reference import as_text, random_corpus
 

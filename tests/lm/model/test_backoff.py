@@ -7,8 +7,8 @@ from lm.counts.ngrams import Ngrams
 from lm.counts.tables import sentence_depths
 from lm.formats.arpa import read_arpa, write_arpa
 from lm.mixture.engine import Engine
+from lm.model.encoding import encode
 from lm.model.ngram_model import Model
-from lm.model.perplexity import encode
 from lm.model.scoring import score
 from lm.smoothing import METHODS
 from lm.smoothing.method import Parameters

@@ -4,8 +4,9 @@ import pytest
 
 from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
+from lm.model.encoding import encode
 from lm.model.ngram_model import Model
-from lm.model.perplexity import encode, evaluate
+from lm.model.perplexity import evaluate
 from lm.smoothing import METHODS
 
 SMOOTHED = [name for name in METHODS if name not in ("mle", "stupid-backoff")]

@@ -5,8 +5,9 @@ import pytest
 
 from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
+from lm.model.encoding import encode
 from lm.model.ngram_model import Model
-from lm.model.perplexity import encode, evaluate
+from lm.model.perplexity import evaluate
 from lm.smoothing import METHODS
 from lm.smoothing.good_turing import good_turing
 from lm.smoothing.method import Parameters

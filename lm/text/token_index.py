@@ -1,0 +1,89 @@
+"""Looks up many tokens at once, in a hash table of arrays, without making a string of each."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lm.arrays import Ints, Strings
+
+_LOW_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], dtype=np.uint64)
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+ABSENT = -1
+
+
+class Spans:
+    """Byte strings, as places in one buffer. They are read eight bytes at a time."""
+
+    def __init__(self, data: bytes, starts: Ints, sizes: Ints) -> None:
+        """`data` must go on for eight bytes past the last span."""
+        self._windows: Ints = np.ndarray((len(data) - 7,), "<u8", data, 0, (1,))
+        self.starts, self.sizes = starts, sizes
+        self.heads = self.word(slice(None), 0)
+
+    @classmethod
+    def of(cls, strings: Strings) -> "Spans":
+        starts = strings.starts.astype(np.int64)
+        return cls(strings.data.tobytes() + bytes(8), starts[:-1], np.diff(starts) - 1)
+
+    def word(self, spans: Ints | slice, offset: int) -> Ints:
+        """The bytes from `offset` on of some spans, with zeros past their ends."""
+        masks = _LOW_BYTES.take(self.sizes[spans] - offset, mode="clip")
+        words: Ints = self._windows[self.starts[spans] + offset] & masks
+        return words
+
+    def hashes(self) -> Ints:
+        hashes = self.heads * _MULTIPLIER
+        for spans, offset in _tails(self.sizes):
+            mixed = hashes[spans] ^ (hashes[spans] >> np.uint64(32)) ^ self.word(spans, offset)
+            hashes[spans] = mixed * _MULTIPLIER
+        return hashes
+
+
+def _tails(sizes: Ints) -> Iterator[tuple[Ints, int]]:
+    """The offsets 8, 16 and so on, each with the spans that are longer."""
+    offset, spans = 8, np.flatnonzero(sizes > 8)
+    while len(spans):
+        yield spans, offset
+        offset += 8
+        spans = spans[sizes[spans] > offset]
+
+
+class TokenIndex:
+    """Open addressing with linear probing. Every match is compared in full, so it is exact."""
+
+    def __init__(self, tokens: Strings) -> None:
+        self._tokens = Spans.of(tokens)
+        bits = (3 * len(tokens)).bit_length()
+        self._shift = np.uint64(64 - bits)
+        # The room past the last slot spares wrapping around.
+        self._table = np.full((1 << bits) + len(tokens), ABSENT, np.int32)
+        waiting, slots = np.arange(len(tokens)), self._slots(self._tokens)
+        while len(waiting):
+            is_free = self._table[slots] == ABSENT
+            self._table[slots[is_free]] = waiting[is_free]
+            lost = self._table[slots] != waiting
+            waiting, slots = waiting[lost], slots[lost] + 1
+
+    def find(self, asked: Spans) -> Ints:
+        """The index of each among the tokens, or ABSENT."""
+        slots = self._slots(asked)
+        found = self._table.take(slots)
+        waiting = np.flatnonzero(self._is_collision(asked, np.arange(len(slots)), found))
+        while len(waiting):
+            slots[waiting] += 1
+            found[waiting] = self._table[slots[waiting]]
+            waiting = waiting[self._is_collision(asked, waiting, found[waiting])]
+        return found
+
+    def _slots(self, spans: Spans) -> Ints:
+        return (spans.hashes() >> self._shift).view(np.int64)
+
+    def _is_collision(self, asked: Spans, which: Ints, found: Ints) -> Ints:
+        tokens, sizes = self._tokens, asked.sizes.take(which)
+        differs: Ints = (tokens.heads.take(found) != asked.heads.take(which)) | (
+            tokens.sizes.take(found) != sizes
+        )
+        for at, offset in _tails(sizes * ~differs):
+            differs[at] |= tokens.word(found[at], offset) != asked.word(which[at], offset)
+        differs &= found != ABSENT
+        return differs

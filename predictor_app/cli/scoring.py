@@ -1,0 +1,113 @@
+"""The command `score`."""
+
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+from typer import Argument, Option
+
+from lm.errors import PredictorError
+from predictor_app.cli.exchange import note_raw_text
+from predictor_app.cli.options import (
+    AddK,
+    Discount,
+    Json,
+    ModelName,
+    Order,
+    Private,
+    Smoothing,
+    VocabularySize,
+    Weights,
+    open_ngram_model,
+    read_document,
+)
+from predictor_app.cli.output import complain, json_string
+from predictor_app.views.text import safe
+
+
+def score(
+    file: Annotated[str, Argument(help="A sentence a line; - is stdin.", show_default=False)],
+    encoding: Annotated[
+        str | None, Option(metavar="NAME", help="Read it in this encoding, with no guess.")
+    ] = None,
+    model: ModelName = None,
+    smoothing: Smoothing = None,
+    order: Order = None,
+    add_k: AddK = None,
+    discount: Discount = None,
+    weights: Weights = None,
+    vocabulary_size: VocabularySize = None,
+    private: Private = False,
+    as_json: Json = False,
+) -> None:
+    """For each line: its log10 probability, its tokens, how many are unknown, and the line.
+
+    The columns have tabs between them. Results come as the lines do, in constant memory.
+
+    \b
+    predictor score candidates.txt | sort -gr | head
+    predictor score - --smoothing katz --json < candidates.txt
+    """
+    from lm.language_model import LanguageModel
+
+    method = smoothing, order, add_k, discount, weights, vocabulary_size
+    ngrams, smoothed = open_ngram_model(model, *method, private)
+    scorer = LanguageModel(ngrams, smoothed)
+    opening = '{"lines": [\n'
+    is_noted = False
+    for number, lines in enumerate(_line_batches(file, encoding)):
+        if not number:
+            note_raw_text(ngrams, "\n".join(lines[:1000]))
+        columns = scorer.score_batch(lines)
+        if as_json:
+            sys.stdout.write(opening + _json_rows(lines, *columns))
+            opening = ",\n"
+        else:
+            sys.stdout.write(_rows(lines, *columns))
+        sys.stdout.flush()
+        if not is_noted and (is_noted := "\ufffd" in "".join(lines)):
+            complain("Note: some bytes could not be decoded. --encoding names the encoding.")
+    if as_json:
+        print('{"lines": []}' if opening != ",\n" else "\n]}")
+
+
+def _rows(lines: list[str], *columns: list[float] | list[int]) -> str:
+    shown = lines if "".join(lines).isprintable() else map(safe, lines)
+    return "".join(map("%.6f\t%d\t%d\t%s\n".__mod__, zip(*columns, shown, strict=True)))
+
+
+def _json_rows(lines: list[str], log10: list[float], *counts: list[int]) -> str:
+    """JSON has no infinity, so a probability of zero is null."""
+    figures = ("null" if figure == -float("inf") else figure for figure in log10)
+    row = '  {"text": %s, "log10": %s, "tokens": %d, "unknown": %d}'
+    return ",\n".join(map(row.__mod__, zip(map(json_string, lines), figures, *counts, strict=True)))
+
+
+def _line_batches(path: str, encoding: str | None) -> Iterator[list[str]]:
+    """Plain text is streamed. Any other format is read whole, and its lines of prose are scored."""
+    import gzip
+    import io
+
+    from predictor_app.documents import UnreadableError
+    from predictor_app.documents.formats import TEXT, format_of
+    from predictor_app.documents.lines import line_batches
+    from predictor_app.documents.text import checked_encoding
+
+    encoding = encoding and checked_encoding(encoding)
+    try:
+        if format_of(path, b"") is not TEXT:
+            yield read_document(path).text.splitlines()
+            return
+        # Not sys.stdin's own buffer: Python can't exit while a thread waits on that.
+        source = io.FileIO(sys.stdin.fileno(), closefd=False) if path == "-" else io.FileIO(path)
+        file = io.BufferedReader(source)
+        is_packed = file.peek(2).startswith(b"\x1f\x8b")
+    except OSError as error:
+        raise PredictorError(
+            f"Can't read {path}: {UnreadableError.from_os_error(error)}."
+        ) from error
+    try:
+        yield from line_batches(gzip.GzipFile(fileobj=file) if is_packed else file, encoding)
+    except UnreadableError as error:
+        raise PredictorError(f"Can't read {'stdin' if path == '-' else path}: {error}.") from error
+    file.close()
