@@ -1,30 +1,52 @@
 """The questions a student asks of a model: how do the methods differ here, and on that text?"""
 
+from collections.abc import Mapping
+
 from lm.errors import PredictorError
 from lm.model.encoding import encode
+from lm.model.ngram_model import Model
+from lm.model.sentence import Sentence, score_text
 from lm.progress import Progress, silent
-from lm.study.compare import Comparison, compare_methods, hold_out, method_names
+from lm.smoothing.method import Parameters
+from lm.study.chain_rule import Product, product_of
+from lm.study.compare import Comparison, compare_methods, every_method, hold_out
 from lm.suggest.suggester import Offer
 from predictor_app.predictor import Predictor
 
 
-def offers_by_method(predictor: Predictor, text: str, k: int = 5) -> dict[str, list[Offer]]:
-    """The top words of the n-gram model alone, under each method."""
-    names = method_names(predictor.model.table)
-    views = {name: predictor.using(smoothing=name, alone=True) for name in names}
-    return {name: view.suggester.suggest(text, k) for name, view in views.items()}  # no snippets
+def offers_by_method(
+    predictor: Predictor, text: str, k: int = 5, methods: Mapping[str, Parameters] | None = None
+) -> dict[str, list[Offer]]:
+    """The top words of the n-gram model alone, under each of `methods`, or else under all."""
+    table, offers = predictor.model.table, {}
+    for name, given in (methods or every_method(table, Parameters())).items():
+        view = predictor.using(smoothing=name, alone=True)
+        if given != Parameters():
+            view.model = Model(table, name, view.model.order, given)
+        offers[name] = view.suggester.suggest(text, k)  # no snippets
+    return offers
 
 
 def compare_on_text(
-    predictor: Predictor, text: str | None, progress: Progress = silent
+    predictor: Predictor,
+    text: str | None,
+    progress: Progress = silent,
+    methods: Mapping[str, Parameters] | None = None,
 ) -> Comparison:
     """On `text` or, without one, on a tenth of the training text after counting only the rest."""
     stored, order = predictor.stored, predictor.model.order
     if text is not None:
-        return compare_methods(stored.ngrams.table, encode(stored.ngrams, text), order, progress)
+        tokens = encode(stored.ngrams, text)
+        return compare_methods(stored.ngrams.table, tokens, order, progress, methods)
     if stored.text is None:
         raise PredictorError("An imported model has no text to hold out. Give a file to test on.")
     progress("Holding out a tenth", 0)
-    return compare_methods(
-        *hold_out(stored.text.tokens(), order, stored.manifest.conventions), order, progress
-    )
+    counts, held_out = hold_out(stored.text.tokens(), order, stored.manifest.conventions)
+    return compare_methods(counts, held_out, order, progress, methods)
+
+
+def scored_sentences(predictor: Predictor, text: str) -> tuple[list[Sentence], list[Product]]:
+    """Each sentence of a short text up to its </s>, and its probability as a product."""
+    ngrams, model = predictor.stored.ngrams, predictor.model
+    sentences = score_text(ngrams, model, text, with_end=True)
+    return sentences, [product_of(ngrams, model, sentence) for sentence in sentences]

@@ -12,6 +12,8 @@ from lm.text.lines import BREAK
 from lm.text.spacing import plain
 from lm.text.vocabulary import UNKNOWN
 
+_END = "</s>"
+
 
 @dataclass(frozen=True, slots=True)
 class TokenScore:
@@ -43,11 +45,12 @@ def split_sentences(forms: list[str]) -> list[list[str]]:
     return sentences
 
 
-def score_text(ngrams: Ngrams, model: Model, text: str) -> list[Sentence]:
-    """Each sentence of a short text, with the probability of each token."""
+def score_text(ngrams: Ngrams, model: Model, text: str, with_end: bool = False) -> list[Sentence]:
+    """Each sentence of a short text, with the probability of each token, and perhaps of </s>."""
     tokenizer, sentences = ngrams.tokenizer, []
+    with_end &= model.table.conventions.sentence_marks
     for forms in filter(None, split_sentences(tokenizer.forms(text))):
-        tokens = ["<s>", *map(tokenizer.fold, forms)]
+        tokens = ["<s>", *map(tokenizer.fold, forms), *[_END] * with_end]
         ids = ngrams.ids(tokens)
         scores = score(model, ids, sentence_depths(ids))
         written, scored = "", []
@@ -57,6 +60,10 @@ def score_text(ngrams: Ngrams, model: Model, text: str) -> list[Sentence]:
             written += form if tokenizer.tokenized else plain(form.lstrip(" "))
             probability, order = scores.probabilities.item(index), scores.matched.item(index)
             scored.append(TokenScore(start, len(written), index, probability, order))
+        if with_end:
+            start, written = len(written) + 1, f"{written} {_END}"
+            probability, order = scores.probabilities.item(-1), scores.matched.item(-1)
+            scored.append(TokenScore(start, len(written), len(tokens) - 1, probability, order))
         sentences.append(Sentence(written, tuple(tokens), tuple(scored)))
     if not sentences:
         raise PredictorError("The sentence has no words.")
@@ -67,7 +74,8 @@ def explain_token(
     ngrams: Ngrams, model: Model, sentence: Sentence, token_score: TokenScore
 ) -> Explanation:
     """Why the n-gram model gave one token of a sentence its probability."""
-    names = sentence.tokens[: token_score.index + 1][-model.order :]
+    first = 0 if model.table.conventions.sentence_marks else 1  # past <s>
+    names = sentence.tokens[first : token_score.index + 1][-model.order :]
     *context, word = map(ngrams.vocabulary.id, names)
     levels = model.path(context).explain(word, names[:-1])
     probability = sum(level.contribution for level in levels)

@@ -1,6 +1,7 @@
 """Every method at every order, on the same held-out text."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from lm.model.ngram_model import Model
 from lm.model.perplexity import Evaluation, evaluate
 from lm.progress import Progress, silent
 from lm.smoothing import METHODS
+from lm.smoothing.method import Parameters
 from lm.smoothing.stored import Stored
 from lm.text.vocabulary import SPECIAL_TOKENS, START
 
@@ -28,20 +30,37 @@ class Comparison:
     results: dict[str, dict[int, Evaluation]]  # by method and order
 
 
-def method_names(table: Counts | BackoffTable) -> list[str]:
-    return list(METHODS) if isinstance(table, Counts) else [Stored.name]
+def every_method(table: Counts | BackoffTable, given: Parameters) -> dict[str, Parameters]:
+    """Each method, with those of the given parameters that it takes."""
+    if not isinstance(table, Counts):
+        return {Stored.name: given}
+    specific = {name for method in METHODS.values() for name in method.parameters}
+    return {
+        name: replace(given, **dict.fromkeys(specific - set(method.parameters)))
+        for name, method in METHODS.items()
+    }
 
 
 def compare_methods(
-    table: Counts | BackoffTable, tokens: Ints, top_order: int, progress: Progress = silent
+    table: Counts | BackoffTable,
+    tokens: Ints,
+    top_order: int,
+    progress: Progress = silent,
+    methods: Mapping[str, Parameters] | None = None,
 ) -> Comparison:
     """Evaluate each method at each order. One that gives scores has no perplexity: it's skipped."""
-    names = [name for name in method_names(table) if Model(table, name).method.is_probability]
+    methods = methods or every_method(table, Parameters())
+    names = [name for name in methods if Model(table, name).method.is_probability]
+    names = names or list(methods)  # if it is the only one, `evaluate` says why it can't be
+    for name in names:  # wrong parameters fail here, before `at_order` makes them fit
+        _ = Model(table, name, top_order, methods[name]).unigram_level
     results: dict[str, dict[int, Evaluation]] = {name: {} for name in names}
     for done, name in enumerate(names):
         for order in range(1, top_order + 1):
             progress("Comparing", (done + (order - 1) / top_order) / len(names))
-            results[name][order] = evaluate(Model(table, name, order), tokens)
+            results[name][order] = evaluate(
+                Model(table, name, order, methods[name].at_order(order)), tokens
+            )
     last = results[names[-1]][top_order]
     return Comparison(last.tokens, last.unknown / last.tokens, last.answered, results)
 

@@ -1,22 +1,31 @@
 """The command `compare`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from lm.errors import PredictorError
 from predictor_app.cli.neural_comparison import compare_with_network
 from predictor_app.cli.options import (
+    AddK,
+    Discount,
     Json,
     ModelName,
     Order,
     Private,
     Smoothing,
+    VocabularySize,
+    Weights,
     open_predictor,
+    parsed_weights,
     read_document,
     typed_text,
 )
-from predictor_app.cli.output import progress_bar, show, show_json
+from predictor_app.cli.output import progress_bar, say, show, show_json
+
+if TYPE_CHECKING:
+    from lm.study.chain_rule import Product
+    from predictor_app.predictor import Predictor
 
 
 def compare(
@@ -27,7 +36,7 @@ def compare(
         str | None, Option("--file", "-f", help="Show each method's perplexity on this file.")
     ] = None,
     sentence: Annotated[
-        str | None, Option("--sentence", "-s", help="Show how surprising each word of it is.")
+        str | None, Option("--sentence", "-s", help="Show its probability, factor by factor.")
     ] = None,
     k: Annotated[int, Option("-k", min=1, help="How many words for each method.")] = 5,
     neural: Annotated[
@@ -36,48 +45,105 @@ def compare(
     model: ModelName = None,
     smoothing: Smoothing = None,
     order: Order = None,
+    add_k: AddK = None,
+    discount: Discount = None,
+    weights: Weights = None,
+    vocabulary_size: VocabularySize = None,
     private: Private = False,
     as_json: Json = False,
 ) -> None:
     """The smoothing methods side by side; by default on a held-out tenth of the training text.
 
+    --smoothing keeps one method. Without it, a parameter goes to each method that takes it.
+
     \b
     predictor compare
     predictor compare "I would like "
-    predictor compare --file held-out.txt
+    predictor compare --file held-out.txt --order 2 --add-k 0.01
     predictor compare --sentence "I lost my glasses in San Francisco."
     predictor compare --neural
     """
-    from lm.model.sentence import score_text
+    from lm.smoothing.method import Parameters
+    from lm.study.compare import every_method
     from predictor_app import study
-    from predictor_app.views.comparison import comparison_view, offers_table
-    from predictor_app.views.sentences import surprise_view
+    from predictor_app.views.comparison import comparison_view, offers_table, parameters_label
 
     if [context, file, sentence].count(None) < 2:
         raise PredictorError("Give a context, --file or --sentence, but only one of them.")
     if neural and file is not None:
         raise PredictorError("To test the network on a file, use: predictor evaluate --neural FILE")
-    predictor = open_predictor(model, smoothing, order, alone=not neural, private=private)
+    if neural or sentence is not None or smoothing is not None:
+        predictor = open_predictor(
+            model,
+            smoothing,
+            order,
+            add_k,
+            discount,
+            weights,
+            vocabulary_size=vocabulary_size,
+            alone=not neural,
+            private=private,
+        )
+        given = predictor.model.method.given
+        methods = {predictor.model.method.name: given}
+    else:
+        predictor = open_predictor(model, order=order, private=private)
+        given = Parameters(
+            add_k, discount, parsed_weights(weights), vocabulary_size=vocabulary_size
+        )
+        methods = every_method(predictor.model.table, given)
     if neural:
         compare_with_network(predictor, context, sentence, k, as_json)
         return
     if sentence is not None:
-        sentences = score_text(predictor.stored.ngrams, predictor.model, typed_text(sentence))
-        tokens = [
-            {
-                "token": scored_sentence.tokens[token_score.index],
-                "probability": token_score.probability,
-                "order": token_score.order,
-            }
-            for scored_sentence in sentences
-            for token_score in scored_sentence.scored
-        ]
-        show_json({"tokens": tokens}) if as_json else show(surprise_view(sentences))
-    elif context is not None:
-        offers = study.offers_by_method(predictor, typed_text(context), k)
-        show_json({"suggestions": offers}) if as_json else show(offers_table(offers))
+        _show_sentence(predictor, typed_text(sentence), as_json)
+        return
+    figures: object
+    if context is not None:
+        offers = study.offers_by_method(predictor, typed_text(context), k, methods)
+        figures, view = {"suggestions": offers}, offers_table(offers)
     else:
         text = None if file is None else read_document(file).text
         with progress_bar() as progress:
-            comparison = study.compare_on_text(predictor, text, progress)
-        show_json(comparison) if as_json else show(comparison_view(comparison))
+            figures = comparison = study.compare_on_text(predictor, text, progress, methods)
+        view = comparison_view(comparison)
+    if not as_json and (label := parameters_label(given)):
+        say(f"With {label}.")
+    show_json(figures) if as_json else show(view)
+
+
+def _show_sentence(predictor: "Predictor", text: str, as_json: bool) -> None:
+    from lm.study.chain_rule import joined
+    from predictor_app.study import scored_sentences
+    from predictor_app.views.comparison import method_label
+    from predictor_app.views.sentences import surprise_view
+
+    sentences, products = scored_sentences(predictor, text)
+    if not as_json:
+        say(f"{method_label(predictor.model.method)}, order {predictor.model.order}.")
+        show("", surprise_view(sentences, products))
+        return
+    tokens = [
+        {"token": token, "probability": scored.probability, "order": scored.order}
+        for sentence in sentences
+        for scored in sentence.scored
+        if (token := sentence.tokens[scored.index]) != "</s>"  # scripts expect only what was typed
+    ]
+    each = [
+        {
+            "text": sentence.text.removesuffix(" </s>"),
+            "factors": product.factors,
+            **_totals(product),
+        }
+        for sentence, product in zip(sentences, products, strict=True)
+    ]
+    show_json({"tokens": tokens, **_totals(joined(products)), "sentences": each})
+
+
+def _totals(product: "Product") -> dict[str, object]:
+    return {
+        "probability": product.probability,
+        "log10": product.log10,
+        "perplexity": product.perplexity,
+        "is_probability": product.is_probability,
+    }

@@ -11,6 +11,7 @@ from rich.text import Text
 
 from lm.model.perplexity import Evaluation
 from lm.smoothing import METHODS
+from lm.smoothing.method import Method, Parameters
 from lm.study.compare import Comparison
 from lm.suggest.suggester import Offer
 from predictor_app.views.layout import Sections, section, stacked, table
@@ -18,6 +19,22 @@ from predictor_app.views.sentences import BLUE, GREEN, order_colour
 from predictor_app.views.text import bar, percent, plural, safe
 
 _LONGEST_WORD = 20
+
+
+def method_label(method: Method, given: Parameters | None = None) -> str:
+    """Its title, and the parameters that the user gave it."""
+    label = parameters_label(given or method.given)
+    return method.title[0].upper() + method.title[1:] + f" with {label}" * bool(label)
+
+
+def parameters_label(given: Parameters) -> str:
+    values = {"k": given.add_k, "D": given.discount}
+    parts = [f"{name} = {value:g}" for name, value in values.items() if value is not None]
+    if given.vocabulary_size is not None:
+        parts.append(f"V = {given.vocabulary_size:,}")
+    if given.weights:
+        parts.append("λ = " + ", ".join(f"{weight:g}" for weight in given.weights))
+    return "; ".join(parts)
 
 
 def offers_table(offers_by_method: dict[str, list[Offer]]) -> RenderableType:
@@ -126,7 +143,7 @@ def _missing_figure_notes(comparison: Comparison) -> list[Text]:
             notes.append(
                 f"∞: one token with probability 0 is enough, and {name} has {', '.join(zeros)}."
             )
-    if comparison.results.keys() & METHODS.keys():
+    if len(comparison.results) > 1:
         notes += [
             f"{METHODS[name].title.capitalize()} is left out: its scores do not sum to 1."
             for name in filter(_gives_scores, METHODS)

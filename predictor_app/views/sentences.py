@@ -11,6 +11,8 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
 from lm.model.sentence import Sentence, TokenScore
+from lm.study.chain_rule import Product, joined
+from predictor_app.views.chain_rule import ProductView, together
 from predictor_app.views.text import plural, safe
 
 # Middle tones, which read on white and on black alike.
@@ -146,16 +148,25 @@ def surprise_total(scored: Sequence[TokenScore]) -> str:
 @dataclass(frozen=True)
 class _Surprise:
     sentences: Sequence[Sentence]
+    products: Sequence[Product]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        for sentence in self.sentences:
+        for index, sentence in enumerate(self.sentences):
             for row in marked_rows(sentence, by_surprise, options.max_width):
                 yield row.words
                 yield row.figures
             yield Text(surprise_total(sentence.scored))
             yield Text()
+            if self.products:
+                yield ProductView(self.products[index])
+                yield Text()
+        if len(self.products) > 1:
+            yield from together(joined(self.products))
+            yield Text()
         yield surprise_legend()
 
 
-def surprise_view(sentences: Sequence[Sentence]) -> RenderableType:
-    return _Surprise(sentences)
+def surprise_view(
+    sentences: Sequence[Sentence], products: Sequence[Product] = ()
+) -> RenderableType:
+    return _Surprise(sentences, products)
