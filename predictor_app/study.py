@@ -8,10 +8,13 @@ from lm.model.ngram_model import Model
 from lm.model.sentence import Sentence, score_text
 from lm.progress import Progress, silent
 from lm.smoothing.method import Parameters
+from lm.study.bigram_table import BigramTable, bigram_table, commonest_words, table_tokens
 from lm.study.chain_rule import Product, product_of
 from lm.study.compare import Comparison, compare_methods, every_method, hold_out
 from lm.suggest.suggester import Offer
 from predictor_app.predictor import Predictor
+
+_DEFAULT_TABLE_WORDS = 6
 
 
 def offers_by_method(
@@ -50,3 +53,17 @@ def scored_sentences(predictor: Predictor, text: str) -> tuple[list[Sentence], l
     ngrams, model = predictor.stored.ngrams, predictor.model
     sentences = score_text(ngrams, model, text, with_end=True)
     return sentences, [product_of(ngrams, model, sentence) for sentence in sentences]
+
+
+def table_of(predictor: Predictor, text: str, most_words: int = 100) -> BigramTable:
+    """The bigram table of the words in `text` or, without any, of the commonest words."""
+    if predictor.model.trie.order < 2:
+        raise PredictorError("This model has order 1, so it holds no pairs of words.")
+    ngrams, model = predictor.stored.ngrams, predictor.using(order=2).model
+    if text.strip():
+        tokens = table_tokens(ngrams, text)
+    else:
+        tokens = commonest_words(ngrams, model, _DEFAULT_TABLE_WORDS, predictor.forgotten)
+    if len(tokens) > most_words:
+        raise PredictorError(f"This table takes up to {most_words} words, not {len(tokens):,}.")
+    return bigram_table(ngrams, model, tokens)

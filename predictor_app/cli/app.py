@@ -12,6 +12,7 @@ from predictor_app.cli import (
     prediction,
     scoring,
     snippets,
+    table,
     training,
     words,
 )
@@ -30,7 +31,13 @@ for panel, commands in {
         prediction.explain,
         prediction.generate,
     ),
-    "Study": (measurement.evaluate, scoring.score, comparison.compare, measurement.stats),
+    "Study": (
+        measurement.evaluate,
+        scoring.score,
+        comparison.compare,
+        table.table,
+        measurement.stats,
+    ),
     "Manage": (training.train, words.words, management.forget, management.settings),
 }.items():
     for command in commands:
