@@ -1,4 +1,4 @@
-"""Five ways to question a model, a tab each."""
+"""Six ways to question a model, a tab each."""
 
 from typing import ClassVar, Self
 
@@ -15,6 +15,7 @@ from predictor_app.tui.compare.network import NetworkPane
 from predictor_app.tui.compare.perplexity import PerplexityPane
 from predictor_app.tui.compare.stats import StatsPane
 from predictor_app.tui.compare.surprise import SurprisePane
+from predictor_app.tui.compare.table import TablePane
 from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.observer import ModelObserver
 
@@ -49,6 +50,7 @@ class CompareView(Vertical):
             "perplexity": PerplexityPane(session, id="perplexity"),
             "surprise": SurprisePane(session, id="surprise"),
             "stats": StatsPane(session, id="stats"),
+            "table": TablePane(session, id="table"),
             "network": NetworkPane(session, id="network"),
         }
         self._tabs = _Tabs(*(Tab(name.capitalize(), id=f"to-{name}") for name in self.panes))

@@ -19,6 +19,36 @@ async def test_looks(train, size):
         user.matches_snapshot("compare-surprise")
         await user.press("ctrl+y")
         user.matches_snapshot("compare-stats")
+        await user.press("ctrl+y")
+        await user.fill("#table FormField", "<s> the cat sat on zebra </s>")
+        user.matches_snapshot("compare-table")
+
+
+async def test_the_table_shows_mass_move_as_the_method_changes(train):
+    train("a b\na b\na c\n", tokenized=True)
+    async with showing(CompareView) as user:
+        await user.click_on("Table")
+        await user.fill("#table FormField", "a b")
+        for method, row in [("mle", "a 0 0.667█ 0%"), ("laplace", "a 0.125▓ 0.375█ 37.5%")]:
+            user.session.change(smoothing=method)
+            await user.settle()
+            assert row in " ".join(user.screen.split())
+        await user.fill("#table FormField", "[/] \x1b[2J")
+        assert "[/]?" in user.screen
+        assert "\x1b" not in user.screen
+
+
+async def test_the_product_makes_way_for_an_explanation(train):
+    train("a b\na b\na c\n", tokenized=True)
+    async with showing(CompareView, smoothing="mle") as user:
+        await user.click_on("Surprise")
+        await user.fill("#surprise FormField", "a b")
+        assert "= 3/3 × 2/3 × 2/2" in user.screen
+        await user.press("down", "end", "enter")
+        assert "Why “</s>”?" in user.screen
+        assert "Perplexity =" not in user.screen
+        await user.press("escape")
+        assert "Perplexity = P^(−1/3) = 1.14" in user.screen
 
 
 async def test_top_words_follow_the_typing(train):
@@ -36,11 +66,11 @@ async def test_top_words_follow_the_typing(train):
 async def test_tabs_by_arrow_and_click(train):
     train(STORY)
     async with showing(CompareView) as user:
-        await user.press("escape", "left", "left", "down", "o")
+        await user.press("escape", "left", "left", "left", "down", "o")
         assert "Good-Turing for 3-grams" in user.screen
         await user.click_on("Surprise")
         await user.press("c", "a", "t")
-        assert "in 1 token" in user.screen
+        assert "in 2 tokens" in user.screen
 
 
 async def test_perplexity_of_a_picked_file_and_of_bad_ones(train, tmp_path, monkeypatch):
@@ -106,7 +136,7 @@ async def test_an_imported_model_says_what_it_lacks(home, tmp_path):
         await user.press("ctrl+y")
         assert "no text to hold out" in user.screen
         await user.press("ctrl+y", *"red")
-        assert "0.7 bits" in user.screen
+        assert "P(red | <s>) × P(</s> | red)" in user.screen
         await user.press("ctrl+y", "o")
         assert "no statistics" in user.screen
 
@@ -118,3 +148,5 @@ async def test_a_model_of_one_word(train):
         assert "too few to hold some out" in user.screen
         await user.press("ctrl+y", "ctrl+y", "o")
         assert "too few different words" in user.screen
+        await user.press("ctrl+y")
+        assert "no pairs of words" in user.screen
