@@ -13,6 +13,17 @@ Status: TypeAlias = Literal["seen", "unseen", "skipped", "unused"]
 
 
 @dataclass(frozen=True)
+class Step:
+    """One line of a derivation: symbol = formula = numbers = value."""
+
+    symbol: str
+    formula: str  # in symbols; empty for a figure that is counted or given
+    numbers: str  # the formula as it is typed into a calculator; may be empty too
+    value: float
+    note: str = ""
+
+
+@dataclass(frozen=True)
 class LevelExplanation:
     """One step of a backoff path. Order 0 is the even share that every word gets."""
 
@@ -29,6 +40,7 @@ class LevelExplanation:
     discount: float = 0.0
     left_over: float | None = None  # Katz: the mass for unseen words; its weight α is a factor
     formula_is_weighted: bool = False  # the formula includes the weight from the longer contexts
+    derivation: tuple[Step, ...] = ()  # only in the full explanation, for the n-gram model
 
 
 @dataclass(frozen=True)
@@ -51,6 +63,7 @@ class Explanation:
     known: bool  # False: no source knows the word, and the numbers are those of <unk>
     sources: tuple[SourceExplanation, ...]  # the user's n-gram model first
     from_samples: bool = False  # that model was counted from the bundled samples alone
+    is_predicted: bool = True  # False, in the full explanation: a token outside V, such as <s>
 
     @property
     def is_snippet(self) -> bool:

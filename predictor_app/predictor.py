@@ -13,6 +13,7 @@ from lm.generate.generator import generate
 from lm.generate.neural import NEURAL_DECODING
 from lm.generate.request import DEFAULT_LENGTH, Mode, Request
 from lm.mixture.engine import Engine
+from lm.model.derivation import derived
 from lm.model.encoding import encode
 from lm.model.ngram_model import Model
 from lm.model.perplexity import Evaluation, evaluate
@@ -200,7 +201,11 @@ class Predictor:
         before = text[: len(text) - len(typed)]
         explanation = suggester.explain(before, word, after, is_begun=bool(typed))
         self.stored.ngrams.ids([explanation.token])  # a closed vocabulary may refuse it
-        return self.attributed(explanation)
+        return self.derived(self.attributed(explanation))
+
+    def derived(self, explanation: Explanation) -> Explanation:
+        """Adds the steps from the counts to the figures, which the short forms do without."""
+        return derived(explanation, self.model, self.stored.ngrams.vocabulary)
 
     def attributed(self, explanation: Explanation) -> Explanation:
         """Marks an explanation whose counts are those of the samples, and not the user's."""

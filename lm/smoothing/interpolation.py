@@ -14,6 +14,8 @@ import numpy as np
 from lm.arrays import Floats
 from lm.counts.tables import is_scored, sentence_depths
 from lm.errors import PredictorError
+from lm.explanation import Step
+from lm.smoothing.derivation import Working, count_steps, number, subscript
 from lm.smoothing.followers import Followers
 from lm.smoothing.method import Estimate, FormulaValues, Method, figure, seen
 
@@ -49,6 +51,53 @@ class Interpolation(Method):
         if math.isclose(self.weights[at.order], at.reach * self.lambdas[at.order]):
             return f"{remark}."
         return f"{remark}, and takes its part of the λs of the orders that can't answer."
+
+    def derive(self, at: FormulaValues, working: Working, followers: Followers) -> list[Step]:
+        n, frequency = subscript(at.order), at.count / at.context_count
+        steps = [
+            *count_steps(working, at.count, at.context_count),
+            Step(f"P{n}", "C(h w)/C(h)", f"{at.count}/{at.context_count}", frequency),
+            self._weight_step(at.order),
+        ]
+        if working.is_top:
+            idle = range(at.order + 1, self.order + 1)
+            steps += map(self._weight_step, idle)
+            steps += self._sum_steps(working)
+        return steps
+
+    def _weight_step(self, order: int) -> Step:
+        symbol, weight = f"λ{subscript(order)}", self.weights[order]
+        if not self.given.weights:
+            return Step(symbol, "", "", weight, "Fitted to the text by EM.")
+        if order:
+            return Step(symbol, "", "", weight, "As given.")
+        above = range(self.order, 0, -1)
+        formula = " − ".join(["1", *(f"λ{subscript(n)}" for n in above)])
+        return Step(symbol, formula, " − ".join(["1", *map(self._written, above)]), weight)
+
+    def _sum_steps(self, working: Working) -> list[Step]:
+        """λ0, and the weighted sum over the orders whose context was seen."""
+        rest = self._weight_step(0)
+        orders = range(working.order, -1, -1)
+        weights = [self.weights[order] for order in orders]
+        if not any(weights):
+            note = "The λs of these orders are all 0, so the highest answers alone."
+            return [working.result(f"P{subscript(working.order)}", "", note)]
+        formula = " + ".join(f"λ{subscript(n)} × P{subscript(n)}" for n in orders)
+        frequencies = [self._frequency(working.ids[-n:]) for n in orders[:-1]]
+        pairs = zip(weights, [*frequencies, 1 / self.vocabulary_size], strict=True)
+        numbers = " + ".join(f"{number(weight)} × {number(p)}" for weight, p in pairs)
+        if working.order == self.order:
+            return [rest, working.result(formula, numbers)]
+        formula = f"({formula})/({' + '.join(f'λ{subscript(n)}' for n in orders)})"
+        numbers = f"({numbers})/({' + '.join(map(number, weights))})"
+        note = "The higher orders have no seen context, so these λs are scaled to sum to 1."
+        return [rest, working.result(formula, numbers, note)]
+
+    def _frequency(self, ngram: tuple[int, ...]) -> float:
+        context = np.array([self.counts.trie.find(ngram[:-1])])
+        followers = Followers(self.counts, len(ngram), context)
+        return float(followers.counts[followers.words == ngram[-1]].sum() / followers.counts.sum())
 
     def _written(self, order: int) -> str:
         return f"{self.weights[order]:g}" if self.given.weights else figure(self.weights[order])

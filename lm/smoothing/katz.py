@@ -12,8 +12,11 @@ from functools import cached_property
 import numpy as np
 
 from lm.arrays import Floats
+from lm.explanation import Step
+from lm.smoothing.derivation import Working
 from lm.smoothing.followers import Followers
 from lm.smoothing.good_turing import CUT_OFF, good_turing, katz_ratios, leave_one_out_discount
+from lm.smoothing.katz_derivation import katz_steps
 from lm.smoothing.method import Estimate, FormulaValues, Method, figure, seen
 
 
@@ -79,3 +82,6 @@ class Katz(Method):
         else:
             why = f"The counts of counts give no usable d, so {figure(at.discount)} is taken off"
         return f"{seen(at)}. {why}.{added}"
+
+    def derive(self, at: FormulaValues, working: Working, followers: Followers) -> list[Step]:
+        return katz_steps(at, working, followers, self.counts.raw_count_of_counts[at.order])

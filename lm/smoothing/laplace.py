@@ -4,6 +4,8 @@ As a backoff recursion: the mass is c(h w) / (c(h) + k V), and the weight k V / 
 straight to the uniform distribution.
 """
 
+from lm.explanation import Step
+from lm.smoothing.derivation import Working, count_steps, number
 from lm.smoothing.followers import Followers
 from lm.smoothing.method import Estimate, FormulaValues, Method, figure, seen
 
@@ -36,3 +38,21 @@ class Laplace(Method):
             f"{seen(at)}. Each of {size:,} words gets {k} more, so in all it has "
             f"({at.count} + {k})/({at.context_count} + {k}×{size})."
         )
+
+    def derive(self, at: FormulaValues, working: Working, followers: Followers) -> list[Step]:
+        k, size, total = number(self.k), self.vocabulary_size, at.context_count
+        added = f"{k} × {size}"
+        return [
+            *count_steps(working, at.count, total),
+            Step("k", "", "", self.k, "As given." if self.given.add_k else "Add-one."),
+            Step(
+                "λ(h)",
+                "k × V/(C(h) + k × V)",
+                f"{added}/({total} + {added})",
+                at.backoff_weight,
+                "The part of the whole that the added counts make up.",
+            ),
+            working.result(
+                "(C(h w) + k)/(C(h) + k × V)", f"({at.count} + {k})/({total} + {added})"
+            ),
+        ]

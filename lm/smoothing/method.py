@@ -12,6 +12,8 @@ from typing import ClassVar, NamedTuple
 from lm.arrays import Floats, Ints
 from lm.counts.tables import BackoffTable, Counts, never_predicted
 from lm.errors import PredictorError, out_of_range
+from lm.explanation import Step
+from lm.smoothing.derivation import Working
 from lm.smoothing.followers import Followers
 from lm.text.vocabulary import END, SPECIAL_TOKENS, UNKNOWN
 
@@ -124,6 +126,10 @@ class Method(ABC):
     @abstractmethod
     def remark(self, at: FormulaValues) -> str:
         """The same in plain words."""
+
+    @abstractmethod
+    def derive(self, at: FormulaValues, working: Working, followers: Followers) -> list[Step]:
+        """P(w | h) from the counts and P(w | h′), with every figure on the way."""
 
 
 def times(count: int) -> str:

@@ -5,6 +5,8 @@ After a context that was never seen this is 0/0, so the longest seen context ans
 
 import numpy as np
 
+from lm.explanation import Step
+from lm.smoothing.derivation import Working, count_steps
 from lm.smoothing.followers import Followers
 from lm.smoothing.method import Estimate, FormulaValues, Method, seen
 
@@ -28,3 +30,7 @@ class MaximumLikelihood(Method):
         if at.count:
             return f"{seen(at)}, and that share is the whole answer."
         return f"{seen(at)}. Maximum likelihood saves nothing for the unseen, so it stays zero."
+
+    def derive(self, at: FormulaValues, working: Working, followers: Followers) -> list[Step]:
+        result = working.result("C(h w)/C(h)", self.formula(at))
+        return [*count_steps(working, at.count, at.context_count), result]

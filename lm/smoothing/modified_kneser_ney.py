@@ -12,9 +12,14 @@ from functools import cached_property
 import numpy as np
 
 from lm.arrays import Floats, Ints
+from lm.explanation import Step
+from lm.smoothing.derivation import Working, leave_one_out_step, number, subscript
+from lm.smoothing.followers import Followers
 from lm.smoothing.kneser_ney import KneserNey
+from lm.smoothing.method import FormulaValues
 
 FALLBACK = (0.0, 0.5, 1.0, 1.5)  # for text too small or too regular to estimate from
+_CLASSES = {1: "₁", 2: "₂", 3: "₃₊"}  # the counts that have a discount of their own
 
 
 class ModifiedKneserNey(KneserNey):
@@ -29,6 +34,33 @@ class ModifiedKneserNey(KneserNey):
     @cached_property
     def _tables(self) -> dict[int, Floats]:
         return {n: np.array(_discounts(self.count_of_counts(n))) for n in range(1, self.order + 1)}
+
+    def discount_symbol(self, at: FormulaValues) -> str:
+        return f"D{_CLASSES[min(at.count, 3)]}"
+
+    def weight_steps(self, at: FormulaValues, working: Working, followers: Followers) -> list[Step]:
+        count_of_counts, c = self.count_of_counts(at.order), self.count_symbol(at)
+        n, discounts = count_of_counts.tolist(), _discounts(count_of_counts)
+        steps = self.count_of_counts_steps(at, 4)
+        if discounts is FALLBACK:
+            note = "A fallback for all three: these counts of counts give no usable discounts."
+            for r, name in _CLASSES.items():
+                steps.append(Step(f"D{name}", "", "", discounts[r], note * (r == 1)))
+        else:
+            steps.append(y := leave_one_out_step(count_of_counts, "Y"))
+            for r, name in _CLASSES.items():
+                formula = f"{r} − {r + 1} × Y × N{subscript(r + 1)}/N{subscript(r)}"
+                numbers = f"{r} − {r + 1} × {number(y.value)} × {n[r + 1]}/{n[r]}"
+                steps.append(Step(f"D{name}", formula, numbers, discounts[r]))
+        types = np.bincount(np.minimum(self.counts_used(followers), 3), minlength=4).tolist()
+        note = f"How many words v have {c}(h v) = 1; then 2, and 3 or more."
+        steps += [
+            Step(f"T{name}", "", "", types[r], note * (r == 1)) for r, name in _CLASSES.items()
+        ]
+        formula = " + ".join(f"D{name} × T{name}" for name in _CLASSES.values())
+        numbers = " + ".join(f"{number(discounts[r])} × {types[r]}" for r in _CLASSES)
+        numbers = f"({numbers})/{at.context_count}"
+        return [*steps, Step("λ(h)", f"({formula})/{c}(h)", numbers, at.backoff_weight)]
 
 
 def _discounts(count_of_counts: Ints) -> tuple[float, ...]:

@@ -5,6 +5,8 @@ Nothing is taken from the seen words to pay for the rest, so the scores do not s
 
 import numpy as np
 
+from lm.explanation import Step
+from lm.smoothing.derivation import Working
 from lm.smoothing.followers import Followers
 from lm.smoothing.method import Estimate, FormulaValues, seen
 from lm.smoothing.mle import MaximumLikelihood
@@ -28,3 +30,10 @@ class StupidBackoff(MaximumLikelihood):
         if at.count:
             return f"{seen(at)}, and that share is the score."
         return f"{seen(at)}, so the score is {PENALTY} times that of the shorter context."
+
+    def derive(self, at: FormulaValues, working: Working, followers: Followers) -> list[Step]:
+        *counts, result = super().derive(at, working, followers)
+        if not at.count:
+            lower, lower_number = working.lower
+            result = working.result(f"{PENALTY} × {lower}", f"{PENALTY} × {lower_number}")
+        return [*counts, result]

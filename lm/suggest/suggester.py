@@ -173,6 +173,8 @@ class Suggester:
             if word_id >= words.size and not mixed.probability(word_id):
                 word_id = UNKNOWN  # the document had it once, but no longer
             sources, names = mixed.explain(word_id), mixed.context.names
+        if not self.model.table.conventions.sentence_marks:
+            names = [name for name in names if name != "<s>"]
         return Explanation(
             word=word,
             token=token,

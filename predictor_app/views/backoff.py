@@ -45,7 +45,7 @@ def path_rows(
     workings = _aligned(_workings(source.levels, is_probability), column, width)
     for index, (level, figure) in enumerate(zip(source.levels, figures.parts, strict=True)):
         is_idle = level.status in _IDLE_LABELS
-        label = f"{level.order} {keep_end(_label(level), label_width - 2)}"
+        label = f"{level.order} {keep_end(level_label(level), label_width - 2)}"
         figure = _IDLE_LABELS.get(level.status, figure)
         share = level.contribution / source.probability if source.probability else 0
         text = Text.assemble(
@@ -85,7 +85,7 @@ def short_path_rows(
     return [title, *levels]
 
 
-def _label(level: LevelExplanation) -> str:
+def level_label(level: LevelExplanation) -> str:
     return context_text(level.context) or ("‹no context›" if level.order else "‹even share›")
 
 

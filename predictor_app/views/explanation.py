@@ -10,6 +10,7 @@ from lm.smoothing import METHODS
 from lm.smoothing.stored import Stored
 from predictor_app.predictor import Quote
 from predictor_app.views.backoff import bar_width, context_text, path_rows
+from predictor_app.views.derivation import derivation_rows
 from predictor_app.views.rows import Palette, Row, blank, fit, wrapped
 from predictor_app.views.shares import NOTHING, amount, shares
 from predictor_app.views.snippets import snippet_rows
@@ -19,6 +20,11 @@ _WIDEST = 100  # wider rows are hard to follow from name to figure
 _NARROWEST = 24
 SAMPLES = "samples"
 TERMINAL = Palette()
+_NEVER_PREDICTED = {
+    "<s>": "<s> marks the start of a sentence. It is never predicted: it is only a context. "
+    "For the end of a sentence, ask about </s>.",
+    "</s>": "This model was trained without sentence marks, so it never predicts </s>.",
+}
 
 
 def explanation_lines(
@@ -29,12 +35,15 @@ def explanation_lines(
     heading: bool = True,
     palette: Palette = TERMINAL,
 ) -> list[Text]:
-    """Every source with its backoff path, and every level in plain words."""
+    """Every source with its backoff path, every level in plain words, and any derivation."""
     width = readable_width(width)
     if explanation.is_snippet:
         return [row.text for row in snippet_rows(explanation, width)]
     explanation = as_shown(explanation)
     sections = [_heading(explanation, width, palette) if heading else []]
+    if not explanation.is_predicted:
+        note = _NEVER_PREDICTED.get(explanation.token, "The model's closed vocabulary lacks it.")
+        return [row.text for row in joined([*sections, wrapped(Text(note, "italic"), width)])]
     sections += [caution_rows(explanation, width)]
     sections += [source_rows(explanation, width, palette, len(explanation.sources))]
     for index in ranked_sources(explanation):
@@ -43,6 +52,7 @@ def explanation_lines(
         sections.append(path_rows(source, explanation.is_probability, width, palette, everywhere))
         if index == 0:
             sections.append(quote_rows(quotes, width, palette))
+            sections.append(derivation_rows(source, width, palette))
     return [row.text for row in joined(sections)]
 
 

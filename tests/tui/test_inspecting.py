@@ -71,6 +71,14 @@ async def test_any_word_can_be_asked_about():
         assert writer.text == "Thank you very mu"
 
 
+async def test_the_full_explanation_has_the_derivation():
+    async with writing(alone=True) as writer:
+        await writer.press(*"Thank you very m", "ctrl+e")
+        await writer.sees("“much” after “thank you very”")
+        await writer.press("pagedown")
+        await writer.sees("P_cont(much) = ")
+
+
 async def test_the_look_lasts_and_the_predictions_do_not():
     async with writing() as writer:
         await writer.press(*"Thank you very m", "f10", "f11", "ctrl+t")

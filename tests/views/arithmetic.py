@@ -73,3 +73,10 @@ def evaluate(formula):
     corners = product(*map(operand, NUMBER.findall(formula)))
     values = [eval(template.format(*corner)) for corner in corners]
     return Interval(min(values), max(values))
+
+
+def calculate(numbers):
+    """What a calculator gives for the numbers just as they are printed."""
+    expression = numbers.replace("×", "*").replace("−", "-").replace("^", "**")
+    assert set(NUMBER.sub("", expression)) <= set("()+-*/ "), f"{numbers} is not arithmetic"
+    return eval(expression)

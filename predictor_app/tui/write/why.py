@@ -45,7 +45,7 @@ class WhyDialog(PageDialog):
             self._body.update("Type a word to see how likely it is at the cursor.")
             return
         try:
-            explanation = self._completion.explain(word)
+            explanation = self._completion.predictor.derived(self._completion.explain(word))
         except PredictorError as error:
             self._body.update(Text(safe(error.for_users)))
             return
