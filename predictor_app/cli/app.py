@@ -1,5 +1,7 @@
 """The commands, in the order of `--help`."""
 
+from collections.abc import Callable
+
 from typer import Typer
 
 from predictor_app.cli import (
@@ -23,7 +25,7 @@ app = Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.callback(invoke_without_command=True)(editing.predictor)
-for panel, commands in {
+_PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Write": (
         editing.edit,
         editing.lsp,
@@ -39,7 +41,8 @@ for panel, commands in {
         measurement.stats,
     ),
     "Manage": (training.train, words.words, management.forget, management.settings),
-}.items():
+}
+for panel, commands in _PANELS.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
 app.command("import", rich_help_panel="Manage")(exchange.import_)
