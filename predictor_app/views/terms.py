@@ -21,7 +21,7 @@ TERMS = {
     "English phrases": "CMU's trigram model of general US English.",
     "adapted phrases": "The same trigrams, leaning towards the words that you use.",
     "… words": "How common the word is in the language at large.",
-    "network": "The neural model picks the word's first token; the counts share it out.",
+    "network": "The network picks a word's first token; the counts share it out.",
     "others": "The sources that give least, added together to save room.",
     "backoff path": "From the longest context to none: what each order adds.",
     "order": "The number at the left: n − 1 words of context, and the word.",
