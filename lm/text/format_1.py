@@ -11,6 +11,7 @@ from lm.text.abbreviations import ABBREVIATION_DOT, FORMAT_1_ABBREVIATIONS
 from lm.text.chunks import ChunkSplitter
 from lm.text.corpus import Corpus
 from lm.text.lines import BREAK, NEWLINE, rejoin_compounds
+from lm.text.redaction import redact_phone_numbers
 from lm.text.tokenizer import ProseTokenizer
 from lm.text.words import ALPHANUMERIC, APOSTROPHES, LETTERS
 
@@ -23,6 +24,8 @@ _LOST_UNDERSCORE = re.compile(rf"(?<=\w){_UNSPACED}(?=\w)")
 
 
 class Format1Tokenizer(ProseTokenizer):
+    hides_phones = False
+
     def __init__(self) -> None:
         super().__init__()
         self.splitter = ChunkSplitter(
@@ -53,4 +56,4 @@ class MarkedDocuments:
         text = _LOST_UNDERSCORE.sub("_", text).replace(_UNSPACED, "").replace("  ", " ")
         # Whether a dot ends its sentence is decided anew.
         text = text.replace(f". {BREAK} ", ". ").replace(ABBREVIATION_DOT, ".")
-        return rejoin_compounds(text)
+        return rejoin_compounds(redact_phone_numbers(text))

@@ -2,6 +2,8 @@
 
 import re
 
+from lm.text.phone_numbers import Span, digit_runs, phone_numbers
+
 URL, EMAIL, SECRET, NUMBER, TOO_LONG = "<url>", "<email>", "<secret>", "<number>", "<long>"
 PLACEHOLDERS = (URL, EMAIL, SECRET, NUMBER, TOO_LONG)
 
@@ -31,7 +33,6 @@ _KEY_BLOCK = re.compile(
     r"-----BEGIN [A-Z ]{1,40}-----(?:[^-]++|-(?!----))*+(?:-----END [A-Z ]{1,40}-----)?"
 )
 _CARD = re.compile(r"[0-9][0-9]{3}(?:[\s-][0-9]{4,6}){2,3}(?:[\s-][0-9]{1,4}\b)?")
-_DIGIT_GROUPS = bytes.maketrans(b"123456789-\n", b"000000000  ")
 
 _SUSPECT = re.compile(r"[@\d]|:/|\.[^\W\d]{2}|[\w+/=-]{20}")
 _DOMAINS = "com|org|net|edu|gov|info|io|dev|app|ru|рф|uk|de|fr"
@@ -47,11 +48,15 @@ _CASE_CHANGE = re.compile(r"[a-z][A-Z]")
 _LONG_NUMBER = re.compile(r"\d{12,}")
 
 
-def redact_text(text: str) -> str:
-    """Hide key blocks, card numbers and labelled secrets. Line numbers stay as they were."""
+def redact_text(text: str, hides_phones: bool = True) -> str:
+    """Hide key blocks, card and phone numbers, and labelled secrets. Line numbers stay."""
     text = _KEY_BLOCK.sub(lambda block: SECRET + "\n" * block[0].count("\n"), text)
-    if b"0000 0000" in text.encode(errors="replace").translate(_DIGIT_GROUPS):  # a quick pre-check
+    runs = digit_runs(text)
+    if any(_CARD.search(text, start, end) for start, end in runs):
         text = _CARD.sub(_hide_card, text)
+        runs = digit_runs(text)
+    if hides_phones:
+        text = redact_phone_numbers(text, runs)
     lowered = text.replace("İ", "i").lower()  # lower() would lengthen İ and shift the offsets
     spans = []
     for cue, labelled in _LABELLED_SECRETS.items():
@@ -66,6 +71,15 @@ def redact_text(text: str) -> str:
             kept.append(text[position:start])
         position = max(position, end)
     return SECRET.join([*kept, text[position:]])
+
+
+def redact_phone_numbers(text: str, runs: list[Span] | None = None) -> str:
+    """`runs` are the text's `digit_runs`, if they are known."""
+    kept, position = [], 0
+    for start, end in phone_numbers(text, digit_runs(text) if runs is None else runs):
+        kept += [text[position:start], NUMBER, "\n" * text.count("\n", start, end)]
+        position = end
+    return "".join([*kept, text[position:]])
 
 
 def isolate_lines(text: str) -> str:

@@ -81,6 +81,7 @@ class ProseTokenizer(Tokenizer):
     """Finds sentences, words and punctuation, folds case, and hides secrets."""
 
     tokenized = False
+    hides_phones = True
     paragraph_end = "\n\n"
     # A blank line, or a sentence's end before a capital. The latter counts in mid-line only after
     # 100 characters, as the rules for hard wrapping depend on the length of shorter lines.
@@ -118,7 +119,7 @@ class ProseTokenizer(Tokenizer):
         for old, new in _ASCII_SPACING if text.isascii() else _SPACING:
             if old in text:
                 text = text.replace(old, new)
-        return mark_lines(redact_text(text))
+        return mark_lines(redact_text(text, self.hides_phones))
 
     def split(self, chunk: str) -> tuple[list[str], int]:
         return self.splitter.split(chunk)
