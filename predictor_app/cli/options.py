@@ -12,7 +12,7 @@ from predictor_app.cli.output import complain, progress_bar
 if TYPE_CHECKING:
     from lm.counts.ngrams import Ngrams
     from lm.model.ngram_model import Model
-    from predictor_app.documents import Document
+    from predictor_app.documents import Document, ReadOptions
     from predictor_app.predictor import Predictor
 
 _METHOD = "Method"
@@ -153,14 +153,15 @@ def typed_text(argument: str) -> str:
     return argument.encode(errors="replace").decode()
 
 
-def read_document(path: str) -> "Document":
+def read_document(path: str, options: "ReadOptions | None" = None) -> "Document":
     """A file in any format that training reads; - is stdin."""
-    from predictor_app.documents import UnreadableError, read_bytes, read_file
+    from predictor_app.documents import ReadOptions, UnreadableError, read_bytes, read_file
     from predictor_app.documents.limits import MAX_FILE_BYTES
 
+    options = options or ReadOptions()
     try:
         if path == "-":
-            return read_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "stdin")
-        return read_file(Path(path))
+            return read_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "stdin", options)
+        return read_file(Path(path), options)
     except UnreadableError as error:
         raise PredictorError(f"Can't read {'stdin' if path == '-' else path}: {error}.") from error

@@ -37,6 +37,18 @@ def train(
     exclude: Annotated[
         list[str] | None, Option(metavar="GLOB", help="In folders, pass over these.")
     ] = None,
+    senders: Annotated[
+        list[str] | None,
+        Option(
+            "--from",
+            metavar="ADDRESS",
+            help="Of mail, learn only what this address sent. May be repeated; anyone undoes it.",
+        ),
+    ] = None,
+    encoding: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Of text files, such as cp1251. By default (auto) guessed."),
+    ] = None,
     language: Annotated[
         str | None, Option(help="Such as en, or en,ru. By default (auto) found from the text.")
     ] = None,
@@ -76,6 +88,7 @@ def train(
     git log --format=%B | predictor train - --name commits
     """
     from predictor_app.library.home import checked_name
+    from predictor_app.library.read_options import parse_encoding, parse_senders, read_options
     from predictor_app.library.training import Training
 
     name = checked_name(name)
@@ -91,8 +104,11 @@ def train(
         sentence_marks=sentence_marks,
         min_count=min_count,
         max_vocabulary=vocabulary,
+        encoding=encoding,
+        senders=senders or (),
     )
-    piped = read_document("-") if "-" in paths else None
+    options = read_options(parse_encoding(encoding), parse_senders(training.senders))
+    piped = read_document("-", options) if "-" in paths else None
     run_training(name, training, as_json, piped, activate=True)
 
 
@@ -113,7 +129,8 @@ def run_training(
         home.activate(name)
     if as_json:
         tally = asdict(summary.tally)
-        tally["skipped"] = [{"path": path, "reason": reason} for path, reason in tally["skipped"]]
+        for key, note in (("skipped", "reason"), ("encodings", "encoding"), ("left_out", "part")):
+            tally[key] = [{"path": path, note: text} for path, text in tally[key]]
         figures = {"rebuilt": summary.rebuilt, "hidden": summary.hidden}
         show_json(model_figures(name, summary.manifest) | tally | figures)
     else:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from lm.errors import PredictorError
@@ -39,6 +39,10 @@ class Document:
     text: str
     has_lines: bool
     """Whether line N of `text` is line N of the file."""
+    encoding: str = field(default="", compare=False)
+    """The codec that it was read with, unless that was UTF-8."""
+    left_out: tuple[str, ...] = ()
+    """Parts that were not read, each with its reason, such as "page 3 (damaged)"."""
 
     @classmethod
     def from_paragraphs(cls, paragraphs: Iterable[str]) -> Self:

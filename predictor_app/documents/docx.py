@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from predictor_app.documents.archive import Archive, outermost
 from predictor_app.documents.document import Document, UnreadableError
+from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 _OLE_MAGIC = b"\xd0\xcf\x11\xe0"
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -15,7 +16,7 @@ _DROPPED = frozenset({"del", "moveFrom", "oMath", "Fallback"})
 _CODE_STYLES = frozenset({"SourceCode", "VerbatimChar", "HTMLPreformatted", "HTMLCode"})
 
 
-def read(data: bytes) -> Document:
+def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
     if data.startswith(_OLE_MAGIC):
         locked = "EncryptedPackage".encode("utf-16-le") in data
         raise UnreadableError("encrypted" if locked else "the old .doc format is not supported")

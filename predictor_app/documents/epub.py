@@ -7,11 +7,12 @@ from urllib.parse import unquote
 from predictor_app.documents import html
 from predictor_app.documents.archive import Archive
 from predictor_app.documents.document import Document, UnreadableError
+from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
-def read(data: bytes) -> Document:
+def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
     archive = Archive(data)
     # A spine may repeat a chapter, or name one that was left out of the book.
     chapters = [name for name in dict.fromkeys(_spine(archive)) if name in archive.names]

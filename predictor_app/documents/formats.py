@@ -11,7 +11,7 @@ class Format:
     title: str
     """As in "damaged PDF file"."""
     module: str
-    """The module of this package whose `read(data: bytes) -> Document` reads the format."""
+    """The module of this package whose `read(data, options) -> Document` reads the format."""
     extensions: tuple[str, ...]
     opening: bytes | None = None
     """A pattern for the first bytes, used when the extension belongs to no format."""

@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 
 from predictor_app.documents import text
 from predictor_app.documents.document import Document
+from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 Attributes = list[tuple[str, str | None]]
 
@@ -21,7 +22,7 @@ _BLOCK_TAGS = frozenset(
 _VOID_TAGS = frozenset({"br", "hr", "img", "input", "link", "meta", "wbr"})
 
 
-def read(data: bytes) -> Document:
+def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
     return Document.from_paragraphs(
         paragraph for _, paragraph in ProseParser().paragraphs(text.read(data).text)
     )

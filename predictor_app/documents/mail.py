@@ -8,6 +8,7 @@ from email.message import Message
 from predictor_app.documents import replies, text
 from predictor_app.documents.document import Document, UnreadableError, clean
 from predictor_app.documents.html import Attributes, ProseParser
+from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 # How mail programs mark quotations and signatures, in `class` or `id`.
 _QUOTE_OR_SIGNATURE = re.compile(
@@ -19,7 +20,7 @@ _PADDED_SOFT_BREAK = re.compile(rb"=[ \t]+(?=[\r\n])")
 _FLOWED_WRAP = re.compile(r"^(?!>|-- $)(.*) \n(?!>|-- $)", re.MULTILINE)
 
 
-def read(data: bytes) -> Document:
+def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
     return Document.from_paragraphs([sender_text(as_sent(data))])
 
 

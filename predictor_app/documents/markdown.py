@@ -10,6 +10,7 @@ from markdown_it.token import Token
 from predictor_app.documents import text
 from predictor_app.documents.document import FORCED_BREAK, Document, clean
 from predictor_app.documents.html import HIDDEN_TAGS, ProseParser
+from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 _LAZY_LINES = 20  # the most lines without a `>` that may continue one quotation
 
@@ -48,7 +49,7 @@ _WIKI_LINK = re.compile(r"!\[\[[^\[\]\n]+\]\]|\[\[(?:[^\[\]|\n]+\|)?([^\[\]|\n]+
 _FORMULA = re.compile(r"\A\$\$.*\$\$\Z", re.DOTALL)
 
 
-def read(data: bytes) -> Document:
+def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
     source = text.read(data).text
     if front := _FRONT_MATTER.match(source):
         source = "\n" * front[0].count("\n") + source[front.end() :]

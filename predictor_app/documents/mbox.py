@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from predictor_app.documents import mail
 from predictor_app.documents.document import Document, UnreadableError
+from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 # The standard library's `mailbox` needs a path, and also splits at an unescaped "From here on".
 # A header must follow, and a line that opens a mail has a time in it or a blank line before it.
@@ -13,7 +14,7 @@ _OPENING = re.compile(rb"(?:\n\nFrom .*|\nFrom (?>.*?\d:\d\d).*)\n(?=[\w-]+:)")
 _ESCAPED_FROM = re.compile(rb"\n>(?=From )")
 
 
-def read(data: bytes) -> Document:
+def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
     data = mail.as_sent(data).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return Document.from_paragraphs(_bodies(data))
 

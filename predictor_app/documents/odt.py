@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from predictor_app.documents.archive import Archive, outermost
 from predictor_app.documents.document import Document, UnreadableError
+from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 _MANIFEST = "META-INF/manifest.xml"
 _CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
@@ -17,7 +18,7 @@ _ASIDES = frozenset({"note", "frame", "custom-shape", "g"})
 _CODE_STYLES = frozenset({"Preformatted_20_Text", "Source_20_Text", "Source_Text"})
 
 
-def read(data: bytes) -> Document:
+def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
     archive = Archive(data)
     if _MANIFEST in archive.names and b"encryption-data" in archive.read(_MANIFEST):
         raise UnreadableError("encrypted")

@@ -12,6 +12,7 @@ import pypdfium2.raw as raw  # type: ignore[import-untyped]
 from predictor_app.documents import limits
 from predictor_app.documents.document import Document, UnreadableError
 from predictor_app.documents.layout import BROKEN_WORD, Line, paragraphs
+from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 # PDFium is not thread-safe, even across documents.
 _LOCK = threading.Lock()
@@ -22,7 +23,7 @@ _GLYPHS = {code: None for code in range(32) if code != 9} | dict(
 )
 
 
-def read(data: bytes) -> Document:
+def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
     with _LOCK:
         pages = _pages(data)
     if not any(pages):

@@ -8,11 +8,12 @@ from pathlib import Path
 from predictor_app.documents import limits
 from predictor_app.documents.document import Document, UnreadableError
 from predictor_app.documents.formats import format_of
+from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
-def read_file(path: Path) -> Document:
+def read_file(path: Path, options: ReadOptions = NO_OPTIONS) -> Document:
     """The prose in a file. Raises `UnreadableError`, and nothing else, if there is none."""
     try:
         status = path.stat()
@@ -27,10 +28,10 @@ def read_file(path: Path) -> Document:
         raise UnreadableError("not a valid file name on this system") from error
     except MemoryError as error:
         raise UnreadableError("too large for the free memory") from error
-    return read_bytes(data, path.name)
+    return read_bytes(data, path.name, options)
 
 
-def read_bytes(data: bytes, name: str) -> Document:
+def read_bytes(data: bytes, name: str, options: ReadOptions = NO_OPTIONS) -> Document:
     """The prose in a file's content. The extension of `name`, if it has one, gives the format."""
     limits.check_file_size(len(data))
     title = "gzip"
@@ -41,7 +42,7 @@ def read_bytes(data: bytes, name: str) -> Document:
             raise UnreadableError("empty")
         chosen = format_of(name, data)
         title = chosen.title
-        document: Document = import_module(f"{__package__}.{chosen.module}").read(data)
+        document: Document = import_module(f"{__package__}.{chosen.module}").read(data, options)
     except UnreadableError:
         raise
     except ImportError as error:

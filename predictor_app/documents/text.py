@@ -7,6 +7,7 @@ import chardet
 
 from lm.errors import PredictorError
 from predictor_app.documents.document import Document, UnreadableError, clean
+from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 _COLOUR_CODE = re.compile(rb"\x1b(?:\[[0-9:;]*[mK]|\(B\x1b\[m)")
 _BIG_ENDIAN = {"utf-16": codecs.BOM_UTF16_BE, "utf-32": codecs.BOM_UTF32_BE}
@@ -22,8 +23,10 @@ _ENCODINGS = """
 _WORDLIKE_MAGIC = (b"BM", b"MZ", b"OTTO", b"ID3")
 
 
-def read(data: bytes) -> Document:
-    return Document(clean(decode(data)[0]), has_lines=True)
+def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
+    codec = options.encoding or guess_encoding(data)
+    text = clean(data.decode(codec, errors="replace"))
+    return Document(text, has_lines=True, encoding="" if codec.startswith("utf-8") else codec)
 
 
 def decode(data: bytes) -> tuple[str, str]:

@@ -84,7 +84,8 @@ def _run_training(request: str, progress: Progress) -> bytes:
 
 def _summary(values: dict[str, Any]) -> Summary:
     tally = SourceTally(**values["tally"])
-    tally.skipped = [(path, reason) for path, reason in tally.skipped]
+    for pairs in (tally.skipped, tally.encodings, tally.left_out):
+        pairs[:] = [(path, note) for path, note in pairs]
     manifest = Manifest.from_values(values["manifest"])
     decoded: dict[str, Any] = {"manifest": manifest, "tally": tally}
     return Summary(**values | decoded)

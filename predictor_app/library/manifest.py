@@ -24,6 +24,14 @@ class Root:
     path: str
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
+    encoding: str = ""  # these two are explained in `read_options`
+    senders: tuple[str, ...] = ()
+
+    @classmethod
+    def from_values(cls, stored: dict[str, Any]) -> Self:
+        lists = ("include", "exclude", "senders")
+        stored = stored | {key: tuple(stored.get(key, ())) for key in lists}
+        return cls(**stored)
 
     @property
     def location(self) -> Path:
@@ -65,7 +73,7 @@ class Manifest:
 
     @classmethod
     def from_values(cls, stored: dict[str, Any]) -> Self:
-        roots = [Root(r["path"], tuple(r["include"]), tuple(r["exclude"])) for r in stored["roots"]]
+        roots = map(Root.from_values, stored["roots"])
         lists = {"languages": stored["languages"], "dropped": stored["dropped"], "roots": roots}
         stored = (
             {"token_format": 1} | stored | {name: tuple(values) for name, values in lists.items()}

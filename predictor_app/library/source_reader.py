@@ -71,7 +71,7 @@ class SourceReader:
     def _read(self, path: Path, source: TrainingSource, done: float, share: float) -> None:
         self.progress("Reading", done)
         try:
-            self._add(source, read_file(path), done, share)
+            self._add(source, read_file(path, source.options), done, share)
         except UnreadableError as error:
             if source.path in self._earlier and not os.access(path, os.R_OK):
                 self._keep(replace(self._earlier[source.path][1], signature=source.signature))
@@ -102,6 +102,8 @@ class SourceReader:
                 words=words,
                 has_lines=document.has_lines,
                 skipped_because=reason,
+                encoding=document.encoding,
+                left_out=document.left_out,
             )
         )
 

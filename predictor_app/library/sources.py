@@ -6,10 +6,13 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any, Self
 
 from lm.progress import Progress, silent
 from lm.storage.container import read_container, write_container
+from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 from predictor_app.library.manifest import Manifest, Root
+from predictor_app.library.read_options import OptionsByPath
 
 PIPED = "stdin:"
 Signature = tuple[int, ...]  # size, and the times of the last write and the last change
@@ -26,6 +29,17 @@ class TrainingSource:
     words: int = 0  # 0: it was skipped, and has no document in the corpus
     has_lines: bool = True
     skipped_because: str = ""
+    options: ReadOptions = NO_OPTIONS  # that it was read with
+    encoding: str = ""  # these two are as in `Document`
+    left_out: tuple[str, ...] = ()
+
+    @classmethod
+    def from_values(cls, stored: dict[str, Any]) -> Self:
+        values = dict(stored)
+        values |= {key: tuple(stored.get(key, ())) for key in ("signature", "left_out")}
+        if options := stored.get("options"):
+            values["options"] = ReadOptions(options["encoding"], tuple(options["senders"]))
+        return cls(**values)
 
 
 class SourceList:
@@ -37,7 +51,7 @@ class SourceList:
     @staticmethod
     def write(path: Path, manifest: Manifest, sources: Iterable[TrainingSource]) -> None:
         ordered = sorted(sources, key=lambda source: not source.words)
-        lines = [json.dumps(vars(source)).encode() + b"\n" for source in ordered]
+        lines = [json.dumps(source, default=vars).encode() + b"\n" for source in ordered]
         write_container(path, asdict(manifest), lines)
 
     @cached_property
@@ -45,8 +59,7 @@ class SourceList:
         return bytes(self._body).splitlines()
 
     def __getitem__(self, index: int) -> TrainingSource:
-        values = json.loads(self._lines[index])
-        return TrainingSource(**values | {"signature": tuple(values["signature"])})
+        return TrainingSource.from_values(json.loads(self._lines[index]))
 
     def all(self) -> list[TrainingSource]:
         return [self[index] for index in range(len(self._lines))]
@@ -62,6 +75,15 @@ class SourceTally:
     removed: int = 0
     unreachable: list[str] = field(default_factory=list)  # kept as they were
     skipped: list[tuple[str, str]] = field(default_factory=list)  # path and reason
+    encodings: list[tuple[str, str]] = field(default_factory=list)  # path and codec, if not UTF-8
+    left_out: list[tuple[str, str]] = field(default_factory=list)  # path, and a part with reason
+
+    def add_notes(self, changes: "Changes", sources: Sequence[TrainingSource]) -> None:
+        """Record what was skipped or guessed, in this training or when a source was last read."""
+        self.skipped = [(s.path, s.skipped_because) for s in sources if not s.words]
+        self.skipped += changes.skipped
+        self.encodings = [(s.path, s.encoding) for s in sources if s.encoding]
+        self.left_out = [(s.path, part) for s in sources for part in s.left_out]
 
 
 @dataclass
@@ -91,6 +113,7 @@ def find_changes(
     seen: set[tuple[int, int]] = set()
     out_of_reach = [root.path for root in roots if not _is_reachable(root.location, earlier)]
     unlisted: list[str] = []
+    options_by_path = OptionsByPath(roots)
     for root in (root for root in roots if root.path not in out_of_reach):
         # A root inside a dropped folder was added later than the drop, so it overrides it.
         excluded = [p for p in dropped if not is_under(os.path.realpath(root.location), [p])]
@@ -114,10 +137,12 @@ def find_changes(
             seen.add(identity)
             signature = status.st_size, status.st_mtime_ns, status.st_ctime_ns
             old = earlier.pop(path, None)
-            if old and (old.signature, old.root) == (signature, root.path):
+            options = options_by_path.of(path, root)
+            if old and (old.signature, old.root, old.options) == (signature, root.path, options):
                 changes.unchanged.append(old)
             else:
-                changes.to_read.append((found, TrainingSource(path, root.path, signature)))
+                source = TrainingSource(path, root.path, signature, options=options)
+                changes.to_read.append((found, source))
     named = {root.path for root in roots if is_under(os.path.realpath(root.location), dropped)}
     for source in earlier.values():
         if source.path in dropped or (is_under(source.path, dropped) and source.root not in named):

@@ -18,6 +18,7 @@ from predictor_app.documents import Document
 from predictor_app.library.damage import check_model
 from predictor_app.library.home import Home
 from predictor_app.library.manifest import MODEL_FORMAT, SAMPLE_MODEL, SAMPLE_ROOT, Manifest, Root
+from predictor_app.library.read_options import parse_encoding, parse_senders
 from predictor_app.library.saving import locked_model, remove_leftovers
 from predictor_app.library.sources import (
     Changes,
@@ -47,10 +48,22 @@ class Training:
     sentence_marks: bool | None = None
     min_count: int | None = None
     max_vocabulary: int | None = None
+    # These two are kept with `paths`.
+    encoding: str | None = None  # or "auto"
+    senders: Sequence[str] = ()  # mail addresses, or "anyone"
 
     def conventions(self, earlier: Conventions = USUAL) -> Conventions:
         asked = {field.name: getattr(self, field.name) for field in fields(Conventions)}
         return replace(earlier, **{key: value for key, value in asked.items() if value is not None})
+
+    def root(self, earlier: Root) -> Root:
+        if self.include or self.exclude:
+            earlier = replace(earlier, include=tuple(self.include), exclude=tuple(self.exclude))
+        return replace(
+            earlier,
+            encoding=parse_encoding(self.encoding) or earlier.encoding,
+            senders=parse_senders(self.senders) or earlier.senders,
+        )
 
 
 @dataclass(frozen=True)
@@ -98,7 +111,7 @@ def train(
         if is_outdated and not plan.tokenized:
             reader.retokenize_stored()
         reader.read_sources(changes, piped)
-        reader.tally.skipped = _skipped(changes, reader.sources)
+        reader.tally.add_notes(changes, reader.sources)
         if not reader.words:
             raise _nothing_to_learn(name, reader.tally, had_words=bool(sources))
         cache = cache or GeneralCache(home.path / "general", progress=progress)
@@ -113,6 +126,8 @@ def _check(training: Training) -> None:
     if training.language not in (None, "auto"):
         parse_languages(training.language or "")
     training.conventions()
+    parse_encoding(training.encoding)
+    parse_senders(training.senders)
     if "" in training.paths:
         raise PredictorError("A path can't be empty.")
 
@@ -133,8 +148,7 @@ def _plan(name: str, earlier: Manifest | None, training: Training) -> Manifest:
     for path in map(os.path.abspath, training.paths):
         if path not in roots and not Path(path).exists():  # a known root may be unplugged
             raise PredictorError(f"There is no file or folder at {path!r}.")
-        if path not in roots or training.include or training.exclude:
-            roots[path] = Root(path, tuple(training.include), tuple(training.exclude))
+        roots[path] = training.root(roots.get(path, Root(path)))
         # Naming a dropped source brings it back; naming the folder around it does not.
         dropped = tuple(place for place in dropped if place != os.path.realpath(path))
     plan = replace(plan, roots=tuple(roots.values()), dropped=dropped)
@@ -157,15 +171,12 @@ def _without(plan: Manifest, sources: Sequence[TrainingSource], given: str) -> M
 
 
 def _unchanged_tally(changes: Changes) -> SourceTally:
-    return SourceTally(
+    tally = SourceTally(
         unchanged=sum(bool(source.words) for source in changes.unchanged),
         unreachable=[source.path for source in changes.unreachable if source.words],
-        skipped=_skipped(changes, changes.unchanged),
     )
-
-
-def _skipped(changes: Changes, sources: Sequence[TrainingSource]) -> list[tuple[str, str]]:
-    return [(s.path, s.skipped_because) for s in sources if not s.words] + changes.skipped
+    tally.add_notes(changes, changes.unchanged)
+    return tally
 
 
 def _nothing_to_learn(name: str, tally: SourceTally, had_words: bool) -> PredictorError:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from predictor_app.library.manifest import SAMPLES, Manifest, Root
+from predictor_app.library.read_options import AUTO
 from predictor_app.views.text import plural, safe, short_path, size
 
 if TYPE_CHECKING:
@@ -103,7 +104,9 @@ def _root(root: Root) -> str:
         return "the sample texts"
     only = f", only {' '.join(root.include)}" if root.include else ""
     but = f", except {' '.join(root.exclude)}" if root.exclude else ""
-    return safe(root.path + only + but)
+    senders = f", mail from {' or '.join(root.senders)}" if root.senders else ""
+    encoding = f", as {root.encoding}" if root.encoding not in ("", AUTO) else ""
+    return safe(root.path + only + but + senders + encoding)
 
 
 def model_view(entry: Entry, sources: Sequence[TrainingSource]) -> RenderableType:
@@ -135,6 +138,7 @@ def summary_view(summary: Summary) -> Text:
     else:
         lines = [Text.assemble(name, f": nothing changed. {_text_size(manifest)}.")]
     notes = [*_conventions(manifest), *_unreachable(tally.unreachable), *_skipped(tally.skipped)]
+    notes += [*_left_out(tally.left_out), *_encodings(tally.encodings)]
     if summary.hidden:
         notes.append(f"Hid {plural(summary.hidden, 'item')} shaped like a secret or an address.")
     if summary.too_long:
@@ -160,9 +164,26 @@ def _unreachable(paths: Sequence[str]) -> list[str]:
 def _skipped(skipped: Sequence[tuple[str, str]]) -> list[str]:
     if not skipped:
         return []
-    lines = [f"Skipped {plural(len(skipped), 'file')}:"]
-    lines += [f"  {short_path(path)}: {safe(why)}" for path, why in skipped[:LISTED_PROBLEMS]]
-    reasons = Counter(why for _, why in skipped[LISTED_PROBLEMS:])
+    return [f"Skipped {plural(len(skipped), 'file')}:", *_by_file(skipped)]
+
+
+def _left_out(parts: Sequence[tuple[str, str]]) -> list[str]:
+    files = plural(len({path for path, _ in parts}), "file")
+    return [f"Left out parts of {files}:", *_by_file(parts)] if parts else []
+
+
+def _encodings(encodings: Sequence[tuple[str, str]]) -> list[str]:
+    if not encodings:
+        return []
+    heading = f"Read {plural(len(encodings), 'file')} in an encoding other than UTF-8:"
+    remedy = "If that is wrong for a file, train on it again with --encoding NAME."
+    return [heading, *_by_file(encodings), remedy]
+
+
+def _by_file(notes: Sequence[tuple[str, str]]) -> list[str]:
+    """The first few files with their notes; the others are counted."""
+    lines = [f"  {short_path(path)}: {safe(why)}" for path, why in notes[:LISTED_PROBLEMS]]
+    reasons = Counter(why for _, why in notes[LISTED_PROBLEMS:])
     commonest = reasons.most_common(LISTED_PROBLEMS)
     lines += [f"  {count:,} more: {safe(why)}" for why, count in commonest]
     if rest := reasons.total() - sum(count for _, count in commonest):

@@ -35,7 +35,9 @@ def update(home):
 @pytest.fixture
 def reads(monkeypatch):
     names, read_file = [], source_reader.read_file
-    monkeypatch.setattr(source_reader, "read_file", lambda p: names.append(p.name) or read_file(p))
+    monkeypatch.setattr(
+        source_reader, "read_file", lambda p, o: names.append(p.name) or read_file(p, o)
+    )
     return names
 
 
