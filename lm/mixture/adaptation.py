@@ -31,10 +31,13 @@ class AdaptedMixture:
         first = position - RECENT_TOKENS
         self._recent = {at: one for at, one in self._recent.items() if first < at <= position}
 
-    def predict(self, history: History, later: History | None) -> MixedPrediction:
+    def predict(
+        self, history: History, later: History | None, saved: History | None = None
+    ) -> MixedPrediction:
         """The mixture after `history`.
 
-        `later` is the text after the cursor. The cache models treat it as written long before.
+        `later` is the text after the cursor, and `saved` that of documents just saved. The cache
+        models treat both as written before `history`.
         """
         sources = self.mixture.sources
         if len(sources) == 1:
@@ -42,8 +45,9 @@ class AdaptedMixture:
             return MixedPrediction(context, [(sources[0].name, 1.0, sources[0].predict(context))])
         factors = _em_factors(self._observe(history))
         whole = history if later is None else later + history
-        predicted = self.mixture.predict(Context(self.words, whole))
-        if later is None:
+        whole = whole if saved is None else saved + whole
+        predicted = self.mixture.predict(Context(self.words, whole, has_saved=saved is not None))
+        if whole is history:
             self._recent[len(history)] = predicted
         return predicted.mixed(sources, factors)
 

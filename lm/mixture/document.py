@@ -28,6 +28,7 @@ class DocumentModel:
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self._saved_text = ""
         self._reset()
 
     def _reset(self) -> None:
@@ -39,6 +40,12 @@ class DocumentModel:
         # phrase looks some words ahead, and the typist then comes back or follows.
         self._recent: dict[int, tuple[str, NextToken]] = {}
         self._recent_after = ""
+        self._saved: History | None = None  # `_saved_text`, once it is read
+
+    def use_saved(self, text: str) -> None:
+        """The cache models read `text` as if it stood before the document."""
+        if text != self._saved_text and self.engine.auxiliary:
+            self._saved_text, self._saved, self._recent = text, None, {}
 
     def predict(self, before: str, word: str, after: str, is_begun: bool = False) -> NextToken:
         """The prediction for the place of `word`, of which only the case matters.
@@ -73,7 +80,7 @@ class DocumentModel:
         if len(history) in self._recent:
             at = self._recent[len(history)][1]
         else:
-            mixed = self._mixture.predict(history, self._read_after(after))
+            mixed = self._mixture.predict(history, self._read_after(after), self._read_saved())
             at = NextToken(mixed, TopK(self.engine.space, mixed))
         self._recent[len(history)], self._recent_after = (text, at), after
         return at
@@ -92,6 +99,11 @@ class DocumentModel:
         """After one, the sentence more often goes on than not."""
         last = text[-20:].rstrip(" ").rpartition(" ")[2]
         return last.endswith(".") and self.words.tokenizer.split(last)[0][-1:] == [ABBREVIATION_DOT]
+
+    def _read_saved(self) -> History | None:
+        if self._saved is None and self._saved_text:
+            self._saved = IncrementalReader(self.words).read(self._saved_text)[0]
+        return self._saved
 
     def _read_after(self, after: str) -> History | None:
         # The rest of the word at the cursor is not a word, so start at the next space.

@@ -76,7 +76,8 @@ class SourcePredictions:
         """Their weighted sum, with each source's weight multiplied by its factor."""
         weights = self.weights * factors / self.word_shares
         weights /= weights.sum()
-        names = [source.name for source in sources]
+        has_saved = self.context.has_saved
+        names = [(has_saved and source.name_with_saved) or source.name for source in sources]
         parts = zip(names, weights.tolist(), self.predictions, strict=True)
         return MixedPrediction(self.context, list(parts))
 

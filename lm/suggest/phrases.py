@@ -54,7 +54,8 @@ class PhraseFinder:
         """The words and marks that are near certain to follow once `offer` is taken."""
         # While a word is being typed its phrase stays the same, so the last few are remembered.
         forgotten = {*self._suggester.forgotten}
-        state = text[: len(text) - len(offer.typed)], after, forgotten, self.has_marks
+        before = text[: len(text) - len(offer.typed)]
+        state = before, after, self._suggester.saved, forgotten, self.has_marks
         rescoring = self._suggester.rescoring
         if (state, rescoring.is_active) != self._phrases_for:
             self._phrases_for, self._phrases = (state, rescoring.is_active), {}

@@ -50,6 +50,7 @@ class Suggester:
         self.trained_in: Sequence[str] = ()  # the languages to assume without `languages`
         self.waits = True  # for a language to be loaded; an editor must not
         self.loading = ""  # the language that the last offers had to do without
+        self.saved = ""  # documents that the model has yet to learn; `use_saved` sets it
         self.rescoring = Rescoring(network)
         self._trained = Completer(engine, forgotten, self.rescoring)
         self._others: dict[str, Completer] = {}
@@ -59,6 +60,12 @@ class Suggester:
     @property
     def words(self) -> OpenVocabulary:
         return self.document.words
+
+    def use_saved(self, text: str) -> None:
+        """Offer from `text` too, as from the document itself. It replaces the last one given."""
+        self.saved = text
+        for completer in (self._trained, *self._others.values()):
+            completer.document.use_saved(text)
 
     def suggest(self, text: str, k: int = 5, after: str = "") -> list[Offer]:
         self.loading = ""
@@ -107,6 +114,7 @@ class Suggester:
             self._others[found.language] = Completer(
                 engine.with_model(self.model), self.forgotten, self.rescoring
             )
+            self.use_saved(self.saved)
         return self._others[found.language], found
 
     def phrase(self, text: str, offer: Offer, after: str = "") -> list[str]:

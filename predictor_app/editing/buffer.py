@@ -1,6 +1,8 @@
 """Prediction for one open document."""
 
+import time
 from dataclasses import replace
+from pathlib import Path
 
 from lm.suggest.passed_over import PassedOver
 from predictor_app.editing.completion import OFFERS, Completion
@@ -15,30 +17,52 @@ class Buffer:
     The session keeps no reference to a buffer, so closing one is a matter of dropping it.
     """
 
-    def __init__(self, session: Session, comment_mark: str = "") -> None:
+    def __init__(self, session: Session, comment_mark: str = "", path: Path | None = None) -> None:
         """`comment_mark` begins the comment lines of a commit message."""
         self.scanner = LineScanner(comment_mark)
         self.session = session
+        self.path = path  # of its file
+        self.used_at = 0.0  # when it was last asked for offers
         self.passed_over = PassedOver()  # the client tells it which offers it has shown
         self._shared = session.predictor
         self._own: Predictor | None = None
+        self._prepared: Predictor | None = None
+        self._last_place = "", ""  # the text on each side of the cursor
 
     @property
     def predictor(self) -> Predictor:
         """Made on first use, and again after the session's model or method has changed."""
         if self._own is None or self._shared is not self.session.predictor:
             self._shared = self.session.predictor
-            self._own = self._shared.using()
+            self._own = self._take_prepared() or self._shared.using()
             # Typing goes on while another language loads, or the network works.
             self._own.suggester.waits = self._own.suggester.rescoring.waits = False
         self._own.suggester.phrases.has_marks = self.session.settings.phrase_marks
+        saved = self.session.just_saved.text(self._own.stored.name, without=self.path)
+        self._own.suggester.use_saved(saved)
         return self._own
+
+    def prepare(self, shared: Predictor) -> None:
+        """Read the document with a model that the session is about to use. Call it in a thread."""
+        own, (before, after) = shared.using(), self._last_place
+        with own.suggester.rescoring.asking(is_paused=True):
+            own.suggester.suggest(before, OFFERS, after)
+        self._prepared = own
+
+    def _take_prepared(self) -> Predictor | None:
+        """None if the session has changed in some other way."""
+        own, shared = self._prepared, self._shared
+        if own is None or own.model is not shared.model:
+            return None
+        self._prepared = None
+        return own if (own.alone, own.neural) == (shared.alone, shared.neural) else None
 
     def completion(
         self, lines: list[str], row: int, column: int, count: int = OFFERS
     ) -> Completion:
         """Up to `count` offers for the cursor at `row` and `column`, both counted from 0."""
         completion = Completion.at(self.predictor, self.scanner.at(lines, row, column), count)
+        self._last_place, self.used_at = (completion.before, completion.after), time.monotonic()
         if not self.session.settings.fresh_offers:
             self.passed_over = PassedOver()
             return completion

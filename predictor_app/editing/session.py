@@ -7,6 +7,7 @@ from dataclasses import replace
 from lm.counts.orders import MAX_ORDER
 from lm.errors import PredictorError
 from lm.progress import Progress, silent
+from predictor_app.editing.just_saved import JustSaved
 from predictor_app.library.models import Library
 from predictor_app.library.neural.source import neural_source
 from predictor_app.library.preferences import Settings
@@ -24,6 +25,7 @@ class Session:
         self.private = private  # learn and store nothing
         self.neural: bool | None = None  # for this run, in place of the user's setting
         self.problems: list[str] = []  # to tell the user once the client can show messages
+        self.just_saved = JustSaved()
         self._listeners: list[Callable[[], None]] = []
 
     @classmethod
@@ -83,6 +85,12 @@ class Session:
         predictor = self._with_network(Predictor.open(name, private=self.private), self.neural)
         if self.private:  # what was forgotten or restored in this run is stored nowhere else
             predictor.forgotten = self.predictor.forgotten
+        return predictor
+
+    def load_again(self, name: str) -> Predictor:
+        """As `load`, with the session's method and order, which `use` then need not work out."""
+        predictor = _with_settings(self.load(name), self.settings)
+        predictor.snippets = self.predictor.snippets
         return predictor
 
     def use(self, predictor: Predictor) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import asdict
@@ -15,6 +16,8 @@ from predictor_app.library.home import Home
 from predictor_app.library.manifest import Manifest
 from predictor_app.library.sources import SourceTally
 from predictor_app.library.training import Summary, Training, train
+
+_NICENESS = 5  # the keys come first, but a busy machine still gets the training done
 
 
 async def train_in_background(name: str, training: Training, progress: Progress) -> Summary:
@@ -68,6 +71,7 @@ def _request(name: str, training: Training) -> str:
 
 
 def _run_training(request: str, progress: Progress) -> bytes:
+    os.nice(_NICENESS)
     values = json.loads(request)
     home, training = Home(Path(values["home"])), Training(**values["training"])
     try:

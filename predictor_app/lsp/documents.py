@@ -36,7 +36,7 @@ class OpenDocument:
             self.path and _MAIL_DRAFT.fullmatch(self.path.name)
         )
         self._codec, self._unit = _UNITS[encoding]
-        self._buffer: Buffer | None = None
+        self.buffer: Buffer | None = None
         self._shown_by: object = None  # the request that got the offers for the latest cursor
 
     def apply(self, change: types.TextDocumentContentChangeEvent) -> None:
@@ -77,21 +77,22 @@ class OpenDocument:
         return types.Range(*(types.Position(row, self.units(row, at)) for at in (start, end)))
 
     def completion(self, session: Session, row: int, column: int, count: int) -> Completion:
-        if self._buffer is None or self._buffer.session is not session:
-            self._buffer = Buffer(session, comment_mark(self.lines) if self.is_commit else "")
+        if self.buffer is None or self.buffer.session is not session:
+            mark = comment_mark(self.lines) if self.is_commit else ""
+            self.buffer = Buffer(session, mark, self.path)
         self._shown_by = None
-        return self._buffer.completion(self.lines, row, column, count)
+        return self.buffer.completion(self.lines, row, column, count)
 
     def show(self, offers: Sequence[Offer], request: object) -> None:
         """Record that these, of the latest completion, go to the user in answer to `request`."""
-        if self._buffer is not None:
-            self._buffer.passed_over.show(offers)
+        if self.buffer is not None:
+            self.buffer.passed_over.show(offers)
             self._shown_by = request
 
     def cancel(self, request: object) -> None:
         """A client drops the answer to a request that it has cancelled, so nobody saw it."""
-        if self._buffer is not None and request == self._shown_by:
-            self._buffer.passed_over.retract()
+        if self.buffer is not None and request == self._shown_by:
+            self.buffer.passed_over.retract()
 
 
 def _first_line_end(text: str) -> str:

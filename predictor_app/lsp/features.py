@@ -100,7 +100,7 @@ def saved(ls: PredictorServer, params: types.DidSaveTextDocumentParams) -> None:
     if session is None or document.path is None or document.is_commit or document.is_mail:
         return
     if may_learn(session, document.path):
-        ls.learner.learn(session.predictor.stored.name, document.path)
+        ls.learner.learn(session, document.path)
 
 
 def complete(ls: PredictorServer, params: types.CompletionParams) -> dict[str, object]:

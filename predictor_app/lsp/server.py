@@ -17,6 +17,7 @@ from pygls.lsp.server import LanguageServer
 
 from lm.errors import PredictorError
 from lm.storage.atomic import may_be_running
+from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.completion import Completion
 from predictor_app.editing.following import SessionFollower
 from predictor_app.editing.session import Session
@@ -39,7 +40,7 @@ class PredictorServer(LanguageServer):
         self.flags = self.options = flags  # the client's configuration overrides the flags
         self.private = private
         self.follower = SessionFollower(self.protocol.lock, self._opened, self.show_error)
-        self.learner = SaveLearner(self.show_error)
+        self.learner = SaveLearner(self.follower, self._buffers, self.show_error)
         self.last_forgotten = ""
         self.completions: OrderedDict[int, Completion] = OrderedDict()
         self._is_started = False
@@ -109,6 +110,9 @@ class PredictorServer(LanguageServer):
         except (BrokenPipeError, KeyboardInterrupt):
             code = 1
         self._exit(code if isinstance(code, int) else 1)
+
+    def _buffers(self) -> list[Buffer]:
+        return [one.buffer for one in self.protocol.documents.values() if one.buffer]
 
     def _exit(self, code: int) -> None:
         self.learner.detach()

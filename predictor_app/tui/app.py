@@ -76,6 +76,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
             start=partial(self.run_worker, group="learning"),
             on_status=self._status.tell,
             on_failure=partial(self.notify, title="Nothing was learned", severity="warning"),
+            buffers=lambda: [self.write.buffer],
         )
         self._source_check = SourceCheck(self, self.session, self.training, self._status.tell)
         self._network = NetworkCommands(self, self.session, self._status.tell)
@@ -147,6 +148,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
 
     def _saved(self, path: Path) -> None:
         self._status.tell("Saved.")
+        self.write.buffer.path = path
         self.training.learn(path)
 
     def _theme_changed(self, theme: Theme) -> None:

@@ -11,6 +11,8 @@ TERMS = {
     "samples": "The same, counted from the sample texts: you have not trained yet.",
     "document words": "Words of the open document; recent ones count for more.",
     "document phrases": "What followed the same words earlier in the open document.",
+    "recent words": "Document words, with those just saved and not yet learned.",
+    "recent phrases": "Document phrases, with those just saved and not yet learned.",
     "related words": "Other forms of the words that the document has used.",
     "grammar": "Russian words whose case, number and gender fit the sentence.",
     "word pairs": "Russian words that followed this one in your text, in any form.",

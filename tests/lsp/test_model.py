@@ -1,7 +1,9 @@
 """The server follows the user's model and settings, and adds to them."""
 
+from lm.progress import silent
 from predictor_app import Predictor
 from predictor_app.library.models import Library
+from predictor_app.library.saving import locked_model
 from tests.lsp.client import eventually, position
 
 
@@ -70,8 +72,25 @@ def test_saved_documents_are_learned_as_the_setting_says(client, tmp_path):
     client.labels("")
     Library().preferences.change_settings(learn=True)
     save(client, tmp_path / "on.md", "We buy turnips.")
+    eventually(lambda: Predictor.open().stored.manifest.sources > 1)
     eventually(lambda: "turnips" in client.labels("We buy t"))
     assert Predictor.open().stored.manifest.sources == 2
+
+
+def test_a_saved_page_is_offered_before_its_training_ends(client, home, tmp_path):
+    def explanation():
+        uri = client.open("We buy turnips")
+        return client.at("hover", uri, 0, 9)["contents"]["value"]
+
+    with locked_model(home, "test", silent):  # the training waits for it
+        save(client, tmp_path / "list.md", "We buy turnips.")
+        eventually(lambda: client.labels("We buy tu")[0] == "turnips")
+        assert "recent phrases" in explanation()
+        Library().preferences.change_settings(phrase_marks=False)  # the session is opened again
+        assert "recent phrases" in explanation()
+    eventually(lambda: "recent" not in explanation())
+    assert "your text" in explanation()
+    assert client.labels("We buy tu")[0] == "turnips"
 
 
 def test_saves_are_learned_though_the_server_is_killed_after_shutdown(client, tmp_path):

@@ -1,7 +1,9 @@
 import pytest
 
+from lm.progress import silent
 from predictor_app.editing.drafts import Drafts
 from predictor_app.library.models import Library
+from predictor_app.library.saving import locked_model
 from tests.tui.driver import writing
 
 pytestmark = pytest.mark.usefixtures("letters")
@@ -123,6 +125,16 @@ async def test_a_saved_document_is_learned_once(path, learning):
         await writer.press("ctrl+n", *"Oka")
         assert writer.offers == ["Okafor"]
     assert source_names() == ["letter.txt", "text.txt"]
+
+
+async def test_a_new_document_gets_the_saved_words_before_training_ends(path, home, learning):
+    async with writing(path) as writer:
+        with locked_model(home, "test", silent):  # the training waits for it
+            await writer.press("end", *" Okafor", "ctrl+s")
+            await writer.until(lambda: writer.app.session.just_saved.text("test", None))
+            await writer.press("ctrl+n", *"Hello Oka")
+            assert writer.offers[0] == "Okafor"
+            await writer.sees("recent phrases")
 
 
 async def test_a_git_message_is_not_learned(path, learning):

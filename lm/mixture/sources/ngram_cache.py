@@ -17,7 +17,7 @@ TOP_ORDER = 5
 
 class NgramCache(Source):
     key = "repeats"
-    name = "document phrases"
+    name, name_with_saved = "document phrases", "recent phrases"
 
     def predict(self, context: Context) -> Prediction:
         return NgramCachePrediction(context)
@@ -68,7 +68,7 @@ class NgramCachePrediction(Prediction):
         )
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
-        steps = []
+        steps, place = [], self.context.place
         for order, followers, _, spare, each in self.levels:
             count, total = followers.tolist().count(word), len(followers)
             steps.append(
@@ -77,7 +77,7 @@ class NgramCachePrediction(Prediction):
                     context=tuple(self.context.names[1 - order :]),
                     status="seen" if count else "unseen",
                     formula=f"{count}/({total} + {spare})" if spare else f"{count}/{total}",
-                    remark=f"This document has these words {times(total)}, "
+                    remark=f"{place.capitalize()} has these words {times(total)}, "
                     + (f"{times(count)} with this one next." if count else "never with this one."),
                     contribution=count * each,
                     backoff_weight=spare / (total + spare),
@@ -86,7 +86,7 @@ class NgramCachePrediction(Prediction):
                     context_count=total,
                 )
             )
-        remark = "The word before has not come up earlier in this document."
+        remark = f"The word before has not come up earlier in {place}."
         skipped = LevelExplanation(2, tuple(self.context.names[-1:]), "skipped", "skipped", remark)
         return tuple(steps) or (skipped,)
 

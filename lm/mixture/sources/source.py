@@ -23,6 +23,12 @@ class Context:
     history: History  # the document; its last tokens are those before the cursor
     # The predictions made so far in this context, by source key, for later sources to use.
     predictions: dict[str, "Prediction"] = field(default_factory=dict)
+    has_saved: bool = False  # `history` begins with other documents, which were just saved
+
+    @property
+    def place(self) -> str:
+        """What an explanation calls the text in `history`."""
+        return "this document with those just saved" if self.has_saved else "this document"
 
     @cached_property
     def sentence(self) -> list[int]:
@@ -129,6 +135,7 @@ class EmptyPrediction(Prediction):
 class Source(ABC):
     key: str
     name: str  # as the user sees it
+    name_with_saved = ""  # in its place while it reads documents just saved, too
     language: str | None = None  # if it serves one language only
 
     @property

@@ -50,7 +50,7 @@ class OwnFit:
 
 class UnigramCache(Source):
     key = "recent"
-    name = "document words"
+    name, name_with_saved = "document words", "recent words"
 
     def __init__(self, own: OwnFit | None) -> None:
         self.own = own
@@ -69,7 +69,7 @@ class UnigramCache(Source):
         fit = _fit(context, known)
         if self.own and isinstance(context.predictions.get(GeneralNgrams.key), NgramPrediction):
             fit = fit * self.own.of(context, known) ** _OWN_POWER
-        return UnigramCachePrediction(words, recency, fit, "The word")
+        return UnigramCachePrediction(words, recency, fit, "The word", context.place)
 
 
 class StemCache(Source):
@@ -88,7 +88,8 @@ class StemCache(Source):
         words = stems.members[ranges(stems.first[written], sizes)].astype(np.intp)
         recency = _RECENCY[-len(written) :].repeat(sizes) * stems.share[words]
         recency[words == written.repeat(sizes)] = 0
-        return UnigramCachePrediction(words, recency, _fit(context, words), "Another form of it")
+        fit = _fit(context, words)
+        return UnigramCachePrediction(words, recency, fit, "Another form of it", context.place)
 
 
 def _fit(context: Context, words: Ints) -> Floats | float:
@@ -108,10 +109,12 @@ def _fit(context: Context, words: Ints) -> Floats | float:
 
 
 class UnigramCachePrediction(Prediction):
-    def __init__(self, words: Ints, recency: Floats, fit: Floats | float, subject: str) -> None:
+    def __init__(
+        self, words: Ints, recency: Floats, fit: Floats | float, subject: str, place: str
+    ) -> None:
         self.words = words
         self.recency = recency
-        self.subject = subject
+        self.subject, self.place = subject, place
         self.weights = recency * fit
         self.total = float(self.weights.sum())
         self.word_share = float(self.total > 0)
@@ -124,13 +127,13 @@ class UnigramCachePrediction(Prediction):
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
         if not (probability := self.probability(word)):
-            remark = f"{self.subject} has not come up in this document, before the last word."
+            remark = f"{self.subject} has not come up in {self.place}, before the last word."
             return (LevelExplanation(1, (), "unseen", "not used yet", remark),)
         uses = self.recency[(self.words == word) & (self.recency > 0)]
         share = float(uses.sum() / self.recency.sum())
         fit = figure(probability / share)
         remark = (
-            f"{self.subject} is in this document {times(len(uses))}. With later uses counting "
+            f"{self.subject} is in {self.place} {times(len(uses))}. With later uses counting "
             f"more, that makes {share:.2%}; how well it fits here multiplies that by {fit}."
         )
         return (

@@ -35,7 +35,7 @@ class FileCommands:
         self._open_file = OpenFile(session, self._complain)
         self._is_draft_due = False
         self._title = ""
-        self.after_load: Callable[[str], None] = lambda name: None
+        self.after_load: Callable[[Path | None], None] = lambda path: None
 
     @property
     def file(self) -> TextFile | None:
@@ -56,7 +56,7 @@ class FileCommands:
     def load(self, file: TextFile | None) -> None:
         self._editor.load_text(file.text if file else "")
         self._mark_saved(file)
-        self.after_load(file.path.name if file else "")
+        self.after_load(file.path if file else None)
 
     def update(self) -> None:
         """Call after any change of the text."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 from typing import Any, ClassVar, cast
 
 from textual import events
@@ -84,9 +85,10 @@ class WriteView(Widget):
         self._is_started = True
         self._update()
 
-    def file_loaded(self, name: str) -> None:
-        mark = comment_mark(self.editor.document.lines) if is_commit_message(name) else ""
-        self.buffer = Buffer(self.session, mark)
+    def file_loaded(self, path: Path | None) -> None:
+        is_commit = path and is_commit_message(path.name)
+        mark = comment_mark(self.editor.document.lines) if is_commit else ""
+        self.buffer = Buffer(self.session, mark, path)
         self.editor.margin = Margin.of(self.session.settings, mark)
         self._changed()
 
