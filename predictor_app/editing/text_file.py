@@ -1,5 +1,6 @@
 """The file being edited. The editor sees "\\n" alone; the file keeps its own bytes."""
 
+import codecs
 import hashlib
 import os
 import re
@@ -15,6 +16,7 @@ from lm.storage.atomic import atomic_write
 
 MAX_BYTES = 10_000_000
 _BOM = "\ufeff"
+_BIG_ENDIAN = {"utf-16": codecs.BOM_UTF16_BE, "utf-32": codecs.BOM_UTF32_BE}
 _LINE_END = re.compile(r"(\r?\n)")
 
 
@@ -106,15 +108,17 @@ def decoded(data: bytes, name: str) -> tuple[str, str]:
     if b"\0" not in data and b"\x1b$" not in data:
         with suppress(UnicodeDecodeError):
             return data.decode(), "utf-8"
-    from predictor_app.documents.text import decode
+    from predictor_app.documents.text import guess_encoding
 
     try:
-        text, codec = decode(data)
+        codec = guess_encoding(data)
     except PredictorError as error:
         raise PredictorError(f"Can't edit {name}: it is not text.") from error
+    if codec in _BIG_ENDIAN and data.startswith(_BIG_ENDIAN[codec]):
+        codec += "-be"  # No codec writes this mark, so it stays in the text as U+FEFF.
     with suppress(UnicodeDecodeError):
-        text = data.decode(codec, "surrogateescape")
-    return text, codec
+        return data.decode(codec, "surrogateescape"), codec
+    return data.decode(codec, "replace"), codec
 
 
 def _read(path: Path) -> bytes | None:

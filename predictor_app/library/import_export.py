@@ -14,7 +14,7 @@ from lm.progress import Progress, silent
 from lm.storage.array_file import save_arrays
 from lm.storage.atomic import atomic_write
 from predictor_app.documents.limits import MAX_FILE_BYTES
-from predictor_app.documents.text import decode
+from predictor_app.documents.text import guess_encoding
 from predictor_app.library.damage import check_model
 from predictor_app.library.home import Home
 from predictor_app.library.manifest import Manifest
@@ -52,7 +52,7 @@ def _read(path: Path, progress: Progress) -> Ngrams:
     data = _contents(path)
     if data.startswith(sphinx.MAGIC):
         return sphinx.read_sphinx(data)
-    encoding = decode(data)[1]
+    encoding = guess_encoding(data)
     lines = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
     return read_arpa(lines, progress)
 
