@@ -1,23 +1,27 @@
-"""Reads the zipped XML of Word, OpenDocument and EPUB files, within the size limits."""
+"""Reads the zipped XML of Word, OpenDocument and EPUB files, within the limits."""
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import replace
+from functools import lru_cache
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from predictor_app.documents import limits
-from predictor_app.documents.document import UnreadableError
+from predictor_app.documents import limits, text
+from predictor_app.documents.document import Document, UnreadableError
 
 _ENCRYPTED_FLAG = 1
+_BLOCK = 1 << 18
 
 
 class Archive:
     def __init__(self, data: bytes) -> None:
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         self._packed = len(data)
-        self._unpacked = 0
+        self._unpacked = self._markup = 0
         self.names = frozenset(self._zip.namelist())
+        self.left_out: list[str] = []
 
     def read(self, name: str) -> bytes:
         member = self._zip.getinfo(name)
@@ -30,35 +34,94 @@ class Archive:
         limits.check_unpacked_size(self._unpacked, self._packed)
         with self._zip.open(member) as stream:
             # Read no more than the declared size, which is what was checked against the limit.
-            return stream.read(member.file_size)
+            data = stream.read(member.file_size)
+        self._markup += data.count(b"<") - data.count(b"</") + data.count(b"=")
+        limits.check_packed_markup(self._markup, self._packed)
+        return data
 
-    def xml(self, name: str) -> Element:
-        """A member's tree. Names have no namespace, as that differs between a format's versions."""
-        builder = TreeBuilder()
-        parser = expat.ParserCreate()
+    def markup(self, name: str) -> str:
+        """A member as text. XML is in UTF-8 unless it says otherwise."""
+        member = text.read_markup(self.read(name), "utf-8")
+        self.left_out += [f"in {name}, {note}" for note in member.left_out]
+        return member.text
+
+    def document(self, paragraphs: Iterable[str]) -> Document:
+        document = Document.from_paragraphs(paragraphs)
+        notes, rest = self.left_out[: limits.MOST_NOTES], len(self.left_out) - limits.MOST_NOTES
+        return replace(document, left_out=(*notes, *[f"{rest:,} more parts"] * (rest > 0)))
+
+    def elements(
+        self, name: str, tags: Set[str], skipped: Set[str] = frozenset()
+    ) -> Iterator[Element]:
+        """What `outermost` would find in a member. Only one element at a time is held as a tree.
+
+        Names have no namespace, as that differs between a format's versions.
+        """
+        data, collector = self.markup(name).encode(), _Collector(tags, skipped)
+        parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
-        parser.EntityDeclHandler = _refuse_entities
-        parser.StartElementHandler = lambda tag, attributes: builder.start(
-            _local(tag), {_local(key): value for key, value in attributes.items()}
-        )
-        parser.EndElementHandler = lambda tag: builder.end(_local(tag))
-        parser.CharacterDataHandler = builder.data
-        parser.Parse(self.read(name), True)
-        return builder.close()
+        parser.EntityDeclHandler = parser.AttlistDeclHandler = _refuse_declarations
+        parser.StartElementHandler = collector.start
+        parser.EndElementHandler = collector.end
+        parser.CharacterDataHandler = collector.data
+        for start in range(0, len(data) or 1, _BLOCK):
+            parser.Parse(data[start : start + _BLOCK], start + _BLOCK >= len(data))
+            # expat starts an unfinished tag again with each block, which takes quadratic time.
+            unfinished = start - parser.CurrentByteIndex
+            limits.check_count(unfinished, limits.LONGEST_RUN, "bytes in one tag")
+            yield from collector.finished
+            collector.finished.clear()
 
 
-def outermost(parent: Element, tags: frozenset[str], skipped: frozenset[str]) -> Iterator[Element]:
+class _Collector:
+    """Builds the tree of each wanted element from a parser's events."""
+
+    def __init__(self, tags: Set[str], skipped: Set[str]) -> None:
+        self.finished: list[Element] = []
+        self._tags, self._skipped = tags, skipped
+        self._builder: TreeBuilder | None = None
+        self._depth = 0  # inside a wanted or a skipped element
+
+    def start(self, name: str, attributes: dict[str, str]) -> None:
+        tag = _local(name)
+        if not self._depth and tag in self._tags:
+            self._builder = TreeBuilder()
+        if self._builder:
+            self._builder.start(tag, {_local(key): value for key, value in attributes.items()})
+            if self._depth >= limits.MAX_XML_DEPTH:
+                limits.check_count(self._depth + 1, limits.MAX_XML_DEPTH, "levels of nesting")
+        if self._depth or self._builder or tag in self._skipped:
+            self._depth += 1
+
+    def end(self, name: str) -> None:
+        if self._depth:
+            self._depth -= 1
+        if self._builder:
+            element = self._builder.end(_local(name))
+            if not self._depth:
+                self.finished.append(element)
+                self._builder = None
+
+    def data(self, characters: str) -> None:
+        if self._builder:
+            self._builder.data(characters)
+
+
+def outermost(parent: Element, tags: Set[str], skipped: Set[str]) -> Iterator[Element]:
     """The elements with one of `tags`, in order, not looking inside them or inside `skipped`."""
-    for child in parent:
-        if child.tag in tags:
-            yield child
-        elif child.tag not in skipped:
-            yield from outermost(child, tags, skipped)
+    pending = parent[::-1]
+    while pending:
+        element = pending.pop()
+        if element.tag in tags:
+            yield element
+        elif element.tag not in skipped:
+            pending += element[::-1]
 
 
+@lru_cache(maxsize=1024)
 def _local(name: str) -> str:
     return name.rpartition(":")[2]
 
 
-def _refuse_entities(*_declaration: object) -> None:
-    raise UnreadableError("declares XML entities, which can unpack without limit")
+def _refuse_declarations(*_declaration: object) -> None:
+    raise UnreadableError("declares XML entities or attributes, which can unpack without limit")

@@ -1,9 +1,11 @@
 """HTML: the text that a reader sees, without code and navigation."""
 
+import re
 from collections import Counter
+from dataclasses import replace
 from html.parser import HTMLParser
 
-from predictor_app.documents import text
+from predictor_app.documents import limits, text
 from predictor_app.documents.document import Document
 from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
@@ -12,7 +14,7 @@ Attributes = list[tuple[str, str | None]]
 # `head` is not listed, as its end tag is optional; its children that hold text are listed instead.
 HIDDEN_TAGS = frozenset(
     "title script style noscript template pre code samp nav button select textarea iframe svg "
-    "math del xml".split()
+    "math del xml rt rp".split()
 )
 _BLOCK_TAGS = frozenset(
     "address article aside blockquote body caption center dd details div dl dt fieldset "
@@ -20,12 +22,24 @@ _BLOCK_TAGS = frozenset(
     "summary table td th tr ul".split()
 )
 _VOID_TAGS = frozenset({"br", "hr", "img", "input", "link", "meta", "wbr"})
+# What ends an element whose end tag is optional or often forgotten, besides that tag.
+_RUBY_ENDS = _BLOCK_TAGS | {"ruby", "rb", "rt", "rp"}
+_ENDED_BY = {
+    "code": _BLOCK_TAGS,
+    "samp": _BLOCK_TAGS,
+    "p": _BLOCK_TAGS,
+    "rt": _RUBY_ENDS,
+    "rp": _RUBY_ENDS,
+}
+_CONTENTS = re.compile(r"(?:doc-|mso)?toc(?:\d|heading)?|table[-_]?of[-_]?contents", re.IGNORECASE)
+_LISTS = frozenset({"div", "section", "aside", "ol", "ul", "table", "p"})
 
 
 def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
-    return Document.from_paragraphs(
-        paragraph for _, paragraph in ProseParser().paragraphs(text.read(data).text)
-    )
+    source, parser = text.read_markup(data, options.encoding), ProseParser()
+    document = Document.from_paragraphs(each for _, each in parser.paragraphs(source.text))
+    left_out = (*source.left_out, *parser.left_out())
+    return replace(document, encoding=source.encoding, left_out=left_out)
 
 
 class ProseParser(HTMLParser):
@@ -37,16 +51,32 @@ class ProseParser(HTMLParser):
         self._in_paragraph = False
         self._hidden_by: str | None = None
         self._depth: Counter[str] = Counter()
-        self._hidden_depth = 0
+        self._hidden_depth = self._hidden_line = 0
 
     def paragraphs(self, markup: str) -> list[tuple[int, str]]:
         """(line number in `markup`, counted from 0, text) for each paragraph."""
+        limits.check_count(markup.count("<"), limits.MAX_HTML_TAGS, "tags")
         # The last tag flushes the text before it. `close` would too, but it takes quadratic time
         # over tags that never end, which a browser drops anyway.
         self.feed(markup + "<p>")
         return [(line, "".join(parts).strip()) for line, parts in self._paragraphs]
 
+    def left_out(self, first_line: int = 0) -> list[str]:
+        """After `paragraphs`: a note if something that was never closed hid the rest."""
+        if self._hidden_by:
+            line, cause = self._hidden_line, f"<{self._hidden_by}>"
+        elif self.rawdata:
+            line, cause = (
+                self.getpos()[0],
+                "a comment" if self.rawdata.startswith("<!--") else "a tag",
+            )
+        else:
+            return []
+        return [f"the text from line {first_line + line} ({cause} is not closed)"]
+
     def hides(self, tag: str, attributes: Attributes) -> bool:
+        if attributes and tag in _LISTS and _is_contents(tag, attributes):
+            return True
         # Other elements may have no end tag, and hiding one would hide the rest of the page.
         if tag in ("div", "span", "section", "a"):
             values = dict(attributes)
@@ -59,6 +89,8 @@ class ProseParser(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: Attributes) -> None:
         self._depth[tag] += 1
+        if self._hidden_by in ("p", "rt", "rp") and tag in _ENDED_BY[self._hidden_by]:
+            self._hidden_by = None
         if self._hidden_by:
             return
         if tag in _BLOCK_TAGS:
@@ -67,11 +99,11 @@ class ProseParser(HTMLParser):
             self._paragraphs[-1][1].append("\n")
         if tag not in _VOID_TAGS and self.hides(tag, attrs):
             self._hidden_by, self._hidden_depth = tag, self._depth[tag]
+            self._hidden_line = self.getpos()[0]
 
     def handle_endtag(self, tag: str) -> None:
         closes_hidden = tag == self._hidden_by and self._depth[tag] == self._hidden_depth
-        # Inline code left open must not swallow the paragraphs that follow.
-        if closes_hidden or (self._hidden_by in ("code", "samp") and tag in _BLOCK_TAGS):
+        if closes_hidden or tag in _ENDED_BY.get(self._hidden_by or "", ()):
             self._hidden_by = None
         self._depth[tag] -= 1
         if tag in _BLOCK_TAGS and not self._hidden_by:
@@ -90,3 +122,15 @@ class ProseParser(HTMLParser):
         """Pass over `<![...>` as a browser does, where the base class rejects unknown keywords."""
         end = self.rawdata.find(">", i)
         return end if end < 0 else end + 1
+
+
+def _is_contents(tag: str, attributes: Attributes) -> bool:
+    """Whether an element is marked as a table of contents, or as a line of one."""
+    # An id such as `toc1` is where a link from the table leads.
+    return any(
+        (value or "").lower() == "toc" and tag != "p"
+        if key == "id"
+        else any(map(_CONTENTS.fullmatch, (value or "").split()))
+        for key, value in attributes
+        if key in ("id", "class", "role", "epub:type")
+    )

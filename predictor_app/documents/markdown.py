@@ -4,88 +4,79 @@ import re
 from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, blockquote
 from markdown_it.token import Token
 
-from predictor_app.documents import text
+from predictor_app.documents import limits, markdown_dialects, text
 from predictor_app.documents.document import FORCED_BREAK, Document, clean
 from predictor_app.documents.html import HIDDEN_TAGS, ProseParser
+from predictor_app.documents.markdown_blocks import block_tokens
 from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
-_LAZY_LINES = 20  # the most lines without a `>` that may continue one quotation
-
-
-def _bounded_quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """markdown-it's blockquote rule with a bounded look-ahead; unbounded, it is quadratic."""
-    if not (starts_here := blockquote(state, start, end, True)) or silent:
-        return starts_here
-    line, unmarked = start, 0
-    while line < end and unmarked < _LAZY_LINES and not state.isEmpty(line):
-        unmarked += not state.src.startswith(">", state.bMarks[line] + state.tShift[line])
-        line += 1
-    return blockquote(state, start, line, False)
-
-
-# Blocks are parsed first, and inline markup only in those that have any.
-_BLOCKS = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline")
-_BLOCKS.block.ruler.at(
-    "blockquote", _bounded_quote, {"alt": ["paragraph", "reference", "blockquote", "list"]}
-)
-_INLINE = MarkdownIt("commonmark").enable("strikethrough")
+_INLINE = MarkdownIt("commonmark").enable("strikethrough").use(markdown_dialects.plugin)
 # The inline parser is quadratic in the length of a paragraph, so a huge one goes in pieces.
 _PIECE_LENGTH = 4000
 
-_FRONT_MATTER = re.compile(
-    r"---[ \t]*\n(?=\S).*?^(?:---|\.\.\.)[ \t]*$|\+\+\+[ \t]*\n.*?^\+\+\+[ \t]*$",
-    re.DOTALL | re.MULTILINE,
-)
-_INLINE_MARKUP = re.compile(r"[\\`*_~\[<&]")
+_MARKS = "\\`*_~[<&{$"
+_INLINE_MARKUP = re.compile(f"[{re.escape(_MARKS)}]")
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
-# Common extensions that CommonMark takes for text or, in the case of a footnote, for a link.
-_FOOTNOTE = re.compile(r"^\[\^[^\s\[\]]+\]:[ \t]*", re.MULTILINE)
-_FOOTNOTE_MARK = re.compile(r"\[\^[^\s\[\]]+\]")
-_BOX_OR_CALLOUT = re.compile(r"\A\[(?:[ xX]|![A-Za-z]+)\](?=\s|\Z)")
-_WIKI_LINK = re.compile(r"!\[\[[^\[\]\n]+\]\]|\[\[(?:[^\[\]|\n]+\|)?([^\[\]|\n]+)\]\](?!\()")
-_FORMULA = re.compile(r"\A\$\$.*\$\$\Z", re.DOTALL)
 
 
 def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
-    source = text.read(data).text
-    if front := _FRONT_MATTER.match(source):
-        source = "\n" * front[0].count("\n") + source[front.end() :]
+    file = text.read(data, options)
+    source, left_out = markdown_dialects.prepared(file.text), list(file.left_out)
+    limits.check_spaces(source)
     parts: list[str] = []
     line = 0
-    for first_line, prose in _blocks(_FOOTNOTE.sub("- ", source)):
+    for first_line, prose in _blocks(source, left_out):
         gap = max(first_line - line, 0)
         if parts and gap < 2:
             parts.append(FORCED_BREAK)
         parts += ["\n" * gap, prose]
         line += gap + prose.count("\n")
     parts.append("\n" * (source.count("\n") - line))
-    return Document("".join(parts), has_lines=True)
+    return Document("".join(parts), True, file.encoding, tuple(left_out))
 
 
-def _blocks(source: str) -> Iterator[tuple[int, str]]:
-    """The first line and the prose of each block that has any."""
+def _blocks(source: str, left_out: list[str]) -> Iterator[tuple[int, str]]:
+    """The first line and the prose of each block that has any. Losses go to `left_out`."""
     definitions: dict[str, object] = {}
-    for token in _BLOCKS.parse(source, definitions):
+    tokens = block_tokens(source, definitions)
+    # Code has no markup, whatever its characters.
+    markup = (token.content for token in tokens if token.type in ("inline", "html_block"))
+    marks = sum(map("".join(markup).count, _MARKS))
+    limits.check_count(marks, limits.MAX_MARKDOWN_MARKS, "marks of Markdown")
+    for token in tokens:
         if token.map is None:
             continue
-        if token.type == "html_block":
-            for line, paragraph in ProseParser().paragraphs(token.content):
+        if token.type == "fence" and _is_open(token) and not token.level:
+            left_out.append(
+                f"the text from line {token.map[0] + 1} ({token.markup[:3]} is not closed)"
+            )
+        elif token.type == "html_block":
+            parser = ProseParser()
+            for line, paragraph in parser.paragraphs(token.content):
                 yield token.map[0] + line, _on_one_line(paragraph)
+            # An element can go on in a later block, but then this one has no blank line.
+            if "\n\n" in token.content:
+                left_out += parser.left_out(token.map[0])
         elif token.type == "inline":
             prose = _inline_prose(token.content, definitions)
             if words := prose.strip():
                 yield token.map[0] + prose.count("\n", 0, prose.index(words[0])), words
 
 
+def _is_open(fence: Token) -> bool:
+    """Whether every line after the first is code, so that none closes the block."""
+    first, end = fence.map or (0, 0)
+    return end - first - 1 == len(fence.content.removesuffix("\n").split("\n")) and bool(
+        fence.content
+    )
+
+
 def _inline_prose(content: str, definitions: dict[str, object]) -> str:
-    if _FORMULA.match(content):
-        return ""
     if not _INLINE_MARKUP.search(content):
         return content
-    content = _WIKI_LINK.sub(r"\1", _FOOTNOTE_MARK.sub("", _BOX_OR_CALLOUT.sub("", content)))
+    content = markdown_dialects.unwrapped(content)
     return "".join(
         _visible(_INLINE.parseInline(piece, definitions)[0].children or [])
         if _INLINE_MARKUP.search(piece)

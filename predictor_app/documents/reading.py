@@ -43,6 +43,7 @@ def read_bytes(data: bytes, name: str, options: ReadOptions = NO_OPTIONS) -> Doc
         chosen = format_of(name, data)
         title = chosen.title
         document: Document = import_module(f"{__package__}.{chosen.module}").read(data, options)
+        limits.check_spaces(document.text)
     except UnreadableError:
         raise
     except ImportError as error:
@@ -53,7 +54,8 @@ def read_bytes(data: bytes, name: str, options: ReadOptions = NO_OPTIONS) -> Doc
         # Parsers answer damaged input with any exception at all, and one file must not stop a run.
         raise UnreadableError(f"damaged {title} file") from error
     if not document.text or document.text.isspace():
-        raise UnreadableError("empty" if chosen.module == "text" else "no prose in it")
+        reason = "empty" if chosen.module == "text" else "no prose in it"
+        raise UnreadableError("; left out: ".join([reason, *document.left_out[:1]]))
     return document
 
 

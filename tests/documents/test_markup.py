@@ -107,3 +107,71 @@ def test_html_forms(source, expected):
 def test_html_in_a_declared_encoding():
     source = f'<meta charset="windows-1251"><p>{RUSSIAN[0]}'
     assert paragraphs_of(source.encode("cp1251"), "a.htm") == RUSSIAN[:1]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("::: {.note #x}\nTea\n:::\n:::tip\nCake\n::::", ["Tea", "Cake"]),
+        ("# Tea {#sec:tea .unnumbered}\n## Cake {-}", ["Tea", "Cake"]),
+        ('[Tea]{.smallcaps lang="en gb"} and ![](a.png){width=50%}cake', ["Tea and cake"]),
+        ("Чай [@иванов2020], tea [see @a, p. 3;\n-@b] too.", ["Чай, tea too."]),
+        ("Ask [@ann](x) or [ann@example.org]", ["Ask @ann or [ann@example.org]"]),
+        ("So\n$$\nx\n- y\n=\nz\n$$ {#eq:a}\nholds", ["So", "holds"]),
+        ("So\n$$x^2$$\nand $a_i$ hold", ["So", "and hold"]),
+        ("It costs $5 or $10, `$a` or `b$` {sic}", ["It costs $5 or $10, or {sic}"]),
+        ("$$\n\nTea\n\n$$", ["$$", "Tea", "$$"]),
+        ("---\n\ntitle: x\ntags:\n- y\n---\nTea", ["Tea"]),
+        ("\n---\ndate created: x\n...\nTea", ["Tea"]),
+        ("---\nTea is hot.\n\nNote: sip.\n\n---", ["Tea is hot.", "Note: sip."]),
+        ('[TOC]\n\nTea {{< figure src="a" >}}{% raw %}', ["Tea"]),
+        (f"Tea ![](data:image/png;base64,{'Ab+/' * 3000})", ["Tea"]),
+        ("<ruby>茶<rp>(</rp><rt>cha</rt><rp>)</rp></ruby> time", ["茶 time"]),
+    ],
+    ids=range(15),
+)
+def test_markdown_dialects(source, expected):
+    assert paragraphs_of(source.encode(), "a.md") == expected
+    assert read_bytes(source.encode(), "a.md").text.count("\n") == source.count("\n")
+
+
+@pytest.mark.parametrize("indent", ["  ", "> "])
+def test_deep_markdown_loses_nothing(indent):
+    source = "".join(f"{indent * depth}- item\n" for depth in range(60)) + "\nTea"
+    assert paragraphs_of(source.encode(), "a.md") == ["item"] * 60 + ["Tea"]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("<ruby>漢<rp>(<rt>kan<rp>)</rp>字<rt>ji</ruby> time", ["漢字 time"]),
+        ("<p><span class=dropcap>O</span>nce", ["Once"]),
+        ("<div id=toc><ul><li>x</ul></div><ol role=doc-toc><li>x</ol>Tea", ["Tea"]),
+        ("<p class=MsoToc1>x<p class=toc>x</p><p id=toc1>Tea<p class=stock>Cake", ["Tea", "Cake"]),
+    ],
+)
+def test_html_ruby_drop_cap_and_contents(source, expected):
+    assert paragraphs_of(source.encode(), "a.html") == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "opening", "cause"),
+    [
+        ("a.html", "<nav>", "<nav>"),
+        ("a.html", "<script>", "<script>"),
+        ("a.html", "<!--", "a comment"),
+        ("a.html", '<a href="x', "a tag"),
+        ("a.md", "<!--", "a comment"),
+        ("a.md", "<pre>", "<pre>"),
+        ("a.md", "```py", "```"),
+    ],
+)
+def test_text_hidden_by_something_unclosed_is_named(name, opening, cause):
+    document = read_bytes(f"Tea\n\n{opening}\nCake\n\nPie\n".encode(), name)
+    assert document.text.strip() == "Tea"
+    assert document.left_out == (f"the text from line 3 ({cause} is not closed)",)
+
+
+@pytest.mark.parametrize("ending", ["", "```\n```", "~~~\na\n\n~~~\n", "<pre>\n\na</pre>"])
+def test_whole_markdown_leaves_nothing_out(ending):
+    assert read_bytes(f"{NOTE}\n{ending}".encode(), "a.md").left_out == ()

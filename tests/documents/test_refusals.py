@@ -26,8 +26,10 @@ REFUSED = [
     ("a.docx", b"not a zip", "damaged Word file"),
     ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
     ("a.docx", zipped({"word/document.xml": ENTITIES}), "XML entities"),
+    ("a.odt", zipped({"content.xml": '<!DOCTYPE p [<!ATTLIST p a CDATA "b">]><p/>'}), "declares"),
+    ("a.html", b"<!-- <p>Tea", "no prose in it; left out: the text from line 1"),
     ("a.docx", zipped({"word/document.xml": word_xml("")}, zipfile.ZIP_BZIP2), "method"),
-    ("a.odt", zipped({"content.xml": "<a>" * 5000 + "</a>" * 5000}), "damaged"),
+    ("a.odt", zipped({"content.xml": "<p>" * 5000 + "</p>" * 5000}), "200 levels of nesting"),
     ("a.odt", zipped({"META-INF/manifest.xml": "<encryption-data/>"}), "encrypted"),
     ("a.epub", epub(["Tea"], {"META-INF/encryption.xml": LOCKED_CHAPTER}), "encrypted"),
     ("a.pdf", b"%PDF-1.4 and no more", "damaged PDF file"),
@@ -76,6 +78,40 @@ def test_bomb(name, monkeypatch):
         read_bytes(BUILDERS[name](["tea " * 100_000]), name)
 
 
+@pytest.mark.parametrize(
+    ("limit", "name", "data", "what"),
+    [
+        ("MAX_MARKUP", "a.docx", docx([""] * 200), "tags and attributes"),
+        ("MAX_MARKUP", "a.odt", BUILDERS["a.odt"]([""] * 200), "tags and attributes"),
+        ("MAX_MARKUP", "a.epub", epub(["Tea"] * 15), "tags and attributes"),
+        ("MAX_HTML_TAGS", "a.html", b"<p>" * 200, "tags"),
+        ("MAX_MARKDOWN_LINES", "a.md", b"a\n" * 200, "lines"),
+        ("MAX_MARKDOWN_BLOCKS", "a.md", b"- - - a\n\n" * 50, "blocks"),
+        ("MAX_MARKDOWN_BLOCKS", "a.md", b"a|b\n-|-\n" * 60, "table cells"),
+        ("MAX_MARKDOWN_MARKS", "a.md", b"[" * 200, "marks"),
+        (
+            "LONGEST_RUN",
+            "a.odt",
+            zipped({"content.xml": f"<p a='{'a' * 10**6}'/>"}),
+            "bytes in one",
+        ),
+    ],
+    ids=range(9),
+)
+def test_too_much_work(limit, name, data, what, monkeypatch):
+    monkeypatch.setattr(limits, limit, 100)
+    with pytest.raises(UnreadableError, match=f"more than the limit of 100 {what}"):
+        read_bytes(data, name)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html", "a.txt.gz"])
+def test_endless_word(name, monkeypatch):
+    monkeypatch.setattr(limits, "LONGEST_RUN", 100)
+    assert read_bytes(b"tea " * 99 + b"a" * 100 + b"\ntea", name).text.endswith("tea")
+    with pytest.raises(UnreadableError, match="more than 100 characters without a space"):
+        read_bytes(b"tea " * 99 + b"a" * 101 + b"\ntea", name)
+
+
 def test_zip_that_understates_its_size():
     data = bytearray(docx(["tea " * 100_000]))
     size_at = data.rindex(b"PK\x01\x02") + 24
@@ -87,6 +123,7 @@ def test_zip_that_understates_its_size():
 def test_limits_lie_above_real_use():
     limits.check_file_size(700 * limits.MB)
     limits.check_unpacked_size(700 * limits.MB, packed_size=100 * limits.MB)
+    limits.check_packed_markup(15_000_000, packed_size=3 * limits.MB)
 
 
 def test_missing_file_and_folder(tmp_path):
