@@ -4,7 +4,8 @@
 
 TEXT_FILE supplies the keys to type and, repeated, the 1 MB document. The model must exist. A key's
 time runs from writing it to the last byte of the paint that it causes. The apps take each key in
-turn, so that a busy machine slows them alike.
+turn, so that a busy machine slows them alike. A first start has an empty data directory; the warm
+start beside it has the sample model. Both are timed until a typed word shows.
 """
 
 import argparse
@@ -19,6 +20,7 @@ import sys
 import tempfile
 import termios
 import time
+from collections import defaultdict
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
@@ -40,20 +42,26 @@ DOCUMENT_BYTES = 1_000_000
 
 
 class Terminal:
-    def __init__(self, command: list[str], size: tuple[int, int], first_paint: bytes) -> None:
+    def __init__(
+        self, command: list[str], size: tuple[int, int], first_paint: bytes, **variables: str
+    ) -> None:
         self.master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
         environment = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
-        environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
-        began = time.perf_counter()
+        environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | variables
+        self._began = time.perf_counter()
         self.process = subprocess.Popen(
             command, stdin=slave, stdout=slave, stderr=slave, env=environment
         )
         os.close(slave)
+        self.start_seconds = self.until(first_paint)
+
+    def until(self, text: bytes) -> float:
+        """Read until `text` is painted. Returns the seconds since the start."""
         output = b""
-        while first_paint not in output:
+        while text not in output:
             output += os.read(self.master, 1 << 16)
-        self.start_seconds = time.perf_counter() - began
+        return time.perf_counter() - self._began
 
     def drain(self, quiet: float) -> float:
         """Read until nothing comes for `quiet` seconds. Returns the time of the last byte."""
@@ -72,10 +80,31 @@ class Terminal:
         self.drain(0.09)  # the phrase's paint, which must not compete with the next app's key
         return seconds
 
+    def quit(self) -> None:
+        os.write(self.master, b"\x11d")  # and discard, which leaves no draft
+        with suppress(OSError):  # reading ends so when the app has gone
+            self.drain(5)
+
     def close(self) -> None:
         self.process.kill()
         self.process.wait()
         os.close(self.master)
+
+
+def first_starts(folder: Path, size: tuple[int, int], rounds: int) -> dict[str, float]:
+    """The median seconds until a typed word shows, and until there are offers."""
+    command = [sys.executable, "-m", "predictor_app", "edit", str(folder / "first.txt")]
+    times: dict[str, list[float]] = defaultdict(list)
+    for number in range(rounds):
+        for name in ("first", "warm"):
+            home = str(folder / f"home-{number}")
+            with closing(Terminal(command, size, b"first.txt", PREDICTOR_HOME=home)) as terminal:
+                os.write(terminal.master, b"Zygote ")
+                times[name].append(terminal.until(b"Zygote"))
+                if name == "first":
+                    times["offers"].append(terminal.until(b"F1 "))
+                terminal.quit()
+    return {name: statistics.median(values) for name, values in times.items()}
 
 
 def main() -> None:
@@ -124,10 +153,12 @@ def main() -> None:
             for name, terminal in apps.items():
                 times[name].append(terminal.press(key))
         for terminal in list(apps.values())[1:]:
-            os.write(terminal.master, b"\x11d")  # quit and discard, which leaves no draft
-            with suppress(OSError):  # reading ends so when the app has gone
-                terminal.drain(5)
+            terminal.quit()
+        first = first_starts(Path(folder), (columns, rows), options.starts)
     report(times, {name: statistics.median(values[1:]) for name, values in starts.items()})
+    print(f"typed word shows: first start {first['first']:.2f} s, warm {first['warm']:.2f} s")
+    print(f"first offers at {first['offers']:.1f} s")
+    print(f"first / warm, start   {first['first'] / first['warm']:.2f}")
 
 
 def report(times: dict[str, list[float]], starts: dict[str, float]) -> None:

@@ -33,3 +33,9 @@ class DamagedFileError(PredictorError):
 
 class NewerFormatError(PredictorError):
     """A stored file was written by a later release."""
+
+
+def cause_and_path(error: OSError) -> str:
+    """Such as "No space left on device (/notes/model.json)"."""
+    place = f" ({error.filename})" if error.filename else ""
+    return f"{error.strerror or error}{place}"

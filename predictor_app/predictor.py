@@ -76,7 +76,7 @@ class Predictor:
         self._is_method_chosen = False  # by the caller, even if it is the default one
         self._engines = Engines(stored, cache)  # shared with every view that `using` makes
         self.neural: NeuralSource | None = None
-        self._private = False
+        self._private = not cache.writable
         self._documents = SuggesterPool(self.new_suggester)
 
     @classmethod
@@ -106,14 +106,25 @@ class Predictor:
         cache = library.cache(private, progress)
         stored = library.open(name, cache)
         model = Model(stored.ngrams.table, smoothing, order, parameters)
-        forgotten = set(library.preferences.forgotten())
-        predictor = cls(stored, model, alone, cache, forgotten, SnippetStore(library.home))
+        predictor = cls.from_stored(stored, cache, model, alone)
         predictor._is_method_chosen = smoothing is not None or parameters != Parameters()
-        predictor._private = private
         predictor.neural = neural_source(library.home, stored, neural, private)
         if neural:
             predictor.require_network().load()
         return predictor
+
+    @classmethod
+    def from_stored(
+        cls,
+        stored: StoredModel,
+        cache: GeneralCache,
+        model: Model | None = None,
+        alone: bool = False,
+    ) -> Self:
+        """Internal: for a model that is already open. It has no network."""
+        library, model = Library(), model or Model(stored.ngrams.table)
+        forgotten = set(library.preferences.forgotten())
+        return cls(stored, model, alone, cache, forgotten, SnippetStore(library.home))
 
     def require_network(self) -> NeuralSource:
         """Raises the reason why the network can't be used, if one is known before it is loaded."""
@@ -164,7 +175,6 @@ class Predictor:
         alone = self.alone if alone is None else alone
         view = type(self)(self.stored, model, alone, self.cache, self.forgotten, self.snippets)
         view._parameters, view._engines, view.neural = parameters, self._engines, self.neural
-        view._private = self._private
         view._is_method_chosen = self._is_method_chosen or smoothing is not None
         return view
 

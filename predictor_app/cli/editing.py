@@ -89,7 +89,9 @@ def edit(
 
     file, place = _file_and_place(file, line)
     with progress_bar() as progress:
-        session = Session.open(model, smoothing, order, alone, private, progress, neural)
+        session = Session.open(
+            model, smoothing, order, alone, private, progress, neural, builds=False
+        )
     stored = session.settings
     session.settings = replace(
         stored, column=column or stored.column, wrap=stored.wrap if wrap is None else wrap

@@ -24,7 +24,7 @@ class Buffer:
         self.path = path  # of its file
         self.used_at = 0.0  # when it was last asked for offers
         self.passed_over = PassedOver()  # the client tells it which offers it has shown
-        self._shared = session.predictor
+        self._shared: Predictor | None = None
         self._own: Predictor | None = None
         self._prepared: Predictor | None = None
         self._last_place = "", ""  # the text on each side of the cursor
@@ -51,7 +51,7 @@ class Buffer:
 
     def _take_prepared(self) -> Predictor | None:
         """None if the session has changed in some other way."""
-        own, shared = self._prepared, self._shared
+        own, shared = self._prepared, self.session.predictor
         if own is None or own.model is not shared.model:
             return None
         self._prepared = None

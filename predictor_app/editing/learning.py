@@ -16,8 +16,10 @@ _PREPARED_BUFFERS = 4
 
 def may_learn(session: Session, path: Path) -> bool:
     """Whether the document saved at `path` is to become a source of the open model."""
-    manifest = session.predictor.stored.manifest
-    can_learn = not (session.private or manifest.imported_from or manifest.tokenized)
+    can_learn = not session.private
+    if session.has_model:  # if not, the sample model is being built
+        manifest = session.predictor.stored.manifest
+        can_learn &= not (manifest.imported_from or manifest.tokenized)
     # Git's message files are reused for each commit, and are full of its own comments.
     is_from_git = is_commit_message(path.name) or ".git" in path.resolve().parts
     return can_learn and session.settings.learn and not is_from_git

@@ -46,6 +46,8 @@ class Place:
 
     def language(self, back: int = 0) -> Identified:
         """The sentence's, going by all but the last `back` characters."""
+        if not self.buffer.session.has_model:
+            return Identified("", is_certain=False)
         before = self._around.before
         return self.buffer.predictor.suggester.language(before[: len(before) - back])
 

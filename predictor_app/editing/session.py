@@ -4,22 +4,32 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from lm.counts.orders import MAX_ORDER
+from lm.counts.orders import DEFAULT_ORDER, MAX_ORDER
 from lm.errors import PredictorError
+from lm.general.cache import GeneralCache
 from lm.progress import Progress, silent
+from lm.smoothing import DEFAULT_METHOD, METHODS
 from predictor_app.editing.just_saved import JustSaved
 from predictor_app.library.models import Library
 from predictor_app.library.neural.source import neural_source
 from predictor_app.library.preferences import Settings
+from predictor_app.library.stored import StoredModel
 from predictor_app.predictor import Predictor
 
 PREDICTION_SETTINGS = ("smoothing", "order", "alone")
 
 
+class NoModelYetError(PredictorError):
+    def __init__(self) -> None:
+        super().__init__("That needs the model, which is not built yet. You can go on writing.")
+
+
 class Session:
-    def __init__(self, predictor: Predictor, settings: Settings, private: bool = False) -> None:
+    def __init__(
+        self, predictor: Predictor | None, settings: Settings, private: bool = False
+    ) -> None:
         self.library = Library()
-        self.predictor = predictor
+        self._predictor = predictor
         self.settings = settings
         self.usual = settings  # without what is only being tried out
         self.private = private  # learn and store nothing
@@ -27,6 +37,16 @@ class Session:
         self.problems: list[str] = []  # to tell the user once the client can show messages
         self.just_saved = JustSaved()
         self._listeners: list[Callable[[], None]] = []
+
+    @property
+    def has_model(self) -> bool:
+        return self._predictor is not None
+
+    @property
+    def predictor(self) -> Predictor:
+        if self._predictor is None:
+            raise NoModelYetError
+        return self._predictor
 
     @classmethod
     def open(
@@ -38,31 +58,49 @@ class Session:
         private: bool = False,
         progress: Progress = silent,
         neural: bool | None = None,
+        builds: bool = True,
     ) -> "Session":
-        """What is given overrides the stored settings for this run."""
+        """What is given overrides the stored settings for this run.
+
+        Without `builds`, a sample model that is missing is left to the caller: see `begin_with`.
+        """
         problems = []
         try:
             settings = Library().preferences.settings()
         except PredictorError as error:
             settings = Settings()
             problems.append(str(error))
-        # An explicit method or order that the model lacks is an error. Stored ones are adapted.
-        predictor = Predictor.open(
-            name, smoothing=smoothing, order=order, private=private, progress=progress
-        )
         settings = replace(
             settings,
             smoothing=smoothing.lower() if smoothing else settings.smoothing,
             order=order or settings.order,
             alone=alone or (settings.alone and not neural),
         )
-        session = cls(_with_settings(predictor, settings), settings, private)
-        session.problems = problems
+        session = cls(None, settings, private)
+        session.problems, session.neural = problems, neural
+        if not builds and session.library.must_build(name) and _sample_has(smoothing, order):
+            return session
+        # An explicit method or order that the model lacks is an error. Stored ones are adapted.
+        predictor = Predictor.open(
+            name, smoothing=smoothing, order=order, private=private, progress=progress
+        )
+        session.use(predictor)
         if neural is not None:
             session.choose_network(neural)
         if not settings.alone:  # the lexicon may need a rebuild: do it now, with progress shown
             predictor.stored.lexicon(predictor.cache)
         return session
+
+    def begin_with(self, stored: StoredModel, cache: GeneralCache) -> None:
+        """Give a session that was opened without a model its first one."""
+        wanted = self.neural
+        self.use(self._with_network(Predictor.from_stored(stored, cache), wanted))
+        try:
+            if wanted:
+                self.predictor.require_network()
+        except PredictorError as error:
+            self.problems.append(str(error))
+            self.choose_network(False)
 
     def choose_network(self, wanted: bool | None) -> None:
         """For this run; None follows the stored setting. It is loaded later, off this thread."""
@@ -95,15 +133,18 @@ class Session:
 
     def use(self, predictor: Predictor) -> None:
         """Switch to a model, or to a newer training of the same one. Not thread-safe."""
-        predictor.snippets = self.predictor.snippets  # a private run's are stored nowhere else
-        self.predictor = _with_settings(predictor, self.settings)
+        if self.has_model:  # a private run's snippets are stored nowhere else
+            predictor.snippets = self.predictor.snippets
+        self._predictor = _with_settings(predictor, self.settings)
         for listener in self._listeners:
             listener()
 
     def try_out(self, **changes: bool | int | str) -> None:
         """Apply settings for this run only."""
+        if not self.has_model and changes.keys() & PREDICTION_SETTINGS:
+            raise NoModelYetError
         self.settings = replace(self.settings, **changes)  # type: ignore[arg-type]
-        if changes.keys() & {*PREDICTION_SETTINGS, "fresh_offers"}:
+        if self.has_model and changes.keys() & {*PREDICTION_SETTINGS, "fresh_offers"}:
             self.use(self.predictor)
 
     def change(self, **changes: bool | int | str) -> None:
@@ -126,6 +167,11 @@ class Session:
             with suppress(OSError):
                 (home.folder("told") / topic).touch(0o600)
         return True
+
+
+def _sample_has(smoothing: str | None, order: int | None) -> bool:
+    has_order = order is None or 1 <= order <= DEFAULT_ORDER
+    return has_order and (smoothing or DEFAULT_METHOD).lower() in METHODS
 
 
 def _with_settings(predictor: Predictor, settings: Settings) -> Predictor:

@@ -50,10 +50,15 @@ class Library:
             raise PredictorError(f"There is no model called {name!r}. {remedy}")
         return folder
 
+    def must_build(self, name: str | None) -> bool:
+        """Whether `open` would first have to build the sample model."""
+        name = self.active() if name is None else checked_name(name)
+        return name == SAMPLE_MODEL and name not in self.names()
+
     def open(self, name: str | None = None, cache: "GeneralCache | None" = None) -> "StoredModel":
         """The named or the active model. The sample model is built when first asked for."""
         name = self.active() if name is None else checked_name(name)
-        if name == SAMPLE_MODEL and name not in self.names():
+        if self.must_build(name):
             from predictor_app.library.training import Training, train
 
             cache = cache or self.cache()

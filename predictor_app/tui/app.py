@@ -16,17 +16,16 @@ from textual.widgets import Footer
 
 from lm.errors import PredictorError
 from predictor_app.editing.learning import TrainingQueue
-from predictor_app.editing.session import Session
+from predictor_app.editing.session import NoModelYetError, Session
 from predictor_app.editing.text_file import TextFile
-from predictor_app.library.dictionary_notes import new_dictionary_note
 from predictor_app.library.manifest import SAMPLE_MODEL
-from predictor_app.predictor import missing_phrases_note
-from predictor_app.tui import keys, palette
+from predictor_app.tui import first_start, keys, palette
 from predictor_app.tui.bars import StatusLine, TopBar
 from predictor_app.tui.dialogs.page import PageDialog
 from predictor_app.tui.internals.clipboard import ExactClipboardApp
 from predictor_app.tui.internals.in_order import InOrderApp
 from predictor_app.tui.internals.keyboard import AnyLayoutApp
+from predictor_app.tui.model_notes import ModelNotes
 from predictor_app.tui.network_commands import NetworkCommands
 from predictor_app.tui.source_check import SourceCheck
 from predictor_app.tui.switching import SwitchingApp
@@ -60,7 +59,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         else:
             session.problems.append(f"There is no theme called {session.settings.theme!r}.")
         self._stored_theme = self.theme
-        self._noted: set[str] = set()  # languages
+        self._model_notes = ModelNotes(self, session)
         self.opening_place: tuple[int, int] | None = None
         self.after_first_paint: Callable[[], None] = lambda: None
 
@@ -79,6 +78,9 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
             buffers=lambda: [self.write.buffer],
         )
         self._source_check = SourceCheck(self, self.session, self.training, self._status.tell)
+        self.first_start = first_start.FirstStart(
+            self, self.session, self._status.tell, self._model_built
+        )
         self._network = NetworkCommands(self, self.session, self._status.tell)
         self.files = FileCommands(self, self.session, self.write.editor, self._saved)
         self.files.after_load = self.write.file_loaded
@@ -106,24 +108,34 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
     def _start(self) -> None:
         self.write.start()
         self.after_first_paint()
-        self._source_check.start()
-        for problem in self.session.problems:
-            self.notify(problem, severity="warning", timeout=15)
-        languages = self.session.predictor.stored.manifest.languages
-        note = missing_phrases_note(languages)
-        if note and self.session.is_first_mention("no-phrases"):
-            self.notify(note, timeout=15)
-        self._note_missing_dictionaries()
+        self._model_notes.tell_all()
+        if self.session.has_model:
+            self._source_check.start()
+        else:
+            self.first_start.start()
 
-    def _note_missing_dictionaries(self) -> None:
-        """Typing may bring in a further language at any time."""
-        if new := [code for code in self.session.predictor.languages if code not in self._noted]:
-            self._noted.update(new)
-            if note := new_dictionary_note(new, self.session.private):
-                self.notify(note, timeout=30)
+    def _model_built(self, saved: list[Path]) -> None:
+        self._model_notes.tell_all()
+        for path in saved:
+            self.training.learn(path)
+        self.call_later(self._end_waiting)
+
+    async def _end_waiting(self) -> None:
+        if self._top.current != "Write":
+            await self.action_show(self._top.current)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        return *palette.commands(self, self.write), *self._network.commands()
+        yield from palette.commands(self, self.write)
+        if self.session.has_model:
+            yield from self._network.commands()
+
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+        """Every key and command comes through here, so none need ask whether there is a model."""
+        try:
+            return await super().run_action(*arguments, **options)
+        except NoModelYetError as error:
+            self.answer(first_start.TOPIC, str(error))
+            return True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """App-wide commands are off while a dialog is open, except Quit over a read-only page."""
@@ -132,7 +144,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         return action == "quit" and isinstance(self.screen, PageDialog)
 
     def _text_changed(self) -> None:
-        self._note_missing_dictionaries()
+        self._model_notes.tell_missing_dictionaries()
         self.files.update()
         self._status.update()
 
@@ -142,14 +154,17 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         self._source_check.start()
 
     def _show_model(self) -> None:
-        is_sample = self.session.predictor.stored.name == SAMPLE_MODEL
+        is_sample = not self.session.has_model or self.session.predictor.stored.name == SAMPLE_MODEL
         self.write.editor.welcome = _WELCOME + _SAMPLE_NOTE * is_sample
         self._status.update()
 
     def _saved(self, path: Path) -> None:
-        self._status.tell("Saved.")
         self.write.buffer.path = path
-        self.training.learn(path)
+        if self.session.has_model:
+            self._status.tell("Saved.")
+            self.training.learn(path)
+        else:
+            self.first_start.saved(path)
 
     def _theme_changed(self, theme: Theme) -> None:
         if theme.name != self._stored_theme:
@@ -157,18 +172,25 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
             self.change(theme=theme.name)
 
     async def action_show(self, name: str) -> None:
-        self.screen.set_focus(None)
+        self.write.screen.set_focus(None)
+        shown = name if name == "Write" or self.session.has_model else "Waiting"
         for other, view in self._views.items():
-            view.display = other == name
-        if name not in self._views:  # loaded on the first visit, so that start-up is quick
-            module = import_module(f"predictor_app.tui.{name.lower()}.view")
-            self._views[name] = getattr(module, f"{name}View")(self.session)
-            await self._stage.mount(self._views[name])
+            view.display = other == shown
+        if shown not in self._views:
+            self._views[shown] = self._new_view(shown)
+            await self._stage.mount(self._views[shown])
         self._top.current = name
         self._top.redraw()
         self._status.is_writing = name == "Write"
         self._status.update()
-        self._views[name].focus_default()
+        self._views[shown].focus_default()
+
+    def _new_view(self, name: str) -> Any:
+        """Each is imported on the first visit, so that start-up is quick."""
+        if name == "Waiting":
+            return first_start.WaitingView()
+        module = import_module(f"predictor_app.tui.{name.lower()}.view")
+        return getattr(module, f"{name}View")(self.session)
 
     async def on_generate_view_send_to_editor(self, message: Message) -> None:
         await self.action_show("Write")
@@ -231,6 +253,9 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         self.notify(f"Offers that you pass over {outcome} their places.")
 
     def action_refresh_model(self) -> None:
+        if not self.session.has_model:
+            self.first_start.start()
+            return
         try:
             self.training.refresh()
         except PredictorError as error:

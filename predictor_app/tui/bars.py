@@ -7,7 +7,7 @@ from rich.text import Text
 from textual import events
 from textual.timer import Timer
 
-from lm.smoothing import DEFAULT_METHOD
+from lm.smoothing import DEFAULT_METHOD, METHODS
 from predictor_app.editing.session import Session
 from predictor_app.tui import keys
 from predictor_app.tui.widgets.lines import Lines
@@ -73,20 +73,21 @@ class StatusLine(Lines):
         self.update()
 
     def update(self) -> None:
-        predictor, savings = self._session.predictor, self._editor.typing.savings
+        savings = self._editor.typing.savings
         row, column = self._editor.cursor_location
         saved = f"{plural(savings.saved, 'key')} saved"
         if savings.saved:
             saved += f" ({savings.saved / savings.characters:.0%})"
-        parts = {
-            "model": safe(predictor.stored.name),
-            "order": f"{predictor.model.order}-gram",
-            "method": predictor.model.method.title,
-            "alone": "alone" * predictor.alone,
-            "network": "network" * predictor.uses_network,
-            "private": "private" * self._session.private,
-            "notice": safe(self._notice),
-        }
+        parts = {"private": "private" * self._session.private, "notice": safe(self._notice)}
+        if self._session.has_model:
+            predictor = self._session.predictor
+            parts |= {
+                "model": safe(predictor.stored.name),
+                "order": f"{predictor.model.order}-gram",
+                "method": predictor.model.method.title,
+                "alone": "alone" * predictor.alone,
+                "network": "network" * predictor.uses_network,
+            }
         if self.is_writing:
             parts["place"] = f"Ln {row + 1}, Col {column + 1}"
             parts["words"] = plural(self._editor.words, "word")
@@ -98,7 +99,7 @@ class StatusLine(Lines):
     def draw(self) -> Sequence[Text]:
         parts, width = dict(self._parts), self.size.width
         # Where there is no room, the least needed go first.
-        is_usual = self._session.predictor.model.method.name == DEFAULT_METHOD
+        is_usual = parts.get("method") == METHODS[DEFAULT_METHOD].title
         for spare in ["method"] * is_usual + ["saved", "method", "order", "words", "place", ""]:
             model = _joined(parts, "model", "order", "method", "alone", "network", "private")
             notice, counts = parts.get("notice", ""), _joined(parts, "place", "words", "saved")

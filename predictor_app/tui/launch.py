@@ -95,4 +95,5 @@ def _clear_up(app: PredictorApp) -> None:
     if hasattr(app, "files"):  # it may have ended before there was an editor
         app.files.close()
         with suppress(PredictorError):
+            app.first_start.close()
             app.training.detach()

@@ -33,6 +33,8 @@ def commands(app: SwitchingApp, write: WriteView) -> Iterator[SystemCommand]:
         is_on = getattr(write.session.settings, name)
         switch = partial(app.change, **{name: not is_on})
         yield SystemCommand(f"Turn {'off' if is_on else 'on'} {what}", f"Setting: {name}", switch)
+    if not write.session.has_model:
+        return
     yield from _predictions(app)
     for word in sorted(write.session.predictor.forgotten):
         # The palette reads its titles as markup, so a word that could be taken for it is left out.

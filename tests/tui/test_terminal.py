@@ -152,3 +152,23 @@ def test_discarding_fails_so_that_git_aborts(start, tmp_path):
     terminal.type("d")
     assert terminal.exit_code() == 1
     assert not (tmp_path / "COMMIT_EDITMSG").exists()
+
+
+@pytest.mark.parametrize("private", [[], ["--private"]])
+def test_quitting_in_the_first_build_leaves_things_sound(start, tmp_path, monkeypatch, private):
+    Library().remove("test")
+    Library().preferences.change_settings(learn=True)
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    terminal = start("edit", tmp_path / "note.txt", *private)
+    terminal.sees("Building the model")
+    terminal.type(f"A zygote.{SAVE}{QUIT}")
+    assert terminal.exit_code() == 0
+    assert (tmp_path / "note.txt").read_text() == "A zygote."
+    assert list(scratch.iterdir()) == []
+    if private:
+        assert Library().names() == []
+    else:
+        terminal.until(
+            lambda: Library().names() and Library().open().ngrams.vocabulary.id("zygote")
+        )

@@ -35,11 +35,16 @@ class NotesApp(App[None]):
 
     def answer(self, topic: str, message: str, severity: SeverityLevel = "information") -> None:
         """Say what a key did. It replaces the last note on that topic, and leaves the others."""
-        outdated = self._latest_answers.get(topic)
-        self._drop_notes(lambda note: note.message == outdated)
+        self.withdraw(topic)
         message = self._latest_answers[topic] = _safe_lines(message)
         self._notifications.add(Notification(message, "", severity, ANSWER_SECONDS))
         self._refresh_notifications()
+
+    def withdraw(self, topic: str) -> None:
+        """Take away the last note on that topic."""
+        if outdated := self._latest_answers.pop(topic, None):
+            self._drop_notes(lambda note: note.message == outdated)
+            self._refresh_notifications()
 
     def _drop_notes(self, is_dropped: Callable[[Notification], bool]) -> None:
         self._waiting_notes = [note for note in self._waiting_notes if not is_dropped(note)]

@@ -116,6 +116,10 @@ class WriteView(Widget):
         self._is_due = False
         if not self.is_attached:
             return
+        if not self.session.has_model:
+            self.offer_list.show([], 0, True, "Offers follow when the model is built.")
+            self._report()
+            return
         menu, note = self.menu, "No word fits."
         if self.editor.searched_for:
             note = "Esc goes back to the text."
@@ -191,6 +195,8 @@ class WriteView(Widget):
 
     def _take_ghost(self) -> bool:
         """Takes what is shown: the phrase only if it has appeared."""
+        if not self.session.has_model:
+            return False
         if not (ghost := self.menu.ghost) or (offer := self.menu.highlighted) is None:
             return False
         if ghost == ghost_text(self.menu.completion.before, offer):
@@ -214,10 +220,11 @@ class WriteView(Widget):
     def action_accept(self) -> None:
         if not (self.menu.is_chosen or self.menu.is_dismissed) and self.editor.indent(1):
             return
-        if self.menu.highlighted is not None:
-            self.editor.take(self.menu.highlighted)
-        elif self.menu.is_dismissed or not self.menu.completion.is_prose:
+        around = self.buffer.scanner.at(self.editor.document.lines, *self.editor.cursor_location)
+        if self.menu.is_dismissed or not around.is_prose:
             self.editor.type_text("\t")
+        elif self.menu.highlighted is not None:
+            self.editor.take(self.menu.highlighted)
 
     def action_take(self, index: int) -> None:
         if index < len(self.menu.offers):

@@ -1,0 +1,90 @@
+"""A start with no model: the editor works at once, and the sample model is built meanwhile."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from textual.widgets import Static
+
+from lm.errors import PredictorError, cause_and_path
+from predictor_app.editing.learning import may_learn
+from predictor_app.editing.session import Session
+from predictor_app.library.manifest import SAMPLE_MODEL
+from predictor_app.tui.internals.notes import NotesApp
+
+if TYPE_CHECKING:
+    from predictor_app.library.sample import SampleBuild
+
+TOPIC = "first start"
+_BUILDING, _FAILED = "Building the model…", "No model: F12 tries again"
+
+
+class WaitingView(Static):
+    """Stands in for a screen that needs the model."""
+
+    def __init__(self) -> None:
+        super().__init__("This screen opens when the model is built. F6 goes back to writing.")
+
+    def focus_default(self) -> None:
+        pass
+
+
+class FirstStart:
+    def __init__(
+        self,
+        app: NotesApp,
+        session: Session,
+        tell: Callable[[str], None],
+        on_ready: Callable[[list[Path]], None],
+    ) -> None:
+        """`on_ready` gets the files that were saved in the meantime."""
+        self._app, self._session, self._tell, self._on_ready = app, session, tell, on_ready
+        self._build: SampleBuild | None = None
+        self._is_building = False
+        self._saved: list[Path] = []
+
+    def start(self) -> None:
+        if not self._is_building:
+            self._is_building = True
+            self._tell(_BUILDING)
+            self._app.run_worker(self._run, group=TOPIC)  # type: ignore[arg-type]
+
+    def saved(self, path: Path) -> None:
+        self._tell(f"Saved. {_BUILDING if self._is_building else _FAILED}")
+        if path not in self._saved and may_learn(self._session, path):
+            self._saved.append(path)
+
+    def close(self) -> None:
+        """Stop building. What was saved is learned by a process that outlives this one."""
+        self._stop()
+        paths, self._saved = tuple(map(str, self._saved)), []
+        if paths:
+            from predictor_app.library.background import train_detached
+            from predictor_app.library.training import Training
+
+            train_detached(SAMPLE_MODEL, Training(paths=paths))
+
+    async def _run(self) -> None:
+        from predictor_app.library.sample import SampleBuild
+
+        try:
+            self._build = SampleBuild(self._session.library, self._session.private)
+            self._session.begin_with(*await asyncio.to_thread(self._build.wait))
+        except (PredictorError, OSError) as error:
+            cause = f"{cause_and_path(error)}." if isinstance(error, OSError) else str(error)
+            self._tell(_FAILED)
+            message = f"There are no offers, as the model could not be built. {cause}"
+            self._app.answer(TOPIC, message, "error")
+        else:
+            self._tell("")
+            self._app.withdraw(TOPIC)
+            saved, self._saved = self._saved, []
+            self._on_ready(saved)
+        finally:
+            self._stop()
+
+    def _stop(self) -> None:
+        build, self._build, self._is_building = self._build, None, False
+        if build is not None:
+            build.close()
