@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from lm.errors import PredictorError
+from predictor_app.documents.mail.report import MailReport
 
 FORCED_BREAK = "\u2029"
 """Ends a paragraph without taking up a line."""
@@ -25,6 +26,8 @@ _ESCAPE = re.compile(
 class UnreadableError(PredictorError):
     """A file gives no prose. The message is the reason alone, without the path."""
 
+    mail: MailReport | None = None  # if the file is mail, none of which is learned
+
     @classmethod
     def from_os_error(cls, error: OSError) -> Self:
         if isinstance(error, FileNotFoundError):
@@ -43,6 +46,7 @@ class Document:
     """The codec that it was read with, unless that was UTF-8."""
     left_out: tuple[str, ...] = ()
     """Parts that were not read, each with its reason, such as "page 3 (damaged)"."""
+    mail: MailReport | None = field(default=None, compare=False)
 
     @classmethod
     def from_paragraphs(cls, paragraphs: Iterable[str]) -> Self:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from predictor_app.documents import not_prose
 from predictor_app.documents.document import UnreadableError
+from predictor_app.documents.mail import layout as mail_layout
 
 # Hidden files, editors' backups and locks, and what a desktop leaves behind.
 _IGNORED_NAMES = re.compile(r"\..*|~\$.*|#.*#|.*(?:~|\.(?:bak|orig|swp|tmp))|thumbs\.db", re.DOTALL)
@@ -61,7 +62,7 @@ def walk(
         kind = not_prose.kind_of(path.name) if relative else None
         if not stat.S_ISREG(status.st_mode):
             yield Skipped(path, "not a regular file")
-        elif kind and not asked_for.match(relative):
+        elif kind and not (asked_for.match(relative) or mail_layout.is_in_mail_store(path)):
             yield Skipped(path, kind)
         else:
             seen.add(_identity(path, status))
@@ -106,9 +107,13 @@ def _as_bytes(name: str) -> bytes:
 def _names_in(folder: Path) -> list[str]:
     with os.scandir(folder) as entries:
         names = [entry.name for entry in entries if entry.name not in _TOOL_FOLDERS]
-    return sorted(
-        (name for name in names if not _IGNORED_NAMES.fullmatch(name.lower())), key=_as_bytes
-    )
+    names = [
+        name
+        for name in mail_layout.without_bookkeeping(folder, names)
+        if not _IGNORED_NAMES.fullmatch(name.lower())
+        or mail_layout.is_maildir_subfolder(folder / name)
+    ]
+    return sorted(names, key=_as_bytes)
 
 
 def _identity(path: Path, status: os.stat_result) -> object:

@@ -4,6 +4,10 @@ import re
 from dataclasses import dataclass
 
 from predictor_app.documents.document import UnreadableError
+from predictor_app.documents.mail.layout import MBOX_EXTENSIONS, begins_like_mail
+
+OPENING_BYTES = 8192
+"""How much of a file's start tells its format."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,7 @@ class Format:
 
 
 TEXT = Format("text", "text", ("txt", "text"))
+MAIL = Format("mail", "mail.reader", ("eml", "emlx", *MBOX_EXTENSIONS))
 FORMATS = (
     TEXT,
     Format("Markdown", "markdown", ("md", "markdown", "mdown", "mkd", "rmd", "qmd")),
@@ -26,8 +31,7 @@ FORMATS = (
     Format("OpenDocument", "odt", ("odt",)),
     Format("EPUB", "epub", ("epub",)),
     Format("PDF", "pdf", ("pdf",), rb"%PDF-\d"),
-    Format("mail", "mail", ("eml",), rb"(?i)(?:Return-Path|Delivered-To|MIME-Version): "),
-    Format("mbox", "mbox", ("mbox", "mbx"), rb"From \S[^\r\n]*\d:\d\d[^\r\n]*(?:\r\n?|\n)[\w-]+:"),
+    MAIL,
 )
 _BY_EXTENSION = {extension: each for each in FORMATS for extension in each.extensions}
 
@@ -41,8 +45,10 @@ def extension_of(name: str) -> str:
 def format_of(name: str, data: bytes) -> Format:
     if known := _BY_EXTENSION.get(extension_of(name)):
         return known
-    start = data[:1024].removeprefix(b"\xef\xbb\xbf")
+    start = data[:OPENING_BYTES].removeprefix(b"\xef\xbb\xbf")
     if start.startswith(b"{\\rtf"):
         # It would pass for plain text, and its commands for words.
         raise UnreadableError("RTF is not supported; save it as .docx or plain text")
+    if begins_like_mail(start):
+        return MAIL
     return next((each for each in FORMATS if each.opening and re.match(each.opening, start)), TEXT)

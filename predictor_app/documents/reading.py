@@ -7,7 +7,8 @@ from pathlib import Path
 
 from predictor_app.documents import limits
 from predictor_app.documents.document import Document, UnreadableError
-from predictor_app.documents.formats import format_of
+from predictor_app.documents.formats import MAIL, OPENING_BYTES, format_of
+from predictor_app.documents.mail.layout import is_in_mail_store
 from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -20,6 +21,10 @@ def read_file(path: Path, options: ReadOptions = NO_OPTIONS) -> Document:
         # Merely opening a pipe or a device can block.
         if not stat.S_ISREG(status.st_mode):
             raise UnreadableError("not a regular file")
+        if _is_mail(path):
+            from predictor_app.documents.mail.reader import read_path
+
+            return read_path(path, options)
         limits.check_file_size(status.st_size)
         data = path.read_bytes()
     except OSError as error:
@@ -57,6 +62,16 @@ def read_bytes(data: bytes, name: str, options: ReadOptions = NO_OPTIONS) -> Doc
         reason = "empty" if chosen.module == "text" else "no prose in it"
         raise UnreadableError("; left out: ".join([reason, *document.left_out[:1]]))
     return document
+
+
+def _is_mail(path: Path) -> bool:
+    """Whether it can be read message by message, and so be of any size."""
+    with path.open("rb") as stream:
+        start = stream.read(OPENING_BYTES)
+    if not start or start.startswith(_GZIP_MAGIC):
+        return False
+    names = (path.name, "") if is_in_mail_store(path) else (path.name,)
+    return any(format_of(name, start) is MAIL for name in names)
 
 
 def _gunzip(data: bytes) -> bytes:

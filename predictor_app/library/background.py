@@ -13,6 +13,7 @@ from lm.child_process import ChildCall, call_detached
 from lm.errors import PredictorError
 from lm.progress import Progress
 from predictor_app.library.home import Home
+from predictor_app.library.mailboxes import MailTally
 from predictor_app.library.manifest import Manifest
 from predictor_app.library.sources import SourceTally
 from predictor_app.library.training import Summary, Training, train
@@ -87,7 +88,7 @@ def _run_training(request: str, progress: Progress) -> bytes:
 
 
 def _summary(values: dict[str, Any]) -> Summary:
-    tally = SourceTally(**values["tally"])
+    tally = SourceTally(**values["tally"] | {"mail": MailTally(**values["tally"]["mail"])})
     for pairs in (tally.skipped, tally.encodings, tally.left_out):
         pairs[:] = [(path, note) for path, note in pairs]
     manifest = Manifest.from_values(values["manifest"])

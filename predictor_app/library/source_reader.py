@@ -13,6 +13,7 @@ from lm.text.corpus import Corpus, CorpusBuilder
 from lm.text.format_1 import MarkedDocuments
 from lm.text.tokenizer import Tokenizer
 from predictor_app.documents import Document, UnreadableError, read_file
+from predictor_app.library.mailboxes import forget_addresses, has_orphans, learned_messages
 from predictor_app.library.sources import PIPED, Changes, SourceTally, TrainingSource
 
 MAX_WORDS = 100_000_000
@@ -36,6 +37,7 @@ class SourceReader:
         self.tally = SourceTally()
         self.words = 0
         self._earlier = {old.path: (index, old) for index, old in enumerate(earlier) if old.words}
+        self._messages: set[str] = set()  # digests of the mail learned so far
         self._marked: MarkedDocuments | None = None
 
     def retokenize_stored(self) -> None:
@@ -46,6 +48,7 @@ class SourceReader:
         total = sum(source.signature[0] + 1 for _, source in changes.to_read)
         if total > 2 * MAX_WORDS:  # bytes; estimate the words first, to refuse a huge input quickly
             self._check_limit(sum(_estimate_words_in(path) for path, _ in changes.to_read))
+        self._messages = learned_messages([*changes.unchanged, *changes.unreachable])
         done = 0
         for path, source in changes.to_read:
             size = source.signature[0] + 1
@@ -58,8 +61,12 @@ class SourceReader:
                 self._add(source, piped, 0, 1)
         fresh = {source.digest for source in self.sources if source.path not in self._earlier}
         for source in changes.unchanged:
-            self._keep(source)
-            self.tally.unchanged += bool(source.words)
+            if has_orphans(source, self._messages):
+                self._messages -= learned_messages([source])
+                self._read(Path(source.path), replace(source, digest="", words=0), 1, 0)
+            else:
+                self._keep(source)
+                self.tally.unchanged += bool(source.words)
         for source in changes.unreachable:
             # If a new source has the same text, the file was moved: don't keep it twice.
             if source.words and source.digest not in fresh:
@@ -67,17 +74,19 @@ class SourceReader:
                 self.tally.unreachable.append(source.path)
         kept = {source.path for source in self.sources if source.words}
         self.tally.removed = len(self._earlier.keys() - kept)
+        forget_addresses(self.sources)
 
     def _read(self, path: Path, source: TrainingSource, done: float, share: float) -> None:
         self.progress("Reading", done)
         try:
-            self._add(source, read_file(path, source.options), done, share)
+            options = replace(source.options, known_messages=self._messages)
+            self._add(source, read_file(path, options), done, share)
         except UnreadableError as error:
             if source.path in self._earlier and not os.access(path, os.R_OK):
                 self._keep(replace(self._earlier[source.path][1], signature=source.signature))
                 self.tally.unreachable.append(source.path)
             else:
-                self.sources.append(replace(source, skipped_because=str(error)))
+                self.sources.append(replace(source, skipped_because=str(error), mail=error.mail))
 
     def _add(self, source: TrainingSource, document: Document, done: float, share: float) -> None:
         text = document.text
@@ -104,6 +113,7 @@ class SourceReader:
                 skipped_because=reason,
                 encoding=document.encoding,
                 left_out=document.left_out,
+                mail=document.mail,
             )
         )
 
@@ -117,6 +127,7 @@ class SourceReader:
 
     def _record(self, source: TrainingSource) -> None:
         self.sources.append(source)
+        self._messages |= learned_messages([source])
         self.words += source.words
         self._check_limit(self.words)
 

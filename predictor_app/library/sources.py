@@ -10,7 +10,9 @@ from typing import Any, Self
 
 from lm.progress import Progress, silent
 from lm.storage.container import read_container, write_container
+from predictor_app.documents.mail.report import MailReport
 from predictor_app.documents.options import NO_OPTIONS, ReadOptions
+from predictor_app.library.mailboxes import MailTally, tally_mail
 from predictor_app.library.manifest import Manifest, Root
 from predictor_app.library.read_options import OptionsByPath
 
@@ -32,6 +34,7 @@ class TrainingSource:
     options: ReadOptions = NO_OPTIONS  # that it was read with
     encoding: str = ""  # these two are as in `Document`
     left_out: tuple[str, ...] = ()
+    mail: MailReport | None = None
 
     @classmethod
     def from_values(cls, stored: dict[str, Any]) -> Self:
@@ -39,6 +42,8 @@ class TrainingSource:
         values |= {key: tuple(stored.get(key, ())) for key in ("signature", "left_out")}
         if options := stored.get("options"):
             values["options"] = ReadOptions(options["encoding"], tuple(options["senders"]))
+        if mail := stored.get("mail"):
+            values["mail"] = MailReport(**mail)
         return cls(**values)
 
 
@@ -77,10 +82,13 @@ class SourceTally:
     skipped: list[tuple[str, str]] = field(default_factory=list)  # path and reason
     encodings: list[tuple[str, str]] = field(default_factory=list)  # path and codec, if not UTF-8
     left_out: list[tuple[str, str]] = field(default_factory=list)  # path, and a part with reason
+    mail: MailTally = field(default_factory=MailTally)
 
     def add_notes(self, changes: "Changes", sources: Sequence[TrainingSource]) -> None:
         """Record what was skipped or guessed, in this training or when a source was last read."""
-        self.skipped = [(s.path, s.skipped_because) for s in sources if not s.words]
+        self.mail = tally_mail(sources)
+        named = [s for s in sources if not (s.mail and s.mail.is_one_unwanted_message)]
+        self.skipped = [(s.path, s.skipped_because) for s in named if not s.words]
         self.skipped += changes.skipped
         self.encodings = [(s.path, s.encoding) for s in sources if s.encoding]
         self.left_out = [(s.path, part) for s in sources for part in s.left_out]

@@ -180,10 +180,14 @@ def _unchanged_tally(changes: Changes) -> SourceTally:
 
 
 def _nothing_to_learn(name: str, tally: SourceTally, had_words: bool) -> PredictorError:
+    if note := tally.mail.no_match_note():
+        return PredictorError(note)
     if had_words:
         return PredictorError(
             f"That would leave model {name!r} with no text, so it is unchanged. "
             "To delete it, use: predictor models remove"
         )
     reasons = "; ".join(f"{Path(path).name}: {reason}" for path, reason in tally.skipped[:3])
+    if tally.mail.left_out and not reasons:
+        reasons = f"messages: {tally.mail.reasons()}"
     return PredictorError(f"Found no text to learn from ({reasons or 'no files'}).")

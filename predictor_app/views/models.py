@@ -13,12 +13,13 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from predictor_app.library.manifest import SAMPLES, Manifest, Root
-from predictor_app.library.read_options import AUTO
+from predictor_app.library.read_options import ANYONE, AUTO
 from predictor_app.views.text import plural, safe, short_path, size
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from predictor_app.library.mailboxes import MailTally
     from predictor_app.library.models import Entry
     from predictor_app.library.sources import TrainingSource
     from predictor_app.library.training import Summary
@@ -137,7 +138,8 @@ def summary_view(summary: Summary) -> Text:
         lines.append(Text(" ".join(facts)))
     else:
         lines = [Text.assemble(name, f": nothing changed. {_text_size(manifest)}.")]
-    notes = [*_conventions(manifest), *_unreachable(tally.unreachable), *_skipped(tally.skipped)]
+    notes = [*_conventions(manifest), *_mail(tally.mail, manifest)]
+    notes += [*_unreachable(tally.unreachable), *_skipped(tally.skipped)]
     notes += [*_left_out(tally.left_out), *_encodings(tally.encodings)]
     if summary.hidden:
         notes.append(f"Hid {plural(summary.hidden, 'item')} shaped like a secret or an address.")
@@ -150,6 +152,17 @@ def summary_view(summary: Summary) -> Text:
         notes.append(missing_phrases_note(manifest.languages))
         notes.append(new_dictionary_note(manifest.languages))
     return Text("\n").join([*lines, *map(Text, filter(None, notes))])
+
+
+def _mail(mail: MailTally, manifest: Manifest) -> list[str]:
+    if not (mail.learned or mail.left_out):
+        return []
+    left_out = f"; left out {mail.reasons()}" if mail.left_out else ""
+    lines = [f"Mail: learned {plural(mail.learned, 'message')}{left_out}.", mail.no_match_note()]
+    if mail.senders > 1 and not any(ANYONE in root.senders for root in manifest.roots):
+        lines.append(f"It is from {mail.senders:,} senders, so the model has other people's words.")
+        lines.append(mail.advice())
+    return [safe(line) for line in lines]
 
 
 def _unreachable(paths: Sequence[str]) -> list[str]:

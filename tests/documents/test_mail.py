@@ -1,6 +1,13 @@
+import base64
+import tracemalloc
+from binascii import b2a_qp
+from functools import partial
+
 import pytest
 
-from tests.documents.builders import OPENING, RUSSIAN, message, paragraphs_of
+from predictor_app.documents import ReadOptions, limits, read_bytes, read_file
+from tests.documents.builders import ENGLISH, OPENING, RUSSIAN, message, paragraphs_of
+from tests.documents.mail_builders import ANN, letter, mailbox
 
 
 def body_of(mail):
@@ -91,3 +98,76 @@ def test_mailbox_with_from_in_a_body_and_an_encrypted_mail():
 def test_spaces_at_line_ends():
     data = bytes(message(RUSSIAN[1], cte="quoted-printable")).replace(b"\n", b"  \n")
     assert paragraphs_of(data.replace(b"\n  \n", b"\n\n"), "a.eml") == RUSSIAN[1:]
+
+
+def test_flowed_lines_are_joined_and_pictures_dropped():
+    body = "We walked \nHome and \n From there [cid:image001.png@01D9]on.\n\n> Lunch \n> today?"
+    data = b"Content-Type: text/plain; Format=Flowed\r\n\r\n" + body.replace("\n", "\r\n").encode()
+    assert read_bytes(data, "a.eml").text == "We walked Home and From there on."
+
+
+@pytest.mark.parametrize("label", ["iso-8859-1", '"Latin1"', "us-ascii"])
+def test_latin_1_means_windows_1252(label):
+    data = f"Content-Type: text/plain; charset={label}\n\n{ENGLISH[2]}".encode("cp1252")
+    assert paragraphs_of(data, "a.eml") == ENGLISH[2:]
+
+
+@pytest.mark.parametrize("charset", ["koi8-r", "windows-1251", "cp866", "iso-8859-5", "utf-16"])
+@pytest.mark.parametrize("transfer", ["base64", "quoted-printable"])
+@pytest.mark.parametrize("subtype", ["plain", "html"])
+def test_a_declared_charset_holds_even_for_one_word(charset, transfer, subtype):
+    encode = base64.encodebytes if transfer == "base64" else partial(b2a_qp, istext=False)
+    headers = f"Content-Type: text/{subtype};\n charset={charset}\n"
+    headers += f"Content-Transfer-Encoding: {transfer}\n\n"
+    assert paragraphs_of(headers.encode() + encode("Ещё".encode(charset)), "a.eml") == ["Ещё"]
+
+
+def test_a_stray_byte_in_declared_utf_8_costs_one_character():
+    data = bytes(message(RUSSIAN[1], cte="8bit")).replace(b", ", b",\xff ")
+    assert paragraphs_of(data, "a.eml") == [RUSSIAN[1].replace(", ", ",\ufffd ")]
+
+
+def test_the_encoding_given_is_for_mail_that_declares_none():
+    data = mailbox(b"Subject: a\n\n" + "Да".encode("koi8-r"), bytes(message("Нет")))
+    document = read_bytes(data, "a.mbox", ReadOptions("koi8-r"))
+    assert (document.text, document.encoding) == ("Да\n\nНет", "koi8-r")
+
+
+@pytest.mark.parametrize("first", ["X-Spam-Score: 0", "Subject: Hello", "Received: by host"])
+def test_mail_without_an_extension_may_begin_with_any_header(first):
+    assert paragraphs_of(letter("Yes.", headers=f"{first}\n"), "17") == ["Yes."]
+
+
+def test_a_note_that_begins_like_a_header_is_text():
+    note = "Title: Plans\nFrom: the garden\n\nDig."
+    assert read_bytes(note.encode(), "plans").text == note
+
+
+@pytest.mark.parametrize(
+    ("sender", "is_ann"),
+    [
+        ("Lee, Ann <ANN@example.org>", True),
+        ("=?utf-8?b?0JDQvdC90LA=?=\n <ann@example.org>", True),
+        ("ann@example.org (Ann)", True),
+        ('"ann@example.org" <bob@example.org>', False),
+        ("ann@example.org <bob@example.org>", False),
+        ("joann@example.org", False),
+    ],
+)
+def test_the_sender_is_the_address_and_not_the_name(sender, is_ann):
+    data = mailbox(letter("One."), letter("Two.", sender))
+    assert ("Two." in read_bytes(data, "a.mbox", ReadOptions(senders=(ANN,))).text) == is_ann
+
+
+def test_a_mailbox_is_never_held_whole_nor_bound_by_the_limit_on_files(tmp_path, monkeypatch):
+    mail = message("See the picture.")
+    mail.add_attachment(bytes(9 * limits.MB), "image", "png")
+    (path := tmp_path / "Sent").write_bytes(mailbox(bytes(mail), letter("Done.")))
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", limits.MB)
+    read_bytes(letter("Imports the reader."), "a.eml")
+    tracemalloc.start()
+    try:
+        assert read_file(path).text == "See the picture.\n\nDone."
+        assert tracemalloc.get_traced_memory()[1] < 5 * limits.MB
+    finally:
+        tracemalloc.stop()

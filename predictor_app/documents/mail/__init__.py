@@ -1,0 +1,1 @@
+"""Mail: single messages, mbox, Maildir and Apple Mail. `reader` is the way in."""

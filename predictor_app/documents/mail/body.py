@@ -1,0 +1,165 @@
+"""The text of a message's body. Attachments are passed over, neither decoded nor kept."""
+
+import binascii
+import re
+from collections.abc import Iterator
+
+import webencodings  # type: ignore[import-untyped]
+
+from predictor_app.documents import limits, text
+from predictor_app.documents.document import UnreadableError, clean
+from predictor_app.documents.html import Attributes, ProseParser
+from predictor_app.documents.mail.headers import Headers
+from predictor_app.documents.mail.report import DAMAGED, ENCRYPTED, TOO_LONG
+from predictor_app.documents.mail.scanner import Scanner, skip, take
+from predictor_app.documents.options import ReadOptions
+
+MAX_TEXT_BYTES = 20 * limits.MB
+MAX_PARTS = 10_000
+MAX_DEPTH = 30
+
+# How mail programs mark quotations and signatures, in `class` or `id`.
+_QUOTE_OR_SIGNATURE = re.compile(
+    r"gmail_(?:quote|signature)|moz-(?:signature|forward)|yahoo_quoted|protonmail_(?:quote|sig)"
+    r"|\b(?:AppleMail)?Signature\b"
+)
+_AFTER_BOUNDARY = re.compile(rb"(--)?[ \t\r]*(?=\n|\Z)")
+# Quoted-printable allows spaces after the `=` that joins two lines; the standard library doesn't.
+_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]+(?=[\r\n])")
+_NOT_BASE64 = re.compile(rb"[^A-Za-z0-9+/]+")
+_ESCAPED_FROM = re.compile(rb"\n>(?=>*From )")
+_FLOWED_WRAP = re.compile(r"^(?!>|-- $)(.*) \n(?!>|-- $|$)", re.MULTILINE)
+_STUFFED_SPACE = re.compile(r"^ (?!>)", re.MULTILINE)
+# What stands for a picture in the plain version of a rich message.
+_PICTURE = re.compile(
+    r"\[(?:cid|image):[^\[\]]{0,300}\]|<cid:[^<>\s]{0,300}>|\ufffc", re.IGNORECASE
+)
+
+
+class BodyReader:
+    """Reads one message. Raises `UnreadableError` with one of the reasons in `report`."""
+
+    def __init__(self, options: ReadOptions, in_mbox: bool) -> None:
+        self._options = options
+        self._in_mbox = in_mbox
+        self._bytes_left = MAX_TEXT_BYTES
+        self._parts_left = MAX_PARTS
+        self.guessed_encoding = ""
+
+    def read(self, headers: Headers, scanner: Scanner, depth: int = 0) -> str:
+        kind = _content_type(headers)
+        if kind == "multipart/encrypted" or kind.endswith("pkcs7-mime"):
+            raise UnreadableError(ENCRYPTED)
+        if kind == "text/plain":
+            return _plain(self._decoded(headers, scanner), headers.parameters("content-type"))
+        if kind == "text/html":
+            paragraphs = _MailParser().paragraphs(self._decoded(headers, scanner))
+            return "\n\n".join(words for _, words in paragraphs)
+        if not kind.startswith("multipart/"):
+            return ""
+        if depth == MAX_DEPTH:
+            raise UnreadableError(DAMAGED)
+        parts = self._inline_parts(headers, scanner)
+        if kind != "multipart/alternative":  # text can resume after an inline picture
+            return "\n\n".join(self.read(*part, depth + 1) for part in parts)
+        rich = ""
+        for part_headers, part in parts:
+            body = self.read(part_headers, part, depth + 1)
+            if body.strip() and _content_type(part_headers) == "text/plain":
+                return body
+            rich = rich or body.strip()
+        return rich
+
+    def _inline_parts(self, headers: Headers, body: Scanner) -> Iterator[tuple[Headers, Scanner]]:
+        boundary = b"\n--" + headers.parameters("content-type").get("boundary", "").encode()
+        skip(body.until(boundary, _AFTER_BOUNDARY))
+        if not body.delimiter:
+            raise UnreadableError(DAMAGED)
+        while body.delimiter and not body.delimiter[1]:
+            self._parts_left -= 1
+            if self._parts_left < 0:
+                raise UnreadableError(TOO_LONG)
+            chunks = body.until(boundary, _AFTER_BOUNDARY)
+            part = Scanner(chunks)
+            if not _is_attachment(part_headers := Headers(part)):
+                yield part_headers, part
+            skip(chunks)
+
+    def _decoded(self, headers: Headers, scanner: Scanner) -> str:
+        data = take(scanner.rest(), self._bytes_left + 1)
+        self._bytes_left -= len(data)
+        if self._bytes_left < 0:
+            raise UnreadableError(TOO_LONG)
+        if self._in_mbox:
+            data = _ESCAPED_FROM.sub(b"\n", data)
+        data = _without_transfer_encoding(data[1:], headers.keyword("content-transfer-encoding"))
+        label = headers.parameters("content-type").get("charset", "")
+        if (declared := _as_declared(data, label)) is not None:
+            return clean(declared)
+        try:
+            guessed = text.read(data, self._options)
+        except UnreadableError:
+            raise UnreadableError(DAMAGED) from None
+        self.guessed_encoding = guessed.encoding or self.guessed_encoding
+        return guessed.text
+
+
+def _content_type(headers: Headers) -> str:
+    kind = headers.keyword("content-type")
+    return kind if "/" in kind else "text/plain"
+
+
+def _is_attachment(headers: Headers) -> bool:
+    return (
+        headers.keyword("content-disposition") == "attachment"
+        or "filename" in headers.parameters("content-disposition")
+        or "name" in headers.parameters("content-type")
+    )
+
+
+def _without_transfer_encoding(data: bytes, encoding: str) -> bytes:
+    if encoding == "quoted-printable":
+        return binascii.a2b_qp(_PADDED_SOFT_BREAK.sub(b"=", data))
+    if encoding == "base64":
+        runs = (_NOT_BASE64.sub(b"", run) for run in data.split(b"=") if run)
+        # A message that was cut short may end in one digit, which is less than a byte.
+        return b"".join(
+            binascii.a2b_base64(run[: -1 if len(run) % 4 == 1 else None] + b"==") for run in runs
+        )
+    return data
+
+
+def _as_declared(data: bytes, label: str) -> str | None:
+    """None if the encoding must be guessed: the charset is missing, unknown or plainly wrong."""
+    # ASCII is what MIME assumes, and what programs write when they don't know.
+    if label.lower() in ("", "us-ascii"):
+        is_ascii = data.isascii() and b"\x1b" not in data  # ISO 2022 has only ASCII bytes too
+        return data.decode() if is_ascii else None
+    if not (encoding := webencodings.lookup(label)):
+        return None
+    decoded: str = webencodings.decode(data, encoding)[0]
+    return decoded if decoded.count("\ufffd") <= max(3, len(decoded) // 4) else None
+
+
+def _plain(body: str, parameters: dict[str, str]) -> str:
+    if body.lstrip().startswith("-----BEGIN PGP MESSAGE-----"):
+        raise UnreadableError(ENCRYPTED)
+    if parameters.get("format", "").lower() == "flowed":  # RFC 3676
+        # With `delsp`, the space before a wrap is only a mark, and may stand inside a word.
+        joined = r"\1" if parameters.get("delsp", "").lower() == "yes" else r"\1 "
+        body = _FLOWED_WRAP.sub(joined, _STUFFED_SPACE.sub("", body))
+    return _PICTURE.sub("", body)
+
+
+class _MailParser(ProseParser):
+    """Replaces a quotation by `>`, so that `replies` also removes the "... wrote:" before it."""
+
+    def hides(self, tag: str, attributes: Attributes) -> bool:
+        marks = " ".join(value or "" for key, value in attributes if key in ("class", "id"))
+        if tag == "blockquote":
+            self.handle_data(">")
+            return True
+        # Some programs send the whole body as `pre`.
+        return bool(_QUOTE_OR_SIGNATURE.search(marks)) or (
+            tag != "pre" and super().hides(tag, attributes)
+        )

@@ -1,0 +1,136 @@
+import pytest
+
+from lm.errors import PredictorError
+from predictor_app.library.models import Library
+from predictor_app.library.training import Training, train
+from predictor_app.views.models import summary_view
+from tests.documents.mail_builders import ANN, BOB, emlx, letter, mailbox, write_tree
+
+OWN = letter("Quinces ripen late.")
+RECEIVED = letter("Walruses swim.", BOB, ANN)
+SPAM = letter("Cheap watches.", "shop@example.com", ANN)
+DELETED = letter("Regrettable words.")
+NOISE = b"Bookkeeping words."
+
+STORES = {
+    "Gmail": {
+        "All mail.mbox": mailbox(
+            b"X-Gmail-Labels: Sent,Opened\n" + OWN,
+            b"X-Gmail-Labels: Inbox,Spam talk\n" + RECEIVED,
+            b"X-Gmail-Labels: Unread,\n Spam\n" + SPAM,
+            b"X-Gmail-Labels: =?UTF-8?B?0JrQvtGA0LfQuNC90LAsU2VudA==?=\n" + DELETED,
+            opening=b"From 1800000000000000000@xxx Mon Jun 03 10:15:00 +0000 2024\n",
+        ).replace(b"\n", b"\r\n")
+    },
+    "Thunderbird": {
+        "Sent": mailbox(b"X-Mozilla-Status: 0001\n" + OWN, b"X-Mozilla-Status: 0009\n" + DELETED),
+        "Sent.msf": NOISE,
+        "Inbox.sbd/club.org.pl": mailbox(RECEIVED, opening=b"From \n"),
+        "Inbox.sbd/club.org.pl.msf": NOISE,
+        "Junk": mailbox(SPAM),
+        "msgFilterRules.dat": NOISE,
+    },
+    "Maildir": {
+        "new/1717400000.M1P1.host.pl": b"X-Anything: 1\n" + RECEIVED,
+        "cur/": None,
+        "tmp/1717400001.M1P1.host": letter("Half delivered."),
+        "dovecot-uidlist": NOISE,
+        ".Sent/cur/1717400002.M1P1.host!2,S": OWN,
+        ".Sent/cur/1717400003.M1P1.host!2,ST": DELETED,
+        ".&BCEEPwQwBDw-/cur/1717400004.M1P1.host!2,": SPAM,
+    },
+    "Apple Mail": {
+        "V10/a/Sent Messages.mbox/b/Data/Messages/1.emlx": emlx(OWN),
+        "V10/a/Sent Messages.mbox/b/Data/Attachments/1/2/notes.txt": NOISE,
+        "V10/a/Sent Messages.mbox/b/Data/Messages/2.emlx": emlx(DELETED, flags=3),
+        "V10/a/INBOX.mbox/b/Data/Messages/3.partial.emlx": emlx(RECEIVED),
+        "V10/a/INBOX.mbox/Info.plist": NOISE,
+        "V10/a/Junk.mbox/b/Data/Messages/4.emlx": emlx(SPAM),
+        "V10/MailData/Signatures/a.mailsignature": NOISE,
+    },
+    "Apple Mail's export": {
+        "Sent Messages.mbox/mbox": mailbox(OWN),
+        "Sent Messages.mbox/table_of_contents": NOISE,
+        "INBOX.mbox/mbox": mailbox(RECEIVED),
+        "Junk.mbox/mbox": mailbox(SPAM),
+        "Deleted Messages.mbox/mbox": mailbox(DELETED),
+    },
+}
+
+
+@pytest.fixture
+def update(home):
+    def update(*paths, **options):
+        return train(home, "m", Training([*map(str, paths)], tokenized=True, **options))
+
+    return update
+
+
+@pytest.mark.parametrize("store", STORES)
+def test_each_kind_of_store(update, tmp_path, store):
+    folder = write_tree(tmp_path / "mail", STORES[store])
+    everyone = update(folder)
+    assert everyone.manifest.words == 5
+    assert everyone.tally.mail.left_out == {"spam": 1, "deleted": 1}
+    assert not everyone.tally.skipped
+    assert f"train with --from {ANN}" in summary_view(everyone).plain
+    assert f"train with --from {ANN}" in summary_view(update()).plain
+
+    own = update(folder, senders=["Ann <ANN@example.org>"])
+    assert own.manifest.words == 3
+    assert "learned 1 message; left out 1 " in summary_view(own).plain
+    assert "1 from other senders" in summary_view(own).plain
+    assert "--from" not in summary_view(own).plain
+
+    anyone = update(folder, senders=["anyone"])
+    assert anyone.manifest.words == 5
+    assert "--from" not in summary_view(anyone).plain
+
+
+def test_a_refresh_and_a_new_path_keep_to_the_address(update, tmp_path):
+    folder = write_tree(tmp_path / "mail", {"a.mbox": mailbox(OWN, RECEIVED)})
+    update(folder, senders=[ANN])
+    write_tree(folder, {"a.mbox": mailbox(OWN, RECEIVED, letter("Pears too."), SPAM)})
+    assert update().manifest.words == 5
+    other = write_tree(tmp_path / "other", {"b.mbox": mailbox(SPAM, RECEIVED), "c.txt": b"Note."})
+    summary = update(other)
+    assert summary.manifest.words == 6
+    assert summary.tally.skipped == [(str(other / "b.mbox"), "2 messages from other senders")]
+
+
+def test_an_address_that_sent_nothing_names_the_likeliest(update, tmp_path):
+    folder = write_tree(tmp_path / "mail", STORES["Gmail"])
+    with pytest.raises(PredictorError, match=f"No message is from an@example.org.*--from {ANN}"):
+        update(folder, senders=["an@example.org"])
+
+
+def test_in_received_mail_the_likeliest_address_is_the_recipient(update, tmp_path):
+    inbox = mailbox(RECEIVED, letter("Seals too.", BOB, ANN), SPAM)
+    summary = update(write_tree(tmp_path / "mail", {"Inbox": inbox}))
+    assert f"{ANN}, which sent none of it" in summary_view(summary).plain
+
+
+def test_nothing_but_spam_says_so(update, tmp_path):
+    with pytest.raises(PredictorError, match="1 spam"):
+        update(write_tree(tmp_path / "mail", {"Junk": mailbox(SPAM)}))
+
+
+def test_other_people_s_addresses_are_not_stored(update, tmp_path):
+    update(write_tree(tmp_path / "mail", STORES["Maildir"]), senders=[ANN])
+    stored = b"".join(path.read_bytes() for path in Library().folder("m").glob("*.*"))
+    assert ANN.encode() in stored
+    assert BOB.encode() not in stored
+
+
+def test_a_message_counts_once_wherever_its_copies_come_and_go(update, tmp_path):
+    pears = letter("Pears too.")
+    folder = write_tree(tmp_path / "mail", {"b": mailbox(OWN, OWN), "c": mailbox(OWN, pears)})
+    summary = update(folder)
+    assert (summary.manifest.words, summary.tally.mail.left_out) == (5, {"repeated": 2})
+    write_tree(folder, {"a.eml": OWN.replace(b"\n", b"\r\n")})
+    assert update().manifest.words == 5
+    for name in ("b", "a.eml"):
+        (folder / name).unlink()
+        assert update().manifest.words == 5
+    write_tree(folder, {"c": mailbox(pears)})
+    assert update().manifest.words == 2
