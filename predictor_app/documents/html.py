@@ -37,7 +37,9 @@ _LISTS = frozenset({"div", "section", "aside", "ol", "ul", "table", "p"})
 
 def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
     source, parser = text.read_markup(data, options.encoding), ProseParser()
-    document = Document.from_paragraphs(each for _, each in parser.paragraphs(source.text))
+    paragraphs = [each for _, each in parser.paragraphs(source.text)]
+    limits.check_spaces(max(paragraphs, key=len, default=""))  # before the slow tidying
+    document = Document.from_paragraphs(paragraphs)
     left_out = (*source.left_out, *parser.left_out())
     return replace(document, encoding=source.encoding, left_out=left_out)
 

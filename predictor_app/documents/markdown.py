@@ -24,7 +24,6 @@ _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
 def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
     file = text.read(data, options)
     source, left_out = markdown_dialects.prepared(file.text), list(file.left_out)
-    limits.check_spaces(source)
     parts: list[str] = []
     line = 0
     for first_line, prose in _blocks(source, left_out):

@@ -6,6 +6,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
+from predictor_app.documents import limits
+
 _FRONT_MATTER = re.compile(
     r"\s*+(?:---[ \t]*\n(?P<yaml>.*?)^(?:---|\.\.\.)|\+\+\+[ \t]*\n.*?^\+\+\+)[ \t]*$",
     re.DOTALL | re.MULTILINE,
@@ -39,9 +41,11 @@ _NOT_PROSE = re.compile(
 
 def prepared(source: str) -> str:
     """The source without front matter and embedded pictures. Every line keeps its number."""
+    source = _EMBEDDED_FILE.sub("#", source)
+    limits.check_spaces(source)
     if (front := _FRONT_MATTER.match(source)) and _is_metadata(front["yaml"]):
         source = "\n" * front[0].count("\n") + source[front.end() :]
-    return _FOOTNOTE.sub("- ", _EMBEDDED_FILE.sub("#", source))
+    return _FOOTNOTE.sub("- ", source)
 
 
 def unwrapped(content: str) -> str:
