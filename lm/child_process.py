@@ -4,8 +4,8 @@ The function is defined at the top of a module, as `function(request, progress, 
 It takes strings and returns bytes. The request, which may be long, goes to the child's stdin.
 
 The child answers on stdout with one JSON object a line: any number of {"stage", "done"}, then
-either {"error": message} or {"result": size} followed by that many bytes. Any other line comes
-from its stderr. SIGTERM raises SystemExit in the function, so that it can clean up.
+{"error": message}, {"out_of_memory": true}, or {"result": size} followed by that many bytes. Any
+other line comes from its stderr. SIGTERM raises SystemExit in the function, which can clean up.
 """
 
 import json
@@ -47,7 +47,7 @@ class ChildCall:
         """With `new_session`, the terminal's signals (Ctrl+C, hang-up) don't reach the child."""
         self.process = _start(function, request, arguments, subprocess.PIPE, new_session)
         self._result: bytes | None = None
-        self._error: str | None = None
+        self._error: Exception | None = None
         self._last_stderr_line = ""
 
     def next_progress(self) -> tuple[str, float] | None:
@@ -61,7 +61,9 @@ class ChildCall:
                     data = self.process.stdout.read(size)
                     self._result = data if len(data) == size else None
                 case {"error": message}:
-                    self._error = message
+                    self._error = PredictorError(message)
+                case {"out_of_memory": True}:
+                    self._error = MemoryError()
                 case _:
                     text = line.decode(errors="replace").strip()
                     self._last_stderr_line = text or self._last_stderr_line
@@ -71,12 +73,12 @@ class ChildCall:
     def result(self) -> bytes:
         """Wait for what the function returns.
 
-        Its PredictorError is raised again here. Any other failure is a ChildProcessError.
+        Its PredictorError or MemoryError is raised again. Any other failure is a ChildProcessError.
         """
         while self.next_progress():
             pass
         if self._error is not None:
-            raise PredictorError(self._error)
+            raise self._error
         if self._result is None:
             status = f"exit status {self.process.returncode}"
             raise ChildProcessError(self._last_stderr_line or status)
@@ -138,6 +140,8 @@ def serve(request: str, module: str, function: str, *arguments: str) -> None:
         result = call(request, _ProgressSender(), *arguments)
     except PredictorError as error:
         _send({"error": str(error)})
+    except MemoryError:
+        _send({"out_of_memory": True})
     else:
         _send({"result": len(result)}, result)
 

@@ -12,7 +12,7 @@ ALWAYS_UNPACKED_BYTES = 100 * MB
 
 # Parsers pay for each piece of markup, however short. A book of 1,000 pages has about 400,000
 # words in 20,000 paragraphs; Word gives it up to 2 million tags and attributes.
-ALWAYS_PARSED_MARKUP = 4_000_000
+ALWAYS_PARSED_MARKUP = 2_000_000
 MARKUP_PER_PACKED_BYTE = 10
 MAX_MARKUP = 50_000_000
 MAX_HTML_TAGS = 2_000_000
@@ -22,6 +22,8 @@ MAX_MARKDOWN_MARKS = 1_000_000
 MAX_XML_DEPTH = 200
 LONGEST_RUN = 10 * MB  # characters without a space
 MOST_NOTES = 20  # on the parts left out of one file
+
+OUT_OF_MEMORY = "too large for the free memory"
 
 
 def check_file_size(size: int) -> None:

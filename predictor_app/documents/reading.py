@@ -32,7 +32,7 @@ def read_file(path: Path, options: ReadOptions = NO_OPTIONS) -> Document:
     except ValueError as error:
         raise UnreadableError("not a valid file name on this system") from error
     except MemoryError as error:
-        raise UnreadableError("too large for the free memory") from error
+        raise UnreadableError(limits.OUT_OF_MEMORY) from error
     return read_bytes(data, path.name, options)
 
 
@@ -54,7 +54,7 @@ def read_bytes(data: bytes, name: str, options: ReadOptions = NO_OPTIONS) -> Doc
     except ImportError as error:
         raise UnreadableError(f"the {title} reader cannot load: {error}") from error
     except MemoryError as error:
-        raise UnreadableError("too large for the free memory") from error
+        raise UnreadableError(limits.OUT_OF_MEMORY) from error
     except Exception as error:
         # Parsers answer damaged input with any exception at all, and one file must not stop a run.
         raise UnreadableError(f"damaged {title} file") from error

@@ -27,6 +27,8 @@ class SampleBuild:
         """Both are mapped into memory, so they outlast the temporary folder."""
         try:
             self._child.result()
+        except MemoryError as error:
+            raise PredictorError("Building ran out of memory.") from error
         except ChildProcessError as error:
             raise PredictorError(f"Building stopped unexpectedly: {error}.") from error
         if self._scratch is None:

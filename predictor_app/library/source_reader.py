@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,11 +13,20 @@ from lm.text.corpus import Corpus, CorpusBuilder
 from lm.text.format_1 import MarkedDocuments
 from lm.text.tokenizer import Tokenizer
 from predictor_app.documents import Document, UnreadableError, read_file
+from predictor_app.documents.limits import OUT_OF_MEMORY
 from predictor_app.library.mailboxes import forget_addresses, has_orphans, learned_messages
-from predictor_app.library.sources import PIPED, Changes, SourceTally, TrainingSource
+from predictor_app.library.sources import (
+    CHANGES_TOO_LARGE,
+    PIPED,
+    Changes,
+    SourceTally,
+    TrainingSource,
+)
 
 MAX_WORDS = 100_000_000
 _SAMPLE_SIZE = 1 << 16
+_LARGE_TEXT = 10_000_000  # characters; a shorter file is never blamed for a lack of memory
+_WORD_LENGTH = 6  # characters, with the space
 
 
 class SourceReader:
@@ -29,7 +38,9 @@ class SourceReader:
         stored: Corpus | None,
         earlier: Sequence[TrainingSource],
         progress: Progress,
+        too_large: Container[str] = (),
     ) -> None:
+        """Files that are `too_large` are not read, and keep any text that they had."""
         self.builder = CorpusBuilder(tokenizer)
         self.stored = stored
         self.progress = progress
@@ -39,6 +50,8 @@ class SourceReader:
         self._earlier = {old.path: (index, old) for index, old in enumerate(earlier) if old.words}
         self._messages: set[str] = set()  # digests of the mail learned so far
         self._marked: MarkedDocuments | None = None
+        self._too_large = too_large
+        self._longest = (0, "")  # characters and path, of the files read
 
     def retokenize_stored(self) -> None:
         """Call first if the stored text has the tokens of format 1."""
@@ -76,17 +89,34 @@ class SourceReader:
         self.tally.removed = len(self._earlier.keys() - kept)
         forget_addresses(self.sources)
 
+    def oversized_file(self) -> str | None:
+        """When memory has run out: the file just read that is a third of all the text, if any."""
+        length, path = self._longest
+        others = _WORD_LENGTH * sum(source.words for source in self.sources if source.path != path)
+        return path if length >= max(_LARGE_TEXT, others / 2) else None
+
     def _read(self, path: Path, source: TrainingSource, done: float, share: float) -> None:
         self.progress("Reading", done)
+        if source.path in self._too_large:
+            return self._pass_over(source)
         try:
             options = replace(source.options, known_messages=self._messages)
-            self._add(source, read_file(path, options), done, share)
+            document = read_file(path, options)
+            self._longest = max(self._longest, (len(document.text), source.path))
+            self._add(source, document, done, share)
         except UnreadableError as error:
             if source.path in self._earlier and not os.access(path, os.R_OK):
                 self._keep(replace(self._earlier[source.path][1], signature=source.signature))
                 self.tally.unreachable.append(source.path)
             else:
                 self.sources.append(replace(source, skipped_because=str(error), mail=error.mail))
+
+    def _pass_over(self, source: TrainingSource) -> None:
+        if source.path in self._earlier:
+            old = self._earlier[source.path][1]
+            self._keep(replace(old, signature=source.signature, left_out=(CHANGES_TOO_LARGE,)))
+        else:
+            self.sources.append(replace(source, skipped_because=OUT_OF_MEMORY))
 
     def _add(self, source: TrainingSource, document: Document, done: float, share: float) -> None:
         text = document.text

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from lm.progress import Progress, silent
 from lm.storage.container import read_container, write_container
+from predictor_app.documents.limits import OUT_OF_MEMORY
 from predictor_app.documents.mail.report import MailReport
 from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 from predictor_app.library.mailboxes import MailTally, tally_mail
@@ -17,6 +18,7 @@ from predictor_app.library.manifest import Manifest, Root
 from predictor_app.library.read_options import OptionsByPath
 
 PIPED = "stdin:"
+CHANGES_TOO_LARGE = f"its latest changes ({OUT_OF_MEMORY})"
 Signature = tuple[int, ...]  # size, and the times of the last write and the last change
 
 
@@ -45,6 +47,10 @@ class TrainingSource:
         if mail := stored.get("mail"):
             values["mail"] = MailReport(**mail)
         return cls(**values)
+
+    @property
+    def lacked_memory(self) -> bool:
+        return self.skipped_because == OUT_OF_MEMORY or CHANGES_TOO_LARGE in self.left_out
 
 
 class SourceList:

@@ -94,6 +94,8 @@ def train(
         is_outdated = earlier.manifest is not None and earlier.manifest.token_format < MODEL_FORMAT
         if is_outdated:  # without a signature, each file is read again as soon as it can be
             sources = [replace(source, signature=()) for source in sources]
+        if training.paths:  # there may be more memory now; a mere refresh does not wait to see
+            sources = [replace(s, signature=()) if s.lacked_memory else s for s in sources]
         if training.drop is not None:
             plan = _without(plan, sources, training.drop)
         changes = find_changes(plan.roots, plan.dropped, sources, progress)
@@ -107,16 +109,25 @@ def train(
         from predictor_app.library.stored import StoredText
 
         stored = StoredText.load(plan.file(folder, "text")).corpus if sources else None
-        reader = SourceReader(tokenizer_for(plan.tokenized), stored, sources, progress)
-        if is_outdated and not plan.tokenized:
-            reader.retokenize_stored()
-        reader.read_sources(changes, piped)
-        reader.tally.add_notes(changes, reader.sources)
-        if not reader.words:
-            raise _nothing_to_learn(name, reader.tally, had_words=bool(sources))
         cache = cache or GeneralCache(home.path / "general", progress=progress)
-        manifest, hidden, too_long = build(home, name, plan, reader, cache)
-        return Summary(name, manifest, reader.tally, True, hidden, too_long)
+        too_large: set[str] = set()
+        while True:
+            tokenizer = tokenizer_for(plan.tokenized)
+            reader = SourceReader(tokenizer, stored, sources, progress, too_large)
+            if is_outdated and not plan.tokenized:
+                reader.retokenize_stored()
+            try:
+                reader.read_sources(changes, piped)
+                reader.tally.add_notes(changes, reader.sources)
+                if not reader.words:
+                    raise _nothing_to_learn(name, reader.tally, had_words=bool(sources))
+                manifest, hidden, too_long = build(home, name, plan, reader, cache)
+                return Summary(name, manifest, reader.tally, True, hidden, too_long)
+            except MemoryError:
+                # It can run out at any stage, so start again without the file that is to blame.
+                if not (path := reader.oversized_file()):
+                    raise
+                too_large.add(path)
 
 
 def _check(training: Training) -> None:

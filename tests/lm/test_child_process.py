@@ -20,7 +20,8 @@ def echo(request, progress, suffix):
 def fail(request, progress):
     if request == "killed":
         os.kill(os.getpid(), signal.SIGKILL)
-    raise {"expected": PredictorError, "unexpected": KeyError}[request]("no luck")
+    errors = {"expected": PredictorError, "unexpected": KeyError, "memory": MemoryError}
+    raise errors[request]("no luck")
 
 
 def wait(request, progress):
@@ -45,6 +46,7 @@ def test_progress_and_a_long_result_come_back_whole():
     [
         ("expected", PredictorError, "^no luck$"),
         ("unexpected", ChildProcessError, "^KeyError: 'no luck'$"),
+        ("memory", MemoryError, None),
         ("killed", ChildProcessError, "^exit status -9$"),
     ],
 )
