@@ -35,7 +35,9 @@ class NewerFormatError(PredictorError):
     """A stored file was written by a later release."""
 
 
-def cause_and_path(error: OSError) -> str:
-    """Such as "No space left on device (/notes/model.json)"."""
-    place = f" ({error.filename})" if error.filename else ""
-    return f"{error.strerror or error}{place}"
+def error_message(error: PredictorError | OSError) -> str:
+    """A sentence for the user. For an OSError, it has the cause and the path."""
+    if isinstance(error, PredictorError):
+        return str(error)
+    path = error.filename2 or error.filename  # a copy or a move names its target second
+    return f"{error.strerror or error}{f' ({path})' if path else ''}."

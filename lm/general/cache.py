@@ -75,8 +75,9 @@ class GeneralCache:
             self.progress(f"Preparing {title} (once)", 0)
             self._open[name] = convert()
             if self.writable:
-                self.folder.mkdir(mode=0o700, exist_ok=True)
-                save_arrays(path, self._open[name])
+                with suppress(OSError):  # it can be made again
+                    self.folder.mkdir(mode=0o700, exist_ok=True)
+                    save_arrays(path, self._open[name])
             else:
                 self._unstored.append(name)
             self.progress(f"Preparing {title} (once)", 1)

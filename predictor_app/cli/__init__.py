@@ -5,7 +5,8 @@ import io
 import os
 import sys
 
-from lm.errors import PredictorError
+from lm.errors import PredictorError, error_message
+from predictor_app.cli import windows
 from predictor_app.cli.app import app
 from predictor_app.cli.output import complain
 
@@ -17,17 +18,34 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)
     try:
-        app(prog_name="predictor")
+        _run()
     except PredictorError as error:
         complain(f"Error: {error.for_users}")
     except BrokenPipeError:  # the reader of stdout has closed it, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        pass
     except OSError as error:
-        place = f" ({error.filename})" if error.filename else ""
-        complain(f"Error: {error.strerror or error}{place}. Stored models are as they were.")
+        complain(f"Error: {error_message(error)} Stored models are unharmed.")
     except MemoryError:
         complain("Error: out of memory. Try less text, or a lower --order.")
     sys.exit(1)
+
+
+def _run() -> None:
+    try:
+        # Left to find the arguments on Windows, Typer would take "what?" for a file pattern.
+        app(windows.with_home_folder(sys.argv[1:]), prog_name="predictor")
+    finally:
+        _flush_output()
+
+
+def _flush_output() -> None:
+    """Left to Python's exit, a failure would be printed as an internal error."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise OSError(error.errno, error.strerror, "standard output") from error
 
 
 def _use_unicode() -> None:
@@ -37,4 +55,6 @@ def _use_unicode() -> None:
         os.execve(sys.executable, command, os.environ | {"PYTHONUTF8": "1"})
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows gives a pipe or a file the old code page, which lacks most scripts.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="replace")

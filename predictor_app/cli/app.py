@@ -13,6 +13,7 @@ from predictor_app.cli import (
     neural,
     prediction,
     scoring,
+    settings,
     snippets,
     table,
     training,
@@ -40,7 +41,7 @@ _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
         table.table,
         measurement.stats,
     ),
-    "Manage": (training.train, words.words, management.forget, management.settings),
+    "Manage": (training.train, words.words, management.forget, settings.settings),
 }
 for panel, commands in _PANELS.items():
     for command in commands:

@@ -1,14 +1,12 @@
-"""The commands `models`, `forget` and `settings`."""
+"""The commands `models` and `forget`."""
 
 import sys
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option, Typer, confirm
 
-from lm.errors import PredictorError
 from predictor_app.cli.options import Json, typed_text
-from predictor_app.cli.output import say, show, show_json
+from predictor_app.cli.output import complain, say, show, show_json
 from predictor_app.cli.training import model_figures, run_training
 
 if TYPE_CHECKING:
@@ -17,7 +15,6 @@ if TYPE_CHECKING:
 models = Typer()
 Name = Annotated[str, Argument(show_default=False)]
 NameOrActive = Annotated[str | None, Argument(help="By default, the active model.")]
-_SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 
 
 def _library() -> "Library":
@@ -116,11 +113,13 @@ def remove(
 ) -> None:
     """Delete a model and its stored text. Your files are not touched."""
     library = _library()
-    library.folder(name)
+    folder = library.folder(name)
     if not yes and sys.stdin.isatty():
         confirm(f"Remove the model {name}?", abort=True, err=True)
     library.remove(name)
     say(f"Removed {name}.")
+    if folder.exists():  # Windows can't delete an open file
+        complain(f"Files that are in use remain in {folder}. The next training deletes them.")
 
 
 def forget(
@@ -146,33 +145,3 @@ def forget(
     elif list_words or not words:
         for word in sorted(preferences.forgotten()):
             say(word)
-
-
-def settings(
-    name: Annotated[
-        str | None,
-        Argument(help="learn, theme, panel, smoothing, order, alone, column, wrap, fresh_offers"),
-    ] = None,
-    value: Annotated[str | None, Argument(show_default=False)] = None,
-    as_json: Json = False,
-) -> None:
-    """Show or change the editor's settings.
-
-    \b
-    predictor settings
-    predictor settings learn off
-    """
-    preferences = _library().preferences
-    current = asdict(preferences.settings())
-    if name is not None and name not in current:
-        raise PredictorError(f"There is no setting {name!r}. There are: {', '.join(current)}.")
-    if name is not None and value is not None:
-        parsed = _SWITCHES.get(value.lower(), int(value) if value.isdecimal() else value)
-        current = asdict(preferences.change_settings(**{name: parsed}))
-    shown = current if name is None else {name: current[name]}
-    if as_json:
-        show_json(shown)
-        return
-    width = max(10, *map(len, shown))
-    for key, setting in shown.items():
-        say(f"{key:<{width}} {('off', 'on')[setting] if isinstance(setting, bool) else setting}")

@@ -11,6 +11,7 @@ from predictor_app.cli.options import (
     read_document,
 )
 from predictor_app.cli.output import progress_bar, say_lines, show_json
+from predictor_app.cli.windows import matching_files
 
 if TYPE_CHECKING:
     from predictor_app.documents import Document
@@ -92,7 +93,7 @@ def train(
     from predictor_app.library.training import Training
 
     name = checked_name(name)
-    files = [path for path in paths if path != "-"]
+    files = matching_files([path for path in paths if path != "-"])
     training = Training(
         files,
         include or (),

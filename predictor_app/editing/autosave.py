@@ -1,9 +1,10 @@
 """Writes the draft while the user types, in a thread, so that no key waits for the disk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+from lm.errors import error_message
 from predictor_app.editing.drafts import Draft, Drafts
 from predictor_app.library.home import Home
 
@@ -21,9 +22,10 @@ class Autosave:
         """None: there is nothing unsaved."""
         self._thread.submit(self._write, draft)
 
-    def adopt(self, path: str | None) -> Draft | None:
+    def adopt(self, path: str | None, without: Collection[Draft]) -> Draft | None:
         with suppress(OSError):
-            return self._thread.submit(self._drafts.adopt, path).result() if self._drafts else None
+            if self._drafts:
+                return self._thread.submit(self._drafts.adopt, path, without).result()
         return None
 
     def left_behind(self) -> list[Draft]:
@@ -43,5 +45,5 @@ class Autosave:
                 self._drafts.keep(draft) if draft else self._drafts.discard()
         except OSError as error:
             if not self._has_failed:
-                self._on_failure(f"Unsaved text can't be kept as a draft: {error.strerror}.")
+                self._on_failure(f"Unsaved text can't be kept as a draft: {error_message(error)}")
             self._has_failed = True

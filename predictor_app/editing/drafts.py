@@ -5,7 +5,7 @@ the process ends, however it ends, so a draft with a free lock is one that was l
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -54,12 +54,12 @@ class Drafts:
             _release(self._lock)
             self._file, self._lock = self._new_file(), None
 
-    def adopt(self, path: str | None) -> Draft | None:
+    def adopt(self, path: str | None, without: Collection[Draft] = ()) -> Draft | None:
         """Take over the newest draft that was left for `path`, in place of this editor's."""
         for file in self._files():
             if (lock := _take(file)) is None:
                 continue
-            if (draft := _read(file)) is not None and draft.path == path:
+            if (draft := _read(file)) and draft.path == path and draft not in without:
                 self.discard()
                 self._file, self._lock = file, lock
                 return draft

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from threading import RLock, Thread
 from typing import TypeAlias
 
-from lm.errors import PredictorError
+from lm.errors import PredictorError, error_message
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.just_saved import Save
 from predictor_app.editing.learning import Retrained
 from predictor_app.editing.session import Session
-from predictor_app.library.manifest import MANIFEST
+from predictor_app.library.home import MANIFEST
 from predictor_app.library.models import Library
 
 Stamp: TypeAlias = tuple[int, int] | None  # a file's inode and time; None if it is missing
@@ -93,7 +93,7 @@ class SessionFollower:
         except PredictorError as error:
             session, problem = None, error.for_users
         except OSError as error:
-            session, problem = None, f"{problem} {error}"
+            session, problem = None, f"{problem} {error_message(error)}"
         finally:
             with self._lock:
                 self._is_opening = False
@@ -113,7 +113,7 @@ class SessionFollower:
         try:
             stored = self._library.preferences.forgotten()
         except (PredictorError, OSError) as error:
-            self._on_failure(str(error))
+            self._on_failure(error_message(error))
             return
         forgotten = self.session.predictor.forgotten
         if not self.session.private:

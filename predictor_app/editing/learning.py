@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from pathlib import Path
 
-from lm.errors import PredictorError
+from lm.errors import PredictorError, error_message
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.just_saved import Save
 from predictor_app.editing.prose import is_commit_message
@@ -113,7 +113,7 @@ class TrainingQueue:
                 await self._train(*self._jobs[0])
             except (PredictorError, OSError) as error:
                 self._on_status("")
-                self._on_failure(str(error))
+                self._on_failure(error_message(error))
             self._session.just_saved.remove(self._jobs.pop(0)[1])
 
     async def _train(self, name: str, saves: list[Save]) -> None:

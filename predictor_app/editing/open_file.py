@@ -1,7 +1,7 @@
 """A document's file: whether the text differs from it, saving, and the draft of the difference."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from predictor_app.editing.autosave import Autosave
@@ -58,9 +58,13 @@ class OpenFile:
         """Wait until the draft is on disk, and leave it for a later run to find."""
         self._autosave.leave()
 
-    def adopt_draft(self) -> Draft | None:
-        """Take over the draft that an earlier run left for this file."""
-        return self._autosave.adopt(self._real_path)
+    def adopt_draft(self, without: Collection[Draft] = ()) -> Draft | None:
+        """Take over the newest draft that an earlier run left for this file."""
+        return self._autosave.adopt(self._real_path, without)
+
+    def other_drafts(self) -> list[Draft]:
+        """Those of this file that no editor has taken over."""
+        return [draft for draft in self._autosave.left_behind() if draft.path == self._real_path]
 
     def has_changed_since(self, draft: Draft) -> bool:
         """Whether restoring `draft` would undo changes that were made to the file after it."""

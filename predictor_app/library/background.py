@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from lm.child_process import ChildCall, call_detached
-from lm.errors import PredictorError
+from lm.errors import PredictorError, error_message
 from lm.progress import Progress
 from predictor_app.library.home import Home
 from predictor_app.library.mailboxes import MailTally
@@ -72,14 +72,14 @@ def _request(name: str, training: Training) -> str:
 
 
 def _run_training(request: str, progress: Progress) -> bytes:
-    os.nice(_NICENESS)
+    if hasattr(os, "nice"):  # Windows lacks it
+        os.nice(_NICENESS)
     values = json.loads(request)
     home, training = Home(Path(values["home"])), Training(**values["training"])
     try:
         summary = train(home, values["name"], training, progress=progress)
     except OSError as error:
-        place = f" ({error.filename})" if error.filename else ""
-        raise PredictorError(f"Training failed: {error.strerror or error}{place}.") from error
+        raise PredictorError(f"Training failed: {error_message(error)}") from error
     except MemoryError as error:
         raise PredictorError(
             "Training ran out of memory. Train on fewer files, or at a lower order."
@@ -97,4 +97,4 @@ def _summary(values: dict[str, Any]) -> Summary:
 
 
 def _not_started(error: OSError) -> PredictorError:
-    return PredictorError(f"Training could not start: {error.strerror or error}.")
+    return PredictorError(f"Training could not start: {error_message(error)}")

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
 from lm.storage.container import read_container
-from predictor_app.library.manifest import MANIFEST, SAMPLE_MODEL, Manifest
+from predictor_app.library.home import MANIFEST
+from predictor_app.library.manifest import SAMPLE_MODEL, Manifest
 from predictor_app.library.sources import SourceList
 
 

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import stat
+import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,8 @@ from lm.errors import DamagedFileError, NewerFormatError, PredictorError
 from lm.storage.atomic import atomic_write
 
 FORMAT = 1  # of every JSON file but a model's manifest
+MANIFEST = "model.json"
+_DEVICE = re.compile(r"(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?", re.IGNORECASE)
 _NAME = re.compile(r"\w(?:[\w .+-]{0,58}[\w+-])?")
 
 
@@ -37,7 +40,7 @@ class Home:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         mode = self.path.stat().st_mode
         if mode & 0o077 and not mode & stat.S_ISVTX:  # a sticky folder, like /tmp, is shared
-            self.path.chmod(0o700)
+            self.path.chmod(mode & 0o700)
         folder = self.path
         for name in parts:
             folder /= name
@@ -45,7 +48,18 @@ class Home:
         return folder
 
     def model_folder(self, name: str) -> Path:
-        return self.path / "models" / checked_name(name)
+        """Windows and macOS take Notes and notes for one folder, so no system may make both."""
+        name, names = checked_name(name), self.model_names()
+        twin = next((other for other in names if other.casefold() == name.casefold()), name)
+        if name not in names and twin != name:
+            raise PredictorError(
+                f"{name!r} differs from the model {twin!r} only in case. "
+                "Use that spelling, or another name."
+            )
+        return self.path / "models" / name
+
+    def model_names(self) -> list[str]:
+        return sorted(path.parent.name for path in self.path.glob(f"models/*/{MANIFEST}"))
 
     def activate(self, name: str | None) -> None:
         """Record the active model. The file holds nothing else, so a damaged one is overwritten."""
@@ -77,6 +91,8 @@ def checked_name(name: str) -> str:
             f"{name!r} can't name a model. Use up to 60 letters, digits, spaces, dots and hyphens, "
             "starting with a letter or digit."
         )
+    if sys.platform == "win32" and _DEVICE.fullmatch(name):
+        raise PredictorError(f"{name!r} can't name a model, as Windows keeps it for a device.")
     return name
 
 

@@ -9,9 +9,8 @@ from typing import Any, Self
 import lm
 from lm.counts.conventions import USUAL, Conventions
 from lm.errors import DamagedFileError
-from predictor_app.library.home import read_json, write_json
+from predictor_app.library.home import MANIFEST, read_json, write_json
 
-MANIFEST = "model.json"
 MODEL_FORMAT = 2
 SAMPLE_MODEL, DEFAULT_MODEL = "sample", "personal"
 SAMPLES = "<samples>"  # stands for their folder, which moves with the installation

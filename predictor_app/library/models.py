@@ -1,6 +1,7 @@
 """The named models in a data directory."""
 
 import shutil
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
 from lm.progress import Progress, silent
-from predictor_app.library.home import Home, checked_name
-from predictor_app.library.manifest import MANIFEST, SAMPLE_MODEL, Manifest
+from predictor_app.library.home import MANIFEST, Home, checked_name
+from predictor_app.library.manifest import SAMPLE_MODEL, Manifest
 from predictor_app.library.preferences import Preferences
 from predictor_app.library.saving import locked_model
 from predictor_app.library.sources import Changes, TrainingSource, find_changes
@@ -35,7 +36,7 @@ class Library:
         self.preferences = Preferences(self.home)
 
     def names(self) -> list[str]:
-        return sorted(path.parent.name for path in self.home.path.glob(f"models/*/{MANIFEST}"))
+        return self.home.model_names()
 
     def active(self) -> str:
         name = self.preferences.active_model()
@@ -113,15 +114,24 @@ class Library:
     def rename(self, name: str, new_name: str) -> None:
         self.folder(name)
         name, new_name = checked_name(name), checked_name(new_name)
+        target = self.home.model_folder(new_name)
         taken = PredictorError(f"There is already a model called {new_name!r}.")
         if new_name.casefold() == name.casefold():  # some file systems give both the same lock
             raise taken
         first, second = sorted([name, new_name])  # in one order, so that two renames can't deadlock
         with locked_model(self.home, first), locked_model(self.home, second):
-            if self.home.model_folder(new_name).exists():
+            if target.exists():
                 raise taken
             was_active = self.active() == name
-            self.folder(name).rename(self.home.model_folder(new_name))
+            try:
+                self.folder(name).rename(target)
+            except PermissionError as error:
+                if sys.platform != "win32":
+                    raise
+                raise PredictorError(
+                    f"Windows can't rename {name!r} while it is open. Close the editors and "
+                    "language servers that use it, and then use: predictor models rename"
+                ) from error
             if was_active:
                 self.home.activate(new_name)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lm.child_process import ChildCall
-from lm.errors import PredictorError, cause_and_path
+from lm.errors import PredictorError, error_message
 from lm.general.cache import GeneralCache
 from lm.progress import Progress
 from predictor_app.library.home import Home
@@ -53,5 +53,5 @@ def _build(home: str, progress: Progress, scratch: str) -> bytes:
         if scratch:
             cache.save_unstored(target.folder("general"))
     except OSError as error:
-        raise PredictorError(f"{cause_and_path(error)}.") from error
+        raise PredictorError(error_message(error)) from error
     return b""

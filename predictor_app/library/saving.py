@@ -8,8 +8,8 @@ from pathlib import Path
 from lm.errors import PredictorError
 from lm.progress import Progress, silent
 from lm.storage.atomic import remove_abandoned
-from predictor_app.library.home import Home, checked_name
-from predictor_app.library.manifest import MANIFEST, Manifest
+from predictor_app.library.home import MANIFEST, Home, checked_name
+from predictor_app.library.manifest import Manifest
 from predictor_app.library.sources import SourceList, TrainingSource
 
 
@@ -48,7 +48,11 @@ def remove_leftovers(home: Home) -> None:
     remove_abandoned(home.path)
     remove_abandoned(home.path / "general")
     for folder in (home.path / "models").glob("*/"):
-        with suppress(_BusyError, PredictorError), home.lock(_lock_name(folder.name), give_up):
+        # What goes wrong with another model is no fault of the caller's.
+        with (
+            suppress(_BusyError, PredictorError, OSError),
+            home.lock(_lock_name(folder.name), give_up),
+        ):
             _remove_unused_files(folder)
 
 

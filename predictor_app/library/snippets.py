@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from lm.errors import DamagedFileError, NewerFormatError, PredictorError
+from lm.errors import DamagedFileError, NewerFormatError, PredictorError, error_message
 from predictor_app.library.home import Home, read_json, write_json
 
 LONGEST_SHORT, LONGEST_TEXT, MOST_SNIPPETS = 32, 10_000, 1000
@@ -49,7 +49,7 @@ class SnippetStore:
             try:
                 stored, self._problem = self.stored(), ""
             except (PredictorError, OSError) as error:
-                stored, self._problem = {}, f"No snippets are offered. {error}"
+                stored, self._problem = {}, f"No snippets are offered. {error_message(error)}"
             self._current, self._stamp = stored | self._unsaved, stamp
         return self._current
 

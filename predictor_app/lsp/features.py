@@ -8,7 +8,7 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
-from lm.errors import PredictorError
+from lm.errors import PredictorError, error_message
 from predictor_app.editing import forgetting
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.completion import Completion
@@ -183,7 +183,7 @@ def _change_word(ls: PredictorServer, arguments: tuple[Any, ...], is_forgotten: 
         else:
             forgetting.restore(session, forgetting.token_of(session.predictor, word))
     except (PredictorError, OSError) as error:
-        ls.show_error(str(error))
+        ls.show_error(error_message(error))
         return
     until = "until the server ends" if session.private else "again"
     outcome = f"won't be offered {until}" if is_forgotten else "can be offered again"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual.widgets import Static
 
-from lm.errors import PredictorError, cause_and_path
+from lm.errors import PredictorError, error_message
 from predictor_app.editing.learning import may_learn
 from predictor_app.editing.session import Session
 from predictor_app.library.manifest import SAMPLE_MODEL
@@ -72,9 +72,10 @@ class FirstStart:
             self._build = SampleBuild(self._session.library, self._session.private)
             self._session.begin_with(*await asyncio.to_thread(self._build.wait))
         except (PredictorError, OSError) as error:
-            cause = f"{cause_and_path(error)}." if isinstance(error, OSError) else str(error)
             self._tell(_FAILED)
-            message = f"There are no offers, as the model could not be built. {cause}"
+            message = (
+                f"There are no offers, as the model could not be built. {error_message(error)}"
+            )
             self._app.answer(TOPIC, message, "error")
         else:
             self._tell("")

@@ -7,7 +7,7 @@ from functools import partial
 
 from textual.app import SystemCommand
 
-from lm.errors import PredictorError
+from lm.errors import PredictorError, error_message
 from predictor_app.editing.session import Session
 from predictor_app.library.neural.background import Installation
 from predictor_app.library.neural.status import network_status
@@ -54,7 +54,7 @@ class NetworkCommands:
             try:
                 await work()
             except (PredictorError, OSError) as error:
-                self._app.notify(str(error), severity="warning", timeout=30)
+                self._app.notify(error_message(error), severity="warning", timeout=30)
 
         self._app.run_worker(run, group=group)  # type: ignore[arg-type]
 

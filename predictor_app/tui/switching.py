@@ -1,6 +1,6 @@
 """Changing the method, the order and the sources: by a key for one run, by a command for good."""
 
-from lm.errors import PredictorError
+from lm.errors import PredictorError, error_message
 from lm.smoothing import METHODS
 from predictor_app.editing.session import PREDICTION_SETTINGS, Session
 from predictor_app.tui import keys
@@ -19,7 +19,7 @@ class SwitchingApp(NotesApp):
         try:
             self.session.change(**settings)
         except (PredictorError, OSError) as error:
-            self.answer("storing", f"Changed for this run only. {error}", "warning")
+            self.answer("storing", f"Changed for this run only. {error_message(error)}", "warning")
             return False
         return not self.session.private
 

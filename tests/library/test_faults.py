@@ -89,6 +89,8 @@ def test_a_full_disk_leaves_the_earlier_model(
     (tmp_path / "test" / "text.txt").write_text("We buy milk.")
     ran = run("models", "refresh")
     assert (ran.code, "No space left" in ran.err) == (1, True)
+    assert f"({home.model_folder('test')}{os.sep}" in ran.err
+    assert ".tmp" not in ran.err
     assert (top(), files(home)) == ("tea", before)
 
 

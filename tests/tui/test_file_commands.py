@@ -2,6 +2,9 @@ import pytest
 
 from lm.progress import silent
 from predictor_app.editing.drafts import Drafts
+from predictor_app.editing.open_file import OpenFile
+from predictor_app.editing.session import Session
+from predictor_app.editing.text_file import TextFile
 from predictor_app.library.models import Library
 from predictor_app.library.saving import locked_model
 from tests.tui.driver import writing
@@ -116,6 +119,43 @@ async def test_a_draft_of_a_file_that_has_changed_is_only_offered(path):
             await writer.sees("Bring back the draft?")
             await writer.press(answer)
             assert writer.text == text
+
+
+async def leave_two_drafts(path):
+    """Neither editor saves, and the second was open before the first ended."""
+    other = OpenFile(Session.open(), pytest.fail)
+    other.mark_saved(path and TextFile.open(path), [""])
+    other.keep_draft(["Older [b]words"], 0, 14)
+    async with writing(path) as writer:
+        await writer.type("Newer")
+    other.leave_draft()
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+async def test_two_drafts_of_one_file_are_both_offered(path, is_named):
+    path = path if is_named else None
+    await leave_two_drafts(path)
+    async with writing(path) as writer:
+        await writer.sees("draft 1 of 2")
+        await writer.sees("“Newer”")
+        await writer.press("n")
+        await writer.sees("draft 2 of 2")
+        await writer.sees("[b]words”")
+        await writer.press("r")
+        assert writer.text == "Older [b]words"
+        assert "other draft is offered again" in writer.notices
+    assert len(list(Drafts(Library().home).left_behind())) == 2
+
+
+@pytest.mark.parametrize("is_saved_since", [True, False])
+async def test_the_older_draft_is_offered_when_the_newer_is_done_with(path, is_saved_since):
+    await leave_two_drafts(path)
+    if is_saved_since:
+        path.write_text("NewerHello")
+    async with writing(path) as writer:
+        await writer.press(*("r" if is_saved_since else "dr"))
+        assert writer.text == "Older [b]words"
+    assert [draft.text for draft in Drafts(Library().home).left_behind()] == ["Older [b]words"]
 
 
 async def test_a_saved_document_is_learned_once(path, learning):

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input, Label
 
-from lm.errors import PredictorError
+from lm.errors import PredictorError, error_message
 from lm.progress import Progress
 from lm.study.unusual_words import SEARCHED_FOR_MISSPELLINGS, UnusualWords
 from predictor_app.editing import forgetting
@@ -123,7 +123,7 @@ class WordsDialog(Dialog[None]):
             else:
                 forgetting.forget_token(session, token, word.word)
         except (PredictorError, OSError) as error:
-            self.notice.complain(str(error))
+            self.notice.complain(error_message(error))
             return
         self._forgotten ^= {token}
         session.use(session.predictor)  # offers already on show are worked out again

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from textual.widget import Widget
 
-from lm.errors import PredictorError
+from lm.errors import PredictorError, error_message
 from lm.progress import Progress, silent
 
 T = TypeVar("T")
@@ -34,8 +34,7 @@ async def in_thread(work: Callable[[], T]) -> T:
         except PredictorError as error:
             future.set_exception(error)
         except OSError as error:
-            place = f": {error.filename}" if error.filename else "."
-            future.set_exception(PredictorError(f"{error.strerror or error}{place}"))
+            future.set_exception(PredictorError(error_message(error)))
         except MemoryError:
             future.set_exception(PredictorError("There is not enough memory for that."))
         finally:

@@ -1,4 +1,4 @@
-"""New, Open and Save, with the questions that they ask, and the recovery of drafts."""
+"""New, Open and Save, with the questions that they ask, and the keeping of the draft."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -9,13 +9,13 @@ from textual.app import App
 from textual.content import Content
 
 from lm.errors import PredictorError
-from predictor_app.editing.drafts import Draft
 from predictor_app.editing.open_file import OpenFile
 from predictor_app.editing.session import Session
 from predictor_app.editing.text_file import EncodingError, TextFile
 from predictor_app.tui.dialogs.path_prompt import PathPrompt
 from predictor_app.tui.dialogs.question import Question
 from predictor_app.tui.write.editor import Editor
+from predictor_app.tui.write.recovery import Recovery
 from predictor_app.views.text import safe
 
 DRAFT_SECONDS = 0.5
@@ -76,32 +76,7 @@ class FileCommands:
         self._mark_saved(self.file)
 
     async def recover(self) -> None:
-        """Bring back the draft that was left for this file."""
-        draft = self._open_file.adopt_draft()
-        if draft is None:
-            for path in [] if self.file else self._open_file.paths_with_drafts()[:3]:
-                self._app.notify(f"Open {path} to get it back.", title="An unsaved draft was kept")
-        elif draft.text == self._editor.text:
-            self._open_file.discard_draft()
-        elif not self._open_file.has_changed_since(draft):
-            self._restore(draft)
-        else:
-            message = f"{self.name} has changed since its unsaved draft was written."
-            question = Question("Bring back the draft?", message, "Later", "Restore", "Discard")
-            await self._app.push_screen(question, partial(self._settle_draft, draft))
-
-    def _settle_draft(self, draft: Draft, answer: str | None) -> None:
-        if answer == "Restore":
-            self._restore(draft)
-        elif answer == "Discard":
-            self._open_file.discard_draft()
-        else:
-            self._open_file.leave_draft()
-
-    def _restore(self, draft: Draft) -> None:
-        self._editor.replace(draft.text, (0, 0), self._editor.document.end)
-        self._editor.move_cursor((max(draft.row, 0), draft.column))
-        self._app.notify("Your unsaved text is back. Ctrl+Z undoes this.")
+        await Recovery(self._app, self._editor, self._open_file, self.name).start()
 
     async def confirm_unsaved(self, then: Next) -> None:
         async def answered(answer: str | None) -> None:

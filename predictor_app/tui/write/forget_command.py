@@ -1,6 +1,6 @@
 """Forgetting the word in the panel, and taking that back."""
 
-from lm.errors import PredictorError
+from lm.errors import PredictorError, error_message
 from predictor_app.editing import forgetting
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.session import Session
@@ -18,7 +18,7 @@ class ForgetCommand:
         try:
             self._recent.append((word, forgetting.forget(buffer, word)))
         except (PredictorError, OSError) as error:
-            self._app.answer(_TOPIC, str(error), "error")
+            self._app.answer(_TOPIC, error_message(error), "error")
             return
         words = ", ".join(f"“{word}”" for word, _ in self._recent)
         until = "until you quit" if self._session.private else "again"
@@ -50,7 +50,7 @@ class ForgetCommand:
             for _, token in forgotten:
                 forgetting.restore(self._session, token)
         except (PredictorError, OSError) as error:
-            self._app.answer(_TOPIC, str(error), "error")
+            self._app.answer(_TOPIC, error_message(error), "error")
             return
         words = ", ".join(f"“{word}”" for word, _ in forgotten)
         self._app.answer(_TOPIC, f"{words} can be offered again.")

@@ -5,7 +5,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Label, Static
 
-from lm.errors import PredictorError
+from lm.errors import PredictorError, error_message
 from predictor_app.editing.session import Session
 from predictor_app.library.snippets import checked_short, checked_text
 from predictor_app.tui.dialogs.form import FormDialog
@@ -37,7 +37,7 @@ class SnippetDialog(FormDialog[str]):
         try:
             snippets.add(short, self._text, self._session.private)
         except OSError as error:
-            raise PredictorError(f"It could not be stored: {error}") from error
+            raise PredictorError(f"It could not be stored: {error_message(error)}") from error
         return short
 
 
