@@ -23,7 +23,7 @@ _MARK = re.compile("</?s>", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Row:
+class ContextRow:
     """What follows one word. Each list has a value a column. An imported model has no counts."""
 
     context: str
@@ -45,7 +45,7 @@ class BigramTable:
     unknown: list[str]  # these have the figures of <unk>
     known_as: dict[str, str]  # for some of those, the same word in a case that the model has
     columns: list[str]  # without <s>, which follows nothing
-    rows: list[Row]  # without </s>, which nothing follows
+    rows: list[ContextRow]  # without </s>, which nothing follows
 
 
 def table_tokens(ngrams: Ngrams, text: str) -> list[str]:
@@ -107,7 +107,7 @@ def bigram_table(ngrams: Ngrams, model: Model, tokens: Sequence[str]) -> BigramT
     )
 
 
-def _row(model: Model, token: str, context: int, columns: list[int]) -> Row:
+def _row(model: Model, token: str, context: int, columns: list[int]) -> ContextRow:
     followers = Followers(model.table, 2, np.array([context]))
     path = model.path([context])
     probabilities = [path.probability(word) for word in columns]
@@ -117,9 +117,9 @@ def _row(model: Model, token: str, context: int, columns: list[int]) -> Row:
         unseen = left if left > ZERO * (1 + len(followers.words)) else 0.0
     seen = np.isin(columns, followers.words).tolist()
     if not model.is_counted:
-        return Row(token, None, None, probabilities, None, seen, unseen)
+        return ContextRow(token, None, None, probabilities, None, seen, unseen)
     count_of = dict(zip(followers.words.tolist(), followers.counts.tolist(), strict=True))
     total = sum(count_of.values())
     counts = [count_of.get(word, 0) for word in columns]
     adjusted = None if unseen is None else [total * share for share in probabilities]
-    return Row(token, total, counts, probabilities, adjusted, seen, unseen)
+    return ContextRow(token, total, counts, probabilities, adjusted, seen, unseen)

@@ -8,7 +8,7 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.text import Text
 
 from lm.smoothing.method import Method
-from lm.study.bigram_table import BigramTable, Row
+from lm.study.bigram_table import BigramTable, ContextRow
 from predictor_app.views.comparison import method_label
 from predictor_app.views.layout import stacked
 from predictor_app.views.sentences import AMBER, BLUE
@@ -159,7 +159,7 @@ def _matrix(
     )
 
 
-def _shaded(row: Row, values: Sequence[float]) -> list[Text]:
+def _shaded(row: ContextRow, values: Sequence[float]) -> list[Text]:
     cells = zip(values, row.probabilities, row.seen, strict=True)
     return [_cell(_figure(value), share if value else 0, seen) for value, share, seen in cells]
 
