@@ -30,7 +30,8 @@ from lm.mixture.interpolation import auxiliary_sources
 from lm.mixture.lexicon import Lexicon
 from lm.mixture.sources.source import Context
 from lm.model.ngram_model import Model
-from lm.text.corpus import corpus_of, token_stream
+from lm.text.corpus import token_stream
+from lm.text.corpus_builder import corpus_of
 from lm.text.tokenizer import PROSE
 
 ROOT = Path(__file__).resolve().parent.parent

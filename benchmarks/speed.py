@@ -161,7 +161,7 @@ def python_peers(prose: Path) -> None:
     from lm.model.encoding import encode
     from lm.model.ngram_model import Model
     from lm.model.perplexity import evaluate
-    from lm.text.corpus import corpus_of
+    from lm.text.corpus_builder import corpus_of
     from lm.text.tokenizer import PROSE
 
     text = training_text(prose)

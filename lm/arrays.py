@@ -69,11 +69,44 @@ def locate(haystack: Ints, needles: Ints) -> Ints:
 
 def bincount(values: Ints, size: int) -> Ints:
     """`np.bincount` in blocks, since one call would copy all of `values` to 64-bit integers."""
-    step = 1 << 21
+    step = max(1 << 18, 4 * size)
     totals = np.zeros(size, dtype=np.int64)
     for start in range(0, len(values), step):
         totals += np.bincount(values[start : start + step], minlength=size)
     return totals
+
+
+def look_up(table: Ints, indices: Ints, out: Ints | None = None) -> Ints:
+    """`table[indices]` in blocks, for the same reason. `out` may be `indices`."""
+    step = 1 << 16
+    out = np.empty(len(indices), table.dtype) if out is None else out
+    for at in range(0, len(indices), step):
+        table.take(indices[at : at + step].astype(np.intp), out=out[at : at + step], mode="clip")
+    return out
+
+
+def factorize(values: Ints, size: int) -> tuple[Ints, Ints]:
+    """`np.unique` with the inverse, and without a sort, for values below `size`."""
+    is_used = np.zeros(size, bool)
+    is_used[values] = True
+    return np.flatnonzero(is_used), (is_used.cumsum() - 1).take(values)
+
+
+def splice(values: Ints, removed: Ints, before: Ints, inserted: Ints) -> Ints:
+    """A copy without the rows `removed`, and with `inserted` before the rows `before`.
+
+    Both ascend. This copies slices, which for few changes is much quicker than `np.insert`.
+    """
+    result = np.empty(len(values) - len(removed) + len(before), values.dtype)
+    places = before - removed.searchsorted(before) + np.arange(len(before))
+    result[places] = inserted
+    starts = np.unique(np.concatenate([[0], removed + 1, before]))
+    ends = np.append(starts[1:], len(values))
+    ends[ends.searchsorted(removed + 1)] -= 1
+    targets = starts - removed.searchsorted(starts) + before.searchsorted(starts, "right")
+    for start, end, at in zip(starts.tolist(), ends.tolist(), targets.tolist(), strict=True):
+        result[at : at + end - start] = values[start:end]
+    return result
 
 
 @dataclass(frozen=True)
@@ -86,10 +119,15 @@ class PackedInts:
 
     @classmethod
     def pack(cls, values: Ints, narrow: type[np.unsignedinteger[Any]] = np.uint8) -> Self:
-        rows = np.flatnonzero(values >= np.int64(np.iinfo(narrow).max))
+        rows = np.flatnonzero(values >= narrow(np.iinfo(narrow).max))
         small = values.astype(narrow)
         small[rows] = np.iinfo(narrow).max
         return cls(small, rows.astype(np.uint32), values[rows].astype(np.uint32))
+
+    @classmethod
+    def whole(cls, values: Ints) -> Self:
+        """An array of uint32 as it is, with no exceptions."""
+        return cls(values, values[:0], values[:0])
 
     @classmethod
     def join(cls, pieces: list[Self]) -> Self:
@@ -102,6 +140,14 @@ class PackedInts:
 
     def __len__(self) -> int:
         return len(self.small)
+
+    def unpack(self, start: int = 0, end: int | None = None) -> Ints:
+        """A slice as uint32, which may share this one's memory."""
+        values = self.small[start:end].astype(np.uint32, copy=False)
+        first, last = self.rows.searchsorted(np.array([start, start + len(values)], np.uint32))
+        if first < last:
+            values[self.rows[first:last] - start] = self.large[first:last]
+        return values
 
     def __getitem__(self, rows: slice | Ints) -> Ints:
         if isinstance(rows, slice):
@@ -131,8 +177,25 @@ class Strings:
 
     @classmethod
     def pack(cls, strings: Iterable[str]) -> Self:
-        data = np.frombuffer("\n".join([*strings, ""]).encode(errors="replace"), dtype=np.uint8)
+        return cls.of_lines("\n".join([*strings, ""]))
+
+    @classmethod
+    def of_lines(cls, text: str) -> Self:
+        """`text` has a newline after each string."""
+        data = np.frombuffer(text.encode(errors="replace"), dtype=np.uint8)
         return cls(data, np.append(0, np.flatnonzero(data == ord("\n")) + 1).astype(np.uint32))
+
+    @classmethod
+    def join(cls, lists: list[Self]) -> Self:
+        sizes = np.concatenate([[0], *(np.diff(strings.starts) for strings in lists)])
+        data = np.concatenate([strings.data for strings in lists])
+        return cls(data, sizes.cumsum().astype(np.uint32))
+
+    def take(self, indices: Ints) -> Self:
+        starts = self.starts.take(indices).astype(np.intp)
+        sizes = self.starts[1:].take(indices) - starts
+        data = self.data.take(ranges(starts, sizes))
+        return type(self)(data, np.append(0, sizes.cumsum()).astype(np.uint32))
 
     @cached_property
     def _views(self) -> tuple[memoryview, memoryview]:
@@ -145,8 +208,13 @@ class Strings:
         data, starts = self._views
         return str(data[starts[index] : starts[index + 1] - 1], "utf-8")
 
+    def text(self) -> str:
+        return str(self.data.data, "utf-8")
+
     def unpack(self) -> list[str]:
-        return str(self.data.data, "utf-8").split("\n")[:-1]
+        strings = self.text().split("\n")
+        strings.pop()
+        return strings
 
     def arrays(self) -> Arrays:
         return {"data": self.data, "starts": self.starts}

@@ -11,10 +11,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lm.arrays import THREADS, Ints, PackedInts, bincount, ranges, run_starts, sort_with_order
+from lm.arrays import (
+    THREADS,
+    Ints,
+    PackedInts,
+    bincount,
+    look_up,
+    ranges,
+    run_starts,
+    sort_with_order,
+)
 from lm.counts.tables import COUNT_OF_COUNTS_SIZE, Counts, sentence_blocks, sentence_hashes
 from lm.counts.trie import Trie, child_pointers, word_type
 from lm.progress import Progress, silent
+from lm.text.blocks import BLOCK
 from lm.text.vocabulary import END, START
 
 BUCKET_POSITIONS = 1 << 18
@@ -61,7 +71,7 @@ def count_ngrams(
     frequencies = bincount(tokens, vocabulary_size)
     bucket_size = max(BUCKET_POSITIONS, len(tokens) // 250 + 1)
     bucket_of_token = ((np.cumsum(frequencies) - frequencies) // bucket_size).astype(np.uint8)
-    bucket_at = bucket_of_token[tokens]
+    bucket_at = look_up(bucket_of_token, tokens)
     edges = [*np.flatnonzero(run_starts(bucket_of_token)).tolist(), vocabulary_size]
 
     def count_bucket(ids: tuple[int, int]) -> list[_BucketCounts]:
@@ -73,7 +83,7 @@ def count_ngrams(
     }
     pool = ThreadPoolExecutor(THREADS)
     try:
-        hashes = pool.submit(_distinct_sentence_hashes, tokens)
+        hashes = pool.submit(distinct_sentence_hashes, tokens)
         for done, pieces in enumerate(pool.map(count_bucket, pairwise(edges)), start=1):
             for filling, piece in zip(orders.values(), pieces, strict=True):
                 filling.add(piece)
@@ -86,15 +96,20 @@ def count_ngrams(
     children = {n: filled.children[: filled.size + 1] for n, filled in lower.items()}
     raw = {n: PackedInts.join(filled.raw) for n, filled in orders.items()}
     continuations = {n: PackedInts.join(filled.continuations) for n, filled in lower.items()}
-    return Counts(
-        Trie(words, {0: child_pointers(np.array([vocabulary_size])), **children}),
-        raw,
-        continuations,
-        count_of_counts(raw, order),
-        count_of_counts(continuations, order),
-        sample_sentences(tokens, SAMPLE_TOKENS),
-        hashes.result(),
-    )
+    trie = Trie(words, {0: child_pointers(np.array([vocabulary_size])), **children})
+    return counts_of(trie, raw, continuations, tokens, hashes.result())
+
+
+def counts_of(
+    trie: Trie,
+    raw: dict[int, PackedInts],
+    continuations: dict[int, PackedInts],
+    tokens: Ints,
+    hashes: Ints,
+) -> Counts:
+    spectra = count_of_counts(raw, trie.order), count_of_counts(continuations, trie.order)
+    sample = sample_sentences(tokens, SAMPLE_TOKENS)
+    return Counts(trie, raw, continuations, *spectra, sample, hashes)
 
 
 def _count_bucket(
@@ -142,7 +157,9 @@ def _count_bucket(
 def count_of_counts(counts: dict[int, PackedInts], order: int) -> Ints:
     table = np.zeros((order + 1, COUNT_OF_COUNTS_SIZE), dtype=np.int64)
     for n, packed in counts.items():
-        table[n, 1:] = [np.count_nonzero(packed.small == r) for r in range(1, COUNT_OF_COUNTS_SIZE)]
+        for start in range(0, len(packed), BLOCK):
+            block = packed.small[start : start + BLOCK]
+            table[n, 1:] += [np.count_nonzero(block == r) for r in range(1, COUNT_OF_COUNTS_SIZE)]
     return table
 
 
@@ -156,7 +173,7 @@ def sample_sentences(tokens: Ints, size: int) -> Ints:
     return sample
 
 
-def _distinct_sentence_hashes(tokens: Ints) -> Ints:
-    hashes = np.concatenate([*map(sentence_hashes, sentence_blocks(tokens, BUCKET_POSITIONS))])
+def distinct_sentence_hashes(tokens: Ints) -> Ints:
+    hashes = np.concatenate([*map(sentence_hashes, sentence_blocks(tokens, 1 << 15))])
     hashes.sort()
     return hashes[run_starts(hashes)]

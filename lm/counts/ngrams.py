@@ -11,11 +11,14 @@ from lm.counts.counting import count_ngrams
 from lm.counts.orders import DEFAULT_ORDER, check_order
 from lm.counts.restricting import under_conventions, without_rare_tokens
 from lm.counts.tables import BackoffTable, Counts
+from lm.counts.updating import update_counts
 from lm.errors import ArgumentError, PredictorError
 from lm.progress import Progress, silent
-from lm.text.corpus import Corpus, corpus_of, token_stream
+from lm.text.corpus import Corpus, token_stream
+from lm.text.corpus_builder import corpus_of
 from lm.text.format_1 import Format1Tokenizer
 from lm.text.punkt import learn_abbreviations
+from lm.text.token_index import Spans
 from lm.text.tokenizer import SPACES, ProseTokenizer, Tokenizer, tokenizer_for
 from lm.text.vocabulary import UNKNOWN, Vocabulary
 
@@ -98,9 +101,9 @@ class Ngrams:
 def fit_tokenizer(corpus: Corpus, tokenized: bool) -> tuple[Corpus, Tokenizer]:
     """A tokenizer that knows the abbreviations of a training text, and the text as it reads it."""
     if tokenized or not len(corpus.stream):
-        return corpus, tokenizer_for(tokenized)
+        return corpus.packed(), tokenizer_for(tokenized)
     corpus, learned = learn_abbreviations(corpus)
-    return corpus, ProseTokenizer(learned)
+    return corpus.packed(), ProseTokenizer(learned)
 
 
 def count_corpus(
@@ -109,8 +112,12 @@ def count_corpus(
     order: int,
     progress: Progress = silent,
     conventions: Conventions = USUAL,
+    earlier: tuple[Ngrams, Ints] | None = None,
 ) -> tuple[Ngrams, Ints]:
-    """The n-grams of a corpus, and the token id of each of its forms."""
+    """The n-grams of a corpus, and the token id of each of its forms.
+
+    `earlier` is the n-grams and tokens of a similar text. They only save time.
+    """
     check_order(order)
     if not len(corpus.stream):
         raise PredictorError("There are no words to learn from.")
@@ -121,13 +128,21 @@ def count_corpus(
             vocabulary, token_stream(corpus.sentences(), token_of_form), conventions
         )
         token_of_form = new_ids[token_of_form]
-    if tokenizer.tokenized:
-        tokens = token_stream(corpus.sentences(), token_of_form)
-        counts, casing = count_ngrams(tokens, len(vocabulary), order, progress), None
-    else:
-        sentences = corpus.sentences()
-        tokens = token_stream(sentences, token_of_form)
-        counts = count_ngrams(tokens, len(vocabulary), order, progress)
+    sentences = corpus.sentences()
+    tokens = token_stream(sentences, token_of_form)
+    counts = _updated(*earlier, vocabulary, tokens, order) if earlier else None
+    counts, casing = counts or count_ngrams(tokens, len(vocabulary), order, progress), None
+    if not tokenizer.tokenized:
         casing = Casing.learn(sentences, corpus.forms.unpack(), token_of_form, vocabulary, counts)
     counts = under_conventions(counts, conventions)
     return Ngrams(vocabulary, counts, casing, tokenizer), token_of_form
+
+
+def _updated(
+    old: Ngrams, old_tokens: Ints, vocabulary: Vocabulary, tokens: Ints, order: int
+) -> Counts | None:
+    counts = old.counts
+    if counts.trie.order != order or not counts.conventions.sentence_marks:
+        return None
+    new_ids = vocabulary.index.find(Spans.of(old.vocabulary.tokens))
+    return update_counts(counts, old_tokens, new_ids, tokens, len(vocabulary))

@@ -6,7 +6,17 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Floats, Ints, Mask, PackedInts, from_group, run_starts, to_group
+from lm.arrays import (
+    Arrays,
+    Floats,
+    Ints,
+    Mask,
+    PackedInts,
+    from_group,
+    ranges,
+    run_starts,
+    to_group,
+)
 from lm.counts.conventions import USUAL, Conventions
 from lm.counts.trie import Trie
 from lm.text.vocabulary import END, START, UNKNOWN
@@ -115,8 +125,15 @@ def sentence_blocks(tokens: Ints, size: int) -> list[Ints]:
 
 def sentence_hashes(tokens: Ints) -> Ints:
     """A 32-bit hash of each `<s> ... </s>` in `tokens`."""
-    mixed = (sentence_depths(tokens).astype(np.uint64) << np.uint64(32)) | tokens.astype(np.uint64)
+    return long_sentence_hashes(tokens).astype(np.uint32)
+
+
+def long_sentence_hashes(tokens: Ints) -> Ints:
+    starts = np.flatnonzero(tokens == START)
+    depths = ranges(np.zeros_like(starts), np.diff(starts, append=len(tokens)))
+    mixed = depths.view(np.uint64) << np.uint64(32)
+    mixed |= tokens.astype(np.uint64)
     for _ in range(2):
         mixed *= np.uint64(0x9E3779B97F4A7C15)
         mixed ^= mixed >> np.uint64(29)
-    return np.add.reduceat(mixed, np.flatnonzero(tokens == START)).astype(np.uint32)
+    return np.add.reduceat(mixed, starts)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, locate, run_starts, sort_with_order
+from lm.arrays import Floats, Ints, Strings, locate, run_starts, sort_with_order
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import BackoffTable
 from lm.counts.trie import ROOT, Trie, child_pointers, word_type
@@ -38,7 +38,7 @@ class _MissingContextError(Exception):
 
 
 def assemble(words: Sequence[str], listings: Sequence[Listing]) -> Ngrams:
-    vocabulary, ids = Vocabulary.number(words, SPACES)
+    vocabulary, ids = Vocabulary.number(Strings.pack(words), SPACES)
     try:
         table = _table(len(vocabulary), ids, listings)
     except _MissingContextError:  # rare, and slow to rule out beforehand

@@ -21,7 +21,8 @@ from lm.mixture.russian import russian_grammar, unlisted_forms
 from lm.mixture.stems import StemGroups, english_stems
 from lm.mixture.word_classes import WordClasses
 from lm.progress import Progress, silent
-from lm.text.corpus import corpus_of, token_stream
+from lm.text.corpus import token_stream
+from lm.text.corpus_builder import corpus_of
 from lm.text.vocabulary import SPECIAL_TOKENS, UNKNOWN, Vocabulary
 from lm.text.words import is_word
 
@@ -95,7 +96,9 @@ class Lexicon:
             if morphology
             else []
         )
-        vocabulary, ids = Vocabulary.number([*own, *general, *spoken, *forms], ngrams.tokenizer)
+        vocabulary, ids = Vocabulary.number(
+            Strings.pack([*own, *general, *spoken, *forms]), ngrams.tokenizer
+        )
         ids, form_ids = np.split(ids, [len(ids) - len(forms)])
         from_model, general_ids, from_phrases = np.split(ids, [len(own), len(own) + len(general)])
 
@@ -116,7 +119,7 @@ class Lexicon:
         tokens, stream = vocabulary.tokens.unpack(), from_model[stream]
         if examples:
             corpus = corpus_of(examples, ngrams.tokenizer)
-            ids = vocabulary.ids(corpus.tokens(ngrams.tokenizer))
+            ids = vocabulary.ids(corpus.tokens(ngrams.tokenizer).unpack())
             stream = token_stream(corpus.sentences(), ids).astype(np.int32)
         progress("Grouping words", 0.2)
         stems = agreement = pairs = None

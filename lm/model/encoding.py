@@ -5,8 +5,11 @@ import numpy as np
 from lm.arrays import Ints
 from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
+from lm.text.blocks import slices
 from lm.text.chunks import MAX_TOKEN_LENGTH
-from lm.text.corpus import NEWLINE_FORM, CorpusBuilder, corpus_of, slices, token_stream
+from lm.text.corpus import NEWLINE_FORM, token_stream
+from lm.text.corpus_builder import corpus_of
+from lm.text.form_reader import FormReader
 from lm.text.lines import BREAK, NEWLINE
 from lm.text.token_index import Spans
 from lm.text.tokenizer import unix_lines
@@ -24,7 +27,8 @@ def encode(ngrams: Ngrams, text: str) -> Ints:
             tokens = tokens[~(np.append(is_empty, False) | np.append(False, is_empty))]
     else:
         corpus = corpus_of([text], ngrams.tokenizer, needs_words=False)
-        tokens = token_stream(corpus.sentences(), ngrams.ids(corpus.tokens(ngrams.tokenizer)))
+        ids = ngrams.ids(corpus.tokens(ngrams.tokenizer).unpack())
+        tokens = token_stream(corpus.sentences(), ids)
     if not len(tokens):
         raise PredictorError("The text has no words.")
     return tokens
@@ -35,7 +39,7 @@ class LineEncoder:
 
     def __init__(self, ngrams: Ngrams) -> None:
         self._ngrams = ngrams
-        self._builder: CorpusBuilder | None = None
+        self._reader: FormReader | None = None
         self._token_of_form = np.array([END, START])
 
     def encode(self, lines: list[str]) -> tuple[Ints, Ints]:
@@ -50,10 +54,10 @@ class LineEncoder:
 
     def _prose(self, text: str) -> tuple[Ints, Ints]:
         tokenizer = self._ngrams.tokenizer
-        if self._builder is None or len(self._builder.forms) > _MOST_FORMS:
-            self._builder, self._token_of_form = CorpusBuilder(tokenizer), self._token_of_form[:2]
-        forms = self._builder.read_lines(text)
-        new = map(tokenizer.fold, self._builder.forms.since(len(self._token_of_form)))
+        if self._reader is None or len(self._reader.forms) > _MOST_FORMS:
+            self._reader, self._token_of_form = FormReader(tokenizer), self._token_of_form[:2]
+        forms = self._reader.read_lines(text)
+        new = map(tokenizer.fold, self._reader.forms.since(len(self._token_of_form)))
         self._token_of_form = np.append(self._token_of_form, self._ngrams.ids([*new]))
         is_form = forms != NEWLINE_FORM
         tokens = self._token_of_form[forms[is_form]]

@@ -7,7 +7,7 @@ from string import punctuation
 
 import numpy as np
 
-from lm.arrays import Floats, Ints
+from lm.arrays import Floats, Ints, Strings
 from lm.counts.ngrams import Ngrams
 from lm.general.cache import GeneralCache
 from lm.mixture.lexicon import Lexicon
@@ -96,7 +96,9 @@ def _general_lexicon(own: Vocabulary, weights: Floats, cache: GeneralCache) -> L
         for language in cache.language_profiles().detect(own, weights)
     }
     listed = {language: _folded(words.words.unpack()) for language, words in lists.items()}
-    vocabulary, _ = Vocabulary.number([word for words in listed.values() for word in words], PROSE)
+    vocabulary, _ = Vocabulary.number(
+        Strings.pack(word for words in listed.values() for word in words), PROSE
+    )
     frequencies, in_dictionary = {}, np.zeros(len(vocabulary), dtype=bool)
     for language, words in lists.items():
         ids = vocabulary.ids(listed[language])

@@ -6,7 +6,7 @@ from itertools import count, islice
 
 import numpy as np
 
-from lm.arrays import Ints
+from lm.arrays import Ints, ranges
 
 _SHORT_TEXT = 1 << 14  # below this, setting up the arrays costs more than they save
 _SLOT_BITS = 19
@@ -64,8 +64,7 @@ class ChunkNumbering(Numbering):
         cached = self._slots.take(slots, axis=0)
         ids: Ints = cached[:, 2].astype(np.uint32)
         missed = np.flatnonzero((cached[:, 0] != head) | (cached[:, 1] != tail) | (sizes > 15))
-        spans = zip(starts[missed].tolist(), (starts + sizes)[missed].tolist(), strict=True)
-        chunks = [data[start:end].decode(errors="surrogatepass") for start, end in spans]
-        ids[missed] = self.ids(chunks)
+        spaced = np.frombuffer(data, np.uint8).take(ranges(starts[missed], sizes[missed] + 1))
+        ids[missed] = self.ids(spaced.tobytes().decode(errors="surrogatepass").split(" ")[:-1])
         self._slots[slots[missed]] = np.stack([head[missed], tail[missed], ids[missed]], axis=1)
         return ids

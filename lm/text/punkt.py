@@ -4,28 +4,33 @@ An abbreviation is a short word that nearly always has a dot, and after which th
 goes on: in lower case, with a comma or a number, or, after a title such as "Gen.", with a name.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from lm.arrays import Ints, Mask, PackedInts, Strings, bincount
+from lm.arrays import Ints, Mask, PackedInts, Strings, factorize, splice
 from lm.text.abbreviations import ABBREVIATION_DOT, COMMON_ABBREVIATIONS, Abbreviations, Dot
 from lm.text.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
+from lm.text.interning import Numbering
+from lm.text.token_index import ABSENT, Spans, TokenIndex
 
 _LONGEST, _LONGEST_TITLE = 6, 4  # in letters
 _DOTTED_SHARE = 0.8  # of a word's uses
 _CHANCE = 0.02  # the most that the writer's mere habit of lower case may explain the evidence
 _FEWEST_TITLES = 3
 _MANY_FORMS = 2000
+_DOTS = [".", ABBREVIATION_DOT]
 
 
 class _Dots(NamedTuple):
-    """Each array has a value for each dot in the stream, of either kind."""
+    """The dots, of either kind, that follow a word which may be an abbreviation."""
 
-    at: Ints
-    before: Ints  # the form before it
-    after: Ints  # the next form that is written; BREAK_FORM at the end of a paragraph
-    has_break: Mask  # a BREAK follows at once
+    at: Ints  # [dot]: its position in the stream
+    before: Ints  # [dot]: an index into `words`
+    after: Ints  # [dot]: the next form that is written; BREAK_FORM at the end of a paragraph
+    has_break: Mask  # [dot]: a BREAK follows at once
+    words: list[str]
 
 
 def learn_abbreviations(corpus: Corpus) -> tuple[Corpus, Abbreviations]:
@@ -34,105 +39,120 @@ def learn_abbreviations(corpus: Corpus) -> tuple[Corpus, Abbreviations]:
     Dots that an earlier training took for abbreviations are judged afresh, so the result is that of
     reading the same text anew.
     """
-    forms = corpus.forms.unpack()
-    dots = _find_dots(corpus, forms)
-    learned = _judge(corpus, forms, dots)
-    return _with_dots_changed(corpus, forms, dots, learned), learned
+    index, stream = TokenIndex(corpus.forms), corpus.stream.unpack()
+
+    def find(forms: list[str]) -> Ints:
+        return index.find(Spans.of(Strings.pack(forms)))
+
+    kinds = find(_DOTS)
+    dots = _find_dots(corpus.forms, stream, kinds[kinds != ABSENT])
+    uses = np.append(corpus.uses(), 0)  # the last is for ABSENT
+    uses[kinds] = 0  # which kinds there are depends on earlier trainings
+    learned = _judge(corpus, dots, lambda forms: uses[find(forms)], int((uses > 0).sum()))
+    return _with_dots_changed(corpus, stream, dots, learned, kinds), learned
 
 
-def _find_dots(corpus: Corpus, forms: list[str]) -> _Dots:
-    stream, top = corpus.stream, np.iinfo(corpus.stream.small.dtype).max
-    kinds = [forms.index(dot) for dot in (".", ABBREVIATION_DOT) if dot in forms]
-    is_dot = np.zeros(top + 1, dtype=bool)
-    is_dot[np.minimum(kinds, top).astype(int)] = True
-    at = np.flatnonzero(is_dot[stream.small])
-    at = at[np.isin(stream[at], kinds)]
+def _find_dots(forms: Strings, stream: Ints, kinds: Ints) -> _Dots:
+    is_dot = np.zeros(len(stream), bool)
+    for kind in kinds.tolist():
+        is_dot |= stream == kind
+    at = np.flatnonzero(is_dot)
+    used, before = factorize(stream[at - 1], len(forms))
+    words = [form.lstrip(" ") for form in forms.take(used).unpack()]
+    is_open = [len(w) > 1 and w.isalpha() and not COMMON_ABBREVIATIONS.of_word(w) for w in words]
+    kept = np.array(is_open, bool)[before]
+    at = at[kept]
     has_break = stream[at + 1] == BREAK_FORM
     # A full stop has a BREAK of its own, and a paragraph's end a further one.
     following = np.minimum(at + 1 + has_break, len(stream) - 1)
     following += stream[following] == NEWLINE_FORM
-    return _Dots(at, stream[at - 1], stream[following], has_break)
+    return _Dots(at, before[kept], stream[following], has_break, words)
 
 
-def _judge(corpus: Corpus, forms: list[str], dots: _Dots) -> Abbreviations:
-    uses = bincount(corpus.stream.small, 1 << 16).tolist()[: len(forms)]
-    if len(corpus.stream.large):
-        uses = uses[:-1] + np.bincount(corpus.stream.large, minlength=len(forms))[65535:].tolist()
-    use_of = dict(zip(forms, uses, strict=True))
-    pairs, counts = np.unique(dots.before * len(forms) + dots.after, return_counts=True)
-    # By word: its dots, and those before lower case, before a comma or number, and before a name.
-    evidence: dict[str, list[int]] = {}
-    lower = upper = 0
+def _judge(
+    corpus: Corpus, dots: _Dots, uses_of: Callable[[list[str]], Ints], different: int
+) -> Abbreviations:
+    used, after = factorize(dots.after, len(corpus.forms))
+    next_forms = corpus.forms.take(used).unpack()
+    firsts = [form[1:2] if form[0] == " " else "" for form in next_forms]
+    lower, upper, digit = (_test(test, firsts) for test in (str.islower, str.isupper, str.isdigit))
     # A name is never in lower case. In a short text that may be true of "The" or "We" as well.
-    shortest_name = 2 if len(forms) > _MANY_FORMS else 4
-    for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True):
-        word, after = forms[pair // len(forms)].lstrip(" "), forms[pair % len(forms)]
-        if len(word) < 2 or not word.isalpha() or COMMON_ABBREVIATIONS.of_word(word):
-            continue
-        first = after[1:2] if after[0] == " " else ""
-        lower, upper = lower + count * first.islower(), upper + count * first.isupper()
-        if len(word) <= _LONGEST:
-            is_name = first.isupper() and len(after) > shortest_name and after.lower() not in use_of
-            found = evidence.setdefault(word.lower(), [0, 0, 0, 0])
-            found[0] += count
-            found[1] += count * first.islower()
-            found[2] += count * (after in ",;" or (first.isdigit() and len(word) <= _LONGEST_TITLE))
-            found[3] += count * (is_name and word.istitle())
-    starts = [forms[form].lstrip(" ") for form in corpus.stream[corpus.starts[:-1]].tolist()]
-    lower += sum(start[0].islower() for start in starts)
-    upper += sum(start[0].isupper() for start in starts)
+    shortest_name = 2 if different >= _MANY_FORMS else 4
+    is_name = upper & _test(lambda form: len(form) > shortest_name, next_forms)
+    is_name &= uses_of([form.lower() for form in next_forms]) == 0
+    starts = [corpus.forms[form].lstrip(" ") for form in corpus.stream[corpus.starts[:-1]].tolist()]
+    in_lower = np.count_nonzero(lower[after]) + sum(start[0].islower() for start in starts)
+    in_upper = np.count_nonzero(upper[after]) + sum(start[0].isupper() for start in starts)
 
+    # By word: its dots, and those before lower case, before a comma or number, and before a name.
+    letters = np.fromiter(map(len, dots.words), int, len(dots.words))[dots.before]
+    is_mark = _test(",;".__contains__, next_forms)[after]
+    is_mark |= digit[after] & (letters <= _LONGEST_TITLE)
+    is_title = is_name[after] & _test(str.istitle, dots.words)[dots.before]
+    words, is_short = Numbering(), letters <= _LONGEST
+    word_at = words.ids([word.lower() for word in dots.words])[dots.before]
+    evidence = np.array(
+        [
+            np.bincount(word_at[is_short & holds], minlength=len(words))
+            for holds in (is_short, lower[after], is_mark, is_title)
+        ]
+    )
+    likely = np.flatnonzero(evidence[1:].any(axis=0))
+    candidates = Strings.pack(words.since(0)).take(likely).unpack()
     titles, others = set(), set()
-    for word, (dotted, before_lower, before_mark, before_name) in evidence.items():
-        spellings = {word, word.title(), word.upper()}
-        total = sum(use_of.get(space + form, 0) for form in spellings for space in ("", " "))
+    for word, total, (dotted, before_lower, before_mark, before_name) in zip(
+        candidates, _uses_in_any_case(candidates, uses_of), evidence.T[likely].tolist(), strict=True
+    ):
         if dotted < _DOTTED_SHARE * total:
             continue
-        habit = (lower - before_lower) / max(1, lower - before_lower + upper)
+        habit = (in_lower - before_lower) / max(1, in_lower - before_lower + in_upper)
         if len(word) <= _LONGEST_TITLE and before_name >= max(
             _FEWEST_TITLES, _DOTTED_SHARE * total
         ):
             titles.add(word)
         elif 2 * (before_lower + before_mark) >= dotted and (
             (before_mark and before_mark + before_lower > 1)
-            or (upper and habit**before_lower <= _CHANCE)
+            or (in_upper and habit**before_lower <= _CHANCE)
         ):
             others.add(word)
     return Abbreviations(frozenset(titles), frozenset(others))
 
 
+def _test(test: Callable[[str], bool], strings: list[str]) -> Mask:
+    return np.fromiter(map(test, strings), bool, len(strings))
+
+
+def _uses_in_any_case(words: list[str], uses_of: Callable[[list[str]], Ints]) -> list[int]:
+    spellings = [{word, word.title(), word.upper()} for word in words]
+    forms = [space + form for group in spellings for form in group for space in ("", " ")]
+    word_of = np.arange(len(words)).repeat([2 * len(group) for group in spellings])
+    return list(map(int, np.bincount(word_of, uses_of(forms), len(words))))
+
+
 def _with_dots_changed(
-    corpus: Corpus, forms: list[str], dots: _Dots, learned: Abbreviations
+    corpus: Corpus, stream: Ints, dots: _Dots, learned: Abbreviations, kinds: Ints
 ) -> Corpus:
-    words, word_at = np.unique(dots.before, return_inverse=True)
-    kinds, is_open = [], []
-    for word in (forms[form].lstrip(" ") for form in words.tolist()):
-        is_open.append(len(word) > 1 and word.isalpha() and not COMMON_ABBREVIATIONS.of_word(word))
-        kinds.append(learned.of_word(word) * is_open[-1])
-    kind = np.array(kinds, dtype=int)[word_at]
-    forms = forms + [dot for dot in (".", ABBREVIATION_DOT) if dot not in forms]
-    full_stop, abbreviation = forms.index("."), forms.index(ABBREVIATION_DOT)
-    was_abbreviation = corpus.stream[dots.at] == abbreviation
-    changed = np.array(is_open, dtype=bool)[word_at] & (was_abbreviation | (kind > 0))
+    kind = np.array([*map(learned.of_word, dots.words)], int)[dots.before]
+    changed = (stream[dots.at] == kinds[1]) | (kind > 0)
     if not changed.any():
         return corpus
+    forms = Strings.join([corpus.forms, Strings.pack(_DOTS)])  # `Corpus.packed` drops spare ones
+    full_stop, abbreviation = np.where(kinds == ABSENT, len(corpus.forms) + np.arange(2), kinds)
 
-    at, _, after, has_break = (values[changed] for values in dots)
-    kind, following = kind[changed], [forms[form] for form in after.tolist()]
-    ends_chunk = np.array([form[0] == " " for form in following]) | (after == BREAK_FORM)
-    goes_on = np.array([form[1:2].islower() or form[1:2].isdigit() for form in following])
+    at, after, has_break = dots.at[changed], dots.after[changed], dots.has_break[changed]
+    kind, following = kind[changed], forms.take(after).unpack()
+    ends_chunk = _test(lambda form: form[0] == " ", following) | (after == BREAK_FORM)
+    goes_on = _test(lambda form: form[1:2].islower() or form[1:2].isdigit(), following)
     ends = ends_chunk & ((kind == Dot.FULL_STOP) | ((kind == Dot.MAY_END) & ~goes_on))
     ends |= has_break & (after == BREAK_FORM)
-    stream = corpus.stream[:].astype(np.uint32)
-    stream[at] = np.where(kind > 0, abbreviation, full_stop)
-    repeats = np.ones(len(stream), dtype=np.uint8)
     dropped, added = at[has_break & ~ends] + 1, at[ends & ~has_break]
-    repeats[dropped], repeats[added] = 0, 2
-    stream = stream.repeat(repeats)
 
     def moved(positions: Ints) -> Ints:
         shifted: Ints = positions + added.searchsorted(positions) - dropped.searchsorted(positions)
         return shifted
 
-    stream[moved(added) + 1] = BREAK_FORM
-    return Corpus(Strings.pack(forms), PackedInts.pack(stream, np.uint16), moved(corpus.starts))
+    stream = splice(stream, dropped, added + 1, np.full(len(added), BREAK_FORM))
+    stream[moved(at)] = np.where(kind > 0, abbreviation, full_stop)
+    blocks = corpus.blocks.copy()
+    blocks[:, 0] = moved(blocks[:, 0])
+    return Corpus(forms, PackedInts.whole(stream), moved(corpus.starts), blocks)

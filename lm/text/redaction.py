@@ -29,8 +29,11 @@ _LABELLED_SECRETS = {
         "cv": rf"\bcv[vc](?:{_IS}|\s)(?=\d{{3}})",
     }.items()
 }
+# A blank line between two paragraphs of prose. No secret goes on past it.
+PARAGRAPH_END = r"\n\n(?<=[.!?…\])}”»]\n\n)(?=\S{1,99} )"
 _KEY_BLOCK = re.compile(
-    r"-----BEGIN [A-Z ]{1,40}-----(?:[^-]++|-(?!----))*+(?:-----END [A-Z ]{1,40}-----)?"
+    rf"-----BEGIN [A-Z ]{{1,40}}-----(?:[^-\n]++|-(?!----)|(?!{PARAGRAPH_END})\n)*+"
+    r"(?:-----END [A-Z ]{1,40}-----)?"
 )
 _CARD = re.compile(r"[0-9][0-9]{3}(?:[\s-][0-9]{4,6}){2,3}(?:[\s-][0-9]{1,4}\b)?")
 

@@ -15,7 +15,7 @@ class Spans:
     """Byte strings, as places in one buffer. They are read eight bytes at a time."""
 
     def __init__(self, data: bytes, starts: Ints, sizes: Ints) -> None:
-        """`data` must go on for eight bytes past the last span."""
+        """`data` must go on for eight bytes past any offset that is read."""
         self._windows: Ints = np.ndarray((len(data) - 7,), "<u8", data, 0, (1,))
         self.starts, self.sizes = starts, sizes
         self.heads = self.word(slice(None), 0)
@@ -23,7 +23,7 @@ class Spans:
     @classmethod
     def of(cls, strings: Strings) -> "Spans":
         starts = strings.starts.astype(np.int64)
-        return cls(strings.data.tobytes() + bytes(8), starts[:-1], np.diff(starts) - 1)
+        return cls(strings.data.tobytes() + bytes(24), starts[:-1], np.diff(starts) - 1)
 
     def word(self, spans: Ints | slice, offset: int) -> Ints:
         """The bytes from `offset` on of some spans, with zeros past their ends."""
@@ -37,6 +37,15 @@ class Spans:
             mixed = hashes[spans] ^ (hashes[spans] >> np.uint64(32)) ^ self.word(spans, offset)
             hashes[spans] = mixed * _MULTIPLIER
         return hashes
+
+    def differ(self, spans: Ints, other: "Spans", others: Ints) -> Ints:
+        """Whether each of some spans differs from the corresponding one of `other`."""
+        sizes = self.sizes.take(spans)
+        differs: Ints = other.heads.take(others) != self.heads.take(spans)
+        differs |= other.sizes.take(others) != sizes
+        for at, offset in _tails(sizes * ~differs):
+            differs[at] |= other.word(others[at], offset) != self.word(spans[at], offset)
+        return differs
 
 
 def _tails(sizes: Ints) -> Iterator[tuple[Ints, int]]:
@@ -79,11 +88,25 @@ class TokenIndex:
         return (spans.hashes() >> self._shift).view(np.int64)
 
     def _is_collision(self, asked: Spans, which: Ints, found: Ints) -> Ints:
-        tokens, sizes = self._tokens, asked.sizes.take(which)
-        differs: Ints = (tokens.heads.take(found) != asked.heads.take(which)) | (
-            tokens.sizes.take(found) != sizes
-        )
-        for at, offset in _tails(sizes * ~differs):
-            differs[at] |= tokens.word(found[at], offset) != asked.word(which[at], offset)
+        differs = asked.differ(which, self._tokens, found)
         differs &= found != ABSENT
         return differs
+
+
+def distinct(strings: Strings) -> tuple[Strings, Ints]:
+    """The different strings in order of first appearance, and the index among them of each."""
+    spans, first = Spans.of(strings), np.arange(len(strings))
+    waiting, hashes = first[::-1].copy(), spans.hashes()[::-1]
+    while len(waiting):
+        # Each slot keeps its first string. Those that differ from it try again, in other slots.
+        bits = (3 * len(waiting)).bit_length()
+        slots, table = (hashes >> np.uint64(64 - bits)).view(np.int64), np.empty(1 << bits, "i4")
+        table[slots] = waiting
+        first[waiting] = found = table.take(slots)
+        lost = np.flatnonzero(found != waiting)
+        lost = lost[spans.differ(waiting[lost], spans, found[lost])]
+        waiting, hashes = waiting[lost], hashes[lost] * _MULTIPLIER
+    is_first = first == np.arange(len(first))
+    if not is_first.all():
+        strings = strings.take(np.flatnonzero(is_first))
+    return strings, (is_first.cumsum() - 1).take(first)

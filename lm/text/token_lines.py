@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from lm.errors import PredictorError
-from lm.text.corpus import BREAK_FORM, NEWLINE_FORM, corpus_of
+from lm.text.corpus import BREAK_FORM, NEWLINE_FORM
+from lm.text.corpus_builder import corpus_of
 from lm.text.tokenizer import Tokenizer
 
 _BLOCK = 1 << 16  # tokens
@@ -16,7 +17,7 @@ def token_lines(text: str, tokenizer: Tokenizer) -> Iterator[str]:
     corpus = corpus_of([text], tokenizer)
     if not len(corpus.stream):
         raise PredictorError("The text has no words.")
-    written = [f"{token} " for token in corpus.tokens(tokenizer)]
+    written = [f"{token} " for token in corpus.tokens(tokenizer).unpack()]
     written[NEWLINE_FORM], written[BREAK_FORM] = "", "\n"
     sentences = corpus.sentences()
     starts = np.flatnonzero(sentences == NEWLINE_FORM)

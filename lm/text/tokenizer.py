@@ -8,11 +8,11 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Strings, from_group, to_group
+from lm.arrays import Arrays, Mask, Strings, from_group, to_group
 from lm.text import chunks, words
 from lm.text.abbreviations import COMMON_ABBREVIATIONS, Abbreviations
 from lm.text.lines import BREAK, NEWLINE, mark_lines, rejoin_compounds
-from lm.text.redaction import TOO_LONG, redact_text
+from lm.text.redaction import PARAGRAPH_END, TOO_LONG, redact_text
 
 _MARK_APART = re.compile(r"(?<!\S)(?:[,.;:!?]|<unk>|</?s>)(?!\S)")
 _MARK_AGAINST = re.compile(r"\w\w[,.;:!?](?!\S)")
@@ -32,7 +32,7 @@ class Tokenizer(ABC):
 
     tokenized: bool
     language = ""  # set only for one that has capitals of its own
-    paragraph_end: str  # text can be cut after this, and the parts tokenized separately
+    block_end: re.Pattern[str]  # text can be cut after a match, and the parts tokenized apart
     # A match ends at a certain start of a sentence, so tokenizing can begin there.
     sure_start: re.Pattern[str]
 
@@ -59,10 +59,20 @@ class Tokenizer(ABC):
     def __init__(self) -> None:
         self._split = lru_cache(maxsize=1 << 15)(self.split)
 
+    def fold_lines(self, forms: str) -> str:
+        """`fold` for a form a line."""
+        return "\n".join(map(self.fold, forms.split("\n")))
+
+    def are_words(self, tokens: list[str]) -> Mask:
+        is_word = np.fromiter(map(str.isalpha, tokens), bool, len(tokens))
+        others = np.flatnonzero(~is_word)
+        is_word[others] = [self.is_word(tokens[at]) for at in others.tolist()]
+        return is_word
+
     def forms(self, text: str) -> list[str]:
         """The forms of a short text, with one BREAK after each sentence that is known to end.
 
-        `lm.text.corpus` does the same to long texts with arrays.
+        `lm.text.form_reader` does the same to long texts with arrays.
         """
         marked = self.mark(text).split(" ")
         pieces = [self._split(chunk) for chunk in marked if chunk and chunk != NEWLINE]
@@ -82,7 +92,7 @@ class ProseTokenizer(Tokenizer):
 
     tokenized = False
     hides_phones = True
-    paragraph_end = "\n\n"
+    block_end = re.compile(PARAGRAPH_END)
     # A blank line, or a sentence's end before a capital. The latter counts in mid-line only after
     # 100 characters, as the rules for hard wrapping depend on the length of shorter lines.
     sure_start = re.compile(
@@ -129,6 +139,9 @@ class ProseTokenizer(Tokenizer):
             form = form.replace("I", "ı")
         return words.fold(form)
 
+    def fold_lines(self, forms: str) -> str:
+        return super().fold_lines(forms) if self.is_turkish else words.fold_lines(forms)
+
     def is_word(self, token: str) -> bool:
         return words.is_word(token)
 
@@ -140,8 +153,7 @@ class SpaceTokenizer(Tokenizer):
     """One sentence a line, split at spaces and tabs, and otherwise untouched."""
 
     tokenized = True
-    paragraph_end = "\n"
-    sure_start = re.compile(r"\n")
+    block_end = sure_start = re.compile(r"\n")
 
     def mark(self, text: str) -> str:
         text = unix_lines(text).replace(BREAK, "").replace(NEWLINE, "")
@@ -154,6 +166,9 @@ class SpaceTokenizer(Tokenizer):
 
     def fold(self, form: str) -> str:
         return form
+
+    def fold_lines(self, forms: str) -> str:
+        return forms
 
     def is_word(self, token: str) -> bool:
         return token.isalpha() or (token[0] != "<" and any(map(str.isalpha, token)))

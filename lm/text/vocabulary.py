@@ -8,9 +8,8 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Ints, Mask, Strings, from_group, run_starts, to_group
-from lm.text.interning import Numbering
 from lm.text.matching import format_1_match_key, match_key
-from lm.text.token_index import Spans, TokenIndex
+from lm.text.token_index import Spans, TokenIndex, distinct
 from lm.text.tokenizer import Tokenizer
 
 UNKNOWN, START, END = 0, 1, 2
@@ -29,25 +28,21 @@ class Vocabulary:
     is_format_1: bool = False  # then it is sorted by that format's key
 
     @classmethod
-    def number(cls, tokens: Sequence[str], tokenizer: Tokenizer) -> tuple[Self, Ints]:
+    def number(cls, tokens: Strings, tokenizer: Tokenizer) -> tuple[Self, Ints]:
         """The vocabulary of `tokens`, which may repeat, and the id of each."""
-        numbering = Numbering(*SPECIAL_TOKENS)
-        first_seen, distinct = numbering.ids(tokens), numbering.since(0)
+        different, index = distinct(Strings.join([Strings.pack(SPECIAL_TOKENS), tokens]))
+        text = different.text()
+        spelled = text.split("\n")[:-1]
         # One call on the joined text is many times faster than a call a token.
-        keys = np.array(match_key("\n".join(distinct)).encode().split(b"\n"), dtype=_KEY)
-        keys[: len(SPECIAL_TOKENS)] = b""
-        order = np.lexsort(keys.view(">u4").reshape(len(keys), -1).astype(np.uint32).T[::-1])
-        keys = keys[order]
+        order, keys = _sorted_keys(Spans.of(Strings.of_lines(match_key(text))))
         # Tokens with one key are put in order too, so that ids don't depend on the text's order.
-        is_tie = ~run_starts(keys)
-        tied = np.flatnonzero(is_tie | np.append(is_tie[1:], False))[len(SPECIAL_TOKENS) :]
+        tied = _tied(keys)[len(SPECIAL_TOKENS) :]
         groups = zip(keys[tied].tolist(), order[tied].tolist(), strict=True)
-        order[tied] = [at for _, _, at in sorted((key, distinct[at], at) for key, at in groups)]
-        is_word = np.fromiter(map(tokenizer.is_word, distinct), bool, len(distinct))[order]
+        order[tied] = [at for _, _, at in sorted((key, spelled[at], at) for key, at in groups)]
         ids = np.empty(len(order), dtype=np.int32)
         ids[order] = np.arange(len(order))
-        ordered = Strings.pack([distinct[at] for at in order.tolist()])
-        return cls(ordered, keys, is_word), ids[first_seen]
+        vocabulary = cls(different.take(order), keys, tokenizer.are_words(spelled)[order])
+        return vocabulary, ids.take(index[len(SPECIAL_TOKENS) :])
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -101,3 +96,22 @@ class Vocabulary:
         lowest = np.array(encoded, dtype=_KEY)
         highest = np.array([prefix + b"\xff" for prefix in encoded], dtype=_KEY)
         return self.keys.searchsorted(lowest), self.keys.searchsorted(highest, "right")
+
+
+def _sorted_keys(keys: Spans) -> tuple[Ints, Ints]:
+    """The stable order of the keys' first KEY_BYTES, and those bytes in that order."""
+    words = np.stack([keys.word(slice(None), offset) for offset in (0, 8, 16)], axis=1)
+    words[: len(SPECIAL_TOKENS)] = 0
+    words[:, 2] &= np.uint64((1 << 8 * (KEY_BYTES - 16)) - 1)
+    numbers = words.byteswap()  # these compare as the bytes do
+    order = numbers[:, 0].argsort()
+    tied = _tied(numbers[order, 0])
+    rows = order[tied]
+    order[tied] = rows[np.lexsort((rows, *numbers[rows].T[::-1]))]
+    return order, words.take(order, axis=0).view("S24")[:, 0].astype(_KEY)
+
+
+def _tied(values: Ints) -> Ints:
+    """The indices of the sorted values that equal a neighbour."""
+    is_tie = ~run_starts(values)
+    return np.flatnonzero(is_tie | np.append(is_tie[1:], False))

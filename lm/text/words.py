@@ -42,6 +42,7 @@ _ELIDED = re.compile(
 )
 _LONGEST_UNFINISHED = 100
 _LAST_APOSTROPHE = regex.compile(r"(?r)(?<=\p{L})['’](?=\p{L}|\Z)")
+_INNER_APOSTROPHE = re.compile("’(?:(?=.)|(?<=.’))")
 _STYLE_CHARACTERS = 5000
 
 
@@ -56,6 +57,12 @@ def fold(form: str) -> str:
     if token.isascii() or len(token) == 1:
         return token
     return token.replace("’", "'").replace("i\u0307", "i")
+
+
+def fold_lines(forms: str) -> str:
+    """`fold` for a form a line, many times faster than a call for each."""
+    tokens = forms.removeprefix(" ").replace("\n ", "\n").lower().replace("i\u0307", "i")
+    return _INNER_APOSTROPHE.sub("'", tokens) if "’" in tokens else tokens
 
 
 def unfinished_word(text: str) -> str:

@@ -16,16 +16,24 @@ from predictor_app.library.manifest import Manifest
 from predictor_app.library.saving import commit, new_generation
 from predictor_app.library.source_reader import SourceReader
 from predictor_app.library.sources import PIPED
-from predictor_app.library.stored import StoredText, build_lexicon, lexicon_file
+from predictor_app.library.stored import StoredModel, StoredText, build_lexicon, lexicon_file
 
 
 def build(
-    home: Home, name: str, plan: Manifest, reader: SourceReader, cache: GeneralCache
+    home: Home,
+    name: str,
+    plan: Manifest,
+    reader: SourceReader,
+    cache: GeneralCache,
+    earlier: StoredModel | None,
 ) -> tuple[Manifest, int, int]:
     """The new manifest, and how many secrets and over-long tokens the text had."""
     progress = reader.progress
-    corpus, tokenizer = fit_tokenizer(reader.builder.finish(), plan.tokenized)
-    ngrams, token_of_form = count_corpus(corpus, tokenizer, plan.order, progress, plan.conventions)
+    corpus, tokenizer = fit_tokenizer(reader.finish(), plan.tokenized)
+    old = (earlier.ngrams, earlier.text.tokens()) if earlier and earlier.text else None
+    ngrams, token_of_form = count_corpus(
+        corpus, tokenizer, plan.order, progress, plan.conventions, old
+    )
     every, uses = _all_tokens(ngrams, corpus)
     if not (plan.tokenized or plan.languages_given):
         found = cache.language_profiles().detect(every, uses)

@@ -9,7 +9,8 @@ from pathlib import Path
 from lm.errors import PredictorError
 from lm.progress import Progress
 from lm.text.chunks import MAX_TOKEN_LENGTH, TOO_LONG_RUN
-from lm.text.corpus import Corpus, CorpusBuilder
+from lm.text.corpus import Corpus
+from lm.text.corpus_builder import CorpusBuilder
 from lm.text.format_1 import MarkedDocuments
 from lm.text.tokenizer import Tokenizer
 from predictor_app.documents import Document, UnreadableError, read_file
@@ -95,6 +96,12 @@ class SourceReader:
         others = _WORD_LENGTH * sum(source.words for source in self.sources if source.path != path)
         return path if length >= max(_LARGE_TEXT, others / 2) else None
 
+    def finish(self) -> Corpus:
+        """The corpus. It and `sources` are put in order of path, however the model came about."""
+        paths = [source.path for source in self.sources if source.words]
+        self.sources.sort(key=lambda source: source.path)
+        return self.builder.finish(sorted(range(len(paths)), key=paths.__getitem__))
+
     def _read(self, path: Path, source: TrainingSource, done: float, share: float) -> None:
         self.progress("Reading", done)
         if source.path in self._too_large:
@@ -122,8 +129,11 @@ class SourceReader:
         text = document.text
         if len(text) > MAX_WORDS:
             self._check_limit(self.words + _estimate_words(text[:_SAMPLE_SIZE], len(text)))
+        earlier = None
+        if self.stored and source.path in self._earlier:
+            earlier = self.stored, self._earlier[source.path][0]
         words = self.builder.add_text(
-            text, lambda stage, at: self.progress(stage, done + at * share)
+            text, lambda stage, at: self.progress(stage, done + at * share), earlier
         )
         digest, reason = _digest(text), "" if words else "no words"
         if not words and TOO_LONG_RUN.search(text):

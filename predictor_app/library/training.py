@@ -106,10 +106,11 @@ def train(
         from lm.text.tokenizer import tokenizer_for
         from predictor_app.library.building import build
         from predictor_app.library.source_reader import SourceReader
-        from predictor_app.library.stored import StoredText
+        from predictor_app.library.stored import StoredText, open_model
 
         stored = StoredText.load(plan.file(folder, "text")).corpus if sources else None
         cache = cache or GeneralCache(home.path / "general", progress=progress)
+        old = open_model(name, folder) if earlier.is_whole else None
         too_large: set[str] = set()
         while True:
             tokenizer = tokenizer_for(plan.tokenized)
@@ -121,7 +122,7 @@ def train(
                 reader.tally.add_notes(changes, reader.sources)
                 if not reader.words:
                     raise _nothing_to_learn(name, reader.tally, had_words=bool(sources))
-                manifest, hidden, too_long = build(home, name, plan, reader, cache)
+                manifest, hidden, too_long = build(home, name, plan, reader, cache, old)
                 return Summary(name, manifest, reader.tally, True, hidden, too_long)
             except MemoryError:
                 # It can run out at any stage, so start again without the file that is to blame.

@@ -8,7 +8,8 @@ from lm.arrays import Strings
 from lm.counts.ngrams import Ngrams
 from lm.model.encoding import LineEncoder, encode
 from lm.smoothing import METHODS
-from lm.text.corpus import corpus_of, token_stream
+from lm.text.corpus import token_stream
+from lm.text.corpus_builder import corpus_of
 from lm.text.token_index import Spans, TokenIndex
 
 SAM = ["I am Sam", "Sam I am", "I do not like green eggs and ham"]
@@ -83,7 +84,7 @@ def test_tokenized_text_is_encoded_as_training_reads_it():
     for _ in range(100):
         text = "a " + " ".join(chance.choices(pieces, k=20))
         corpus = corpus_of([text], ngrams.tokenizer)
-        ids = ngrams.vocabulary.ids(corpus.tokens(ngrams.tokenizer))
+        ids = ngrams.vocabulary.ids(corpus.tokens(ngrams.tokenizer).unpack())
         assert encode(ngrams, text).tolist() == token_stream(corpus.sentences(), ids).tolist()
 
 

@@ -7,7 +7,7 @@ from lm.generate.generator import generate
 from lm.generate.request import Request
 from lm.model.ngram_model import Model
 from lm.model.sentence import explain_token
-from lm.text.corpus import corpus_of
+from lm.text.corpus_builder import corpus_of
 from lm.text.format_1 import Format1Tokenizer
 from lm.text.tokenizer import PROSE, SPACES
 from tests.lm.generate.test_generator import TEXTS

@@ -1,6 +1,6 @@
 import pytest
 
-from lm.text.corpus import corpus_of
+from lm.text.corpus_builder import corpus_of
 from lm.text.format_1 import Format1Tokenizer, MarkedDocuments
 from lm.text.redaction import redact_phone_numbers
 from lm.text.tokenizer import PROSE

@@ -1,7 +1,7 @@
 import pytest
 
 from lm.counts.ngrams import Ngrams, fit_tokenizer
-from lm.text.corpus import CorpusBuilder, corpus_of
+from lm.text.corpus_builder import CorpusBuilder, corpus_of
 from lm.text.tokenizer import PROSE
 from predictor_app.library.manifest import SAMPLE_ROOT
 

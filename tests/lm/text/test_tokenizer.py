@@ -7,7 +7,7 @@ import pytest
 
 from lm.model.sentence import split_sentences
 from lm.text import corpus
-from lm.text.corpus import corpus_of
+from lm.text.corpus_builder import corpus_of
 from lm.text.interning import ChunkNumbering
 from lm.text.spacing import join, plain
 from lm.text.tokenizer import PROSE, SPACES
@@ -142,7 +142,8 @@ def noise(seed, length):
 @pytest.mark.parametrize("tokenizer", [PROSE, SPACES])
 @pytest.mark.parametrize("seed", range(4))
 def test_long_and_short_texts_are_read_alike(tokenizer, seed, monkeypatch):
-    monkeypatch.setattr(corpus, "_BLOCK", 20_000 if seed % 2 else 50)
+    for module in ("blocks", "corpus"):
+        monkeypatch.setattr(f"lm.text.{module}.BLOCK", 20_000 if seed % 2 else 50)
     text = noise(seed, 30_000) if seed else SAMPLES[0].read_text("utf-8")
     built = corpus_of([text], tokenizer)
     forms = built.forms.unpack()
@@ -159,7 +160,7 @@ def test_two_processes_read_what_one_does(tokenizer, monkeypatch):
         return [built.forms[form] for form in built.sentences().tolist()], newlines
 
     alone = read()
-    monkeypatch.setattr(corpus, "PARALLEL_CHARACTERS", 100)
+    monkeypatch.setattr("lm.text.corpus_builder.PARALLEL_CHARACTERS", 100)
     assert read() == alone
 
 
