@@ -1,54 +1,35 @@
 """Text and cursor in, frozen results out. Synchronous, and free of any user interface."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache, partial
-from itertools import islice
 from typing import Self
 
 from lm.errors import ArgumentError, PredictorError
 from lm.explanation import Explanation
-from lm.general.cache import GeneralCache, sphinx_model_path
+from lm.general.cache import GeneralCache
 from lm.generate.generator import generate
-from lm.generate.neural import NEURAL_DECODING
-from lm.generate.request import DEFAULT_LENGTH, Mode, Request
+from lm.generate.options import SamplingOptions
+from lm.generate.request import DEFAULT_LENGTH, Request
 from lm.mixture.engine import Engine
 from lm.model.derivation import derived
 from lm.model.encoding import encode
 from lm.model.ngram_model import Model
 from lm.model.perplexity import Evaluation, evaluate
-from lm.model.sampling import Decoding
 from lm.model.sentence import Sentence
 from lm.progress import Progress, silent
 from lm.smoothing.method import Parameters
-from lm.suggest import error_model
-from lm.suggest.keyboards import keyboard_for
 from lm.suggest.pool import SuggesterPool
 from lm.suggest.snippets import snippet_explanation, snippet_offer, with_snippet
 from lm.suggest.suggester import Offer, Suggester
-from lm.text.concordance import occurrences
-from lm.text.matching import match_key
-from lm.text.signatures import signature
+from lm.suggest.typed_start import typed_start
 from predictor_app.library.engines import Engines
 from predictor_app.library.manifest import SAMPLE_ROOT
 from predictor_app.library.models import Library
 from predictor_app.library.neural.source import NeuralSource, neural_source
+from predictor_app.library.quotes import Quote, find_quotes, find_signature
 from predictor_app.library.snippets import SnippetStore
 from predictor_app.library.stored import StoredModel
-
-QUOTES = 3
-_CORRECTIONS_SOUGHT = 10
-
-
-@dataclass(frozen=True)
-class Quote:
-    """A place in the user's files."""
-
-    file: str
-    line: int | None  # None where the format has no lines
-    before: str
-    match: str
-    after: str
 
 
 class Predictor:
@@ -204,10 +185,8 @@ class Predictor:
                     f"{problem} Pass a word.", f"{problem} Name a word with --word."
                 )
             word, typed = offers[0].word, offers[0].typed
-        elif not _is_start_of(suggester, typed := suggester.typed_part(text, word), word):
-            offers = self.suggest(text, _CORRECTIONS_SOUGHT, after=after)
-            corrected = (o for o in offers if o.is_correction and o.word.lower() == word.lower())
-            typed = next((offer.typed for offer in corrected), "")
+        else:
+            typed = typed_start(suggester, text, word, partial(self.suggest, text, after=after))
         before = text[: len(text) - len(typed)]
         explanation = suggester.explain(before, word, after, is_begun=bool(typed))
         self.stored.ngrams.ids([explanation.token])  # a closed vocabulary may refuse it
@@ -224,18 +203,7 @@ class Predictor:
 
     def quotes(self, explanation: Explanation) -> list[Quote]:
         """Up to three places in the training files with the longest n-gram that matched."""
-        text, ngrams = self.stored.text, self.stored.ngrams
-        level = next((level for level in explanation.sources[0].levels if level.raw_count), None)
-        if text is None or level is None or not explanation.known:
-            return []
-        ngram = [ngrams.vocabulary.id(token) for token in (*level.context, explanation.token)]
-        found = occurrences(text.corpus, text.token_of_form, ngram, ngrams.tokenizer.tokenized)
-        quotes = []
-        for place in islice(found, min(QUOTES, level.raw_count)):
-            source = self.stored.sources[place.document]
-            line = place.line if source.has_lines else None
-            quotes.append(Quote(source.path, line, place.before, place.match, place.after))
-        return quotes
+        return find_quotes(self.stored, explanation)
 
     def generate(
         self,
@@ -258,31 +226,13 @@ class Predictor:
 
         Unless `readable` says, they are readable if no way of sampling or smoothing was chosen.
         """
-        if neural and (exact or readable):
-            other = "exact" if exact else "readable"
-            raise ArgumentError(
-                f"neural=True does not go with {other}=True, which is for the n-gram model alone.",
-                f"--neural does not go with --{other}, which is for the n-gram model alone.",
-            )
+        sampling = SamplingOptions(temperature, top_k, top_p, all_sources, exact, readable, neural)
         if all_sources and self.model.table.conventions.is_textbook:
             raise PredictorError("A model with textbook conventions is not mixed with any source.")
         if self.model.method.given.vocabulary_size is not None:
             raise PredictorError("The words that vocabulary_size adds have no spelling to draw.")
-        is_shaped = exact or all_sources or (temperature, top_k, top_p) != (None, None, None)
-        if readable and is_shaped:
-            raise PredictorError(
-                "readable=True goes with none of exact, temperature, top_k, top_p and all_sources."
-            )
-        if readable is None:
-            readable = not (is_shaped or neural or self._is_method_chosen)
-        mode: Mode = "exact" if exact else "readable" if readable else "smoothed"
-        usual = NEURAL_DECODING if neural else Decoding()
-        decoding = Decoding(
-            usual.temperature if temperature is None else temperature,
-            usual.top_k if top_k is None else top_k,
-            usual.top_p if top_p is None else top_p,
-        )
-        request = Request(prompt, n, length, decoding, seed, allow_copies, mode)
+        mode = sampling.mode(self._is_method_chosen)
+        request = Request(prompt, n, length, sampling.decoding(), seed, allow_copies, mode)
         mixed = self.network_suggester() if neural else None
         if all_sources and not neural:
             counts = self.using(alone=False)
@@ -315,33 +265,9 @@ class Predictor:
             self.engine, self.forgotten, languages, self.neural if languages else None
         )
         suggester.trained_in = self.stored.manifest.languages
-        suggester.phrases.signature = lru_cache(maxsize=32)(partial(_signature, self.stored))
+        suggester.phrases.signature = lru_cache(maxsize=32)(partial(find_signature, self.stored))
         return suggester
 
     @cached_property
     def suggester(self) -> Suggester:
         return self.new_suggester()
-
-
-def _is_start_of(suggester: Suggester, typed: str, word: str) -> bool:
-    if not typed or suggester.tokenizer.tokenized:
-        return bool(typed) and word.startswith(typed)
-    key, wanted = match_key(typed), match_key(word)
-    is_typo = len(key) > 3 and not suggester.words.id(typed.lower())
-    meant = error_model.sources(key, keyboard_for(key[0], ())) if is_typo else ()
-    return wanted.startswith((key, *meant))
-
-
-def _signature(stored: StoredModel, closing: str) -> str:
-    tokenizer, vocabulary = stored.ngrams.tokenizer, stored.ngrams.vocabulary
-    tokens = [vocabulary.id(tokenizer.fold(form)) for form in tokenizer.forms(closing)]
-    if stored.text is None or not all(tokens):
-        return ""
-    return signature(stored.text.corpus, stored.text.token_of_form, tokens)
-
-
-def missing_phrases_note(languages: Sequence[str]) -> str:
-    """What to tell the user if an English model has to do without CMU's trigrams."""
-    if "en" not in languages or sphinx_model_path():
-        return ""
-    return "The pocketsphinx package is not installed, so general English phrases are not used."

@@ -101,7 +101,7 @@ def explain(
     predictor explain "Thank you very m"
     predictor explain "I lost my " --word Francisco --alone
     """
-    from predictor_app.predictor import missing_phrases_note
+    from predictor_app.library.dictionary_notes import missing_phrases_note
 
     predictor = open_predictor(
         model,

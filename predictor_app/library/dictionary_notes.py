@@ -1,9 +1,9 @@
-"""What to tell the user when a language has to do without a spelling dictionary."""
+"""What to tell the user when a language has to do without a dictionary or general phrases."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from lm.general.cache import GeneralCache
+from lm.general.cache import GeneralCache, sphinx_model_path
 from lm.general.dictionaries import BUNDLED, dictionary_stamp, find_dictionary, how_to_install
 from lm.general.languages import NAMES
 from predictor_app.library.home import Home
@@ -38,3 +38,10 @@ def new_dictionary_note(languages: Iterable[str], private: bool = False) -> str:
                 with suppress(OSError):
                     (home.folder("told") / topic).touch(0o600)
     return "\n".join(notes)
+
+
+def missing_phrases_note(languages: Sequence[str]) -> str:
+    """What to tell the user if an English model has to do without CMU's trigrams."""
+    if "en" not in languages or sphinx_model_path():
+        return ""
+    return "The pocketsphinx package is not installed, so general English phrases are not used."

@@ -106,7 +106,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         self.call_after_refresh(self._start)
 
     def _start(self) -> None:
-        self.write.start()
+        self.write.updater.start()
         self.after_first_paint()
         self._model_notes.tell_all()
         if self.session.has_model:

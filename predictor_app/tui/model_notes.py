@@ -3,8 +3,7 @@
 from textual.app import App
 
 from predictor_app.editing.session import Session
-from predictor_app.library.dictionary_notes import new_dictionary_note
-from predictor_app.predictor import missing_phrases_note
+from predictor_app.library.dictionary_notes import missing_phrases_note, new_dictionary_note
 
 
 class ModelNotes:

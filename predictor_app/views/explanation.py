@@ -8,7 +8,7 @@ from rich.text import Text
 from lm.explanation import Explanation
 from lm.smoothing import METHODS
 from lm.smoothing.stored import Stored
-from predictor_app.predictor import Quote
+from predictor_app.library.quotes import Quote
 from predictor_app.views.backoff import bar_width, context_text, path_rows
 from predictor_app.views.derivation import derivation_rows
 from predictor_app.views.rows import Palette, Row, blank, fit, wrapped

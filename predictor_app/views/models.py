@@ -146,8 +146,7 @@ def summary_view(summary: Summary) -> Text:
     if summary.too_long:
         notes.append(f"Left out {plural(summary.too_long, 'over-long token')}.")
     if summary.rebuilt:
-        from predictor_app.library.dictionary_notes import new_dictionary_note
-        from predictor_app.predictor import missing_phrases_note
+        from predictor_app.library.dictionary_notes import missing_phrases_note, new_dictionary_note
 
         notes.append(missing_phrases_note(manifest.languages))
         notes.append(new_dictionary_note(manifest.languages))

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from rich.text import Text
 
 from lm.explanation import Explanation
-from predictor_app.predictor import Quote
+from predictor_app.library.quotes import Quote
 from predictor_app.views import explanation as parts
 from predictor_app.views.backoff import path_rows, short_path_rows
 from predictor_app.views.rows import Palette, Row, blank

@@ -6,7 +6,8 @@ from decimal import Decimal
 import pytest
 
 from lm.smoothing import METHODS
-from predictor_app.predictor import Predictor, Quote
+from predictor_app.library.quotes import Quote
+from predictor_app.predictor import Predictor
 from predictor_app.views.explanation import explanation_lines
 from predictor_app.views.panel import panel_rows, strip_rows
 from predictor_app.views.shares import NOTHING, amount, shares

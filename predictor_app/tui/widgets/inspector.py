@@ -13,7 +13,8 @@ from textual.content import Content
 from lm.explanation import Explanation
 from lm.model.sentence import Sentence, explain_token
 from lm.progress import Progress
-from predictor_app.predictor import Predictor, Quote
+from predictor_app.library.quotes import Quote
+from predictor_app.predictor import Predictor
 from predictor_app.tui.widgets.background import LatestRequest
 from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.scrolling import FramedLines

@@ -7,7 +7,7 @@ from textual import events
 from textual.content import Content
 
 from lm.explanation import Explanation
-from predictor_app.predictor import Quote
+from predictor_app.library.quotes import Quote
 from predictor_app.tui.widgets.lines import Lines
 from predictor_app.views.explanation import leading_source, ranked_sources
 from predictor_app.views.panel import panel_rows, strip_rows
