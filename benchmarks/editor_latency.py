@@ -1,11 +1,15 @@
 """How the editor feels, measured through a pty against a bare Textual TextArea.
 
-    python benchmarks/editor_latency.py TEXT_FILE [--model NAME] [--size 80x24]
+    python benchmarks/editor_latency.py TEXT_FILE [--model NAME] [--size 80x24] [--neural]
 
 TEXT_FILE supplies the keys to type and, repeated, the 1 MB document. The model must exist. A key's
 time runs from writing it to the last byte of the paint that it causes. The apps take each key in
 turn, so that a busy machine slows them alike. A first start has an empty data directory; the warm
 start beside it has the sample model. Both are timed until a typed word shows.
+
+--neural measures only the editor with the installed network on and off. The two take turns by runs
+of keys at a typist's pace, so that a key meets the work that the keys before it gave the network.
+As its offers may come in a second paint, the first and the last paint are both timed.
 """
 
 import argparse
@@ -39,6 +43,7 @@ Bare().run()
 # Longer than a frame, so that a paint in two parts counts whole. The phrase comes after it.
 QUIET_SECONDS = 0.04
 DOCUMENT_BYTES = 1_000_000
+KEYS_A_TURN = 20
 
 
 class Terminal:
@@ -71,12 +76,13 @@ class Terminal:
             last = time.perf_counter()
         return last
 
-    def press(self, key: str) -> float:
+    def press(self, key: str) -> tuple[float, float]:
+        """The seconds until the first byte and the last."""
         self.drain(QUIET_SECONDS)
         began = time.perf_counter()
         os.write(self.master, key.encode())
         select.select([self.master], [], [], 5)
-        seconds = self.drain(QUIET_SECONDS) - began
+        seconds = time.perf_counter() - began, self.drain(QUIET_SECONDS) - began
         self.drain(0.09)  # the phrase's paint, which must not compete with the next app's key
         return seconds
 
@@ -107,6 +113,35 @@ def first_starts(folder: Path, size: tuple[int, int], rounds: int) -> dict[str, 
     return {name: statistics.median(values) for name, values in times.items()}
 
 
+def network_on_and_off(model: list[str], keys: str, size: tuple[int, int]) -> None:
+    command = [sys.executable, "-m", "predictor_app"]
+    # This fails if there is no network, fills its cache, and shows how long loading may take.
+    began = time.perf_counter()
+    check = [*command, "suggest", "The ", "--neural", *model]
+    subprocess.run(check, stdout=subprocess.DEVNULL, check=True)
+    loading = time.perf_counter() - began
+    times: dict[str, list[tuple[float, float]]] = {"off": [], "on": []}
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        apps = {}
+        for name, flag in (("off", "--no-neural"), ("on", "--neural")):
+            edit = [*command, "edit", str(Path(folder, f"{name}.txt")), flag, *model]
+            apps[name] = stack.enter_context(closing(Terminal(edit, size, b".txt")))
+            os.write(apps[name].master, b"The ")
+            apps[name].drain(loading)
+        for start in range(0, len(keys), KEYS_A_TURN):
+            for name, terminal in apps.items():
+                times[name] += map(terminal.press, keys[start : start + KEYS_A_TURN])
+                terminal.drain(1)  # the network's last work must not slow the other editor
+        for terminal in apps.values():
+            terminal.quit()
+    for index, paint in enumerate(("first paint", "last paint")):
+        off, on = print_keys(
+            f"key to {paint}",
+            {f"network {name}": [pair[index] for pair in pairs] for name, pairs in times.items()},
+        )
+        print(f"on / off, {paint:12}{on / off:.2f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("text", type=Path)
@@ -114,17 +149,21 @@ def main() -> None:
     parser.add_argument("--size", default="80x24")
     parser.add_argument("--keys", type=int, default=120)
     parser.add_argument("--starts", type=int, default=7)
+    parser.add_argument("--neural", action="store_true")
     options = parser.parse_args()
     columns, rows = map(int, options.size.split("x"))
     text = options.text.read_text("utf-8")
     keys = " ".join(text[len(text) // 2 :].split()[1:])[: options.keys]
     model = ["--model", options.model] if options.model else []
+    if options.neural:
+        network_on_and_off(model, keys, (columns, rows))
+        return
 
     def bare() -> Terminal:
         return Terminal([sys.executable, "-c", BARE], (columns, rows), b"eady")
 
     def editor(path: Path) -> Terminal:
-        command = [sys.executable, "-m", "predictor_app", "edit", str(path), *model]
+        command = [sys.executable, "-m", "predictor_app", "edit", str(path), "--no-neural", *model]
         return Terminal(command, (columns, rows), path.name.encode())
 
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
@@ -151,7 +190,7 @@ def main() -> None:
         times: dict[str, list[float]] = {name: [] for name in apps}
         for key in keys:
             for name, terminal in apps.items():
-                times[name].append(terminal.press(key))
+                times[name].append(terminal.press(key)[1])
         for terminal in list(apps.values())[1:]:
             terminal.quit()
         first = first_starts(Path(folder), (columns, rows), options.starts)
@@ -161,12 +200,18 @@ def main() -> None:
     print(f"first / warm, start   {first['first'] / first['warm']:.2f}")
 
 
-def report(times: dict[str, list[float]], starts: dict[str, float]) -> None:
+def print_keys(title: str, times: dict[str, list[float]]) -> list[float]:
+    """Returns the medians."""
     medians = [statistics.median(values) for values in times.values()]
-    print(f"{'key to paint':24}{'median':>10}{'95th':>10}")
+    print(f"{title:24}{'median':>10}{'95th':>10}")
     for (name, values), median in zip(times.items(), medians, strict=True):
         tail = statistics.quantiles(values, n=20)[-1]
         print(f"{name:24}{median * 1e3:7.1f} ms{tail * 1e3:7.1f} ms")
+    return medians
+
+
+def report(times: dict[str, list[float]], starts: dict[str, float]) -> None:
+    medians = print_keys("key to paint", times)
     print(f"warm start: bare {starts['bare'] * 1e3:.0f} ms, editor {starts['editor'] * 1e3:.0f} ms")
     print(f"editor / bare, key    {medians[1] / medians[0]:.2f}")
     print(f"1 MB / empty, key     {max(medians[2:]) / medians[1]:.2f}")
