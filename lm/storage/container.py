@@ -54,10 +54,14 @@ def read_container(path: Path) -> tuple[dict[str, Any], memoryview]:
     encoded, body = data[PREAMBLE.size :][:header_size], data[PREAMBLE.size + header_size :]
     if zlib.crc32(encoded) != header_checksum:
         raise DamagedFileError(f"{path.name} has a truncated or altered header")
-    header = json.loads(bytes(encoded))
-    if len(body) != header["size"]:
+    try:  # zeros pass the check above, as an empty header has the checksum 0
+        header = json.loads(bytes(encoded))
+        facts, size, checksum, stamp = (header[key] for key in ("facts", "size", "crc", "time"))
+    except (ValueError, RecursionError, KeyError, TypeError) as error:
+        raise DamagedFileError(f"{path.name} has an unreadable header") from error
+    if len(body) != size:
         raise DamagedFileError(f"{path.name} is truncated or has the wrong length")
-    trusted = len(body) > ALWAYS_CHECKED_BYTES and status.st_mtime == header["time"]
-    if not trusted and zlib.crc32(body) != header["crc"]:
+    trusted = len(body) > ALWAYS_CHECKED_BYTES and status.st_mtime == stamp
+    if not trusted and zlib.crc32(body) != checksum:
         raise DamagedFileError(f"{path.name} fails its checksum")
-    return header["facts"], body
+    return facts, body
