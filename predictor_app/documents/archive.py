@@ -35,7 +35,7 @@ class Archive:
         with self._zip.open(member) as stream:
             # Read no more than the declared size, which is what was checked against the limit.
             data = stream.read(member.file_size)
-        self._markup += data.count(b"<") - data.count(b"</") + data.count(b"=")
+        self._markup += sum(map(data.count, b"<=&")) - data.count(b"</")
         limits.check_packed_markup(self._markup, self._packed)
         return data
 

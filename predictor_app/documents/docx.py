@@ -54,14 +54,14 @@ class _Reader:
         # Word translates a style's id, but not its name.
         self._style_names = {each.get("styleId"): _value(each, "name") for each in styles}
         self.has_inserted_file = False
-        self._drop_cap = ""
+        self._drop_cap: list[str] = []
         self._open_fields = 0
         self._listing_depth = 0  # of the open field that makes a table of contents or an index
         self._listing: list[str] = []
 
     def paragraphs(self, blocks: Iterable[Element]) -> Iterator[str]:
         yield from filter(None, self._blocks(blocks))
-        yield self._drop_cap
+        yield "".join(self._drop_cap)
         # A field that never ends has run on into the text.
         yield "".join(self._listing)
 
@@ -83,10 +83,10 @@ class _Reader:
         if style in _CODE_STYLES or _CONTENTS_STYLE.fullmatch(self._style_names.get(style, style)):
             return
         if _value(paragraph, "pPr", "framePr", key="dropCap") in ("drop", "margin"):
-            self._drop_cap += text
+            self._drop_cap.append(text)
         elif text:
-            text, self._drop_cap = self._drop_cap + text, ""
-            yield text
+            yield "".join([*self._drop_cap, text])
+            self._drop_cap.clear()
         for box in outermost(paragraph, {"txbxContent"}, _DROPPED):
             yield from self._blocks(outermost(box, _BLOCKS, _DROPPED))
 

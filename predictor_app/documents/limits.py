@@ -11,14 +11,16 @@ MAX_PACKING_RATIO = 100
 ALWAYS_UNPACKED_BYTES = 100 * MB
 
 # Parsers pay for each piece of markup, however short. A book of 1,000 pages has about 400,000
-# words in 20,000 paragraphs; Word gives it up to 2 million tags and attributes.
-ALWAYS_PARSED_MARKUP = 2_000_000
+# words in 20,000 paragraphs; Word gives it up to 2 million tags and attributes, and about as many
+# bytes once packed.
+ALWAYS_PARSED_MARKUP = 1_000_000
 MARKUP_PER_PACKED_BYTE = 10
 MAX_MARKUP = 50_000_000
 MAX_HTML_TAGS = 2_000_000
 MAX_MARKDOWN_LINES = 3_000_000
 MAX_MARKDOWN_BLOCKS = 500_000
 MAX_MARKDOWN_MARKS = 1_000_000
+MAX_PDF_STREAM_BYTES = 40 * MB
 MAX_XML_DEPTH = 200
 LONGEST_RUN = 10 * MB  # characters without a space
 MOST_NOTES = 20  # on the parts left out of one file
@@ -39,7 +41,7 @@ def check_unpacked_size(size: int, packed_size: int) -> None:
 
 def check_packed_markup(count: int, packed_size: int) -> None:
     limit = min(MAX_MARKUP, max(ALWAYS_PARSED_MARKUP, MARKUP_PER_PACKED_BYTE * packed_size))
-    check_count(count, limit, "tags and attributes")
+    check_count(count, limit, "pieces of markup")
 
 
 def check_count(count: int, limit: int, what: str) -> None:

@@ -10,6 +10,8 @@ from predictor_app.documents import limits, markdown_dialects
 
 _LAZY_LINES = 20  # the most lines without a `>` that may continue one quotation
 _DEEPEST_LEVEL = 40  # a quotation is one level, and a list with its item two
+_BLOCKS = "blocks of Markdown"
+_BLOCK_START = re.compile(r"\n(?=\n\w|[ \t]*+(?:[-+*#]++|\d++[.)]) )")
 _CONTAINER_MARKS = re.compile(r"(?:[\s>]|(?:[-+*]|\d{1,9}[.)])(?!\S))*+")
 
 
@@ -18,12 +20,14 @@ def block_tokens(source: str, definitions: dict[str, object]) -> list[Token]:
     limits.check_count(source.count("\n"), limits.MAX_MARKDOWN_LINES, "lines of Markdown")
     # A table is parsed in one step, so its cells are counted beforehand.
     limits.check_count(source.count("|"), limits.MAX_MARKDOWN_BLOCKS, "table cells")
+    # This spares parsing a file that plainly has too many blocks.
+    limits.check_count(len(_BLOCK_START.findall(source)), limits.MAX_MARKDOWN_BLOCKS, _BLOCKS)
     return _PARSER.parse(source, definitions)
 
 
 def _count_blocks(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    # A paragraph is three tokens: its opening, its content and its end.
-    limits.check_count(len(state.tokens) // 3, limits.MAX_MARKDOWN_BLOCKS, "blocks of Markdown")
+    # An item of a list is five tokens: its opening and end, its paragraph's, and the content.
+    limits.check_count(len(state.tokens) // 5, limits.MAX_MARKDOWN_BLOCKS, _BLOCKS)
     return False
 
 

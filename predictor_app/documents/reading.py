@@ -39,7 +39,7 @@ def read_file(path: Path, options: ReadOptions = NO_OPTIONS) -> Document:
 def read_bytes(data: bytes, name: str, options: ReadOptions = NO_OPTIONS) -> Document:
     """The prose in a file's content. The extension of `name`, if it has one, gives the format."""
     limits.check_file_size(len(data))
-    title = "gzip"
+    title, packed_size = "gzip", len(data)
     try:
         if data.startswith(_GZIP_MAGIC):
             data = _gunzip(data)
@@ -47,6 +47,8 @@ def read_bytes(data: bytes, name: str, options: ReadOptions = NO_OPTIONS) -> Doc
             raise UnreadableError("empty")
         chosen = format_of(name, data)
         title = chosen.title
+        if len(data) > packed_size and chosen.module in ("html", "markdown"):
+            limits.check_packed_markup(sum(map(data.count, b"<&[*\n")), packed_size)
         document: Document = import_module(f"{__package__}.{chosen.module}").read(data, options)
         limits.check_spaces(document.text)
     except UnreadableError:

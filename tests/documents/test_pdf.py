@@ -1,3 +1,8 @@
+import zlib
+
+import pytest
+
+from predictor_app.documents import UnreadableError, limits, read_bytes
 from tests.documents.builders import column, paragraphs_of, pdf_with
 
 
@@ -37,3 +42,26 @@ def test_paragraphs_shown_by_size_indent_short_line_and_bullet():
     ]
     starts = [each.split()[0] for each in paragraphs_of(pdf_with([lines]), "a.pdf")]
     assert starts == ["By", "We", "Nobody", "The", "boots"]
+
+
+def test_scanned_and_damaged_pages_are_named():
+    picture = b"BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"
+    data = pdf_with([column(["Tea"]), column(["Scan"]), [], column(["Cake"])])
+    text = b"BT /F 11 Tf 72 760 Td <5363616e> Tj ET"
+    data = data.replace(text, picture.ljust(len(text))).replace(b" 9 0 R]", b" 0 0 R]")
+    document = read_bytes(data, "a.pdf")
+    assert document.text == "Tea"
+    assert document.left_out == ("page 2 (no text layer)", "page 4 (damaged)")
+
+
+def test_huge_drawing_is_refused_but_not_a_huge_picture(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_PDF_STREAM_BYTES", 1000)
+    stream = zlib.compress(b"0 0 m 1 1 l S " * 100)
+
+    def with_stream(keys):
+        extra = b"9 0 obj<<%b/Filter/FlateDecode>>stream\n%b\nendstream endobj\n" % (keys, stream)
+        return pdf_with([column(["Tea"])]) + extra
+
+    assert read_bytes(with_stream(b"/Subtype /Image"), "a.pdf").text == "Tea"
+    with pytest.raises(UnreadableError, match="1,000 bytes of drawing"):
+        read_bytes(with_stream(b""), "a.pdf")

@@ -81,9 +81,11 @@ def test_bomb(name, monkeypatch):
 @pytest.mark.parametrize(
     ("limit", "name", "data", "what"),
     [
-        ("MAX_MARKUP", "a.docx", docx([""] * 200), "tags and attributes"),
-        ("MAX_MARKUP", "a.odt", BUILDERS["a.odt"]([""] * 200), "tags and attributes"),
-        ("MAX_MARKUP", "a.epub", epub(["Tea"] * 15), "tags and attributes"),
+        ("MAX_MARKUP", "a.docx", docx([""] * 200), "pieces of markup"),
+        ("MAX_MARKUP", "a.odt", BUILDERS["a.odt"]([""] * 200), "pieces of markup"),
+        ("MAX_MARKUP", "a.epub", epub(["Tea"] * 15), "pieces of markup"),
+        ("MAX_MARKUP", "a.html.gz", gzip.compress(b"&amp;" * 200), "pieces of markup"),
+        ("MAX_MARKUP", "a.md.gz", gzip.compress(b"*a* " * 200), "pieces of markup"),
         ("MAX_HTML_TAGS", "a.html", b"<p>" * 200, "tags"),
         ("MAX_MARKDOWN_LINES", "a.md", b"a\n" * 200, "lines"),
         ("MAX_MARKDOWN_BLOCKS", "a.md", b"- - - a\n\n" * 50, "blocks"),
@@ -96,7 +98,7 @@ def test_bomb(name, monkeypatch):
             "bytes in one",
         ),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_too_much_work(limit, name, data, what, monkeypatch):
     monkeypatch.setattr(limits, limit, 100)
