@@ -52,6 +52,18 @@ class Training:
     encoding: str | None = None  # or "auto"
     senders: Sequence[str] = ()  # mail addresses, or "anyone"
 
+    def check(self, earlier: Conventions = USUAL) -> None:
+        """Refuse a bad request before anything is touched."""
+        if self.order is not None:
+            check_order(self.order)
+        if self.language not in (None, "auto"):
+            parse_languages(self.language or "")
+        self.conventions(earlier)
+        parse_encoding(self.encoding)
+        parse_senders(self.senders)
+        if "" in self.paths:
+            raise PredictorError("A path can't be empty.")
+
     def conventions(self, earlier: Conventions = USUAL) -> Conventions:
         asked = {field.name: getattr(self, field.name) for field in fields(Conventions)}
         return replace(earlier, **{key: value for key, value in asked.items() if value is not None})
@@ -84,7 +96,7 @@ def train(
     progress: Progress = silent,
     cache: "GeneralCache | None" = None,
 ) -> Summary:
-    _check(training)
+    training.check()
     home.model_folder(name)
     remove_leftovers(home)
     with locked_model(home, name, progress) as folder:
@@ -129,19 +141,6 @@ def train(
                 if not (path := reader.oversized_file()):
                     raise
                 too_large.add(path)
-
-
-def _check(training: Training) -> None:
-    """Refuse a bad request before anything is touched."""
-    if training.order is not None:
-        check_order(training.order)
-    if training.language not in (None, "auto"):
-        parse_languages(training.language or "")
-    training.conventions()
-    parse_encoding(training.encoding)
-    parse_senders(training.senders)
-    if "" in training.paths:
-        raise PredictorError("A path can't be empty.")
 
 
 def _plan(name: str, earlier: Manifest | None, training: Training) -> Manifest:

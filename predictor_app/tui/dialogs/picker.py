@@ -1,6 +1,7 @@
 """Choosing a file or folder, by typing its path or by walking to it."""
 
 import os
+import shlex
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,6 +37,17 @@ def existing_path(typed: str) -> Path:
             if text and (path := Path(text).expanduser()).exists():
                 return path
     raise PredictorError(f"There is no file or folder at {typed!r}.")
+
+
+def existing_paths(typed: str) -> list[Path]:
+    """One path as it stands, or several as a shell takes them."""
+    try:
+        return [existing_path(typed)]
+    except PredictorError:
+        with suppress(PredictorError, ValueError):  # the complaint is about all that was typed
+            if words := shlex.split(typed, posix=os.name != "nt"):
+                return [existing_path(word) for word in words]
+        raise
 
 
 @dataclass(frozen=True)

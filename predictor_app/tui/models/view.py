@@ -133,7 +133,7 @@ class ModelsView(ModelObserver):
 
     def action_add(self) -> None:
         if entry := self._trainable():
-            self.app.push_screen(AddDialog(entry.name), self._train)
+            self.app.push_screen(AddDialog(entry.name, entry.manifest), self._train)
 
     def action_update(self) -> None:
         if entry := self._trainable():

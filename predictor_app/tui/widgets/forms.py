@@ -85,8 +85,8 @@ class TextCheckbox(Checkbox):
     TextCheckbox.-textual-compact { background: transparent; }
     """
 
-    def __init__(self, label: str, *, id: str) -> None:
-        super().__init__(label, id=id, compact=True)
+    def __init__(self, label: str, *, id: str, value: bool = False) -> None:
+        super().__init__(label, value, id=id, compact=True)
 
     def render(self) -> Content:
         box = Content("[x] " if self.value else "[ ] ")

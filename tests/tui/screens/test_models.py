@@ -1,11 +1,16 @@
+import inspect
 from dataclasses import replace
 
 import pytest
 
+from lm.counts.conventions import Conventions
+from predictor_app.cli import training as command
 from predictor_app.library.manifest import Root
 from predictor_app.library.models import Library
 from predictor_app.library.saving import locked_model
+from predictor_app.tui.models.train_options import HINTS
 from predictor_app.tui.models.view import ModelsView
+from tests.documents.mail_builders import ANN, BOB, letter, mailbox
 from tests.tui.screens.harness import STORY, both_sizes, import_tiny, showing
 
 
@@ -80,6 +85,67 @@ async def test_train_a_new_model_with_the_picker_then_add_a_typed_path(library, 
         await user.fill("#path", "'letters/text.txt'")
         await user.press("enter")
         assert user.session.predictor.stored.manifest.sources == 2
+
+
+def test_the_dialog_has_a_field_for_every_option_of_the_command():
+    options = inspect.signature(command.train).parameters.keys() - {"paths", "name", "as_json"}
+    flags = {"--from" if name == "senders" else "--" + name.replace("_", "-") for name in options}
+    assert {hint.partition(":")[0] for hint in HINTS.values()} == flags
+
+
+async def test_the_dialog_gives_the_model_that_the_command_gives(library, run):
+    fields = {"from": f"{ANN}, {BOB}", "encoding": "koi8-r", "order": "2", "language": "ru"}
+    fields |= {"min-count": "2", "vocabulary": "9", "exclude": "old drafts"}
+    flags = [each for name, value in fields.items() for each in (f"--{name}", value)]
+    flags += ["--include", "one.*", "--include", "text.*", "--tokenized", "--no-sentence-marks"]
+    assert run("train", "story", "letters", "--name", "typed", *flags).code == 0
+    fields |= {"path": "story 'letters'", "name": "asked", "include": "one.*, text.*"}
+    async with showing(ModelsView) as user:
+        await user.press("n")
+        await user.click_on("Tokenized")
+        await user.click_on("Sentence marks")
+        for name, value in fields.items():
+            await user.fill(f"#{name}", value)
+        await user.press("enter")
+    typed, asked = (library.entry(name).manifest for name in ("typed", "asked"))
+    assert replace(asked, generation=typed.generation) == typed
+
+
+async def test_bad_options_are_refused_in_the_dialog_and_the_others_kept(library, run):
+    run("train", "story", "--name", "story", "--order", "2", "--min-count", "2")
+    async with showing(ModelsView) as user:
+        await user.press("a")
+        await user.click_on("Closed vocabulary")
+        for name, value, complaint in [
+            ("order", "9", "from 1 to 6"),
+            ("order", "two", "a whole number"),
+            ("language", "xx", "'xx'"),
+            ("min-count", "", "closed vocabulary has no <unk>"),
+        ]:
+            await user.fill(f"#{name}", value)
+            await user.press("enter")
+            assert complaint in user.screen
+            await user.fill(f"#{name}", "")
+        await user.fill("#min-count", "1")
+        await user.press("enter")
+    manifest = library.entry("story").manifest
+    assert (manifest.order, manifest.conventions) == (2, Conventions(closed_vocabulary=True))
+
+
+async def test_the_report_names_an_address_which_is_then_given_without_a_path(library, tmp_path):
+    messages = letter("Quinces ripen late."), letter("Walruses swim.", BOB, ANN)
+    (tmp_path / "all.mbox").write_bytes(
+        mailbox(b"X-Gmail-Labels: Sent\n" + messages[0], messages[1])
+    )
+    async with showing(ModelsView, (140, 40)) as user:
+        await user.press("n")
+        await user.fill("#path", "all.mbox")
+        await user.press("enter")
+        assert f"--from {ANN}" in user.screen
+        await user.press("a")
+        await user.fill("#from", ANN)
+        await user.press("enter")
+        assert user.session.predictor.stored.manifest.words == 3
 
 
 async def test_refresh_and_drop_a_source(library, tmp_path):
