@@ -18,6 +18,7 @@ _MARK_APART = re.compile(r"(?<!\S)(?:[,.;:!?]|<unk>|</?s>)(?!\S)")
 _MARK_AGAINST = re.compile(r"\w\w[,.;:!?](?!\S)")
 _LEARNED = "never_last", "sometimes_last"
 _SENTENCE_MARK = re.compile("</?[sS]>")  # as typed in from a textbook
+_RUN_OF_MARKS = re.compile(r"(?<=[^\w\s]{4})([^\w\s]{100})")  # the first few stay with their letter
 _ASCII_SPACING = [(space, " ") for space in "\t\v\f\x1c\x1d\x1e\x1f"]
 _SPACING = [
     *_ASCII_SPACING,
@@ -125,7 +126,7 @@ class ProseTokenizer(Tokenizer):
         return rejoin_compounds(_SENTENCE_MARK.sub(f" {BREAK} ", marked))
 
     def mark_lines(self, text: str) -> str:
-        text = unicodedata.normalize("NFC", unix_lines(text))
+        text = _composed(unix_lines(text))
         for old, new in _ASCII_SPACING if text.isascii() else _SPACING:
             if old in text:
                 text = text.replace(old, new)
@@ -175,6 +176,13 @@ class SpaceTokenizer(Tokenizer):
 
     def typed(self, text: str) -> str:
         return text[max(map(text.rfind, " \t\r\n")) + 1 :]
+
+
+def _composed(text: str) -> str:
+    """NFC. It sorts a run of accents in quadratic time, so an absurd run is done in parts."""
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    return "".join(unicodedata.normalize("NFC", part) for part in _RUN_OF_MARKS.split(text))
 
 
 def unix_lines(text: str) -> str:

@@ -70,3 +70,17 @@ def test_any_text_trains_a_model_that_can_score_it(tokenized, seed):
     texts = list(random_texts(seed))
     model = LanguageModel.train(texts, order=3, tokenized=tokenized)
     assert 1 <= model.perplexity(texts) < len(model.vocabulary)
+
+
+@pytest.mark.parametrize("marks", ["\u0301\u0323", "\u0f73"])
+def test_an_endless_run_of_accents_is_not_sorted_whole(marks, monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+
+    def measured(form, text):
+        lengths.append(len(text))
+        return normalize(form, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", measured)
+    forms = PROSE.forms(f"cafe\u0301 a{marks * 5000} end")
+    assert [PROSE.fold(form) for form in forms[:3]] == ["café", "<long>", "end"]
+    assert max(lengths) <= MAX_TOKEN_LENGTH
