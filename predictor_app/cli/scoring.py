@@ -88,7 +88,7 @@ def _line_batches(path: str, encoding: str | None) -> Iterator[list[str]]:
     import gzip
     import io
 
-    from predictor_app.documents import UnreadableError
+    from predictor_app.documents import ReadOptions, UnreadableError
     from predictor_app.documents.formats import TEXT, format_of
     from predictor_app.documents.lines import line_batches
     from predictor_app.documents.text import checked_encoding
@@ -96,7 +96,7 @@ def _line_batches(path: str, encoding: str | None) -> Iterator[list[str]]:
     encoding = encoding and checked_encoding(encoding)
     try:
         if format_of(path, b"") is not TEXT:
-            yield read_document(path).text.splitlines()
+            yield read_document(path, ReadOptions(encoding)).text.splitlines()
             return
         # Not sys.stdin's own buffer: Python can't exit while a thread waits on that.
         source = io.FileIO(sys.stdin.fileno(), closefd=False) if path == "-" else io.FileIO(path)

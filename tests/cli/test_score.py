@@ -44,6 +44,10 @@ def test_files_as_people_save_them(scored, encoding, line_end):
     assert scored(data).out == scored(gzip.compress(data), name="lines.gz").out == clean
 
 
+def test_encoding_applies_to_markup_too(scored):
+    assert scored(b"*\xff*", "--encoding", "cp1251", name="lines.md").out.endswith("\tя\n")
+
+
 def test_zeros_escapes_and_no_lines(scored):
     data = "yak\u202e\x07\tyak".encode()
     assert scored(data, "--smoothing", "mle").out.startswith("-inf\t")
