@@ -29,12 +29,15 @@ def _chapter(archive: Archive, name: str) -> list[str]:
     if name not in archive.names:
         archive.left_out.append(f"{name} (missing from the book)")
         return []
-    parser = html.ProseParser()
     try:
-        paragraphs = parser.paragraphs(archive.markup(name))
+        markup = archive.markup(name)
     except (BadZipFile, zlib.error):
         archive.left_out.append(f"{name} (damaged)")
         return []
+    if not markup.strip():
+        archive.left_out.append(f"{name} (empty)")
+    parser = html.ProseParser()
+    paragraphs = parser.paragraphs(markup)
     archive.left_out += [f"in {name}, {note}" for note in parser.left_out()]
     return [paragraph for _, paragraph in paragraphs]
 

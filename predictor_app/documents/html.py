@@ -32,6 +32,9 @@ _ENDED_BY = {
     "rp": _RUBY_ENDS,
 }
 _CONTENTS = re.compile(r"(?:doc-|mso)?toc(?:\d|heading)?|table[-_]?of[-_]?contents", re.IGNORECASE)
+# The marks of footnotes and pages, as EPUB and ARIA name them.
+_MARKS = frozenset({"noteref", "backlink", "pagebreak"})
+_MARK_ROLES = frozenset(f"doc-{mark}" for mark in _MARKS)
 _LISTS = frozenset({"div", "section", "aside", "ol", "ul", "table", "p"})
 
 
@@ -83,10 +86,8 @@ class ProseParser(HTMLParser):
         if tag in ("div", "span", "section", "a"):
             values = dict(attributes)
             style = (values.get("style") or "").lower().replace(" ", "")
-            marks = values.get("epub:type") or ""
-            return (
-                "hidden" in values or "display:none" in style or marks in ("noteref", "pagebreak")
-            )
+            is_mark = values.get("epub:type") in _MARKS or values.get("role") in _MARK_ROLES
+            return "hidden" in values or "display:none" in style or is_mark
         return tag in HIDDEN_TAGS
 
     def handle_starttag(self, tag: str, attrs: Attributes) -> None:

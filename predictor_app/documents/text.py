@@ -26,18 +26,24 @@ _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
-    codec = options.encoding or guess_encoding(data)
-    text = data.decode(codec, "replace")
-    lost = len(text) - len(data.decode(codec, "ignore")) if "\ufffd" in text else 0
-    name = codec.removesuffix("-sig")
-    note = f"{lost:,} character{'s' * (lost > 1)} (not valid {name}; see --encoding)"
-    return Document(clean(text), True, "" if name == "utf-8" else name, (note,) if lost else ())
+    return _decoded(data, options.encoding or guess_encoding(data), "see --encoding")
 
 
 def read_markup(data: bytes, undeclared: str | None) -> Document:
     """The source of HTML or XML. As in a browser, a byte-order mark overrules a declaration."""
-    encoding = None if data.startswith(_MARKS) else _declared_encoding(data) or undeclared
-    return read(data, ReadOptions(encoding))
+    if data.startswith(_MARKS):
+        return read(data)
+    if declared := _declared_encoding(data):
+        return _decoded(data, declared, "the file declares it")
+    return read(data, ReadOptions(undeclared))
+
+
+def _decoded(data: bytes, codec: str, hint: str) -> Document:
+    text = data.decode(codec, "replace")
+    lost = len(text) - len(data.decode(codec, "ignore")) if "\ufffd" in text else 0
+    name = codec.removesuffix("-sig")
+    note = f"{lost:,} character{'s' * (lost > 1)} (not valid {name}; {hint})"
+    return Document(clean(text), True, "" if name == "utf-8" else name, (note,) if lost else ())
 
 
 def guess_encoding(data: bytes) -> str:

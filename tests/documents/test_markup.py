@@ -145,6 +145,7 @@ def test_deep_markdown_loses_nothing(indent):
     ("source", "expected"),
     [
         ("<ruby>漢<rp>(<rt>kan<rp>)</rp>字<rt>ji</ruby> time", ["漢字 time"]),
+        ("Tea<a role=doc-noteref>1</a><p>Hot<a role=doc-backlink>↩</a>", ["Tea", "Hot"]),
         ("<p><span class=dropcap>O</span>nce", ["Once"]),
         ("<div id=toc><ul><li>x</ul></div><ol role=doc-toc><li>x</ol>Tea", ["Tea"]),
         ("<p class=MsoToc1>x<p class=toc>x</p><p id=toc1>Tea<p class=stock>Cake", ["Tea", "Cake"]),

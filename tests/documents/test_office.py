@@ -131,3 +131,8 @@ def test_book_without_its_contents_page_and_with_a_chapter_missing():
     document = read_bytes(data, "a.epub")
     assert document.text == "Tea"
     assert document.left_out == ("book/text/part 2.xhtml (missing from the book)",)
+
+
+def test_empty_chapter_is_named():
+    data = epub(["Tea", "Cake"], {"book/text/part 1.xhtml": ""})
+    assert read_bytes(data, "a.epub").left_out == ("book/text/part 1.xhtml (empty)",)
