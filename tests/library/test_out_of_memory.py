@@ -26,10 +26,10 @@ def little_memory(request):
             raise MemoryError
         return mark(self, text, *rest)
 
-    def counting(home, name, plan, reader, cache):
+    def counting(home, name, plan, reader, *rest):
         if reader.words > 200:
             raise MemoryError
-        return build(home, name, plan, reader, cache)
+        return build(home, name, plan, reader, *rest)
 
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "reading":
