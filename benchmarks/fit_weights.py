@@ -21,16 +21,17 @@ from pathlib import Path
 
 import numpy as np
 
-from lm.counts.ngrams import count_corpus
+from lm.counts.ngrams import count_text
+from lm.counts.numbered_text import NumberedText
 from lm.counts.orders import DEFAULT_ORDER
 from lm.general.cache import GeneralCache
 from lm.mixture.engine import Engine
 from lm.mixture.history import IncrementalReader, OpenVocabulary
 from lm.mixture.interpolation import auxiliary_sources
 from lm.mixture.lexicon import Lexicon
+from lm.mixture.lexicon_builder import build_lexicon
 from lm.mixture.sources.source import Context
 from lm.model.ngram_model import Model
-from lm.text.corpus import token_stream
 from lm.text.corpus_builder import corpus_of
 from lm.text.tokenizer import PROSE
 
@@ -82,10 +83,10 @@ def trials(folders: list[Path]) -> Iterator[tuple[list[str], list[str], str]]:
 
 def build(texts: list[str], cache: GeneralCache, general: str = "all") -> Engine:
     corpus = corpus_of(texts, PROSE)
-    ngrams, token_of_form = count_corpus(corpus, PROSE, DEFAULT_ORDER)
+    text = NumberedText.of(corpus, PROSE)
+    ngrams = count_text(text, DEFAULT_ORDER)
     languages = cache.language_profiles().detect(ngrams.vocabulary, ngrams.counts.raw[1][:])
-    stream = token_stream(corpus.sentences(), token_of_form)
-    lexicon = Lexicon.build(ngrams, stream, languages, cache)
+    lexicon = build_lexicon(text.unigrams, text.tokens, languages, cache)
     if general == "words":  # as for most languages, which have neither phrases nor a grammar
         lexicon = replace(lexicon, from_phrases=None, agreement=None, lemma_pairs=None)
     elif general == "none":

@@ -155,7 +155,8 @@ def training_text(prose: Path) -> str:
 
 
 def python_peers(prose: Path) -> None:
-    from lm.counts.ngrams import Ngrams, count_corpus
+    from lm.counts.ngrams import Ngrams, count_text
+    from lm.counts.numbered_text import NumberedText
     from lm.generate.generator import generate
     from lm.generate.request import Request
     from lm.model.encoding import encode
@@ -166,14 +167,18 @@ def python_peers(prose: Path) -> None:
 
     text = training_text(prose)
     corpus = corpus_of([text], PROSE)
-    ngrams, token_of_form = count_corpus(corpus, PROSE, 4)
+    numbered = NumberedText.of(corpus.packed(), PROSE)
+    ngrams = count_text(numbered, 4)
     theirs = None
     if find_spec("markovify"):
         import markovify
 
         chain = markovify.Text(text)
         theirs = seconds(lambda: [chain.make_sentence() for _ in range(1000)])
-    request, stored = Request(count=1000, seed=1, mode="readable"), (corpus, token_of_form)
+    request, stored = (
+        Request(count=1000, seed=1, mode="readable"),
+        (numbered.corpus, numbered.token_of_form),
+    )
     ours = seconds(lambda: generate(ngrams, Model(ngrams.table), request, text=stored))
     report("generate 1,000 sentences", ours, "s", "markovify", theirs)
 

@@ -1,7 +1,7 @@
 """Array types and the few array operations that several stages share."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self, TypeAlias
@@ -83,6 +83,10 @@ def look_up(table: Ints, indices: Ints, out: Ints | None = None) -> Ints:
     for at in range(0, len(indices), step):
         table.take(indices[at : at + step].astype(np.intp), out=out[at : at + step], mode="clip")
     return out
+
+
+def mask_of(test: Callable[[str], object], strings: Sequence[str]) -> Mask:
+    return np.fromiter(map(test, strings), bool, len(strings))
 
 
 def factorize(values: Ints, size: int) -> tuple[Ints, Ints]:
@@ -192,7 +196,7 @@ class Strings:
         return cls(data, sizes.cumsum().astype(np.uint32))
 
     def take(self, indices: Ints) -> Self:
-        starts = self.starts.take(indices).astype(np.intp)
+        starts = self.starts[:-1].take(indices).astype(np.intp)
         sizes = self.starts[1:].take(indices) - starts
         data = self.data.take(ranges(starts, sizes))
         return type(self)(data, np.append(0, sizes.cumsum()).astype(np.uint32))

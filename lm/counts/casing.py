@@ -12,8 +12,11 @@ from lm.arrays import (
     Mask,
     Strings,
     bincount,
+    factorize,
     from_group,
     locate,
+    look_up,
+    mask_of,
     ranges,
     run_starts,
     to_group,
@@ -29,6 +32,7 @@ from lm.text.case import (
 )
 from lm.text.chunks import DASH, QUOTE_PAIRS, STOPS
 from lm.text.corpus import BREAK_FORM
+from lm.text.token_index import has_capitals
 from lm.text.vocabulary import Vocabulary
 
 # A capital after one of these says nothing about the word.
@@ -52,27 +56,27 @@ class Casing:
     def learn(
         cls,
         sentences: Ints,
-        forms: list[str],
+        forms: Strings,
         token_of_form: Ints,
         vocabulary: Vocabulary,
         counts: Counts,
     ) -> Self:
         """Count each word's spellings. `sentences` holds form ids, from `Corpus.sentences`."""
         size = len(vocabulary)
-        opener_ids = [vocabulary.id(token) for token in OPENERS]
-        opens = np.isin(token_of_form, opener_ids)
-        uses = bincount(sentences, len(forms))
+        is_word, uses = vocabulary.is_word[token_of_form], bincount(sentences, len(forms))
+        opens = np.isin(token_of_form, [vocabulary.id(token) for token in OPENERS])
         # [position]: any word would have a capital here, so it says nothing about this one.
-        is_forced = np.append(True, opens[sentences[:-1]])
-        is_forced[_heading_positions(sentences, forms, vocabulary.is_word[token_of_form])] = True
-        inner_uses = uses - bincount(sentences[is_forced], len(forms))
-        has_capital = np.array([form != form.lower() for form in forms])
-        has_capital &= vocabulary.is_word[token_of_form]
+        is_forced = np.append(True, look_up(opens, sentences[:-1]))
+        is_forced[_heading_positions(sentences, forms, is_word)] = True
+        inner_uses = uses - bincount(sentences[np.flatnonzero(is_forced)], len(forms))
+        has_capital = has_capitals(forms) & is_word
 
         cased = np.flatnonzero(has_capital)
-        spellings = [forms[form].lstrip(" ").replace("’", "'") for form in cased.tolist()]
-        all_caps = np.array([len(word) > 1 and word.isupper() for word in spellings], dtype=bool)
-        is_long = np.array([len(w) > _LONGEST_ACRONYM and w.isalpha() for w in spellings], bool)
+        spellings = _unspaced(forms.take(cased))
+        words = spellings.unpack()
+        letters = np.fromiter(map(len, words), int, len(words))
+        all_caps = (letters > 1) & mask_of(str.isupper, words)
+        is_long = (letters > _LONGEST_ACRONYM) & mask_of(str.isalpha, words)
         evidence = inner_uses.astype(np.float64)
         evidence[cased[all_caps]] /= _EMPHASIS_ODDS
         evidence[cased[all_caps & is_long]] = 0
@@ -80,20 +84,21 @@ class Casing:
             capitals = np.bincount(token_of_form[cased], evidence[cased], size)
             share = capitals / np.bincount(token_of_form, evidence, size)
 
-        capitalized = [""] * size
         preference = inner_uses[cased] + uses[cased] / (len(sentences) + 1)
-        preference[all_caps & is_long] = -1
-        tokens = token_of_form[cased].tolist()
-        for index in np.argsort(preference, kind="stable").tolist():
-            word = spellings[index]
-            capitalized[tokens[index]] = word.capitalize() if preference[index] < 0 else word
+        shouted = np.flatnonzero(all_caps & is_long)
+        preference[shouted] = -1
+        calmed = Strings.pack([words[at].capitalize() for at in shouted.tolist()])
+        choices = np.arange(len(words))
+        choices[shouted] = len(words) + np.arange(len(shouted))
+        order, chosen = np.argsort(preference, kind="stable"), np.full(size, -1)
+        chosen[token_of_form[cased[order]]] = choices[order]  # the last one stays
+        capitalized = Strings.join([spellings, calmed, Strings.pack([""])]).take(chosen)
 
-        unusual = (has_capital != (share > 0.5)[token_of_form]) & vocabulary.is_word[token_of_form]
-        at = np.flatnonzero(unusual[sentences])
-        at = at[~is_forced[at]]
+        unusual = (has_capital != (share > 0.5)[token_of_form]) & is_word
+        at = np.flatnonzero(look_up(unusual, sentences) & ~is_forced)
         previous = token_of_form[sentences[at - 1]].astype(np.int64)
         exceptions = _majority_pairs(previous * size + token_of_form[sentences[at]], counts)
-        return cls(Strings.pack(capitalized), share.astype(np.float32), exceptions)
+        return cls(capitalized, share.astype(np.float32), exceptions)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -119,18 +124,23 @@ class Casing:
         return capitalized if (share > 0.5) != self.is_exception(previous, word) else token
 
 
-def _heading_positions(sentences: Ints, forms: list[str], is_word: Mask) -> Ints:
+def _unspaced(forms: Strings) -> Strings:
+    return Strings.of_lines(forms.text().removeprefix(" ").replace("\n ", "\n").replace("’", "'"))
+
+
+def _heading_positions(sentences: Ints, forms: Strings, is_word: Mask) -> Ints:
     """The positions in short sentences that are in title case and end without a mark."""
     ends = np.flatnonzero(sentences == BREAK_FORM)
     starts = np.append(0, ends[:-1] + 1) + 1
-    is_closed = np.array([form in CLOSING_MARKS for form in forms])
-    is_short = (ends - starts <= LONGEST_HEADING) & ~is_closed[sentences[ends - 1]]
+    used, last = factorize(sentences[ends - 1], len(forms))
+    is_closed = mask_of(CLOSING_MARKS.__contains__, forms.take(used).unpack())
+    is_short = (ends - starts <= LONGEST_HEADING) & ~is_closed[last]
     starts, sizes = starts[is_short], (ends - starts)[is_short]
     positions, line = ranges(starts, sizes), np.arange(len(starts)).repeat(sizes)
-    used, form_at = np.unique(sentences[positions], return_inverse=True)
-    words = [forms[form].lstrip(" ") * bool(is_word[form]) for form in used.tolist()]
+    used, form_at = factorize(sentences[positions], len(forms))
+    words = _unspaced(forms.take(used)).unpack()
     capitalized, long_lower = (
-        np.bincount(line, np.array(list(map(test, words)), bool)[form_at], len(starts))
+        np.bincount(line, (mask_of(test, words) & is_word[used])[form_at], len(starts))
         for test in (is_capitalized, is_long_lower)
     )
     headings: Ints = positions[is_title_case(capitalized, long_lower)[line]]

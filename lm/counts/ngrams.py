@@ -8,17 +8,17 @@ from lm.arrays import Arrays, Ints, from_group, to_group
 from lm.counts.casing import Casing
 from lm.counts.conventions import USUAL, Conventions
 from lm.counts.counting import count_ngrams
+from lm.counts.numbered_text import NumberedText, Unigrams
 from lm.counts.orders import DEFAULT_ORDER, check_order
-from lm.counts.restricting import under_conventions, without_rare_tokens
+from lm.counts.restricting import under_conventions
 from lm.counts.tables import BackoffTable, Counts
 from lm.counts.updating import update_counts
 from lm.errors import ArgumentError, PredictorError
 from lm.progress import Progress, silent
-from lm.text.corpus import Corpus, token_stream
+from lm.text.corpus import Corpus
 from lm.text.corpus_builder import corpus_of
 from lm.text.format_1 import Format1Tokenizer
 from lm.text.punkt import learn_abbreviations
-from lm.text.token_index import Spans
 from lm.text.tokenizer import SPACES, ProseTokenizer, Tokenizer, tokenizer_for
 from lm.text.vocabulary import UNKNOWN, Vocabulary
 
@@ -40,6 +40,9 @@ class Ngrams:
             raise PredictorError("An imported model holds probabilities, and this needs counts.")
         return self.table
 
+    def unigrams(self) -> Unigrams:
+        return Unigrams(self.vocabulary, self.counts.raw[1][:], self.tokenizer)
+
     @classmethod
     def train(
         cls,
@@ -49,7 +52,7 @@ class Ngrams:
         conventions: Conventions = USUAL,
     ) -> "Ngrams":
         corpus, tokenizer = fit_tokenizer(corpus_of(texts, tokenizer_for(tokenized)), tokenized)
-        return count_corpus(corpus, tokenizer, order, conventions=conventions)[0]
+        return count_text(NumberedText.of(corpus, tokenizer, conventions), order)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -106,36 +109,23 @@ def fit_tokenizer(corpus: Corpus, tokenized: bool) -> tuple[Corpus, Tokenizer]:
     return corpus.packed(), ProseTokenizer(learned)
 
 
-def count_corpus(
-    corpus: Corpus,
-    tokenizer: Tokenizer,
+def count_text(
+    text: NumberedText,
     order: int,
     progress: Progress = silent,
-    conventions: Conventions = USUAL,
     earlier: tuple[Ngrams, Ints] | None = None,
-) -> tuple[Ngrams, Ints]:
-    """The n-grams of a corpus, and the token id of each of its forms.
-
-    `earlier` is the n-grams and tokens of a similar text. They only save time.
-    """
+) -> Ngrams:
+    """`earlier` is the n-grams and tokens of a similar text. They only save time."""
     check_order(order)
-    if not len(corpus.stream):
-        raise PredictorError("There are no words to learn from.")
     progress("Counting", 0)
-    vocabulary, token_of_form = Vocabulary.number(corpus.tokens(tokenizer), tokenizer)
-    if conventions.limits_vocabulary:
-        vocabulary, new_ids = without_rare_tokens(
-            vocabulary, token_stream(corpus.sentences(), token_of_form), conventions
-        )
-        token_of_form = new_ids[token_of_form]
-    sentences = corpus.sentences()
-    tokens = token_stream(sentences, token_of_form)
+    vocabulary, tokens, casing = text.vocabulary, text.tokens, None
     counts = _updated(*earlier, vocabulary, tokens, order) if earlier else None
-    counts, casing = counts or count_ngrams(tokens, len(vocabulary), order, progress), None
-    if not tokenizer.tokenized:
-        casing = Casing.learn(sentences, corpus.forms.unpack(), token_of_form, vocabulary, counts)
-    counts = under_conventions(counts, conventions)
-    return Ngrams(vocabulary, counts, casing, tokenizer), token_of_form
+    counts = counts or count_ngrams(tokens, len(vocabulary), order, progress)
+    if text.sentences is not None:
+        forms = text.corpus.forms
+        casing = Casing.learn(text.sentences, forms, text.token_of_form, vocabulary, counts)
+    counts = under_conventions(counts, text.conventions)
+    return Ngrams(vocabulary, counts, casing, text.unigrams.tokenizer)
 
 
 def _updated(
@@ -144,5 +134,5 @@ def _updated(
     counts = old.counts
     if counts.trie.order != order or not counts.conventions.sentence_marks:
         return None
-    new_ids = vocabulary.index.find(Spans.of(old.vocabulary.tokens))
+    new_ids = vocabulary.find(old.vocabulary.tokens)
     return update_counts(counts, old_tokens, new_ids, tokens, len(vocabulary))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lm.arrays import Ints, PackedInts, Strings, bincount, locate
+from lm.arrays import Ints, PackedInts, locate
 from lm.counts.conventions import Conventions
 from lm.counts.counting import count_of_counts
 from lm.counts.tables import Counts
@@ -14,11 +14,11 @@ from lm.text.vocabulary import END, SPECIAL_TOKENS, START, UNKNOWN, Vocabulary
 
 
 def without_rare_tokens(
-    vocabulary: Vocabulary, tokens: Ints, conventions: Conventions
+    vocabulary: Vocabulary, counts: Ints, conventions: Conventions
 ) -> tuple[Vocabulary, Ints]:
     """The smaller vocabulary, and the new id of each old one: UNKNOWN for a rare token."""
     specials = len(SPECIAL_TOKENS)
-    uses = bincount(tokens, len(vocabulary))[specials:]
+    uses = counts[specials:]
     # Of equally common tokens, the first in the alphabet stay.
     commonest = np.argsort(-uses, kind="stable")[: conventions.max_vocabulary or None]
     common = commonest[uses[commonest] >= conventions.min_count]
@@ -30,7 +30,7 @@ def without_rare_tokens(
     kept = np.append(np.arange(specials), np.sort(common) + specials)
     new_ids = np.full(len(vocabulary), UNKNOWN, dtype=np.int32)
     new_ids[kept] = np.arange(len(kept))
-    spelled = Strings.pack([vocabulary[token] for token in kept.tolist()])
+    spelled = vocabulary.tokens.take(kept)
     return Vocabulary(spelled, vocabulary.keys[kept], vocabulary.is_word[kept]), new_ids
 
 

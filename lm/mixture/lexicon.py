@@ -1,6 +1,5 @@
 """The words of all of a model's sources under one numbering, and the data that goes by it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
@@ -9,25 +8,11 @@ import numpy as np
 
 from lm.arrays import Arrays, Floats, Ints, Mask, Strings, from_group, to_group
 from lm.counts.ngrams import Ngrams
-from lm.counts.tables import Counts
-from lm.general.cache import GeneralCache
-from lm.general.frequencies import WordList
-from lm.general.morphology import Morphology
-from lm.general.profanity import profanity_pattern
-from lm.general.spell_check import check_spelling
 from lm.mixture.agreement import AgreementModel
 from lm.mixture.lemmas import LemmaPairs
-from lm.mixture.russian import russian_grammar, unlisted_forms
-from lm.mixture.stems import StemGroups, english_stems
+from lm.mixture.stems import StemGroups
 from lm.mixture.word_classes import WordClasses
-from lm.progress import Progress, silent
-from lm.text.corpus import token_stream
-from lm.text.corpus_builder import corpus_of
-from lm.text.vocabulary import SPECIAL_TOKENS, UNKNOWN, Vocabulary
-from lm.text.words import is_word
-
-CLASS_TOKENS = 1_500_000  # classes gain next to nothing from more text than this
-_GENERAL_WORDS_WORTH = 100_000  # the general frequencies weigh as much as this many tokens
+from lm.text.vocabulary import UNKNOWN, Vocabulary
 
 
 class IdMap:
@@ -58,106 +43,12 @@ class Lexicon:
     in_dictionary: Mask | None = None  # by id: a spelling dictionary has it, as a word or a name
     agreement: AgreementModel | None = None
     lemma_pairs: LemmaPairs | None = None
+    looked_up: dict[str, Ints] = field(default_factory=dict)  # see `check_spelling`
 
     @classmethod
     def of_model(cls, ngrams: Ngrams) -> Self:
         """The model's own words and no others."""
         return cls(ngrams.vocabulary, np.arange(len(ngrams.vocabulary)))
-
-    @classmethod
-    def build(
-        cls,
-        ngrams: Ngrams,
-        stream: Ints,
-        languages: Sequence[str],
-        cache: GeneralCache,
-        progress: Progress = silent,
-        examples: Sequence[str] = (),
-    ) -> Self:
-        """`stream` is training sentences in the model's ids, for learning classes.
-
-        For a language that the training text lacks, texts in `examples` take its place.
-        """
-        assert isinstance(ngrams.table, Counts)
-        lists = {language: cache.word_list(language) for language in languages}
-        phrases = cache.english_trigrams() if "en" in lists else None
-        progress("Grouping words", 0)
-        own = ngrams.vocabulary.tokens.unpack()
-        spelled = [word for words in lists.values() for word in words.words.unpack()]
-        general = list(map(ngrams.tokenizer.fold, spelled))
-        # Without a dictionary a list has ss for ß; the user's spelling is then the one to offer.
-        if any(words.in_dictionary is None for words in lists.values()):
-            unfolded = {token.casefold(): token for token in own if "ß" in token}
-            general = [unfolded.get(word, word) for word in general]
-        spoken = _offerable(phrases, lists["en"], general) if phrases else []
-        morphology = Morphology.read() if "ru" in lists else None
-        forms = (
-            unlisted_forms(morphology, own, ngrams.table.raw[1][:], lists["ru"])
-            if morphology
-            else []
-        )
-        vocabulary, ids = Vocabulary.number(
-            Strings.pack([*own, *general, *spoken, *forms]), ngrams.tokenizer
-        )
-        ids, form_ids = np.split(ids, [len(ids) - len(forms)])
-        from_model, general_ids, from_phrases = np.split(ids, [len(own), len(own) + len(general)])
-
-        size, frequencies, at = len(vocabulary), {}, 0
-        list_ids = {}
-        for language, words in lists.items():
-            listed = list_ids[language] = general_ids[at : at + len(words.words)]
-            frequencies[language] = np.bincount(listed, words.frequencies, size).astype(np.float32)
-            at += len(listed)
-        names = [""] * size
-        for token, word in zip(general_ids.tolist(), spelled, strict=True):
-            if not word.islower() and word != word.lower():
-                names[token] = word
-        packed_names = Strings.pack(names)
-
-        likely = _GENERAL_WORDS_WORTH * np.mean(list(frequencies.values()), axis=0, dtype=float)
-        likely[from_model] += ngrams.table.raw[1][:]
-        tokens, stream = vocabulary.tokens.unpack(), from_model[stream]
-        if examples:
-            corpus = corpus_of(examples, ngrams.tokenizer)
-            ids = vocabulary.ids(corpus.tokens(ngrams.tokenizer).unpack())
-            stream = token_stream(corpus.sentences(), ids).astype(np.int32)
-        progress("Grouping words", 0.2)
-        stems = agreement = pairs = None
-        if morphology:
-            uses = np.bincount(from_model, ngrams.table.raw[1][:], size)
-            agreement, stems, pairs = russian_grammar(
-                morphology, tokens, stream, uses, likely - uses
-            )
-            if len(languages) == 1:
-                likely = agreement.frequencies.astype(float)
-        elif "en" in languages:
-            stems = StemGroups.build(english_stems(tokens), likely)
-        progress("Grouping words", 0.4)
-        classes = {}
-        if set(languages) != {"ru"}:  # there, the grammar leaves them nothing to add
-            classes["endings"] = WordClasses.by_ending(tokens, stream, likely, words=150, letters=2)
-        if set(languages) != {"en"}:
-            classes["suffixes"] = WordClasses.by_ending(
-                tokens, stream, likely, words=300, letters=3
-            )
-        progress("Grouping words", 0.6)
-        classes["induced"] = WordClasses.induced(tokens, stream, likely)
-        in_dictionary = check_spelling(vocabulary, lists, list_ids, likely)
-        if in_dictionary is not None:
-            in_dictionary[form_ids] = True
-        return cls(
-            vocabulary,
-            from_model,
-            frequencies,
-            packed_names,
-            np.diff(packed_names.starts) > 1,
-            from_phrases if phrases else None,
-            classes,
-            stems,
-            in_dictionary,
-            agreement,
-            pairs,
-        )
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -180,6 +71,7 @@ class Lexicon:
             arrays.get("in_dictionary"),
             AgreementModel.from_arrays(agreement) if agreement else None,
             LemmaPairs(**pairs) if pairs else None,
+            from_group("looked_up", arrays),
         )
 
     def arrays(self) -> Arrays:
@@ -187,7 +79,7 @@ class Lexicon:
         arrays = to_group("vocabulary", self.vocabulary.arrays()) | to_group(
             "names", self.names.arrays()
         )
-        arrays |= to_group("frequencies", self.frequencies)
+        arrays |= to_group("frequencies", self.frequencies) | to_group("looked_up", self.looked_up)
         arrays |= {"from_model": self.from_model, "is_name": self.is_name}
         if self.from_phrases is not None:
             arrays["from_phrases"] = self.from_phrases
@@ -206,15 +98,3 @@ class Lexicon:
     def is_general(self, word: int) -> bool:
         """Whether the frequency list of one of the model's languages has the word."""
         return word < len(self.vocabulary) and any(f.item(word) for f in self.frequencies.values())
-
-
-def _offerable(phrases: Ngrams, english: WordList, general: list[str]) -> list[str]:
-    """CMU's tokens, with <unk> for those that are not to be offered."""
-    clean = {*general, *SPECIAL_TOKENS}
-    wrong, is_profane = set(english.misspellings.unpack()), profanity_pattern("en").fullmatch
-    return [
-        token
-        if token in clean or (is_word(token) and token not in wrong and not is_profane(token))
-        else SPECIAL_TOKENS[UNKNOWN]
-        for token in phrases.vocabulary.tokens.unpack()
-    ]

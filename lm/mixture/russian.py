@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, ranges
+from lm.arrays import Floats, Ints, Strings, ranges
 from lm.general.frequencies import WordList
 from lm.general.morphology import Morphology
 from lm.general.profanity import profanity_pattern
@@ -92,7 +92,7 @@ def russian_grammar(
     )
     frequencies[START] = 0
     stem_of, latin = lemma_of.astype(np.int64), np.flatnonzero(is_latin)
-    stem_of[latin] = len(tokens) + english_stems([tokens[token] for token in latin.tolist()])
+    stem_of[latin] = len(tokens) + english_stems(Strings.pack(tokens).take(latin))
     stems = StemGroups.build(np.unique(stem_of, return_inverse=True)[1], frequencies + of_latin)
     return (
         AgreementModel.train(tagging, lemma_of, frequencies, stream),

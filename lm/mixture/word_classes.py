@@ -8,6 +8,7 @@ import numpy as np
 from lm.arrays import Arrays, Floats, Ints, Strings, from_group, run_starts, to_group
 from lm.counts.counting import count_ngrams
 from lm.counts.tables import Counts
+from lm.text.token_index import Spans
 from lm.text.vocabulary import END, SPECIAL_TOKENS, UNKNOWN
 
 ORDER = 3
@@ -30,14 +31,14 @@ class WordClasses:
 
     @classmethod
     def by_ending(
-        cls, tokens: list[str], stream: Ints, frequencies: Floats, words: int, letters: int
+        cls, tokens: Strings, stream: Ints, frequencies: Floats, words: int, letters: int
     ) -> Self:
         """The commonest `words` alone, and the rest by their last `letters`."""
         unit_of, names = _units(tokens, stream, words, letters)
         return cls._counted(unit_of, names, stream, frequencies)
 
     @classmethod
-    def induced(cls, tokens: list[str], stream: Ints, frequencies: Floats) -> Self:
+    def induced(cls, tokens: Strings, stream: Ints, frequencies: Floats) -> Self:
         """Common words, and the endings of rarer ones, clustered by their neighbours."""
         unit_of, units = _units(tokens, stream, _INDUCED_WORDS, _INDUCED_LETTERS)
         class_of_unit = _cluster(unit_of[stream], len(units))
@@ -67,30 +68,27 @@ class WordClasses:
         return parts | {"class_of": self.class_of, "share": self.share}
 
 
-def _units(tokens: list[str], stream: Ints, words: int, letters: int) -> tuple[Ints, list[str]]:
+def _units(tokens: Strings, stream: Ints, words: int, letters: int) -> tuple[Ints, list[str]]:
     """The unit to cluster each token by (itself if common, else its ending), and their names."""
     uses = np.bincount(stream, minlength=len(tokens))
     uses[:_SPECIAL] = 0
-    alone = np.argsort(-uses, kind="stable")[: min(words, np.count_nonzero(uses >= _FEWEST_USES))]
+    alone = np.flatnonzero(uses >= _FEWEST_USES)
+    alone, spans = alone[np.argsort(-uses[alone], kind="stable")[:words]], Spans.of(tokens)
     unit_of = np.full(len(tokens), _OTHER)
     unit_of[alone] = _OTHER + 1 + np.arange(len(alone))
-    names = [*SPECIAL_TOKENS, "other", *(tokens[token] for token in alone.tolist())]
+    names = [*SPECIAL_TOKENS, "other", *tokens.take(alone).unpack()]
     uses[alone] = 0
     # An ending too rare to learn from gives way to a shorter one.
     for length in range(letters, 0, -1):
         left = np.flatnonzero(unit_of == _OTHER)
-        numbering: dict[str, int] = {}
-        ending_of = np.array(
-            [numbering.setdefault(tokens[t][-length:], len(numbering)) for t in left.tolist()]
-        )
+        firsts, ending_of = spans.endings(left, length).distinct()
         totals = np.bincount(ending_of, uses[left])
         kept = np.argsort(-totals, kind="stable")[:_MOST_ENDINGS]
         kept = kept[totals[kept] >= _FEWEST_USES]
         unit_of_ending = np.full(len(totals), _OTHER)
         unit_of_ending[kept] = len(names) + np.arange(len(kept))
         unit_of[left] = unit_of_ending[ending_of]
-        endings = list(numbering)
-        names += [f"-{endings[ending]}" for ending in kept.tolist()]
+        names += [f"-{token[-length:]}" for token in tokens.take(left[firsts[kept]]).unpack()]
     unit_of[:_SPECIAL] = np.arange(_SPECIAL)
     unit_of[UNKNOWN] = _OTHER
     return unit_of, names

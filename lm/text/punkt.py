@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lm.arrays import Ints, Mask, PackedInts, Strings, factorize, splice
+from lm.arrays import Ints, Mask, PackedInts, Strings, factorize, mask_of, splice
 from lm.text.abbreviations import ABBREVIATION_DOT, COMMON_ABBREVIATIONS, Abbreviations, Dot
 from lm.text.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
 from lm.text.interning import Numbering
@@ -75,10 +75,12 @@ def _judge(
     used, after = factorize(dots.after, len(corpus.forms))
     next_forms = corpus.forms.take(used).unpack()
     firsts = [form[1:2] if form[0] == " " else "" for form in next_forms]
-    lower, upper, digit = (_test(test, firsts) for test in (str.islower, str.isupper, str.isdigit))
+    lower, upper, digit = (
+        mask_of(test, firsts) for test in (str.islower, str.isupper, str.isdigit)
+    )
     # A name is never in lower case. In a short text that may be true of "The" or "We" as well.
     shortest_name = 2 if different >= _MANY_FORMS else 4
-    is_name = upper & _test(lambda form: len(form) > shortest_name, next_forms)
+    is_name = upper & mask_of(lambda form: len(form) > shortest_name, next_forms)
     is_name &= uses_of([form.lower() for form in next_forms]) == 0
     starts = [corpus.forms[form].lstrip(" ") for form in corpus.stream[corpus.starts[:-1]].tolist()]
     in_lower = np.count_nonzero(lower[after]) + sum(start[0].islower() for start in starts)
@@ -86,9 +88,9 @@ def _judge(
 
     # By word: its dots, and those before lower case, before a comma or number, and before a name.
     letters = np.fromiter(map(len, dots.words), int, len(dots.words))[dots.before]
-    is_mark = _test(",;".__contains__, next_forms)[after]
+    is_mark = mask_of(",;".__contains__, next_forms)[after]
     is_mark |= digit[after] & (letters <= _LONGEST_TITLE)
-    is_title = is_name[after] & _test(str.istitle, dots.words)[dots.before]
+    is_title = is_name[after] & mask_of(str.istitle, dots.words)[dots.before]
     words, is_short = Numbering(), letters <= _LONGEST
     word_at = words.ids([word.lower() for word in dots.words])[dots.before]
     evidence = np.array(
@@ -118,10 +120,6 @@ def _judge(
     return Abbreviations(frozenset(titles), frozenset(others))
 
 
-def _test(test: Callable[[str], bool], strings: list[str]) -> Mask:
-    return np.fromiter(map(test, strings), bool, len(strings))
-
-
 def _uses_in_any_case(words: list[str], uses_of: Callable[[list[str]], Ints]) -> list[int]:
     spellings = [{word, word.title(), word.upper()} for word in words]
     forms = [space + form for group in spellings for form in group for space in ("", " ")]
@@ -141,8 +139,8 @@ def _with_dots_changed(
 
     at, after, has_break = dots.at[changed], dots.after[changed], dots.has_break[changed]
     kind, following = kind[changed], forms.take(after).unpack()
-    ends_chunk = _test(lambda form: form[0] == " ", following) | (after == BREAK_FORM)
-    goes_on = _test(lambda form: form[1:2].islower() or form[1:2].isdigit(), following)
+    ends_chunk = mask_of(lambda form: form[0] == " ", following) | (after == BREAK_FORM)
+    goes_on = mask_of(lambda form: form[1:2].islower() or form[1:2].isdigit(), following)
     ends = ends_chunk & ((kind == Dot.FULL_STOP) | ((kind == Dot.MAY_END) & ~goes_on))
     ends |= has_break & (after == BREAK_FORM)
     dropped, added = at[has_break & ~ends] + 1, at[ends & ~has_break]

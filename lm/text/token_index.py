@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lm.arrays import Ints, Strings
+from lm.arrays import Ints, Mask, Strings
 
 _LOW_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], dtype=np.uint64)
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
@@ -17,7 +17,7 @@ class Spans:
     def __init__(self, data: bytes, starts: Ints, sizes: Ints) -> None:
         """`data` must go on for eight bytes past any offset that is read."""
         self._windows: Ints = np.ndarray((len(data) - 7,), "<u8", data, 0, (1,))
-        self.starts, self.sizes = starts, sizes
+        self.data, self.starts, self.sizes = data, starts, sizes
         self.heads = self.word(slice(None), 0)
 
     @classmethod
@@ -46,6 +46,33 @@ class Spans:
         for at, offset in _tails(sizes * ~differs):
             differs[at] |= other.word(others[at], offset) != self.word(spans[at], offset)
         return differs
+
+    def distinct(self) -> tuple[Ints, Ints]:
+        """The first of each group of equal spans, and the index among those of every span."""
+        first = np.arange(len(self.sizes))
+        waiting, hashes = first[::-1].copy(), self.hashes()[::-1]
+        while len(waiting):
+            # Each slot keeps its first span. Those that differ from it try again, in other slots.
+            bits = (3 * len(waiting)).bit_length()
+            slots = (hashes >> np.uint64(64 - bits)).view(np.int64)
+            table = np.empty(1 << bits, np.int32)
+            table[slots] = waiting
+            first[waiting] = found = table.take(slots)
+            lost = np.flatnonzero(found != waiting)
+            lost = lost[self.differ(waiting[lost], self, found[lost])]
+            waiting, hashes = waiting[lost], hashes[lost] * _MULTIPLIER
+        is_first = first == np.arange(len(first))
+        return np.flatnonzero(is_first), (is_first.cumsum() - 1).take(first)
+
+    def endings(self, spans: Ints, characters: int) -> "Spans":
+        """The last characters of some spans of UTF-8."""
+        data, firsts = np.frombuffer(self.data, np.uint8), self.starts.take(spans)
+        starts = ends = firsts + self.sizes.take(spans)
+        for _ in range(characters):
+            starts = np.maximum(starts - 1, firsts)
+            while (is_inside := data.take(starts) & 0xC0 == 0x80).any():
+                starts -= is_inside
+        return Spans(self.data, starts, ends - starts)
 
 
 def _tails(sizes: Ints) -> Iterator[tuple[Ints, int]]:
@@ -95,18 +122,10 @@ class TokenIndex:
 
 def distinct(strings: Strings) -> tuple[Strings, Ints]:
     """The different strings in order of first appearance, and the index among them of each."""
-    spans, first = Spans.of(strings), np.arange(len(strings))
-    waiting, hashes = first[::-1].copy(), spans.hashes()[::-1]
-    while len(waiting):
-        # Each slot keeps its first string. Those that differ from it try again, in other slots.
-        bits = (3 * len(waiting)).bit_length()
-        slots, table = (hashes >> np.uint64(64 - bits)).view(np.int64), np.empty(1 << bits, "i4")
-        table[slots] = waiting
-        first[waiting] = found = table.take(slots)
-        lost = np.flatnonzero(found != waiting)
-        lost = lost[spans.differ(waiting[lost], spans, found[lost])]
-        waiting, hashes = waiting[lost], hashes[lost] * _MULTIPLIER
-    is_first = first == np.arange(len(first))
-    if not is_first.all():
-        strings = strings.take(np.flatnonzero(is_first))
-    return strings, (is_first.cumsum() - 1).take(first)
+    firsts, index = Spans.of(strings).distinct()
+    return strings if len(firsts) == len(strings) else strings.take(firsts), index
+
+
+def has_capitals(strings: Strings) -> Mask:
+    every, lowered = np.arange(len(strings)), Strings.of_lines(strings.text().lower())
+    return Spans.of(strings).differ(every, Spans.of(lowered), every)

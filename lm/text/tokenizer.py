@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Mask, Strings, from_group, to_group
+from lm.arrays import Arrays, Mask, Strings, from_group, mask_of, to_group
 from lm.text import chunks, words
 from lm.text.abbreviations import COMMON_ABBREVIATIONS, Abbreviations
 from lm.text.lines import BREAK, NEWLINE, mark_lines, rejoin_compounds
@@ -65,7 +65,7 @@ class Tokenizer(ABC):
         return "\n".join(map(self.fold, forms.split("\n")))
 
     def are_words(self, tokens: list[str]) -> Mask:
-        is_word = np.fromiter(map(str.isalpha, tokens), bool, len(tokens))
+        is_word = mask_of(str.isalpha, tokens)
         others = np.flatnonzero(~is_word)
         is_word[others] = [self.is_word(tokens[at]) for at in others.tolist()]
         return is_word

@@ -9,7 +9,7 @@ import numpy as np
 
 from lm.arrays import Arrays, Ints, Mask, Strings, from_group, run_starts, to_group
 from lm.text.matching import format_1_match_key, match_key
-from lm.text.token_index import Spans, TokenIndex, distinct
+from lm.text.token_index import ABSENT, Spans, TokenIndex, distinct
 from lm.text.tokenizer import Tokenizer
 
 UNKNOWN, START, END = 0, 1, 2
@@ -28,21 +28,32 @@ class Vocabulary:
     is_format_1: bool = False  # then it is sorted by that format's key
 
     @classmethod
-    def number(cls, tokens: Strings, tokenizer: Tokenizer) -> tuple[Self, Ints]:
-        """The vocabulary of `tokens`, which may repeat, and the id of each."""
-        different, index = distinct(Strings.join([Strings.pack(SPECIAL_TOKENS), tokens]))
-        text = different.text()
-        spelled = text.split("\n")[:-1]
-        # One call on the joined text is many times faster than a call a token.
-        order, keys = _sorted_keys(Spans.of(Strings.of_lines(match_key(text))))
-        # Tokens with one key are put in order too, so that ids don't depend on the text's order.
-        tied = _tied(keys)[len(SPECIAL_TOKENS) :]
-        groups = zip(keys[tied].tolist(), order[tied].tolist(), strict=True)
-        order[tied] = [at for _, _, at in sorted((key, spelled[at], at) for key, at in groups)]
-        ids = np.empty(len(order), dtype=np.int32)
+    def number(
+        cls, tokens: Strings, tokenizer: Tokenizer, known: "Vocabulary | None" = None
+    ) -> tuple[Self, Ints]:
+        """The vocabulary of `tokens`, which may repeat, and the id of each.
+
+        A `known` vocabulary of the same tokenizer saves working out the tokens that it has.
+        """
+        if known is None or known.is_format_1:
+            size = len(SPECIAL_TOKENS)
+            known = cls(Strings.pack(SPECIAL_TOKENS), np.zeros(size, _KEY), np.zeros(size, bool))
+        index = known.find(tokens)
+        missing = np.flatnonzero(index == ABSENT)
+        new, new_index = distinct(tokens.take(missing))
+        index[missing] = len(known) + new_index
+        joined, text = Strings.join([known.tokens, new]), new.text()
+        keys = np.append(known.keys, _keys(text))
+        is_word = np.append(known.is_word, tokenizer.are_words(text.split("\n")[:-1]))
+
+        is_used = np.arange(len(joined)) < len(SPECIAL_TOKENS)
+        is_used[index] = True
+        order = np.flatnonzero(is_used)
+        if len(new):
+            order = _sorted(order, keys, joined)
+        ids = np.empty(len(joined), dtype=np.int32)
         ids[order] = np.arange(len(order))
-        vocabulary = cls(different.take(order), keys, tokenizer.are_words(spelled)[order])
-        return vocabulary, ids.take(index[len(SPECIAL_TOKENS) :])
+        return cls(joined.take(order), keys.take(order), is_word.take(order)), ids.take(index)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -81,7 +92,11 @@ class Vocabulary:
         """`id` for many tokens."""
         if len(tokens) * 100 < len(self):
             return np.fromiter(map(self.id, tokens), np.int32, len(tokens))
-        return np.maximum(self.index.find(Spans.of(Strings.pack(tokens))), UNKNOWN)
+        return np.maximum(self.find(Strings.pack(tokens)), UNKNOWN)
+
+    def find(self, tokens: Strings) -> Ints:
+        """The id of each, or ABSENT."""
+        return self.index.find(Spans.of(tokens))
 
     @cached_property
     def index(self) -> TokenIndex:
@@ -98,17 +113,25 @@ class Vocabulary:
         return self.keys.searchsorted(lowest), self.keys.searchsorted(highest, "right")
 
 
-def _sorted_keys(keys: Spans) -> tuple[Ints, Ints]:
-    """The stable order of the keys' first KEY_BYTES, and those bytes in that order."""
+def _keys(lines: str) -> Ints:
+    # One call on the joined text is many times faster than a call a token.
+    keys = Spans.of(Strings.of_lines(match_key(lines)))
     words = np.stack([keys.word(slice(None), offset) for offset in (0, 8, 16)], axis=1)
-    words[: len(SPECIAL_TOKENS)] = 0
-    words[:, 2] &= np.uint64((1 << 8 * (KEY_BYTES - 16)) - 1)
-    numbers = words.byteswap()  # these compare as the bytes do
+    return words.view("S24")[:, 0].astype(_KEY)
+
+
+def _sorted(rows: Ints, keys: Ints, tokens: Strings) -> Ints:
+    """`rows` by key, and then by token, so that ids don't depend on the text's order."""
+    numbers = keys.take(rows).astype("S24").view(">u8").astype(np.uint64).reshape(-1, 3)
     order = numbers[:, 0].argsort()
     tied = _tied(numbers[order, 0])
-    rows = order[tied]
-    order[tied] = rows[np.lexsort((rows, *numbers[rows].T[::-1]))]
-    return order, words.take(order, axis=0).view("S24")[:, 0].astype(_KEY)
+    order[tied] = order[tied][np.lexsort((order[tied], *numbers[order[tied]].T[::-1]))]
+    rows = rows.take(order)
+    tied = _tied(keys.take(rows))[len(SPECIAL_TOKENS) :]
+    ties = rows[tied]
+    groups = zip(keys[ties].tolist(), tokens.take(ties).unpack(), ties.tolist(), strict=True)
+    rows[tied] = [row for _, _, row in sorted(groups)]
+    return rows
 
 
 def _tied(values: Ints) -> Ints:

@@ -1,22 +1,24 @@
 """Counts the text that a `SourceReader` has read, and writes the model's files."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
-from lm.arrays import Ints, bincount
-from lm.counts.ngrams import Ngrams, count_corpus, fit_tokenizer
+from lm.counts.ngrams import count_text, fit_tokenizer
+from lm.counts.numbered_text import NumberedText
 from lm.general.cache import GeneralCache
+from lm.mixture.lexicon_builder import build_lexicon
+from lm.progress import Progress
 from lm.storage.array_file import save_arrays
-from lm.text.corpus import Corpus, token_stream
 from lm.text.redaction import PLACEHOLDERS, TOO_LONG
 from lm.text.tokenizer import ProseTokenizer
-from lm.text.vocabulary import SPECIAL_TOKENS, Vocabulary
+from lm.text.vocabulary import SPECIAL_TOKENS
+from lm.threads import together
 from predictor_app.library.home import Home, checked_name
 from predictor_app.library.manifest import Manifest
 from predictor_app.library.saving import commit, new_generation
 from predictor_app.library.source_reader import SourceReader
 from predictor_app.library.sources import PIPED
-from predictor_app.library.stored import StoredModel, StoredText, build_lexicon, lexicon_file
+from predictor_app.library.stored import StoredModel, StoredText, lexicon_file
 
 
 def build(
@@ -27,57 +29,68 @@ def build(
     cache: GeneralCache,
     earlier: StoredModel | None,
 ) -> tuple[Manifest, int, int]:
-    """The new manifest, and how many secrets and over-long tokens the text had."""
-    progress = reader.progress
-    corpus, tokenizer = fit_tokenizer(reader.finish(), plan.tokenized)
-    old = (earlier.ngrams, earlier.text.tokens()) if earlier and earlier.text else None
-    ngrams, token_of_form = count_corpus(
-        corpus, tokenizer, plan.order, progress, plan.conventions, old
-    )
-    every, uses = _all_tokens(ngrams, corpus)
-    if not (plan.tokenized or plan.languages_given):
-        found = cache.language_profiles().detect(every, uses)
-        plan = replace(plan, languages=found)
-    if plan.languages[:1] == ("tr",) and isinstance(tokenizer, ProseTokenizer):
-        # Only now is it known how to fold the letter I, so count again.
-        tokenizer = ProseTokenizer(tokenizer.learned, is_turkish=True)
-        ngrams, token_of_form = count_corpus(
-            corpus, tokenizer, plan.order, progress, plan.conventions
-        )
-    text = StoredText(corpus, token_of_form)
-    different = int(ngrams.vocabulary.is_word.sum())
+    """The new manifest, and how many secrets and over-long tokens the text had.
+
+    The result is the same without the `earlier` model, which only saves time.
+    """
+    reader.progress("Counting", 0)
+    text, plan = _numbered(plan, reader, cache, earlier)
+    different = int(text.vocabulary.is_word.sum())
     if plan.tokenized and plan.conventions.is_textbook:  # an exercise's words may be digits
-        different = len(ngrams.vocabulary) - len(SPECIAL_TOKENS)
+        different = len(text.vocabulary) - len(SPECIAL_TOKENS)
     manifest = replace(
         plan,
         generation=new_generation(),
         vocabulary=different,
         words=reader.words,
-        sources=len(corpus.starts) - 1,
+        sources=len(text.corpus.starts) - 1,
         dropped=tuple(place for place in plan.dropped if not place.startswith(PIPED)),
     )
     folder = home.folder("models", checked_name(name))
-    # Writing mostly waits for the disk, so a thread does it while the lexicon is built.
-    with ThreadPoolExecutor(1) as writer:
-        written = [
-            writer.submit(save_arrays, manifest.file(folder, kind), arrays)
-            for kind, arrays in (("ngrams", ngrams.arrays()), ("text", text.arrays()))
-        ]
-        if plan.has_general_sources:
-            lexicon = build_lexicon(manifest, ngrams, text, cache)
-            save_arrays(lexicon_file(folder, manifest), lexicon.arrays())
+
+    def save_counts(progress: Progress) -> None:
+        old = (earlier.ngrams, earlier.text.tokens()) if earlier and earlier.text else None
+        ngrams = count_text(text, manifest.order, progress, old)
         progress("Saving", 0)
-    for file in written:
-        file.result()
+        save_arrays(manifest.file(folder, "ngrams"), ngrams.arrays())
+
+    together(
+        lambda: _save_words(folder, manifest, text, cache, earlier), save_counts, reader.progress
+    )
+    reader.progress("Saving", 1)
     commit(folder, manifest, reader.sources)
+    every, uses, _ = text.all_unigrams
     hidden = {p: int(uses[word]) for p in PLACEHOLDERS if (word := every.id(p))}
     too_long = hidden.pop(TOO_LONG, 0)
     return manifest, sum(hidden.values()), too_long
 
 
-def _all_tokens(ngrams: Ngrams, corpus: Corpus) -> tuple[Vocabulary, Ints]:
-    """The text's tokens and their counts, with those that the model counts as <unk>."""
-    if not ngrams.counts.conventions.limits_vocabulary:
-        return ngrams.vocabulary, ngrams.counts.raw[1][:]
-    vocabulary, token_of_form = Vocabulary.number(corpus.tokens(ngrams.tokenizer), ngrams.tokenizer)
-    return vocabulary, bincount(token_stream(corpus.sentences(), token_of_form), len(vocabulary))
+def _numbered(
+    plan: Manifest, reader: SourceReader, cache: GeneralCache, earlier: StoredModel | None
+) -> tuple[NumberedText, Manifest]:
+    """The text, and the plan with the languages that were found in it."""
+    corpus, tokenizer = fit_tokenizer(reader.finish(), plan.tokenized)
+    known = earlier.ngrams.vocabulary if earlier else None
+    text = NumberedText.of(corpus, tokenizer, plan.conventions, known)
+    if not (plan.tokenized or plan.languages_given):
+        every, uses, _ = text.all_unigrams
+        plan = replace(plan, languages=cache.language_profiles().detect(every, uses))
+    if plan.languages[:1] == ("tr",) and isinstance(tokenizer, ProseTokenizer):
+        # Only now is it known how to fold the letter I.
+        tokenizer = ProseTokenizer(tokenizer.learned, is_turkish=True)
+        text = NumberedText.of(corpus, tokenizer, plan.conventions, known)
+    return text, plan
+
+
+def _save_words(
+    folder: Path,
+    manifest: Manifest,
+    text: NumberedText,
+    cache: GeneralCache,
+    earlier: StoredModel | None,
+) -> None:
+    save_arrays(manifest.file(folder, "text"), StoredText(text.corpus, text.token_of_form).arrays())
+    if manifest.has_general_sources:
+        known = earlier.saved_lexicon if earlier else None
+        lexicon = build_lexicon(text.unigrams, text.tokens, manifest.languages, cache, (), known)
+        save_arrays(lexicon_file(folder, manifest), lexicon.arrays())

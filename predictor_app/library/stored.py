@@ -7,13 +7,12 @@ from pathlib import Path
 from typing import Self
 
 from lm.arrays import Arrays, Ints, from_group, to_group
-from lm.counts.counting import sample_sentences
 from lm.counts.ngrams import Ngrams
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.general.cache import CACHE_VERSION, GeneralCache, sphinx_model_path
 from lm.general.dictionaries import dictionary_stamp
 from lm.general.languages import NAMES
-from lm.mixture.lexicon import CLASS_TOKENS, Lexicon
+from lm.mixture.lexicon import Lexicon
 from lm.storage.array_file import load_arrays, save_arrays
 from lm.text.corpus import Corpus, token_stream
 from predictor_app.library.damage import model_error
@@ -57,13 +56,12 @@ class StoredModel:
         if self.text is None or not self.manifest.has_general_sources:
             return Lexicon.of_model(self.ngrams)
         if self.saved_lexicon is None:
-            self.saved_lexicon = build_lexicon(self.manifest, self.ngrams, self.text, cache)
+            self.saved_lexicon = self._built(self.manifest.languages, cache)
             _save_cache(lexicon_file(self.folder, self.manifest), self.saved_lexicon, cache)
         return self.saved_lexicon
 
     def other_lexicon(self, languages: tuple[str, ...], cache: GeneralCache) -> Lexicon:
         """The lexicon for languages of which the first is not among the model's own."""
-        assert self.text is not None
         manifest = replace(self.manifest, languages=languages)
         path = lexicon_file(self.folder, manifest)
         path = path.with_suffix(f".{'-'.join(languages)}.bin")
@@ -71,26 +69,23 @@ class StoredModel:
             return Lexicon.from_arrays(load_arrays(path))
         samples = SAMPLE_ROOT.location / NAMES[languages[0]].lower()
         examples = [file.read_text("utf-8") for file in sorted(samples.glob("*.txt"))]
-        lexicon = build_lexicon(manifest, self.ngrams, self.text, cache, examples)
+        lexicon = self._built(languages, cache, examples)
         _save_cache(path, lexicon, cache)
         return lexicon
+
+    def _built(
+        self, languages: tuple[str, ...], cache: GeneralCache, examples: Sequence[str] = ()
+    ) -> Lexicon:
+        from lm.mixture.lexicon_builder import build_lexicon
+
+        assert self.text is not None
+        return build_lexicon(self.ngrams.unigrams(), self.text.tokens(), languages, cache, examples)
 
 
 def _save_cache(path: Path, lexicon: Lexicon, cache: GeneralCache) -> None:
     if cache.writable:
         with suppress(OSError):  # it can be made again
             save_arrays(path, lexicon.arrays())
-
-
-def build_lexicon(
-    manifest: Manifest,
-    ngrams: Ngrams,
-    text: StoredText,
-    cache: GeneralCache,
-    examples: Sequence[str] = (),
-) -> Lexicon:
-    stream = sample_sentences(text.tokens(), CLASS_TOKENS)
-    return Lexicon.build(ngrams, stream, manifest.languages, cache, cache.progress, examples)
 
 
 def lexicon_file(folder: Path, manifest: Manifest) -> Path:

@@ -122,7 +122,7 @@ def train(
 
         stored = StoredText.load(plan.file(folder, "text")).corpus if sources else None
         cache = cache or GeneralCache(home.path / "general", progress=progress)
-        old = open_model(name, folder) if earlier.is_whole else None
+        old = open_model(name, folder) if earlier.is_whole and not is_outdated else None
         too_large: set[str] = set()
         while True:
             tokenizer = tokenizer_for(plan.tokenized)

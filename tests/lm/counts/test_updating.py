@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 
 from lm.counts.conventions import Conventions
-from lm.counts.ngrams import count_corpus
-from lm.text.corpus import token_stream
+from lm.counts.ngrams import count_text
+from lm.counts.numbered_text import NumberedText
 from lm.text.corpus_builder import corpus_of
 from lm.text.tokenizer import SPACES
 
 
 def counted(lines, order, conventions, earlier=None):
     corpus = corpus_of(["\n".join(lines)], SPACES)
-    ngrams, ids = count_corpus(corpus, SPACES, order, conventions=conventions, earlier=earlier)
-    return ngrams, token_stream(corpus.sentences(), ids)
+    text = NumberedText.of(corpus, SPACES, conventions, earlier and earlier[0].vocabulary)
+    return count_text(text, order, earlier=earlier), text.tokens
 
 
 def line(generator):

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from lm.counts.ngrams import count_corpus
+from lm.counts.ngrams import count_text
+from lm.counts.numbered_text import NumberedText
 from lm.generate.generator import generate
 from lm.generate.request import Request
 from lm.model.ngram_model import Model
@@ -16,8 +17,9 @@ from tests.lm.generate.test_generator import TEXTS
 class Trained:
     def __init__(self, *texts, order=4, tokenizer=PROSE):
         corpus = corpus_of(texts, tokenizer)
-        self.ngrams, token_of_form = count_corpus(corpus, tokenizer, order)
-        self.text, self.model = (corpus, token_of_form), Model(self.ngrams.table)
+        text = NumberedText.of(corpus, tokenizer)
+        self.ngrams = count_text(text, order)
+        self.text, self.model = (corpus, text.token_of_form), Model(self.ngrams.table)
 
     def sentences(self, prompt="", count=30, forgotten=(), **options):
         request = Request(prompt, count, **{"seed": 1, "mode": "readable"} | options)

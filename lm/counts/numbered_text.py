@@ -1,0 +1,62 @@
+"""A corpus as token ids, ready to be counted."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from lm.arrays import Ints, bincount, look_up
+from lm.counts.conventions import USUAL, Conventions
+from lm.counts.restricting import without_rare_tokens
+from lm.errors import PredictorError
+from lm.text.corpus import Corpus, token_stream
+from lm.text.tokenizer import Tokenizer
+from lm.text.vocabulary import START, Vocabulary
+
+
+class Unigrams(NamedTuple):
+    vocabulary: Vocabulary
+    counts: Ints  # [id]
+    tokenizer: Tokenizer
+
+
+@dataclass(frozen=True)
+class NumberedText:
+    corpus: Corpus
+    sentences: Ints | None  # `Corpus.sentences`, for truecasing; None if the text came tokenized
+    tokens: Ints
+    token_of_form: Ints
+    conventions: Conventions
+    unigrams: Unigrams
+    all_unigrams: Unigrams  # with the tokens that the conventions turn into <unk>
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.unigrams.vocabulary
+
+    @classmethod
+    def of(
+        cls,
+        corpus: Corpus,
+        tokenizer: Tokenizer,
+        conventions: Conventions = USUAL,
+        known: Vocabulary | None = None,
+    ) -> Self:
+        """For `known`, see `Vocabulary.number`."""
+        if not len(corpus.stream):
+            raise PredictorError("There are no words to learn from.")
+        vocabulary, token_of_form = Vocabulary.number(corpus.tokens(tokenizer), tokenizer, known)
+        sentences = corpus.sentences()
+        tokens = token_stream(sentences, token_of_form)
+        every = unigrams = _unigrams(vocabulary, tokens, tokenizer)
+        if conventions.limits_vocabulary:
+            vocabulary, new_ids = without_rare_tokens(vocabulary, unigrams.counts, conventions)
+            token_of_form = new_ids[token_of_form]
+            look_up(new_ids.astype(tokens.dtype), tokens, out=tokens)
+            unigrams = _unigrams(vocabulary, tokens, tokenizer)
+        forms = None if tokenizer.tokenized else sentences
+        return cls(corpus, forms, tokens, token_of_form, conventions, unigrams, every)
+
+
+def _unigrams(vocabulary: Vocabulary, tokens: Ints, tokenizer: Tokenizer) -> Unigrams:
+    counts = bincount(tokens, len(vocabulary))
+    counts[START] = 0
+    return Unigrams(vocabulary, counts, tokenizer)

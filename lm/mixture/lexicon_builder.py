@@ -1,0 +1,152 @@
+"""Makes a model's lexicon, from its own words and those of the general sources."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from lm.arrays import Floats, Ints, Strings, mask_of
+from lm.counts.counting import sample_sentences
+from lm.counts.ngrams import Ngrams
+from lm.counts.numbered_text import Unigrams
+from lm.general.cache import GeneralCache
+from lm.general.frequencies import WordList
+from lm.general.morphology import Morphology
+from lm.general.profanity import profanity_pattern
+from lm.general.spell_check import check_spelling
+from lm.mixture.lexicon import Lexicon
+from lm.mixture.russian import russian_grammar, unlisted_forms
+from lm.mixture.stems import StemGroups, english_stems
+from lm.mixture.word_classes import WordClasses
+from lm.text.corpus import token_stream
+from lm.text.corpus_builder import corpus_of
+from lm.text.token_index import ABSENT, Spans, TokenIndex, has_capitals
+from lm.text.vocabulary import SPECIAL_TOKENS, UNKNOWN, Vocabulary
+from lm.text.words import is_word
+
+CLASS_TOKENS = 1_500_000  # classes gain next to nothing from more text than this
+_GENERAL_WORDS_WORTH = 100_000  # the general frequencies weigh as much as this many tokens
+
+
+def build_lexicon(
+    own: Unigrams,
+    tokens: Ints,
+    languages: Sequence[str],
+    cache: GeneralCache,
+    examples: Sequence[str] = (),
+    earlier: Lexicon | None = None,
+) -> Lexicon:
+    """`tokens` is the training text in the model's ids, for learning classes.
+
+    For a language that the training text lacks, texts in `examples` take its place.
+    An `earlier` lexicon, made with the same dictionaries, only saves time.
+    """
+    lists = {language: cache.word_list(language) for language in languages}
+    phrases = cache.english_trigrams() if "en" in lists else None
+    cache.progress("Grouping words", 0)
+    spelled = Strings.join([words.words for words in lists.values()])
+    general = _general_tokens(spelled, own, lists)
+    spoken = _offerable(phrases, lists["en"], general) if phrases else Strings.pack([])
+    morphology, forms = Morphology.read() if "ru" in lists else None, []
+    if morphology:
+        forms = unlisted_forms(morphology, own.vocabulary.tokens.unpack(), own.counts, lists["ru"])
+    parts = [own.vocabulary.tokens, general, spoken, Strings.pack(forms)]
+    vocabulary, ids = Vocabulary.number(
+        Strings.join(parts), own.tokenizer, (earlier or own).vocabulary
+    )
+    from_model, general_ids, from_phrases, form_ids = _split(ids, parts)
+    lists_ids = _split(general_ids, [words.words for words in lists.values()])
+    list_ids, size = dict(zip(lists, lists_ids, strict=True)), len(vocabulary)
+    frequencies = {
+        language: np.bincount(list_ids[language], words.frequencies, size).astype(np.float32)
+        for language, words in lists.items()
+    }
+    names = _names(spelled, general_ids, size)
+
+    likely = _GENERAL_WORDS_WORTH * np.mean(list(frequencies.values()), axis=0, dtype=float)
+    likely[from_model] += own.counts
+    stream = from_model.take(sample_sentences(tokens, CLASS_TOKENS))
+    if examples:
+        corpus = corpus_of(examples, own.tokenizer)
+        ids = vocabulary.ids(corpus.tokens(own.tokenizer).unpack())
+        stream = token_stream(corpus.sentences(), ids).astype(np.int32)
+    cache.progress("Grouping words", 0.2)
+    stems = agreement = pairs = None
+    if morphology:
+        uses = np.bincount(from_model, own.counts, size)
+        agreement, stems, pairs = russian_grammar(
+            morphology, vocabulary.tokens.unpack(), stream, uses, likely - uses
+        )
+        if len(languages) == 1:
+            likely = agreement.frequencies.astype(float)
+    elif "en" in languages:
+        stems = StemGroups.build(english_stems(vocabulary.tokens), likely)
+    cache.progress("Grouping words", 0.4)
+    classes = _classes(vocabulary.tokens, stream, likely, set(languages))
+    cache.progress("Grouping words", 0.8)
+    known = _known_spellings(earlier, vocabulary) if earlier else {}
+    in_dictionary, looked_up = check_spelling(vocabulary, lists, list_ids, likely, known)
+    in_dictionary[form_ids] = True
+    return Lexicon(
+        vocabulary,
+        from_model,
+        frequencies,
+        names,
+        np.diff(names.starts) > 1,
+        from_phrases if phrases else None,
+        classes,
+        stems,
+        in_dictionary,
+        agreement,
+        pairs,
+        looked_up,
+    )
+
+
+def _split(ids: Ints, parts: list[Strings]) -> list[Ints]:
+    return np.split(ids, np.cumsum([*map(len, parts)])[:-1])
+
+
+def _general_tokens(spelled: Strings, own: Unigrams, lists: Mapping[str, WordList]) -> Strings:
+    general = Strings.of_lines(own.tokenizer.fold_lines(spelled.text()))
+    if all(words.in_dictionary is not None for words in lists.values()):
+        return general
+    # Without a dictionary a list has ss for ß; the user's spelling is then the one to offer.
+    unfolded = {token.casefold(): token for token in own.vocabulary.tokens.unpack() if "ß" in token}
+    return Strings.pack([unfolded.get(word, word) for word in general.unpack()])
+
+
+def _offerable(phrases: Ngrams, english: WordList, general: Strings) -> Strings:
+    """CMU's tokens, with <unk> for those that are not to be offered."""
+    tokens, specials = phrases.vocabulary.tokens, len(SPECIAL_TOKENS)
+    unlisted = np.flatnonzero(TokenIndex(general).find(Spans.of(tokens)) == ABSENT)[specials:]
+    wrong, is_profane = set(english.misspellings.unpack()), profanity_pattern("en").fullmatch
+    is_banned = mask_of(
+        lambda token: not is_word(token) or token in wrong or is_profane(token),
+        tokens.take(unlisted).unpack(),
+    )
+    ids = np.arange(len(tokens))
+    ids[unlisted[is_banned]] = UNKNOWN
+    return tokens.take(ids)
+
+
+def _names(spelled: Strings, ids: Ints, size: int) -> Strings:
+    """By id: the general spelling if that has capitals, or else ""."""
+    cased, chosen = np.flatnonzero(has_capitals(spelled)), np.full(size, len(spelled))
+    chosen[ids[cased]] = cased
+    return Strings.join([spelled, Strings.pack([""])]).take(chosen)
+
+
+def _classes(
+    tokens: Strings, stream: Ints, likely: Floats, languages: set[str]
+) -> dict[str, WordClasses]:
+    classes = {}
+    if languages != {"ru"}:  # there, the grammar leaves them nothing to add
+        classes["endings"] = WordClasses.by_ending(tokens, stream, likely, words=150, letters=2)
+    if languages != {"en"}:
+        classes["suffixes"] = WordClasses.by_ending(tokens, stream, likely, words=300, letters=3)
+    return classes | {"induced": WordClasses.induced(tokens, stream, likely)}
+
+
+def _known_spellings(earlier: Lexicon, vocabulary: Vocabulary) -> dict[str, Ints]:
+    old_ids = np.maximum(earlier.vocabulary.find(vocabulary.tokens), UNKNOWN)
+    return {language: answers.take(old_ids) for language, answers in earlier.looked_up.items()}
