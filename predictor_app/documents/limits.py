@@ -21,6 +21,7 @@ MAX_MARKDOWN_LINES = 3_000_000
 MAX_MARKDOWN_BLOCKS = 500_000
 MAX_MARKDOWN_MARKS = 1_000_000
 MAX_PDF_STREAM_BYTES = 40 * MB
+ALWAYS_PARSED_MAIL_LINES = 200_000  # in gzip; beyond that, one for each packed byte
 MAX_XML_DEPTH = 200
 LONGEST_RUN = 10 * MB  # characters without a space
 MOST_NOTES = 20  # on the parts left out of one file

@@ -5,6 +5,7 @@ import stat
 from importlib import import_module
 from pathlib import Path
 
+from lm.progress import Progress, silent
 from predictor_app.documents import limits
 from predictor_app.documents.document import Document, UnreadableError
 from predictor_app.documents.formats import MAIL, OPENING_BYTES, format_of
@@ -14,7 +15,9 @@ from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
-def read_file(path: Path, options: ReadOptions = NO_OPTIONS) -> Document:
+def read_file(
+    path: Path, options: ReadOptions = NO_OPTIONS, progress: Progress = silent
+) -> Document:
     """The prose in a file. Raises `UnreadableError`, and nothing else, if there is none."""
     try:
         status = path.stat()
@@ -24,7 +27,7 @@ def read_file(path: Path, options: ReadOptions = NO_OPTIONS) -> Document:
         if _is_mail(path):
             from predictor_app.documents.mail.reader import read_path
 
-            return read_path(path, options)
+            return read_path(path, options, progress)
         limits.check_file_size(status.st_size)
         data = path.read_bytes()
     except OSError as error:
@@ -49,6 +52,9 @@ def read_bytes(data: bytes, name: str, options: ReadOptions = NO_OPTIONS) -> Doc
         title = chosen.title
         if len(data) > packed_size and chosen.module in ("html", "markdown"):
             limits.check_packed_markup(sum(map(data.count, b"<&[*\n")), packed_size)
+        if len(data) > packed_size and chosen is MAIL:
+            most = max(limits.ALWAYS_PARSED_MAIL_LINES, packed_size)
+            limits.check_count(max(map(data.count, b"\n\r<")), most, "lines or tags")
         document: Document = import_module(f"{__package__}.{chosen.module}").read(data, options)
         limits.check_spaces(document.text)
     except UnreadableError:

@@ -72,15 +72,6 @@ def forget_addresses(sources: Iterable["TrainingSource"]) -> None:
         report.addresses = {key: likeliest} if key in report.addresses else {}
 
 
-def learned_messages(sources: Iterable["TrainingSource"]) -> set[str]:
-    return {digest for source in sources if source.mail for digest in source.mail.digests.split()}
-
-
-def has_orphans(source: "TrainingSource", learned: set[str]) -> bool:
-    """Whether it left a message to another file, which no longer has it."""
-    return bool(source.mail and not learned.issuperset(source.mail.held_elsewhere.split()))
-
-
 def _likeliest_address(reports: Sequence[MailReport]) -> str:
     """Who sent the sent mail; or else to whom the rest was delivered, or addressed."""
     addresses = {key: address for report in reports for key, address in report.addresses.items()}

@@ -15,7 +15,8 @@ from lm.text.format_1 import MarkedDocuments
 from lm.text.tokenizer import Tokenizer
 from predictor_app.documents import Document, UnreadableError, read_file
 from predictor_app.documents.limits import OUT_OF_MEMORY
-from predictor_app.library.mailboxes import forget_addresses, has_orphans, learned_messages
+from predictor_app.library.mailboxes import forget_addresses
+from predictor_app.library.message_ledger import MessageLedger
 from predictor_app.library.sources import (
     CHANGES_TOO_LARGE,
     PIPED,
@@ -49,7 +50,7 @@ class SourceReader:
         self.tally = SourceTally()
         self.words = 0
         self._earlier = {old.path: (index, old) for index, old in enumerate(earlier) if old.words}
-        self._messages: set[str] = set()  # digests of the mail learned so far
+        self._ledger = MessageLedger()
         self._marked: MarkedDocuments | None = None
         self._too_large = too_large
         self._longest = (0, "")  # characters and path, of the files read
@@ -62,10 +63,10 @@ class SourceReader:
         total = sum(source.signature[0] + 1 for _, source in changes.to_read)
         if total > 2 * MAX_WORDS:  # bytes; estimate the words first, to refuse a huge input quickly
             self._check_limit(sum(_estimate_words_in(path) for path, _ in changes.to_read))
-        self._messages = learned_messages([*changes.unchanged, *changes.unreachable])
         done = 0
-        for path, source in changes.to_read:
+        for path, source in self._ledger.to_read(changes):
             size = source.signature[0] + 1
+            total = max(total, done + size)
             self._read(path, source, done / total, size / total)
             done += size
         if piped is not None:
@@ -75,15 +76,12 @@ class SourceReader:
                 self._add(source, piped, 0, 1)
         fresh = {source.digest for source in self.sources if source.path not in self._earlier}
         for source in changes.unchanged:
-            if has_orphans(source, self._messages):
-                self._messages -= learned_messages([source])
-                self._read(Path(source.path), replace(source, digest="", words=0), 1, 0)
-            else:
+            if source.path not in self._ledger.read_again:
                 self._keep(source)
                 self.tally.unchanged += bool(source.words)
         for source in changes.unreachable:
             # If a new source has the same text, the file was moved: don't keep it twice.
-            if source.words and source.digest not in fresh:
+            if source.words and source.digest not in fresh and not self._ledger.has_all(source):
                 self._keep(source)
                 self.tally.unreachable.append(source.path)
         kept = {source.path for source in self.sources if source.words}
@@ -107,8 +105,10 @@ class SourceReader:
         if source.path in self._too_large:
             return self._pass_over(source)
         try:
-            options = replace(source.options, known_messages=self._messages)
-            document = read_file(path, options)
+            options = replace(source.options, known_messages=self._ledger.learned)
+            document = read_file(
+                path, options, lambda stage, at: self.progress(stage, done + at * share)
+            )
             self._longest = max(self._longest, (len(document.text), source.path))
             self._add(source, document, done, share)
         except UnreadableError as error:
@@ -167,7 +167,7 @@ class SourceReader:
 
     def _record(self, source: TrainingSource) -> None:
         self.sources.append(source)
-        self._messages |= learned_messages([source])
+        self._ledger.add(source)
         self.words += source.words
         self._check_limit(self.words)
 

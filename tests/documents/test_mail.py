@@ -1,13 +1,14 @@
 import base64
+import gzip
 import tracemalloc
 from binascii import b2a_qp
 from functools import partial
 
 import pytest
 
-from predictor_app.documents import ReadOptions, limits, read_bytes, read_file
+from predictor_app.documents import ReadOptions, UnreadableError, limits, read_bytes, read_file
 from tests.documents.builders import ENGLISH, OPENING, RUSSIAN, message, paragraphs_of
-from tests.documents.mail_builders import ANN, letter, mailbox
+from tests.documents.mail_builders import ANN, emlx, letter, mailbox
 
 
 def body_of(mail):
@@ -171,3 +172,30 @@ def test_a_mailbox_is_never_held_whole_nor_bound_by_the_limit_on_files(tmp_path,
         assert tracemalloc.get_traced_memory()[1] < 5 * limits.MB
     finally:
         tracemalloc.stop()
+
+
+def test_a_long_mailbox_reports_its_progress(tmp_path):
+    (path := tmp_path / "Sent").write_bytes(mailbox(*[letter("word " * 20_000)] * 10))
+    shares = []
+    read_file(path, progress=lambda stage, done: shares.append(done))
+    assert 0 < shares[0] < shares[1] < shares[-1] == 1
+
+
+@pytest.mark.parametrize("line_end", [b"\r", b"\r\n"])
+def test_apple_mail_with_other_line_ends(line_end):
+    assert paragraphs_of(emlx(letter("Yes.")).replace(b"\n", line_end), "1.emlx") == ["Yes."]
+
+
+def test_html_may_declare_its_charset_itself():
+    data = "Content-Type: text/html\n\n<meta charset=koi8-r>Да".encode("koi8-r")
+    assert paragraphs_of(data, "a.eml") == ["Да"]
+
+
+def test_a_label_in_a_broken_charset_is_no_obstacle():
+    data = letter("Yes.", headers="X-Gmail-Labels: =?я?q?a?=\n")
+    assert paragraphs_of(data, "a.eml") == ["Yes."]
+
+
+def test_a_small_gzip_of_endless_messages_is_refused():
+    with pytest.raises(UnreadableError, match="limit of 200,000 lines"):
+        read_bytes(gzip.compress(mailbox(b"To: a\n") * 100_000), "a.mbox.gz")

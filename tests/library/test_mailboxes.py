@@ -122,15 +122,31 @@ def test_other_people_s_addresses_are_not_stored(update, tmp_path):
     assert BOB.encode() not in stored
 
 
-def test_a_message_counts_once_wherever_its_copies_come_and_go(update, tmp_path):
+def test_a_message_counts_once_wherever_its_copies_come_and_go(home, update, tmp_path):
     pears = letter("Pears too.")
     folder = write_tree(tmp_path / "mail", {"b": mailbox(OWN, OWN), "c": mailbox(OWN, pears)})
     summary = update(folder)
     assert (summary.manifest.words, summary.tally.mail.left_out) == (5, {"repeated": 2})
     write_tree(folder, {"a.eml": OWN.replace(b"\n", b"\r\n")})
     assert update().manifest.words == 5
-    for name in ("b", "a.eml"):
+    train(home, "scratch", Training([str(folder)], tokenized=True))
+    assert Library().sources("m") == Library().sources("scratch")
+    for name in ("a.eml", "b"):
         (folder / name).unlink()
         assert update().manifest.words == 5
     write_tree(folder, {"c": mailbox(pears)})
     assert update().manifest.words == 2
+
+
+def test_a_mailbox_that_has_moved_and_grown_is_not_kept_twice(update, tmp_path):
+    update(folder := write_tree(tmp_path / "old", {"Sent": mailbox(OWN)}))
+    folder = folder.rename(tmp_path / "renamed")
+    summary = update(write_tree(folder, {"Sent": mailbox(OWN, letter("Pears too."))}))
+    assert (summary.manifest.words, summary.tally.unreachable) == (5, [])
+
+
+def test_a_copy_of_mail_on_an_unplugged_drive_stays_a_copy(update, tmp_path):
+    drive = write_tree(tmp_path / "a", {"Sent": mailbox(OWN, letter("Pears too."))})
+    update(drive, folder := write_tree(tmp_path / "b", {"Sent": mailbox(OWN)}))
+    drive.rename(tmp_path / "away")
+    assert update(write_tree(folder, {"note.txt": b"Note."})).manifest.words == 6

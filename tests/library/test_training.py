@@ -36,7 +36,7 @@ def update(home):
 def reads(monkeypatch):
     names, read_file = [], source_reader.read_file
     monkeypatch.setattr(
-        source_reader, "read_file", lambda p, o: names.append(p.name) or read_file(p, o)
+        source_reader, "read_file", lambda p, *rest: names.append(p.name) or read_file(p, *rest)
     )
     return names
 

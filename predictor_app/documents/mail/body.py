@@ -15,6 +15,7 @@ from predictor_app.documents.mail.scanner import Scanner, skip, take
 from predictor_app.documents.options import ReadOptions
 
 MAX_TEXT_BYTES = 20 * limits.MB
+MAX_LINES_OR_TAGS = 200_000
 MAX_PARTS = 10_000
 MAX_DEPTH = 30
 
@@ -93,11 +94,16 @@ class BodyReader:
         if self._in_mbox:
             data = _ESCAPED_FROM.sub(b"\n", data)
         data = _without_transfer_encoding(data[1:], headers.keyword("content-transfer-encoding"))
+        if max(map(data.count, b"\n\r<")) > MAX_LINES_OR_TAGS:
+            raise UnreadableError(TOO_LONG)
         label = headers.parameters("content-type").get("charset", "")
         if (declared := _as_declared(data, label)) is not None:
             return clean(declared)
         try:
-            guessed = text.read(data, self._options)
+            if _content_type(headers) == "text/html":
+                guessed = text.read_markup(data, self._options.encoding)
+            else:
+                guessed = text.read(data, self._options)
         except UnreadableError:
             raise UnreadableError(DAMAGED) from None
         self.guessed_encoding = guessed.encoding or self.guessed_encoding

@@ -7,31 +7,34 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import BinaryIO
 
+from lm.progress import Progress
 from predictor_app.documents.mail.report import DELETED, SPAM
 from predictor_app.documents.mail.scanner import Scanner, skip
 
 CHUNK_BYTES = 1 << 18
 
 # The standard library's `mailbox` reads every line, and splits at an unescaped "From here on".
-# A line that opens a message has a date or at most one word, and a header follows it.
+# A line that opens a message has a date as `asctime` writes it. If a header follows, any date
+# will do, or at most one word.
 _AFTER_FROM = re.compile(
-    rb"(?:(?>.*?\d:\d\d(?::\d\d|.{0,20} \d{4})).*|(?:-|\S*@\S*|MAILER-DAEMON)?[ \t\r]*)"
+    rb"\S++ +\w{3} \w{3} [ \d]?\d \d\d:\d\d:\d\d (?:\S+ )?\d{4}[ \t\r]*(?=\n)|"
+    rb"(?:(?>.*?\d:\d\d(?::\d\d|.{0,20} \d{4})).*|(?:-|[^\s@]*+@\S*+|MAILER-DAEMON)?[ \t\r]*)"
     rb"(?=\n[\w-]+:(?!//))"
 )
 _MESSAGE_START = re.compile(rb"[\w-]+:")
-_EMLX_LENGTH = re.compile(rb"\d+[ \t\r]*(?=\n)")
+_EMLX_LENGTH = re.compile(rb"\d+[ \t]*(?=[\r\n])")
 _EMLX_FLAGS = re.compile(rb"<key>flags</key>\s*<integer>(\d{1,20})<")
 _EMLX_BITS = {DELETED: 1 << 1, SPAM: 1 << 24}
 
 
 class MailFile:
-    def __init__(self, stream: BinaryIO, named_mbox: bool) -> None:
+    def __init__(self, stream: BinaryIO, named_mbox: bool, progress: Progress) -> None:
         self.filing: set[str] = set()
         start = stream.read(CHUNK_BYTES)
         end = stream.seek(0, io.SEEK_END)
         if _EMLX_LENGTH.match(start.removeprefix(codecs.BOM_UTF8)):
             end = self._read_property_list(stream, end)
-        chunks = _as_sent(_chunks(stream, end), start)
+        chunks = _as_sent(_chunks(stream, end, progress), start)
         first = next(chunks, b"").removeprefix(codecs.BOM_UTF8).lstrip()
         is_emlx = _EMLX_LENGTH.match(first)
         self.is_mbox = named_mbox or not (is_emlx or _MESSAGE_START.match(first))
@@ -64,9 +67,10 @@ class MailFile:
         return offset + start
 
 
-def _chunks(stream: BinaryIO, end: int) -> Iterator[bytes]:
+def _chunks(stream: BinaryIO, end: int, progress: Progress) -> Iterator[bytes]:
     stream.seek(0)
     while chunk := stream.read(min(CHUNK_BYTES, end - stream.tell())):
+        progress("Reading mail", stream.tell() / end)
         yield chunk
 
 

@@ -1,7 +1,7 @@
 """The headers of a message, or of one part of it."""
 
 import re
-from email.errors import HeaderParseError
+from email.errors import MessageError
 from email.header import decode_header, make_header
 
 from predictor_app.documents.mail.scanner import Scanner, take
@@ -12,11 +12,11 @@ _LONGEST_VALUE = 4096
 # A line of spaces continues a header, unless text that is no header follows it.
 _BLANK_LINE = re.compile(rb"\r*(?=\n)|[ \t]+\r*(?=\n(?![\w-]+:|[ \t]))")
 _HEADER = re.compile(r"^([\w-]+)[ \t]*:(.*(?:\n[ \t].*)*)", re.MULTILINE)
-_PARAMETER = re.compile(r';\s*([\w-]+)[*\d]*\s*=\s*(?:"([^"]*)|([^\s;]*))')
+_PARAMETER = re.compile(r';\s*([\w-]++)[*\d]*\s*=\s*(?:"([^"]*)|([^\s;]*))')
 # Quoted strings, comments and encoded words are display names, though they may hold an address.
-_DISPLAY_NAME = re.compile(r'"(?:[^"\\]|\\.)*"|\([^()]*\)|=\?[^?\s]+\?[bq]\?[^?]*\?=')
+_DISPLAY_NAME = re.compile(r'"(?:[^"\\]|\\.)*+"?|\([^()]*\)|=\?[^?\s]+\?[bq]\?[^?]*\?=')
 _ADDRESS = re.compile(r'(?<![^\s<>,;:"()])[^\s<>,;:"()@]+@[^\s<>,;"()]+')
-_IN_BRACKETS = re.compile(r"<[^<>]*@[^<>]*>")
+_IN_BRACKETS = re.compile(r"<[^<>@]*@[^<>]*>")
 
 
 class Headers:
@@ -47,7 +47,7 @@ class Headers:
             return value
         try:
             return str(make_header(decode_header(value)))
-        except (HeaderParseError, LookupError, ValueError):
+        except (MessageError, LookupError, ValueError):
             return value
 
     def addresses(self, name: str) -> list[str]:

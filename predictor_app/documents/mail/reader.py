@@ -5,6 +5,7 @@ import io
 from pathlib import Path
 from typing import BinaryIO
 
+from lm.progress import Progress, silent
 from predictor_app.documents import limits
 from predictor_app.documents.document import Document, UnreadableError
 from predictor_app.documents.mail import report as reasons
@@ -22,18 +23,21 @@ _MOST_RECIPIENTS = 5  # counted for one message
 
 
 def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
-    return _MailReader(io.BytesIO(data), None, options).read()
+    return _MailReader(io.BytesIO(data), None, options, silent).read()
 
 
-def read_path(path: Path, options: ReadOptions) -> Document:
+def read_path(path: Path, options: ReadOptions, progress: Progress) -> Document:
     """Unlike `read`, it never holds the whole file, and knows the folder that the mail is in."""
     with path.open("rb") as stream:
-        return _MailReader(stream, path.absolute(), options).read()
+        return _MailReader(stream, path.absolute(), options, progress).read()
 
 
 class _MailReader:
-    def __init__(self, stream: BinaryIO, path: Path | None, options: ReadOptions) -> None:
-        self._file = MailFile(stream, bool(path and path.suffix[1:].lower() in MBOX_EXTENSIONS))
+    def __init__(
+        self, stream: BinaryIO, path: Path | None, options: ReadOptions, progress: Progress
+    ) -> None:
+        named_mbox = bool(path and path.suffix[1:].lower() in MBOX_EXTENSIONS)
+        self._file = MailFile(stream, named_mbox, progress)
         self._filing = self._file.filing
         if path:
             self._filing |= filing_of_path(path, self._file.is_mbox)
@@ -50,9 +54,11 @@ class _MailReader:
                 texts.append(self._own_text(message))
             except UnreadableError as error:
                 report.leave_out(str(error))
-                continue
-            length += len(texts[-1])
-            limits.check_file_size(length)
+            except (ValueError, LookupError):  # codecs have many ways to fail
+                report.leave_out(reasons.DAMAGED)
+            else:
+                length += len(texts[-1])
+                limits.check_file_size(length)
         report.learned = len(texts)
         report.digests = " ".join(sorted(self._digests))
         report.held_elsewhere = " ".join(sorted(self._held_elsewhere))
@@ -82,13 +88,7 @@ class _MailReader:
         if self._options.senders and set(senders).isdisjoint(self._options.senders):
             raise UnreadableError(reasons.OTHER_SENDER)
         body = BodyReader(self._options, self._file.is_mbox)
-        try:
-            own = without_quotes_and_signature(body.read(headers, message))
-        except (UnreadableError, OSError, MemoryError):
-            raise
-        except Exception as error:
-            # Codecs and the HTML parser have many ways to fail, and the other messages must go on.
-            raise UnreadableError(reasons.DAMAGED) from error
+        own = without_quotes_and_signature(body.read(headers, message))
         if not (text := Document.from_paragraphs([own]).text):
             raise UnreadableError(reasons.NO_TEXT)
         self._refuse_repeat(headers, senders, text)
