@@ -41,7 +41,7 @@ class TrainDialog(FormDialog[tuple[str, Training]]):
     def on_mount(self) -> None:
         self._show_kept()
 
-    @on(Input.Changed, "#path")
+    @on(Input.Changed, "#path, #include, #exclude")
     def _show_kept(self) -> None:
         try:
             self._options.show_kept(self.paths())

@@ -22,8 +22,8 @@ HINTS = {
     "language": "--language: such as en, or en,ru. With auto it is found from the text.",
     "from": "--from: of mail, learn only what these addresses sent. Put commas between them.",
     "encoding": "--encoding: of text files, such as cp1251. With auto it is guessed.",
-    "include": "--include: in folders, read only such files, as in *.md, *.txt",
-    "exclude": "--exclude: in folders, pass over these, as in old drafts, *.pdf",
+    "include": "--include: in folders, read only such files. For example: *.md, *.txt",
+    "exclude": "--exclude: in folders, pass over these. For example: drafts, *.pdf",
     "min-count": "--min-count: words seen fewer times become <unk>.",
     "vocabulary": "--vocabulary: all but this many commonest words become <unk>; 0 keeps all.",
     "tokenized": "--tokenized: one sentence a line, split at spaces, left untouched.",
@@ -89,6 +89,8 @@ class TrainOptions(VerticalGroup):
             "include": {", ".join(root.include) or "all files" for root in roots},
             "exclude": {", ".join(root.exclude) or "none" for root in roots},
         }
+        if self._list("include") or self._list("exclude"):  # a new filter replaces both
+            kept |= {"include": {"all files"}, "exclude": {"none"}}
         for id, values in kept.items():
             self._fields[id].placeholder = safe(*values) if len(values) == 1 else "as before"
 

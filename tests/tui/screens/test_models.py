@@ -132,6 +132,15 @@ async def test_bad_options_are_refused_in_the_dialog_and_the_others_kept(library
     assert (manifest.order, manifest.conventions) == (2, Conventions(closed_vocabulary=True))
 
 
+async def test_the_dialog_shows_the_filters_that_will_hold(library, run):
+    run("train", "story", "--name", "story", "--include", "one.*")
+    async with showing(ModelsView) as user:
+        await user.press("a")
+        assert "Include    one.*" in user.screen
+        await user.fill("#exclude", "drafts")
+        assert "Include    all files" in user.screen
+
+
 async def test_the_report_names_an_address_which_is_then_given_without_a_path(library, tmp_path):
     messages = letter("Quinces ripen late."), letter("Walruses swim.", BOB, ANN)
     (tmp_path / "all.mbox").write_bytes(
