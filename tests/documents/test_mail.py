@@ -39,6 +39,7 @@ def test_answers_around_a_quotation_stay(attribution, gap):
         "-- \nAnn\nHead gardener",
         "--\nAnn",
         "Sent from my iPhone",
+        "Sent from my Samsung Galaxy smartphone.",
         "Отправлено с iPhone",
         "-----Original Message-----\nLunch?",
         "---------- Forwarded message ---------\nLunch?",
@@ -55,6 +56,7 @@ def test_signatures_and_unmarked_quotations_go(tail):
 
 def test_own_prose_that_looks_like_a_marker_stays():
     own = ["On 5 May my aunt wrote:", "Come soon.", "From: the garden", "Send it to a@example.org:"]
+    own += ["Sent from my office today.", "Отправлено из Москвы вчера."]
     assert body_of(message("\n\n".join(own))) == own
 
 

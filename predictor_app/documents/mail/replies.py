@@ -16,6 +16,7 @@ _END = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DEVICE = re.compile(
+    r"(?!.(?-i:[^A-Z])*\.$)"  # a sentence that names no brand is the sender's own
     r"(?:sent from (?:my|mail for|yahoo|outlook)|get outlook for|отправлено (?:с|из))(?: \S+){0,5}",
     re.IGNORECASE,
 )
