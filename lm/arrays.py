@@ -44,7 +44,7 @@ def run_starts(values: Ints) -> Mask:
     return starts
 
 
-def sort_with_order(keys: Ints) -> tuple[Ints, Ints]:
+def sort_with_order(keys: Ints, is_nearly_sorted: bool = False) -> tuple[Ints, Ints]:
     """Non-negative `keys` sorted stably, and the index that each came from."""
     index_bits = len(keys).bit_length()
     if int(keys.max(initial=0)).bit_length() + index_bits > 63:
@@ -53,7 +53,7 @@ def sort_with_order(keys: Ints) -> tuple[Ints, Ints]:
     # A plain sort is several times faster than argsort, so each key's low bits carry its index.
     packed = np.left_shift(keys, index_bits, dtype=np.int64)
     packed |= np.arange(len(keys))
-    packed.sort()
+    packed.sort(kind="stable" if is_nearly_sorted else None)
     order = packed & ((1 << index_bits) - 1)
     packed >>= index_bits
     return packed, order

@@ -116,42 +116,56 @@ def _count_bucket(
     tokens: Ints, positions: Ints, first_tokens: range, vocabulary_size: int, order: int
 ) -> list[_BucketCounts]:
     """Count the n-grams that begin at `positions`."""
-    pieces = []
-    word_bits = vocabulary_size.bit_length()
-    # For each occurrence, `positions` has its start in `tokens` and `rows` its n-gram's row in this
-    # bucket. `words` has the last token of each row.
+    pieces, word_bits = [], vocabulary_size.bit_length()
+    previous, first, *following = _windows(tokens, positions, order + 1)
+    # For each occurrence, `at` has its index in those columns and `rows` its n-gram's row in this
+    # bucket. `words` has the last token of each row, and `starts` its first occurrence.
     # Every sort is stable, so the occurrences of each n-gram stay in order of the token before
     # them, and its continuation count is the number of runs of that token.
-    rows = tokens[positions].astype(np.int64) - first_tokens.start
-    keys, permutation = sort_with_order(rows << word_bits | tokens[positions - 1])
-    rows, positions = keys >> word_bits, positions[permutation].astype(np.uint32)
-    # Each occurrence of <s> is a run of its own, so n-grams that begin with it keep raw counts.
-    left_runs = np.cumsum(run_starts(keys) | (rows == START - first_tokens.start), dtype=np.int32)
+    rows = first.astype(np.int64) - first_tokens.start
+    keys, at = sort_with_order(rows << word_bits | previous)
+    rows = keys >> word_bits
     words = np.arange(first_tokens.start, first_tokens.stop, dtype=np.uint32)
+    starts = rows.searchsorted(np.arange(len(words) + 1))
+    # Each <s> is a run of its own, so n-grams that begin with it keep raw counts.
+    is_start = first == START
+    previous[is_start] = np.flatnonzero(is_start)
 
-    for n in range(1, order + 1):
-        raw = np.bincount(rows, minlength=len(words))
+    for n, next_token in enumerate([*following, None], start=1):
+        raw = np.diff(starts)
         if n == 1:
             raw[words == START] = 0
-        if n == order:
+        if next_token is None:
             break
-        new_left = run_starts(left_runs) | run_starts(rows)
-        continuations = np.minimum(np.bincount(rows[new_left], minlength=len(words)), raw)
-        counted = PackedInts.pack(raw), PackedInts.pack(continuations)
-        del continuations, keys, permutation
+        is_new = np.append(run_starts(previous.take(at)), True)
+        is_new[starts] = True
+        runs = np.diff(is_new.cumsum(dtype=np.int32).take(starts))
+        counted = PackedInts.pack(raw), PackedInts.pack(np.minimum(runs, raw))
 
-        goes_on = (words != END)[rows]
-        rows, positions, left_runs = rows[goes_on], positions[goes_on], left_runs[goes_on]
+        goes_on = np.flatnonzero((words != END).take(rows))
+        rows, at = rows.take(goes_on), at.take(goes_on)
         rows <<= word_bits
-        rows |= tokens[n:].take(positions)
-        keys, permutation = sort_with_order(rows)
-        positions, left_runs = positions.take(permutation), left_runs.take(permutation)
-        is_new = run_starts(keys)
-        keys = keys[is_new]
+        rows |= next_token.take(at)
+        keys, permutation = sort_with_order(rows, is_nearly_sorted=n > 2)
+        at, is_new = at.take(permutation), run_starts(keys)
+        starts = np.flatnonzero(np.append(is_new, True))
+        keys = keys.take(starts[:-1])
         child_counts = np.bincount(keys >> word_bits, minlength=len(words)).astype(np.uint32)
         pieces.append(_BucketCounts(words, *counted, child_counts))
-        rows, words = np.cumsum(is_new) - 1, (keys & ((1 << word_bits) - 1)).astype(np.uint32)
+        rows, words = is_new.cumsum() - 1, (keys & ((1 << word_bits) - 1)).astype(np.uint32)
     return [*pieces, _BucketCounts(words, PackedInts.pack(raw))]
+
+
+def _windows(tokens: Ints, positions: Ints, width: int) -> Ints:
+    """Row i has the tokens at `positions + i - 1`.
+
+    Memory is slow to reach at random, so each window is fetched once, while it is in the cache.
+    """
+    columns = np.empty((width, len(positions)), np.uint32)
+    for start in range(0, len(positions), 1 << 11):
+        part = slice(start, start + (1 << 11))
+        columns[:, part] = tokens.take(positions[part] + np.arange(-1, width - 1)[:, None], mode="clip")
+    return columns
 
 
 def count_of_counts(counts: dict[int, PackedInts], order: int) -> Ints:
