@@ -16,7 +16,6 @@ from lm.arrays import (
     Ints,
     PackedInts,
     bincount,
-    look_up,
     ranges,
     run_starts,
     sort_with_order,
@@ -38,6 +37,26 @@ class _BucketCounts(NamedTuple):
     raw: PackedInts
     continuations: PackedInts | None = None  # None at the top order, like `child_counts`
     child_counts: Ints | None = None
+
+
+class _Partition:
+    """The text's positions by bucket. They are sorted in blocks, so that each takes two bytes."""
+
+    def __init__(self, tokens: Ints, bucket_of_token: Ints) -> None:
+        self._blocks = np.arange(0, len(tokens), 1 << 16)
+        self._offsets = np.empty(len(tokens), np.uint16)
+        self._starts = np.empty((len(self._blocks), 257), np.int64)  # [block, bucket]
+        for starts, first in zip(self._starts, self._blocks.tolist(), strict=True):
+            buckets = bucket_of_token.take(tokens[first : first + (1 << 16)])
+            self._offsets[first : first + len(buckets)] = order = buckets.argsort(kind="stable")
+            starts[:-1] = buckets.searchsorted(np.arange(256, dtype=np.uint8), sorter=order)
+            starts[-1] = len(buckets)
+
+    def positions(self, bucket: int) -> Ints:
+        starts, ends = self._starts[:, bucket : bucket + 2].T
+        offsets = self._offsets.take(ranges(self._blocks + starts, ends - starts))
+        positions: Ints = self._blocks.repeat(ends - starts) + offsets
+        return positions
 
 
 class _OrderArrays:
@@ -71,11 +90,11 @@ def count_ngrams(
     frequencies = bincount(tokens, vocabulary_size)
     bucket_size = max(BUCKET_POSITIONS, len(tokens) // 250 + 1)
     bucket_of_token = ((np.cumsum(frequencies) - frequencies) // bucket_size).astype(np.uint8)
-    bucket_at = look_up(bucket_of_token, tokens)
+    buckets = _Partition(tokens, bucket_of_token)
     edges = [*np.flatnonzero(run_starts(bucket_of_token)).tolist(), vocabulary_size]
 
     def count_bucket(ids: tuple[int, int]) -> list[_BucketCounts]:
-        positions = np.flatnonzero(bucket_at == bucket_of_token[ids[0]])
+        positions = buckets.positions(int(bucket_of_token[ids[0]]))
         return _count_bucket(tokens, positions, range(*ids), vocabulary_size, order)
 
     orders = {
@@ -164,7 +183,9 @@ def _windows(tokens: Ints, positions: Ints, width: int) -> Ints:
     columns = np.empty((width, len(positions)), np.uint32)
     for start in range(0, len(positions), 1 << 11):
         part = slice(start, start + (1 << 11))
-        columns[:, part] = tokens.take(positions[part] + np.arange(-1, width - 1)[:, None], mode="clip")
+        columns[:, part] = tokens.take(
+            positions[part] + np.arange(-1, width - 1)[:, None], mode="clip"
+        )
     return columns
 
 

@@ -15,6 +15,7 @@ from lm.general.joined_words import elided_forms, elided_heads, hyphenated_words
 from lm.general.profanity import profanity_pattern
 from lm.general.proper_nouns import spellings
 from lm.general.spelling import guess_spelling, real_spellings
+from lm.general.wordfreq_files import frequency_bands
 from lm.text.words import LETTERS, fold
 
 # wordfreq groups words by frequency, in steps of a hundredth of a power of ten.
@@ -62,15 +63,10 @@ class WordList:
 
 def frequent_words(language: str, size: str, bands: int) -> dict[str, float]:
     """Words of letters alone: the lists write every digit of a number as 0."""
-    import wordfreq
-
-    listed = wordfreq.read_cBpack(wordfreq.available_languages(size)[language])
     return {
         # The lists are case-folded, which makes a final sigma an ordinary one.
         word[:-1] + "ς" if word[-1] == "σ" else word: share
-        for share, words in zip(
-            (10 ** (-band / 100) for band in range(bands)), listed, strict=False
-        )
+        for share, words in frequency_bands(language, size, bands)
         for word in words
         if word.isalpha() or _LISTED.fullmatch(word)
     }

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
+from itertools import repeat
 
 import regex
 
@@ -70,14 +71,16 @@ def misspellings(frequencies: Mapping[str, float], correct: Collection[str]) -> 
         if word not in correct
         and (
             without_apostrophe.get(word, 0) > share
-            or max(near.get(variant, 0) for variant in _with_deletions(word)) > _TYPO_RARITY * share
+            or max(map(near.get, _with_deletions(word), repeat(0.0))) > _TYPO_RARITY * share
         )
     }
 
 
 def _with_deletions(word: str) -> list[str]:
     """The word and its one-letter deletions. Two words one edit apart share one of these."""
-    return [word] + [word[:at] + word[at + 1 :] for at in range(1, len(word)) if len(word) > 4]
+    if len(word) <= 4:
+        return [word]
+    return [word] + [word[:at] + word[at + 1 :] for at in range(1, len(word))]
 
 
 def _without_marks(words: Collection[str]) -> dict[str, str]:

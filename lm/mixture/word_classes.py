@@ -109,22 +109,22 @@ def _cluster(stream: Ints, units: int) -> Ints:
         # A unit's profile: how often each class comes after it, then how often before it.
         cells = np.append(left * width + class_of[right], right * width + classes + class_of[left])
         profiles = np.bincount(cells, np.tile(weights, 2), units * width).astype(np.float32)
-        filled = np.flatnonzero(profiles)
+        filled = np.flatnonzero(profiles > 0)
         (unit, column), seen = np.divmod(filled, width), profiles[filled]
         cell = class_of[unit] * width + column
         centres = np.bincount(cell, seen, classes * width) + _PRIOR
         totals = centres.reshape(classes, width).sum(axis=1)
         shares = np.log(centres.reshape(classes, width) / totals[:, None], dtype=np.float32)
-        fit = profiles.reshape(units, width) @ shares.T
+        # The units that seeded the classes stay put at first. After that, a third of the units
+        # sit out each round, or pairs of them would swap classes for ever.
+        moves = (everyone > _OTHER) & ((everyone >= classes) | (round_ > 1))
+        moving = np.flatnonzero(moves & (((everyone + round_) % 3 > 0) | (round_ == 0)))
+        fit = profiles.reshape(units, width)[moving] @ shares.T
         # A unit is judged against its own class without itself, or it would never leave.
         rest = totals[class_of] - np.bincount(unit, seen, units)
         own = np.bincount(unit, seen * np.log((centres[cell] - seen) / rest[unit]), units)
-        fit[everyone, class_of] = own
+        fit[np.arange(len(moving)), class_of[moving]] = own[moving]
         fit[:, :_SPECIAL] = -np.inf
-        # The units that seeded the classes stay put at first. After that, a third of the units
-        # sit out each round, or pairs of them would swap classes for ever.
-        moving = (everyone > _OTHER) & ((everyone >= classes) | (round_ > 1))
-        moving &= ((everyone + round_) % 3 > 0) | (round_ == 0)
-        class_of = np.where(moving, fit.argmax(axis=1), class_of)
+        class_of[moving] = fit.argmax(axis=1)
     numbered: Ints = np.unique(class_of, return_inverse=True)[1]
     return numbered

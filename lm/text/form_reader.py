@@ -1,19 +1,20 @@
 """Turns text into form ids. Each distinct chunk is split only once."""
 
 from array import array
-from itertools import chain
+from itertools import chain, compress
 
 import numpy as np
 
-from lm.arrays import Ints, ranges
-from lm.text.blocks import slices
-from lm.text.chunks import ends_sentence
+from lm.arrays import Ints, mask_of, ranges
+from lm.text.blocks import BLOCK, slices
+from lm.text.chunks import MAX_TOKEN_LENGTH, ends_sentence
 from lm.text.corpus import BREAK_FORM, NEWLINE_FORM
 from lm.text.interning import ChunkNumbering, Numbering
 from lm.text.lines import BREAK, NEWLINE
 from lm.text.redaction import isolate_lines
 from lm.text.shapes import ShapeSplitter, Splits
 from lm.text.tokenizer import ProseTokenizer, Tokenizer
+from lm.text.vocabulary import SPECIAL_TOKENS
 
 _MANY_CHUNKS = 200  # fewer are split more quickly one by one
 
@@ -44,7 +45,7 @@ class FormReader:
     def read_marked(self, marked: str) -> Ints:
         """`read` for what `Tokenizer.mark` has already been applied to."""
         pieces = []
-        for start, end in slices(marked, " "):
+        for start, end in slices(marked, " ", 2 * BLOCK):
             pieces.append(self._chunks.ids_in(marked[start:end]))
             self._split_new_chunks()
         self._split_new_chunks()
@@ -81,8 +82,12 @@ class FormReader:
         if self._by_shape and len(chunks) >= _MANY_CHUNKS:
             done, splits = self._by_shape.split(chunks)
             rows[done], is_left[done] = self._store(splits), False
-            chunks = [chunks[at] for at in np.flatnonzero(is_left).tolist()]
-        if chunks:
+        elif self.tokenizer.tokenized:  # most such chunks are forms as they stand
+            is_left = np.fromiter(map(len, chunks), int, len(chunks)) > MAX_TOKEN_LENGTH
+            is_left |= mask_of(SPECIAL_TOKENS.__contains__, chunks)
+            ids = self.forms.ids(list(compress(chunks, (~is_left).tolist())))
+            rows[~is_left] = self._store(Splits(ids, np.ones(len(ids), int), np.zeros_like(ids)))
+        if chunks := list(compress(chunks, is_left.tolist())):
             forms, flags = zip(*map(self.tokenizer.split, chunks), strict=True)
             ids = self.forms.ids(list(chain.from_iterable(forms)))
             rows[is_left] = self._store(Splits(ids, np.array([*map(len, forms)]), np.array(flags)))
