@@ -8,7 +8,7 @@ from typing import NamedTuple
 BLOCK = 1 << 18  # elements handled at a time, to stay in the processor's cache
 
 
-class Block(NamedTuple):
+class TextBlock(NamedTuple):
     characters: int
     checksum: int
     words: int
@@ -37,7 +37,9 @@ def cut(
         start = end
 
 
-def unchanged_ends(text: str, block_end: re.Pattern[str], old: Sequence[Block]) -> tuple[int, int]:
+def unchanged_ends(
+    text: str, block_end: re.Pattern[str], old: Sequence[TextBlock]
+) -> tuple[int, int]:
     """How many of the first blocks of an earlier version `text` still has, and of the last."""
 
     def is_cut(at: int) -> bool:

@@ -34,7 +34,7 @@ class Corpus:
     forms: Strings  # BREAK, NEWLINE, then the others
     stream: PackedInts  # [position]: an index into `forms`
     starts: Ints  # [documents + 1]: where each document begins in `stream`, then its length
-    # For each block of a long document: where it begins in `stream`, then the fields of `Block`.
+    # For each block of a long document: where it begins in `stream`, then the fields of `TextBlock`.
     blocks: Ints
 
     @classmethod

@@ -11,7 +11,7 @@ import numpy as np
 from lm.arrays import Ints, PackedInts, Strings
 from lm.child_process import ChildCall
 from lm.progress import Progress, silent
-from lm.text.blocks import Block, checksum, cut, unchanged_ends
+from lm.text.blocks import TextBlock, checksum, cut, unchanged_ends
 from lm.text.corpus import NEWLINE_FORM, Corpus
 from lm.text.form_reader import FormReader
 from lm.text.token_index import distinct
@@ -25,7 +25,7 @@ class _Piece(NamedTuple):
 
     ids: Ints
     forms: Strings | None  # what the ids refer to; None for the builder's own forms
-    block: Block | None = None
+    block: TextBlock | None = None
 
 
 class CorpusBuilder:
@@ -120,7 +120,7 @@ def _stored_pieces(corpus: Corpus, index: int) -> list[_Piece]:
     if not len(rows):
         return [_Piece(ids, corpus.forms)]
     parts = zip(np.split(ids, rows[1:, 0] - start), rows[:, 1:].tolist(), strict=True)
-    return [_Piece(part, corpus.forms, Block(*row)) for part, row in parts]
+    return [_Piece(part, corpus.forms, TextBlock(*row)) for part, row in parts]
 
 
 def _read_blocks(
@@ -131,7 +131,7 @@ def _read_blocks(
         ids = reader.read(part)
         if end < len(text):  # drop the BREAKs that only the cut has made
             ids = ids[: np.flatnonzero(ids == NEWLINE_FORM)[-1] + 1]
-        yield _Piece(ids, None, Block(len(part), checksum(part), reader.count_words(ids)))
+        yield _Piece(ids, None, TextBlock(len(part), checksum(part), reader.count_words(ids)))
         progress("Reading", (end - start) / (stop - start))
 
 
@@ -154,4 +154,4 @@ def _read_by(child: ChildCall) -> list[_Piece]:
     except ChildProcessError as error:
         raise ChildProcessError("the process reading half of the text was stopped") from error
     forms = Strings(np.load(buffer), np.load(buffer))
-    return [_Piece(np.load(buffer), forms, Block(*row)) for row in np.load(buffer).tolist()]
+    return [_Piece(np.load(buffer), forms, TextBlock(*row)) for row in np.load(buffer).tolist()]
