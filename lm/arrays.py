@@ -31,8 +31,8 @@ def from_group(name: str, arrays: Arrays) -> dict[str, NDArray[Any]]:
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """`arange(start, start + size)` for every pair, concatenated."""
-    ends = np.cumsum(sizes, dtype=np.int64)
-    rows = np.repeat(starts - (ends - sizes), sizes)
+    ends = sizes.cumsum(dtype=np.int64)
+    rows: Ints = (starts - (ends - sizes)).repeat(sizes)
     rows += np.arange(len(rows))
     return rows
 

@@ -90,8 +90,9 @@ class DocumentModel:
 
         It takes a fraction of the time of a prediction, and leaves the last one standing.
         """
-        entries = np.array(self.words.describe(form))[:, None]
-        written = History(entries[0], entries[1], entries[2].astype(bool), entries[3:], [form])
+        entries = np.array([*self.words.describe(form), 0])[:, None]
+        ids, known, is_word = entries[:3]
+        written = History(ids, known, is_word.astype(bool), entries[3:5], entries[5], [form])
         context = Context(self.words, replace(at.mixed.context.history, forms=[]) + written)
         return max(source.peak(context) for source in self.engine.mixture.sources)
 

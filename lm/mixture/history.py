@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lm.arrays import Ints, Mask
+from lm.arrays import Floats, Ints, Mask
 from lm.counts.casing import OPENERS
 from lm.counts.orders import MAX_ORDER
 from lm.mixture.window import window_start
@@ -74,6 +74,7 @@ class History:
     known: Ints  # the same, with UNKNOWN for those past the vocabulary
     is_word: Mask
     parts: Ints  # [2, position]: the ids of a compound's first and last part, or UNKNOWN
+    types: Ints  # numbered from 0 as they first appear; tokens with one number have one id
     forms: list[str]  # each token as written; may be longer than the arrays
 
     def __len__(self) -> int:
@@ -81,7 +82,12 @@ class History:
 
     def until(self, end: int) -> "History":
         return History(
-            self.ids[:end], self.known[:end], self.is_word[:end], self.parts[:, :end], self.forms
+            self.ids[:end],
+            self.known[:end],
+            self.is_word[:end],
+            self.parts[:, :end],
+            self.types[:end],
+            self.forms,
         )
 
     def __add__(self, other: "History") -> "History":
@@ -90,8 +96,18 @@ class History:
             np.concatenate([self.known, other.known]),
             np.concatenate([self.is_word, other.is_word]),
             np.concatenate([self.parts, other.parts], axis=1),
+            np.concatenate([self.types, other.types + self.types.max() + 1]),
             self.forms[: len(self)] + other.forms,
         )
+
+    def tally(self, weights: Floats) -> tuple[Ints, Ints, Floats]:
+        """Each type among the last `len(weights)` tokens: its id, uses, and summed weights."""
+        types = self.types[-len(weights) :]
+        uses = np.bincount(types)
+        ids = np.empty(len(uses), dtype=np.intp)
+        ids[types] = self.ids[-len(weights) :]
+        used = uses.nonzero()[0]
+        return ids[used], uses[used], np.bincount(types, weights)[used]
 
     def sentence(self) -> list[int]:
         """The last tokens of the unfinished sentence, with its <s> if that is near enough."""
@@ -121,8 +137,9 @@ class IncrementalReader:
         self._text = ""
         self._segments = [_Segment(0, 0, 1)]
         self._forms = [BREAK]
-        self._columns = np.zeros((5, 1024), dtype=np.int64)  # the arrays of a History
-        self._columns[:, 0] = words.describe(BREAK)
+        self._columns = np.zeros((6, 1024), dtype=np.int64)  # the arrays of a History
+        self._columns[:5, 0] = words.describe(BREAK)
+        self._types = {END: 0}  # by id, in order of first appearance
 
     def read(self, text: str, drop_last: bool = False) -> tuple[History, int]:
         """The tokens of `text`, and how many of the first are the same as in the last call.
@@ -156,7 +173,8 @@ class IncrementalReader:
         unchanged = self._replace(kept, forms)
         columns = self._columns[:, : len(self._forms)]
         ids, known, is_word = columns[:3]
-        return History(ids, known, is_word.astype(bool), columns[3:], self._forms), unchanged
+        history = History(ids, known, is_word.astype(bool), columns[3:5], columns[5], self._forms)
+        return history, unchanged
 
     def _replace(self, start: int, forms: list[str]) -> int:
         same = 0
@@ -165,11 +183,17 @@ class IncrementalReader:
                 break
             same += 1
         start, forms = start + same, forms[same:]
+        types = self._types
+        if start < len(self._forms):
+            for _ in range(len(types) - 1 - self._columns[5, :start].max()):
+                types.popitem()
         self._forms[start:] = forms
         if len(self._forms) > self._columns.shape[1]:
             self._columns = np.pad(self._columns, ((0, 0), (0, len(self._forms))))
         if described := list(map(self.words.describe, forms)):
-            self._columns.T[start : len(self._forms)] = described
+            self._columns.T[start : len(self._forms)] = [
+                (*entries, types.setdefault(entries[0], len(types))) for entries in described
+            ]
         for at, (word, _, is_word, _, _) in enumerate(described, start):
             if is_word and not self._forms[at].islower() and is_mid_sentence(self._forms, at):
                 self.words.capitalized.add(word)

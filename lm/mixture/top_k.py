@@ -1,74 +1,52 @@
 """The exact top k words of a mixture, without working out the probability of every word.
 
-A word's probability is a sum of scaled backgrounds, plus what the context adds to it. Outside the
-commonest words the backgrounds are small, with a known ceiling. So in a wide range of ids, only the
-common words can win, and those whose additions come within that ceiling of the k-th best.
+A word's probability is a sum of scaled backgrounds, plus what the context adds to it. Outside a
+`Shortlist` of the commonest words the backgrounds are small, with a known ceiling. So in a wide
+range of ids, only those words can win, and others whose additions come within that ceiling of the
+k-th best. If the ceiling itself is that high, a longer list is tried.
+
+Every way of scoring here adds the terms in one order, so a word's probability is always the same.
 """
 
-from collections.abc import Iterable
-from weakref import WeakKeyDictionary
+import math
+from functools import lru_cache
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, Mask, locate, run_starts
+from lm.arrays import Floats, Ints, Mask
 from lm.mixture.history import MAX_NEW_WORDS
 from lm.mixture.interpolation import MixedPrediction
+from lm.mixture.shortlist import Layout, Shortlist
 from lm.mixture.sources.source import Background
 from lm.model.backoff import ZERO
 from lm.text.vocabulary import Vocabulary
 
-COMMON_WORDS = 2000
-_DOMINANT = 0.04  # a word with more of its group is scored apart, to keep the group's ceiling low
-_STANDOUT = 1e-4  # and it is always a candidate where the context gives it more than this
+_NARROW = 1500  # a range with no more ids is scored whole
+_FEW = 8  # this many words are scored sooner one by one than as an array
+_SCATTERED = 8  # visiting ids here and there costs this many times more than going through them
 
 
 class SearchSpace:
     """The arrays, each as long as the lexicon, that every `TopK` over it uses in turn."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self.is_word = vocabulary.is_word
+        self.is_word = is_word = vocabulary.is_word
         self._added = np.zeros(len(vocabulary) + MAX_NEW_WORDS)
-        self._loaded: list[tuple[Ints, Floats]] = []
-        self._common: Ints | None = None
-        self._outlines: WeakKeyDictionary[Background, tuple[Ints, Floats]] = WeakKeyDictionary()
+        self._loaded: Ints = np.zeros(0, dtype=np.intp)
 
-    def summed(self, additions: list[tuple[Ints, Floats]]) -> Floats:
-        """For each word, the sum of its values. Valid until a call with another list."""
-        if additions is not self._loaded:
-            for words, _ in self._loaded:
-                self._added[words] = 0
-            self._loaded = additions
-            for words, values in additions:
-                np.add.at(self._added, words, values)
+        @lru_cache(maxsize=128)
+        def shortlist(layout: Layout, start: int, end: int, size: int) -> Shortlist:
+            return Shortlist(layout, is_word, start, end, size)
+
+        self.shortlist = shortlist
+
+    def summed(self, words: Ints, values: Floats) -> Floats:
+        """For each word, the sum of its values. Valid until a call with other words."""
+        if words is not self._loaded:
+            self._added[self._loaded] = 0
+            self._loaded = words
+            np.add.at(self._added, words, values)
         return self._added
-
-    def common_words(self, backgrounds: Iterable[Background]) -> Ints:
-        """Chosen once. Any choice gives the same result; a good one gives it sooner."""
-        if self._common is None:
-            prominence = np.zeros(len(self.is_word))
-            for background in backgrounds:
-                if background.groups is None:
-                    np.maximum(prominence, background.scaled(slice(None), 1.0), out=prominence)
-            ranked = np.argpartition(-prominence * self.is_word, COMMON_WORDS)
-            self._common = np.sort(ranked[:COMMON_WORDS])
-        return self._common
-
-    def outline(self, background: Background, common: Ints) -> tuple[Ints, Floats]:
-        """Of the other words: those that dominate their group, and each group's largest share."""
-        if background not in self._outlines:
-            is_rare = self.is_word.copy()
-            is_rare[common] = False
-            shares = background.shares * is_rare[background.words]
-            dominant = np.flatnonzero(shares > _DOMINANT)
-            shares[dominant] = 0
-            if background.ids is not None:
-                dominant = background.ids.to_lexicon[dominant]
-            ceilings = shares.max(keepdims=True)
-            if background.groups is not None:
-                ceilings = np.zeros(int(background.groups.max()) + 1, dtype=shares.dtype)
-                np.maximum.at(ceilings, background.groups[background.words], shares)
-            self._outlines[background] = dominant, ceilings.astype(np.float64)
-        return self._outlines[background]
 
 
 class TopK:
@@ -76,40 +54,57 @@ class TopK:
 
     def __init__(self, space: SearchSpace, mixed: MixedPrediction) -> None:
         self.space = space
-        self._additions: list[tuple[Ints, Floats]] = []
         self._backgrounds: list[tuple[Background, Floats | float]] = []
-        self._bound: tuple[Ints, Floats, float] | None = None
         self._scored: tuple[int, Floats] = 0, np.zeros(0)  # a range's first id and probabilities
+        # Sources that rescale one model add to the very same array of words, so these are merged.
+        merged: dict[int, tuple[Ints, Floats]] = {0: (np.zeros(0, dtype=np.intp), np.zeros(0))}
         for _, weight, prediction in mixed.parts:
             if weight:
                 additions, background, factors = prediction.terms()
-                # The words are copied, as the document's next edit overwrites its arrays.
-                self._additions += [(w.copy(), weight * f * values) for w, values, f in additions]
+                for words, values, factor in additions:
+                    values = weight * factor * values
+                    if id(words) in merged:
+                        values += merged[id(words)][1]
+                    merged[id(words)] = words, values
                 if background is not None:
                     self._backgrounds.append((background, weight * factors))
+        self._words, self._values = map(np.concatenate, zip(*merged.values(), strict=True))
+        each = [f if isinstance(f, np.ndarray) else [f] for _, f in self._backgrounds]
+        self._layout = tuple(
+            (background, len(f)) for (background, _), f in zip(self._backgrounds, each, strict=True)
+        )
+        self._factors = np.concatenate(each or [[]])
 
     @property
     def _added(self) -> Floats:
-        return self.space.summed(self._additions)
+        return self.space.summed(self._words, self._values)
 
     def top(self, start: int, end: int, new_words: list[int], count: int) -> tuple[Ints, Floats]:
         """The likeliest words among a range of the vocabulary and some past it, best first."""
         words, probabilities = self._candidates(start, end, count)
         if new_words:
-            words = np.append(words, new_words)
-            probabilities = np.append(probabilities, self._added[new_words])
+            words = np.concatenate([words, new_words])
+            probabilities = np.concatenate([probabilities, self._added.take(new_words)])
         return best_of(words, probabilities, count)
 
     def largest_addition(self) -> float:
         """The most that the context adds to any token. It is quicker to find than the top word."""
-        added = self._added
-        return max((added[words].max(initial=0) for words, _ in self._additions), default=0.0)
+        return float(self._added.take(self._words).max(initial=0))
+
+    def probability(self, token: int) -> float:
+        total: float = self._added.item(token)
+        if token < len(self.space.is_word):
+            for background, factors in self._backgrounds:
+                total += background.scaled_one(token, factors)
+        return total
 
     def probabilities(self, words: Ints | slice) -> Floats:
         """Of tokens in the vocabulary; 0 for those that are not words."""
         return np.multiply(self.of_tokens(words), self.space.is_word[words])
 
     def of_tokens(self, tokens: Ints | slice) -> Floats:
+        if not isinstance(tokens, slice) and len(tokens) <= _FEW:
+            return np.array([self.probability(token) for token in tokens.tolist()])
         total = self._added[tokens].copy()
         for background, factors in self._backgrounds:
             total += background.scaled(tokens, factors)
@@ -118,8 +113,7 @@ class TopK:
     def of_all(self, size: int) -> Floats:
         """Of the first `size` tokens, new ones included. It needs no lock."""
         total, known = np.zeros(size), slice(0, len(self.space.is_word))
-        for words, values in self._additions:
-            np.add.at(total, words, values)
+        np.add.at(total, self._words, self._values)
         for background, factors in self._backgrounds:
             if background.ids is None:
                 total[known] += background.scaled(known, factors)
@@ -129,39 +123,43 @@ class TopK:
 
     def _candidates(self, start: int, end: int, count: int) -> tuple[Ints, Floats]:
         """Words of a range, ascending, among which are its best; and their probabilities."""
-        is_wide = end - start > 2 * COMMON_WORDS
-        if count < COMMON_WORDS and (is_wide or self._bound):
-            leaders, scores, reach = self._bound = self._bound or self._find_bound()
-            first, last = leaders.searchsorted((start, end)).tolist()
-            leaders, scores = leaders[first:last], scores[first:last]
-            floor = _kth_largest(scores, count)
-            if is_wide or floor > reach:
-                rare = (self._added[start:end] >= floor - reach).nonzero()[0] + start
-                rare = rare[locate(leaders, rare) < 0]
-                if not len(rare):
-                    return leaders, scores
-                words = np.concatenate([leaders, rare])
-                order = words.argsort(kind="stable")
-                return words[order], np.concatenate([scores, self.probabilities(rare)])[order]
         # Each further letter narrows the range, so the last one's probabilities often serve.
         origin, scores = self._scored
         if not origin <= start <= end <= origin + len(scores):
+            size = 6 * math.isqrt(end - start)
+            while self._layout and end - start > max(_NARROW, 3 * size):
+                if size > count and (found := self._shortlisted(start, end, count, size)):
+                    return found
+                size *= 6
             origin, scores = self._scored = start, self.probabilities(slice(start, end))
         return np.arange(start, end), scores[start - origin : end - origin]
 
-    def _find_bound(self) -> tuple[Ints, Floats, float]:
-        """The words always scored, their scores, and the most that backgrounds give any other."""
-        common = self.space.common_words(background for background, _ in self._backgrounds)
-        standouts, reach = [np.zeros(0, dtype=np.int64)], 0.0
-        for background, factors in self._backgrounds:
-            dominant, ceilings = self.space.outline(background, common)
-            values = background.scaled(dominant, factors)
-            stands_out = values > _STANDOUT
-            standouts.append(dominant[stands_out])
-            reach += max(values[~stands_out].max(initial=0), (ceilings * factors).max())
-        leaders = np.sort(np.concatenate([common, *standouts]), kind="stable")
-        leaders = leaders[run_starts(leaders)]
-        return leaders, self.probabilities(leaders), reach * 1.0001
+    def _shortlisted(
+        self, start: int, end: int, count: int, size: int
+    ) -> tuple[Ints, Floats] | None:
+        """`_candidates`, or None if a word could get in by its backgrounds alone."""
+        shortlist = self.space.shortlist(self._layout, start, end, size)
+        scores = shortlist.scores(self._added, self._factors)
+        floor, reach = _kth_largest(scores, count), shortlist.reach(self._factors)
+        if floor <= reach:
+            return None
+        leaders = (scores >= floor).nonzero()[0]
+        words, scores = shortlist.words[leaders], scores[leaders]
+        rare = self._with_addition(start, end, floor - reach)
+        rare = rare[shortlist.is_left_out[rare]]
+        if not len(rare):
+            return words, scores
+        rare += start
+        words = np.concatenate([words, rare])
+        order = words.argsort()
+        return words[order], np.concatenate([scores, self.of_tokens(rare)])[order]
+
+    def _with_addition(self, start: int, end: int, least: float) -> Ints:
+        """The ids of a range to which the context adds at least so much, counted from `start`."""
+        if end - start < _SCATTERED * len(self._words):
+            return (self._added[start:end] >= least).nonzero()[0]
+        words = self._words[self._added.take(self._words) >= least].tolist()
+        return np.array([word - start for word in set(words) if start <= word < end], dtype=np.intp)
 
 
 class DenseTopK:
@@ -179,6 +177,9 @@ class DenseTopK:
     def largest_addition(self) -> float:
         return float(self._of_tokens.max())
 
+    def probability(self, token: int) -> float:
+        return float(self._of_tokens[token]) if token < len(self._of_tokens) else 0.0
+
     def probabilities(self, words: Ints | slice) -> Floats:
         return np.multiply(self._of_tokens[words], self._is_word[words])
 
@@ -187,10 +188,15 @@ class DenseTopK:
 
 
 def best_of(words: Ints, probabilities: Floats, count: int) -> tuple[Ints, Floats]:
-    kept = (probabilities >= max(_kth_largest(probabilities, count), ZERO)).nonzero()[0]
+    floor = _kth_largest(probabilities, count) if len(words) > 4 * count else 0.0
+    kept = (probabilities >= max(floor, ZERO)).nonzero()[0]
     kept = kept[(-probabilities[kept]).argsort(kind="stable")[:count]]
     return words[kept], probabilities[kept]
 
 
 def _kth_largest(values: Floats, k: int) -> float:
-    return float(np.partition(values, -k)[-k]) if len(values) >= k else 0.0
+    if len(values) < k:
+        return 0.0
+    values = values.copy()
+    values.partition(-k)
+    return float(values.item(-k))

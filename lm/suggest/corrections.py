@@ -196,7 +196,7 @@ def _is_doubtful(at: NextToken, letters: str, as_typed: float) -> bool:
     if needed >= 1 or not _SHORTEST <= len(letters) <= _SHORTEST_PREFIX:
         return False
     ids = map(at.mixed.context.words.id, error_model.transpositions(letters.lower()))
-    return any(word != UNKNOWN and at.mixed.probability(word) > needed for word in ids)
+    return any(word != UNKNOWN and at.top_k.probability(word) > needed for word in ids)
 
 
 def _is_correctable(letters: str) -> bool:

@@ -2,18 +2,20 @@
 
 import numpy as np
 
-from lm.arrays import Floats, Ints
+from lm.arrays import Floats, Ints, locate
 from lm.counts.tables import Counts
 from lm.explanation import LevelExplanation
 from lm.mixture.lexicon import IdMap
 from lm.mixture.sources.ngram import Mapped, NgramPrediction, NgramSource
 from lm.mixture.sources.source import Background, Context, Terms, scaled_levels
 from lm.model.backoff import BackoffPath
+from lm.model.level import Level
 from lm.model.ngram_model import Model
 from lm.smoothing.method import figure
 from lm.text.vocabulary import START, UNKNOWN
 
 _SCALING_POWER = 0.6
+_SEARCH_COST = 16  # of finding a word among a context's followers, in followers written out
 
 
 class GeneralNgrams(NgramSource):
@@ -23,7 +25,7 @@ class GeneralNgrams(NgramSource):
 
     def __init__(self, model: Model, ids: IdMap) -> None:
         super().__init__(model, ids)
-        self._scratch = np.zeros(len(ids.from_lexicon))  # all zero between calls of `fit`
+        self._scratch = np.zeros(len(ids.to_lexicon))  # all zero between calls of `fit`
 
     def _background(self, base: Mapped) -> Background:
         # By the lexicon's ids, which is quicker; every method and document shares this one.
@@ -46,13 +48,18 @@ class GeneralNgrams(NgramSource):
 
     def fit(self, prediction: NgramPrediction, words: Ints) -> Floats:
         """For each word, how many times likelier it is here than on average."""
-        added = self._scratch
-        for mapped, factor in prediction.additions:
-            np.add.at(added, mapped.words, factor * mapped.values)
-        added[UNKNOWN] = 0
-        ratios: Floats = added[words] / (prediction.background.shares[words] + 1e-30)
-        for mapped, _ in prediction.additions:
-            added[mapped.words] = 0
+        own, scratch = self.ids.from_lexicon[words].astype(np.intp), self._scratch
+        added = np.zeros(len(words))
+        for level, factor in prediction.levels:
+            if len(level.words) > _SEARCH_COST * len(words):
+                found = locate(level.words, own)
+                added += factor * level.additions[found] * (found >= 0)
+            else:
+                scratch[level.words] = level.additions
+                added += factor * scratch[own]
+                scratch[level.words] = 0
+        added[own == UNKNOWN] = 0
+        ratios: Floats = added / (prediction.background.shares[words] + 1e-30)
         return np.maximum(ratios + prediction.scale, 0)
 
 
@@ -64,6 +71,7 @@ class AdaptedNgrams(GeneralNgrams):
 
     def __init__(self, general: GeneralNgrams, counts: Counts, own: IdMap) -> None:
         super().__init__(general.model, general.ids)
+        self._general = general
         uses = counts.raw[1][:] * own.is_word
         frequencies = uses[own.from_lexicon[self.ids.to_lexicon]] / max(uses.sum(), 1)
         ratios = frequencies / np.maximum(self.model.unigram, 1e-12)
@@ -77,11 +85,12 @@ class AdaptedNgrams(GeneralNgrams):
         assert isinstance(general, NgramPrediction)
         return AdaptedPrediction(self, general.path, general.names)
 
-    def _map(self, own: Ints | slice, values: Floats) -> Mapped:
+    def _map(self, own: Ints | slice, words: Ints, values: Floats) -> Mapped:
         values = values * self.scaling[own]
-        return Mapped(
-            self.ids.to_lexicon[own].astype(np.intp), values, float(values.sum()), 0.0, 0.0
-        )
+        return Mapped(words, values, float(values.sum()))
+
+    def _followers(self, level: Level) -> Ints:
+        return self._general.mapped(level).words
 
 
 class AdaptedPrediction(NgramPrediction):

@@ -24,8 +24,6 @@ class Mapped(NamedTuple):
     words: Ints
     values: Floats
     to_words: float  # their sum without punctuation
-    largest: float  # among those of words
-    largest_mark: float  # among the others
 
 
 class NgramSource(Source):
@@ -40,6 +38,7 @@ class NgramSource(Source):
         self.own_id = ids.own_id
         self._bases: dict[bool, tuple[Background, float]] = {}
         self._mapped: WeakKeyDictionary[Level, Mapped] = WeakKeyDictionary()
+        self._peaks: WeakKeyDictionary[Level, tuple[float, float]] = WeakKeyDictionary()
 
     def uses(self, word: int) -> int:
         """How often the training text has a word."""
@@ -51,16 +50,25 @@ class NgramSource(Source):
         return NgramPrediction(self, path, context.names)
 
     def peak(self, context: Context) -> float:
-        additions = self.predict(context).additions
-        word = sum(factor * mapped.largest for mapped, factor in additions)
-        mark = sum(factor * mapped.largest_mark for mapped, factor in additions)
+        peaks = [(self._largest(level), factor) for level, factor in self.predict(context).levels]
+        word = sum(factor * of_word for (of_word, _), factor in peaks)
+        mark = sum(factor * of_mark for (_, of_mark), factor in peaks)
         return max(word, mark if mark >= _LIKELY_MARK else 0.0)
+
+    def _largest(self, level: Level) -> tuple[float, float]:
+        """The most that a level adds to a word, and to any other token."""
+        if (peaks := self._peaks.get(level)) is None:
+            of_words = level.additions * self.ids.is_word[level.words]
+            of_marks = level.additions - of_words
+            peaks = float(of_words.max(initial=0)), float(of_marks.max(initial=0))
+            self._peaks[level] = peaks
+        return peaks
 
     def base(self, path: BackoffPath) -> tuple[Background, float]:
         """The distribution at the bottom of a path, and how much of it goes to words."""
         kind = 1 in path.levels
         if kind not in self._bases:
-            base = self._map(slice(None), self.model.base(path))
+            base = self._map(slice(None), self.ids.to_lexicon, self.model.base(path))
             self._bases[kind] = self._background(base), base.to_words
         return self._bases[kind]
 
@@ -72,19 +80,17 @@ class NgramSource(Source):
 
     def mapped(self, level: Level) -> Mapped:
         if (mapped := self._mapped.get(level)) is None:
-            mapped = self._mapped[level] = self._map(level.words, level.additions)
+            mapped = self._map(level.words, self._followers(level), level.additions)
+            self._mapped[level] = mapped
         return mapped
 
-    def _map(self, own: Ints | slice, values: Floats) -> Mapped:
-        of_words = values * self.ids.is_word[own]
-        words = self.ids.to_lexicon[own].astype(np.intp)
-        return Mapped(
-            words,
-            values,
-            float(of_words.sum()),
-            float(of_words.max(initial=0)),
-            float((values - of_words).max(initial=0)),
-        )
+    def _followers(self, level: Level) -> Ints:
+        """By the lexicon's ids."""
+        return self.ids.to_lexicon.take(level.words).astype(np.intp)
+
+    def _map(self, own: Ints | slice, words: Ints, values: Floats) -> Mapped:
+        """`own` and `words` are the same tokens, by the model's ids and by the lexicon's."""
+        return Mapped(words, values, float((values * self.ids.is_word[own]).sum()))
 
 
 class NgramPrediction(Prediction):

@@ -57,6 +57,12 @@ class Background:
         """The lexicon id of each share."""
         return slice(None) if self.ids is None else self.ids.to_lexicon
 
+    def scaled_one(self, word: int, factors: Floats | float) -> float:
+        if isinstance(factors, np.ndarray) and self.groups is not None:
+            factors = factors.item(self.groups.item(word))
+        share = self.shares.item(word if self.ids is None else self.ids.from_lexicon.item(word))
+        return float(share * factors)
+
     def scaled(self, words: Ints | slice, factors: Floats | float) -> Floats:
         if isinstance(factors, np.ndarray) and self.groups is not None:
             factors = factors.take(self.groups[words])

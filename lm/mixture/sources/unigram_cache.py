@@ -58,18 +58,20 @@ class UnigramCache(Source):
     def predict(self, context: Context) -> Prediction:
         history = context.history
         count = min(len(history), len(_RECENCY))
-        words = history.ids[-count:]
-        recency = _RECENCY[-count:] * (history.is_word[-count:] & (words != words[-1]))
-        known, parts = history.known[-count:], history.parts[:, -count:]
+        is_counted = history.is_word[-count:] & (history.ids[-count:] != history.ids[-1])
+        by_place = _RECENCY[-count:] * is_counted
+        words, uses, recency = history.tally(by_place)
         # "self-control" makes "self" and "control" likelier too.
-        if len(compounds := parts.nonzero()[1]):
-            parts = parts[parts != UNKNOWN]
-            words, known = np.concatenate([words, parts]), np.concatenate([known, parts])
-            recency = np.concatenate([recency, _PART_SHARE * recency[compounds]])
+        parts = history.parts[:, -count:].ravel()
+        if len(places := (parts != UNKNOWN).nonzero()[0]):
+            words = np.concatenate([words, parts[places]])
+            uses = np.concatenate([uses, np.ones(len(places), dtype=uses.dtype)])
+            recency = np.concatenate([recency, _PART_SHARE * by_place[places % count]])
+        known = words * (words < context.words.size)
         fit = _fit(context, known)
         if self.own and isinstance(context.predictions.get(GeneralNgrams.key), NgramPrediction):
             fit = fit * self.own.of(context, known) ** _OWN_POWER
-        return UnigramCachePrediction(words, recency, fit, "The word", context.place)
+        return UnigramCachePrediction(words, uses, recency, fit, "The word", context.place)
 
 
 class StemCache(Source):
@@ -83,13 +85,17 @@ class StemCache(Source):
         self.language = language
 
     def predict(self, context: Context) -> Prediction:
-        stems, written = self.stems, context.history.known[-_RELATIVES_TOKENS:]
+        stems, history = self.stems, context.history
+        written, uses, recency = history.tally(_RECENCY[-min(len(history), _RELATIVES_TOKENS) :])
+        written *= written < context.words.size
         sizes = stems.sizes[written].astype(np.intp)
         words = stems.members[ranges(stems.first[written], sizes)].astype(np.intp)
-        recency = _RECENCY[-len(written) :].repeat(sizes) * stems.share[words]
+        recency = recency.repeat(sizes) * stems.share[words]
         recency[words == written.repeat(sizes)] = 0
         fit = _fit(context, words)
-        return UnigramCachePrediction(words, recency, fit, "Another form of it", context.place)
+        return UnigramCachePrediction(
+            words, uses.repeat(sizes), recency, fit, "Another form of it", context.place
+        )
 
 
 def _fit(context: Context, words: Ints) -> Floats | float:
@@ -110,9 +116,16 @@ def _fit(context: Context, words: Ints) -> Floats | float:
 
 class UnigramCachePrediction(Prediction):
     def __init__(
-        self, words: Ints, recency: Floats, fit: Floats | float, subject: str, place: str
+        self,
+        words: Ints,
+        uses: Ints,
+        recency: Floats,
+        fit: Floats | float,
+        subject: str,
+        place: str,
     ) -> None:
-        self.words = words
+        """`words` may repeat. Each stands for some `uses`, and has the sum of their `recency`."""
+        self.words, self.uses = words, uses
         self.recency = recency
         self.subject, self.place = subject, place
         self.weights = recency * fit
@@ -129,11 +142,12 @@ class UnigramCachePrediction(Prediction):
         if not (probability := self.probability(word)):
             remark = f"{self.subject} has not come up in {self.place}, before the last word."
             return (LevelExplanation(1, (), "unseen", "not used yet", remark),)
-        uses = self.recency[(self.words == word) & (self.recency > 0)]
-        share = float(uses.sum() / self.recency.sum())
+        is_it, is_counted = self.words == word, self.recency > 0
+        uses = int(self.uses[is_it & is_counted].sum())
+        share = float(self.recency[is_it].sum() / self.recency.sum())
         fit = figure(probability / share)
         remark = (
-            f"{self.subject} is in {self.place} {times(len(uses))}. With later uses counting "
+            f"{self.subject} is in {self.place} {times(uses)}. With later uses counting "
             f"more, that makes {share:.2%}; how well it fits here multiplies that by {fit}."
         )
         return (
@@ -144,13 +158,13 @@ class UnigramCachePrediction(Prediction):
                 formula=f"{figure(share)} × fit {fit}",
                 remark=remark,
                 contribution=probability,
-                count=len(uses),
-                raw_count=len(uses),
-                context_count=int(np.count_nonzero(self.recency)),
+                count=uses,
+                raw_count=uses,
+                context_count=int(self.uses[is_counted].sum()),
             ),
         )
 
     def features(self) -> dict[str, float]:
         # Normalising hides that only a few ill-fitting words are cached, so the gate gets the sum.
-        length = math.log(min(len(self.words) + 1, 5000))
+        length = math.log(min(int(self.uses.sum()) + 1, 5000))
         return {"length": length, "mass": math.log(self.total + 0.003)}
