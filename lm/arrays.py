@@ -153,6 +153,11 @@ class PackedInts:
             values[self.rows[first:last] - start] = self.large[first:last]
         return values
 
+    def item(self, row: int) -> int:
+        index = bisect_left(self.rows.data, row)
+        is_exception = index < len(self.rows) and self.rows.item(index) == row
+        return int(self.large.item(index) if is_exception else self.small.item(row))
+
     def __getitem__(self, rows: slice | Ints) -> Ints:
         if isinstance(rows, slice):
             values = self.small[rows].astype(np.int64)

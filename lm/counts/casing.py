@@ -1,5 +1,6 @@
 """Truecasing data. Tokens are counted in lower case; this records each word's usual capitals."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Self
 
@@ -111,8 +112,9 @@ class Casing:
 
     def is_exception(self, previous: int, word: int) -> bool:
         key = previous * len(self.capital_share) + word
-        index = self.exceptions.searchsorted(key)
-        return bool(index < len(self.exceptions) and self.exceptions[index] == key)
+        keys = self.exceptions.data  # for one look-up, a memoryview is quicker than numpy
+        index = bisect_left(keys, key)
+        return index < len(keys) and keys[index] == key
 
     def spell(self, token: str, word: int, previous: int) -> str:
         """The token with id `word`, as it is written mid-sentence after `previous`."""

@@ -57,7 +57,7 @@ class SentenceLanguage:
         self._is_trained = np.isin(self._codes, trained)
         is_profiled = np.bincount(profiles.languages, minlength=len(NAMES)) > 0
         scripts = np.array(list(SCRIPT_OF.values()))
-        self._written_in = {s: (scripts == s) & is_profiled for s in set(SCRIPT_OF.values())}
+        self._written_in = {s: (scripts == s) & is_profiled for s in set(scripts[is_profiled])}
         self._evidence = lru_cache(maxsize=1 << 12)(self._find_evidence)
         # The keys of one word share a reading, and the words of one sentence a prior.
         self._read = lru_cache(maxsize=16)(self._read_words)
@@ -72,13 +72,11 @@ class SentenceLanguage:
     def _read_words(self, text: str) -> tuple[Words, Words, str]:
         """The last words before this sentence, those of it, and its script."""
         *earlier, sentence = _SENTENCE_END.split(text)
-        previous, current = (
-            tuple(_WORD.findall(part)[-_WORDS:]) for part in (" ".join(earlier), sentence)
-        )
+        previous, current = _last_words(" ".join(earlier)), _last_words(sentence)
         return previous, current, _main_script(current or previous)
 
     def _identify_in(self, previous: Words, current: Words, script: str) -> Identified | None:
-        if script not in self._written_in or not self._written_in[script].any():
+        if script not in self._written_in:
             return None
         best, lead = self._best(self._prior_after(previous, script) + self._scores(current))
         return Identified(self._codes[best], lead >= _CERTAIN)
@@ -101,7 +99,7 @@ class SentenceLanguage:
 
     def _scores(self, words: Words) -> Floats:
         evidence = [self._evidence(word) for word in words or [""]]
-        scores: Floats = np.dot(_WEIGHTS[-len(evidence) :], evidence)
+        scores: Floats = _WEIGHTS[-len(evidence) :].dot(np.array(evidence))
         return scores
 
     def _find_evidence(self, word: str) -> Floats:
@@ -110,8 +108,9 @@ class SentenceLanguage:
         # The profiles have an elided word, as in "j'ai", in two parts.
         numbers, number_of_row = self._numbered
         for part in [word] if word in numbers else word.split("'"):
-            rows = (number_of_row == numbers.get(part, -1)).nonzero()[0]
-            evidence[self._profiles.languages[rows]] += self._profiles.evidence[rows]
+            if part in numbers:
+                rows = (number_of_row == numbers[part]).nonzero()[0]
+                evidence[self._profiles.languages[rows]] += self._profiles.evidence[rows]
         return evidence
 
     @cached_property
@@ -120,6 +119,13 @@ class SentenceLanguage:
         words = self._profiles.words.unpack()
         numbers = dict(zip(words, range(len(words)), strict=True))
         return numbers, np.fromiter(map(numbers.__getitem__, words), np.int32, len(words))
+
+
+def _last_words(text: str) -> Words:
+    # Cutting at spaces is far quicker than matching, and the last few pieces nearly always do.
+    pieces = text.rsplit(maxsplit=_WORDS + 2)
+    words = _WORD.findall(" ".join(pieces[1:])) if len(pieces) > _WORDS else []
+    return tuple((words if len(words) >= _WORDS else _WORD.findall(text))[-_WORDS:])
 
 
 def _main_script(words: Words) -> str:

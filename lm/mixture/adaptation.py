@@ -19,9 +19,10 @@ class AdaptedMixture:
     def __init__(self, mixture: Mixture, words: OpenVocabulary) -> None:
         self.mixture = mixture
         self.words = words
-        # A ring buffer by token position: [slot, 0, source] is the gate's weight there, and
-        # [slot, 1, source] the source's probability for the word that was typed.
-        self._observed = np.zeros((ADAPTING_TOKENS, 2, len(mixture.sources)))
+        # A ring buffer by token position: [0, slot, source] is the gate's weight there, and
+        # [1, slot, source] that times the source's probability for the word that was typed.
+        self._observed = np.zeros((2, ADAPTING_TOKENS, len(mixture.sources)))
+        self._is_known = np.zeros(ADAPTING_TOKENS, dtype=bool)  # some source had the slot's word
         self._observed_at = np.full(ADAPTING_TOKENS, -1)  # each slot's position; -1 if it is stale
         self._recent: dict[int, SourcePredictions] = {}  # by position
 
@@ -52,27 +53,28 @@ class AdaptedMixture:
         return predicted.mixed(sources, factors)
 
     def _observe(self, history: History) -> Floats:
-        """The rows of `_observed` for the last words that some source knew."""
+        """The slots of `_observed` for the last words that some source knew."""
         start = max(0, len(history) - ADAPTING_TOKENS)
-        positions = np.flatnonzero(history.is_word[start:]) + start
+        positions = history.is_word[start:].nonzero()[0] + start
         slots = positions % ADAPTING_TOKENS
         for position in positions[self._observed_at[slots] != positions].tolist():
             if (predicted := self._recent.get(position)) is None:
                 predicted = self.mixture.predict(Context(self.words, history.until(position)))
             slot = position % ADAPTING_TOKENS
-            self._observed[slot] = predicted.weights, predicted.of_word(history.ids.item(position))
+            joint = predicted.weights * predicted.of_word(history.ids.item(position))
+            self._observed[:, slot] = predicted.weights, joint
+            self._is_known[slot] = joint.any()
             self._observed_at[slot] = position
-        observed = self._observed[slots]
-        known: Floats = observed[(observed[:, 0] * observed[:, 1]).any(axis=1)]
-        return known
+        return self._observed.take(slots[self._is_known[slots]], axis=1)
 
 
 def _em_factors(observed: Floats) -> Floats:
     """A factor on each source's weight: above 1 if it predicted more words than its weight says."""
-    weights, joint = observed[:, 0], observed[:, 0] * observed[:, 1]
+    weights, joint = observed
     factors = np.ones(observed.shape[2])
+    prior = _PRIOR_WORDS * factors
     for _ in range(_EM_ROUNDS):
-        posterior_counts = factors * (1 / joint.dot(factors)).dot(joint)
-        prior_counts = (1 / weights.dot(factors)).dot(weights)
-        factors = (posterior_counts + _PRIOR_WORDS) / (prior_counts + _PRIOR_WORDS)
+        posterior_counts = factors * np.reciprocal(joint.dot(factors)).dot(joint)
+        prior_counts = np.reciprocal(weights.dot(factors)).dot(weights)
+        factors = (posterior_counts + prior) / (prior_counts + prior)
     return factors

@@ -106,7 +106,7 @@ class History:
         uses = np.bincount(types)
         ids = np.empty(len(uses), dtype=np.intp)
         ids[types] = self.ids[-len(weights) :]
-        used = uses.nonzero()[0]
+        used = (uses > 0).nonzero()[0]
         return ids[used], uses[used], np.bincount(types, weights)[used]
 
     def sentence(self) -> list[int]:

@@ -138,9 +138,8 @@ class Mixture:
             prediction = source.predict(context) if is_asked else EmptyPrediction()
             context.predictions[source.key] = prediction
             predictions.append(prediction)
-            features |= {
-                f"{source.key} {feature}": x for feature, x in prediction.features().items()
-            }
+            for feature, value in prediction.features().items():
+                features[f"{source.key} {feature}"] = value
             available.append(share * (prediction.word_share > 0))
             word_shares.append(max(prediction.word_share, 0.01))
             if source.key == "phrases":

@@ -188,10 +188,13 @@ class DenseTopK:
 
 
 def best_of(words: Ints, probabilities: Floats, count: int) -> tuple[Ints, Floats]:
-    floor = _kth_largest(probabilities, count) if len(words) > 4 * count else 0.0
-    kept = (probabilities >= max(floor, ZERO)).nonzero()[0]
-    kept = kept[(-probabilities[kept]).argsort(kind="stable")[:count]]
-    return words[kept], probabilities[kept]
+    if len(words) > 4 * count:  # sorting them all would take longer
+        kept = (probabilities >= max(_kth_largest(probabilities, count), ZERO)).nonzero()[0]
+        words, probabilities = words[kept], probabilities[kept]
+    best = (-probabilities).argsort(kind="stable")[:count]
+    if len(best) and probabilities.item(best.item(-1)) < ZERO:
+        best = best[probabilities[best] >= ZERO]
+    return words[best], probabilities[best]
 
 
 def _kth_largest(values: Floats, k: int) -> float:

@@ -22,6 +22,8 @@ class Gate:
 
     def weights(self, features: dict[str, float]) -> Floats:
         """Proportional to the sources' weights."""
-        values = [features.get(feature, 0.0) for feature in self._rows]
-        weights: Floats = np.exp(np.dot(values, self._coefficients))
+        rows, values = self._rows, np.zeros(len(self._rows))
+        for feature in features.keys() & rows.keys():
+            values[rows[feature]] = features[feature]
+        weights: Floats = np.exp(values.dot(self._coefficients))
         return weights

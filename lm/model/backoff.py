@@ -41,11 +41,15 @@ class BackoffPath:
         self.method = method
         self.context = context
         self.levels = levels
+        self._last = -1, 0.0  # a word and its probability; sources that share a path all ask
 
     def probability(self, word: int) -> float:
-        probability = self._uniform(word)
-        for level in self.levels.values():
-            probability = fold(*self._terms(level, word), probability, self.method)
+        last, probability = self._last
+        if word != last:
+            probability = self._uniform(word)
+            for level in self.levels.values():
+                probability = fold(*self._terms(level, word), probability, self.method)
+            self._last = word, probability
         return probability
 
     def explain(self, word: int, names: Sequence[str]) -> tuple[LevelExplanation, ...]:

@@ -92,7 +92,7 @@ class Model:
         row = self.trie.find(context)
         children = self.trie.children[len(context)]
         # An imported context may have a backoff weight and no followers.
-        if row == MISSING or (children[row] == children[row + 1] and self.is_counted):
+        if row == MISSING or (children.item(row) == children.item(row + 1) and self.is_counted):
             return None
         lower = self._level(context[1:]) if self.method.needs_lower_mass else None
         return estimate_level(self.method, len(context) + 1, np.array([row]), lower, _FIRST)

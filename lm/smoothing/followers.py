@@ -32,7 +32,8 @@ class Followers:
             self.rows = _predicted_unigrams(table)
             self.sizes = np.array([len(self.rows)])
         elif len(contexts) == 1:
-            self.rows = slice(int(children[contexts[0]]), int(children[contexts[0] + 1]))
+            row = contexts.item(0)
+            self.rows = slice(children.item(row), children.item(row + 1))
             self.sizes = np.array([self.rows.stop - self.rows.start])
         else:
             first = children.take(contexts).astype(np.int64)

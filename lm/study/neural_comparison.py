@@ -123,9 +123,9 @@ class _Distributions:
     def best(self, side: Floats, typed: str, k: int) -> list[Offer]:
         words, forgotten = self.context.words, self.suggester.forgotten
         key = words.vocabulary.key(typed)
-        start, end = words.vocabulary.prefix_ranges([key])
+        start, end = words.vocabulary.prefix_range(key)
         ids, probabilities = DenseTopK(side, self.is_word).top(
-            start.item(), end.item(), words.new_words(key), k + len(forgotten)
+            start, end, words.new_words(key), k + len(forgotten)
         )
         return [
             Offer(self._spell(word, typed), probability, typed)

@@ -3,8 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-
-import numpy as np
+from functools import lru_cache
 
 from lm.general.sentence_language import SCRIPT_OF, Identified, script_of
 from lm.mixture.document import DocumentModel, NextToken
@@ -38,6 +37,7 @@ class Completer:
         self.document = DocumentModel(engine)
         self._rescorer = Rescorer(engine, rescoring) if rescoring.source else None
         self._language: Identified | None = None
+        self._prefix_range = lru_cache(maxsize=1 << 11)(engine.lexicon.vocabulary.prefix_range)
 
     def predict(
         self, before: str, word: str, after: str, is_begun: bool, language: Identified | None
@@ -104,6 +104,7 @@ class Completer:
         # These only fill spare places: the word typed in full, and words of another language.
         finished = None
         foreign: list[Offer] = []
+        whole = letters.replace("’", "'") if self.is_mixed else None
         weakest = 0  # in a full list, the place of an offer that may yet give way
         for word, probability in self._matches(at, letters, k + 2):
             if len(chosen) == k and probability < _LEFT_OUT * chosen[weakest][1].probability:
@@ -111,36 +112,40 @@ class Completer:
             is_foreign = self._is_foreign(at, word, letters)
             if is_foreign and (not letters or len(foreign) == k):
                 continue
-            spelled = context.words[word]
-            if self.truecaser:
-                spelled = self.truecaser.spell(word, context, letters)
+            spelled = (
+                self.truecaser.spell(word, context, letters)
+                if self.truecaser
+                else context.words[word]
+            )
             offer = Offer(spelled, probability, typed)
-            if self.is_mixed and spelled == letters.replace("’", "'"):
+            if spelled == whole:
                 finished = len(chosen), (word, offer)
             elif is_foreign:
                 foreign.append(offer)
             elif not (self.is_mixed and self.corrector.is_slip(at, word, [w for w, _ in chosen])):
                 if len(chosen) == k and _untyped(offer) < _untyped(chosen[weakest][1]):
                     del chosen[weakest]
-                chosen += [(word, offer)][: k - len(chosen)]
+                if len(chosen) < k:
+                    chosen.append((word, offer))
             if len(chosen) == k and not (weakest := self._weakest(chosen)):
                 break
         if finished and len(chosen) < k:
             chosen.insert(*finished)
-        return [*(offer for _, offer in chosen), *foreign][:k]
+        return ([offer for _, offer in chosen] + foreign)[:k]
 
     def _weakest(self, chosen: list[tuple[int, Offer]]) -> int:
         """The last place with the most capitals and accents not typed. The first always stays."""
-        if not self.is_mixed:
-            return 0
-        most, place = max((_untyped(offer) if n else 0, n) for n, (_, offer) in enumerate(chosen))
-        return place if most else 0
+        most, place = 1, 0
+        for n, (_, offer) in enumerate(chosen[1:] if self.is_mixed else (), 1):
+            if (untyped := _untyped(offer)) >= most:
+                most, place = untyped, n
+        return place
 
     def _matches(self, at: NextToken, letters: str, batch: int) -> Iterator[tuple[int, float]]:
         """The words that `letters` may begin, best first."""
         context, vocabulary = at.mixed.context, self.lexicon.vocabulary
         key = vocabulary.key(letters)
-        starts, ends = vocabulary.prefix_ranges([key])
+        start, end = self._prefix_range(key)
         new_words = context.words.new_words(key)
         is_plain = self.truecaser and key == letters.lower() and len(key.encode()) <= KEY_BYTES
         # A capital in mid-sentence says that a name is coming.
@@ -148,11 +153,12 @@ class Completer:
         begins = may_begin if self.truecaser else str.startswith
         count, done = _NAME_CANDIDATES if wants_name and self.truecaser else batch, 0
         while letters or done < max(_MOST_CANDIDATES, 8 * batch):
-            words, probabilities = at.top_k.top(starts.item(), ends.item(), new_words, count)
-            words, probabilities = words[done:], probabilities[done:]
+            words, probabilities = at.top_k.top(start, end, new_words, count)
+            if done:
+                words, probabilities = words[done:], probabilities[done:]
             if wants_name and self.truecaser:
                 likelihood = probabilities * self.truecaser.capital_shares(words, context)
-                order = np.argsort(-likelihood, kind="stable")
+                order = (-likelihood).argsort(kind="stable")
                 words, probabilities = words[order], probabilities[order]
             for word, probability in zip(words.tolist(), probabilities.tolist(), strict=True):
                 token = context.words[word]

@@ -1,7 +1,8 @@
 """Truecasing: gives an offer its capitals, from the document, the model and a dictionary."""
 
 import math
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -43,6 +44,24 @@ _POLITE = """
 """.split()
 
 
+class _Known(NamedTuple):
+    """What the model and the general sources say of a word, whatever the document."""
+
+    share: float  # of its uses in mid-sentence that have a capital; NaN without any
+    learned: str  # its spelling with capitals in the training text, or ""
+    name: str  # the general spelling, if that has capitals
+    is_ordinary: bool  # the dictionary has it in lower case
+    is_general: bool
+
+
+def _look_up(casing: Casing, lexicon: Lexicon, word: int) -> _Known:
+    own, names, listed = lexicon.model_ids.own_id(word), lexicon.names, lexicon.in_dictionary
+    name = names[word] if names and word < len(names) else ""
+    is_ordinary = listed is not None and word < len(listed) and listed.item(word) and not name
+    share, learned = casing.capital_share.item(own), casing.capitalized[own]
+    return _Known(share, learned, name, bool(is_ordinary), lexicon.is_general(word))
+
+
 class Truecaser:
     def __init__(self, casing: Casing, lexicon: Lexicon, counts: Counts) -> None:
         self.casing = casing
@@ -50,23 +69,25 @@ class Truecaser:
         self.counts = counts
         self.ids = lexicon.model_ids
         self.language = ""  # of the sentence being typed
+        self._known = lru_cache(maxsize=1 << 11)(partial(_look_up, casing, lexicon))
         self._context: Context | None = None
         self._capitals: dict[int, bool] = {}
+        self._written: dict[tuple[int, bool], list[tuple[int, str]]] = {}
         self._opens_sentence = False
 
     def spell(self, word: int, context: Context, typed: str) -> str:
         """The word as it should stand at the cursor, where it begins with `typed`."""
         token = context.words[word]
-        if context is not self._context:  # the keys of one word ask about many of the same words
-            self._context, self._capitals = context, {}
-            self._opens_sentence = opens_sentence(context)
+        if context is not self._context:
+            self._move_to(context)
         if (has_capitals := self._capitals.get(word)) is None:
             has_capitals = self._capitals[word] = self._has_capitals(word, token, context)
         if not (has_capitals or self._opens_sentence) and (typed.islower() or not typed):
             return token
         typed_capitals = sum(map(str.isupper, typed))
         spelled = token
-        if has_capitals or typed_capitals:
+        is_just_first = self._opens_sentence and typed_capitals == 1 and typed[0].isupper()
+        if has_capitals or (typed_capitals and not is_just_first):
             spelled = self._with_capitals(word, token, context)
             if not (has_capitals or typed[0].isupper() or has_inner_capital(spelled)):
                 spelled = token  # the capital typed is further on, as in "d'Anna"
@@ -74,11 +95,18 @@ class Truecaser:
             return upper(token, self.language)
         if self._opens_sentence and (not typed[:1].islower() or _capitalizes(context)):
             spelled = capitalize(spelled if has_capitals else token, self.language)
+        if not typed_capitals or spelled.startswith(typed):
+            return spelled
         # A first capital is habit, and gives way to a spelling such as iPhone.
-        if not typed_capitals or (typed_capitals == 1 and capitalize(spelled)[0].islower()):
+        if typed_capitals == 1 and capitalize(spelled)[0].islower():
             return spelled
         head = "".join(map(self._as_typed, typed, spelled))
         return head + spelled[len(head) :]
+
+    def _move_to(self, context: Context) -> None:
+        """The keys of one word ask about many of the same words, so the answers are kept."""
+        self._context, self._capitals, self._written = context, {}, {}
+        self._opens_sentence = opens_sentence(context)
 
     def _as_typed(self, typed: str, letter: str) -> str:
         if not typed.isupper() or match_key(typed) != match_key(letter):
@@ -94,24 +122,33 @@ class Truecaser:
     def capital_shares(self, words: Ints, context: Context) -> Floats:
         """How often each word has a capital in mid-sentence."""
         known = np.where(words < context.words.size, words, UNKNOWN)
-        own = self.ids.from_lexicon[known]
-        shares = self.casing.capital_share[own]
+        own = self.ids.from_lexicon.take(known)
+        shares = self.casing.capital_share.take(own)
         if self.lexicon.is_name is not None:
             shares = np.where(np.isnan(shares), self.lexicon.is_name[known], shares)
-        for index, word in enumerate(words.tolist()):
-            if word in context.words.capitalized and not shares[index] > 0.5:
-                written = any(not form.islower() for _, form in self._uses(word, context))
-                shares[index] = 0.5 if written else shares[index]
         shares[known == UNKNOWN] = 1
-        shares[np.isin(words, self._polite)] = 0.5
-        # The more often a word was seen in lower case, the less likely a stray capital is.
-        uses = self.counts.raw[1][own] * (own != UNKNOWN)
-        floored: Floats = np.fmax(shares, _STRAY_CAPITALS * _STRAY_USES / (_STRAY_USES + uses))
+        capitalized, polite = context.words.capitalized, self._polite
+        for index, word in enumerate(words.tolist()):
+            if word in polite or (
+                word in capitalized
+                and not shares.item(index) > 0.5
+                and any(not form.islower() for _, form in self._uses(word, context))
+            ):
+                shares[index] = 0.5
+        floored: Floats = np.fmax(shares, self._stray_shares.take(own))
         return floored
 
     @cached_property
-    def _polite(self) -> list[int]:
-        return [word for word in map(self.lexicon.vocabulary.id, _POLITE) if word]
+    def _stray_shares(self) -> Floats:
+        """By the model's id. The more often a word was seen, the less likely a stray capital is."""
+        uses = self.counts.raw[1][:]
+        uses[UNKNOWN] = 0
+        shares: Floats = _STRAY_CAPITALS * _STRAY_USES / (_STRAY_USES + uses)
+        return shares
+
+    @cached_property
+    def _polite(self) -> set[int]:
+        return {word for word in map(self.lexicon.vocabulary.id, _POLITE) if word}
 
     def _has_capitals(self, word: int, token: str, context: Context) -> bool:
         """Whether the word would have capitals here if this were mid-sentence."""
@@ -122,85 +159,84 @@ class Truecaser:
         )
         if share <= 0.5 and not is_exception and word not in context.words.capitalized:
             return False
-        uses, learned = self._uses(word, context), self.casing.capitalized[own]
+        uses, known, ids = self._uses(word, context), self._known(word), context.history.ids
         for at, form in reversed(uses):
             is_emphasis = form.isupper() and len(form) > _LONGEST_ACRONYM
-            if context.history.ids[at - 1] == context.history.ids[-1] and not is_emphasis:
+            if ids.item(at - 1) == ids.item(-1) and not is_emphasis:
                 return form != token
         if is_exception:
             return bool(share <= 0.5)
         # LED is no reason to write "she LED", nor is one Bill to write "the Bill".
-        if self._is_ordinary(word) and self.lexicon.is_general(word):
+        if known.is_ordinary and known.is_general:
             uses = [(at, form) for at, form in uses if not form.isupper()]
             if share > 0.5 and not self.has_bigram(context, word):
-                seen = 0 if learned.isupper() else self._count(own)
+                seen = 0 if known.learned.isupper() else self._count(own)
                 share *= seen / (seen + _DICTIONARY_USES)
-        if self._general_name(word):
+        if known.name:
             share, votes = (1.0, _NAME_VOTES) if math.isnan(share) else (share, votes)
         elif math.isnan(share):
             share, votes = float(self._looks_like_name(word, token, context)), _GUESS_VOTES
         written = sum(form != token for _, form in uses)
         return bool(written + votes * share > (len(uses) + votes) / 2)
 
-    def _is_ordinary(self, word: int) -> bool:
-        """Whether the dictionary has the word in lower case."""
-        listed = self.lexicon.in_dictionary
-        if listed is None or word >= len(listed):
-            return False
-        return bool(listed.item(word)) and not self._general_name(word)
-
     def _count(self, own: int) -> int:
-        return int(self.counts.raw[1][own : own + 1][0]) if own != UNKNOWN else 0
+        return self.counts.raw[1].item(own) if own != UNKNOWN else 0
 
     def _looks_like_name(self, word: int, token: str, context: Context) -> bool:
         """For a word seen, if at all, only where any word has a capital."""
-        if self.lexicon.is_general(word) or self._is_ordinary(word):
+        known = self._known(word)
+        if known.is_general or known.is_ordinary:
             return False
-        seen = self.casing.capitalized[self.ids.own_id(word)] or next(
+        seen = known.learned or next(
             (form for _, form in self._uses(word, context, anywhere=True) if form != token), ""
         )
         return has_inner_capital(seen) or bool(seen and self.lexicon.frequencies)
 
     def _with_capitals(self, word: int, token: str, context: Context) -> str:
-        own, name = self.ids.own_id(word), self._general_name(word)
-        learned = self.casing.capitalized[own]
-        if learned.isupper() and self.casing.capital_share.item(own) > 0:
+        share, learned, name, _, _ = self._known(word)
+        if learned.isupper() and share > 0:
             return learned
         written = [form for _, form in self._uses(word, context, anywhere=True)[::-1]]
         options = [form for form in (name, *written, learned) if form and form != token]
         if name.isupper() or not options:
             return name or capitalize(token, self.language)
+        if len(set(options)) == 1:
+            return options[0]
         # All capitals may be a heading or stress, so any other spelling comes first.
         inner = [form for form in options if has_inner_capital(form) and not form.isupper()]
         return next((form for form in inner + options if not form.isupper()), options[0])
 
-    def _general_name(self, word: int) -> str:
-        names = self.lexicon.names
-        return names[word] if names and word < len(names) else ""
-
     def _uses(self, word: int, context: Context, anywhere: bool = False) -> list[tuple[int, str]]:
         """Where and how the document last has the word: in mid-sentence, unless `anywhere`."""
-        forms = context.history.forms
-        return [
-            (at, forms[at].lstrip(" ").replace("’", "'"))
-            for at in (context.history.ids == word).nonzero()[0][-_RECENT_USES:].tolist()
-            if anywhere or (is_mid_sentence(forms, at) and not _is_in_heading(forms, at))
-        ]
+        if context is not self._context:
+            self._move_to(context)
+        if (uses := self._written.get((word, anywhere))) is None:
+            forms = context.history.forms
+            if anywhere:
+                places = (context.history.ids == word).nonzero()[0][-_RECENT_USES:].tolist()
+                uses = [(at, forms[at].lstrip(" ").replace("’", "'")) for at in places]
+            else:
+                uses = [
+                    (at, form)
+                    for at, form in self._uses(word, context, anywhere=True)
+                    if is_mid_sentence(forms, at) and not _is_in_heading(forms, at)
+                ]
+            self._written[word, anywhere] = uses
+        return uses
 
 
 def _is_in_heading(forms: list[str], at: int) -> bool:
     """As `Casing.learn` decides it for the training text."""
-    earlier, later = (
-        forms[max(0, at - LONGEST_HEADING) : at][::-1],
-        forms[at : at + LONGEST_HEADING],
-    )
-    if BREAK not in earlier or BREAK not in later:
+    earlier = forms[max(0, at - LONGEST_HEADING) : at]
+    if BREAK not in earlier or BREAK not in (later := forms[at : at + LONGEST_HEADING]):
         return False
+    earlier.reverse()
     line = [*earlier[: earlier.index(BREAK)], *later[: later.index(BREAK)]]
+    if line[-1] in CLOSING_MARKS or len(line) > LONGEST_HEADING:
+        return False
     words = [form.lstrip(" ") for form in line]
-    is_closed = line[-1] in CLOSING_MARKS or len(line) > LONGEST_HEADING
     counts = sum(map(is_capitalized, words)), sum(map(is_long_lower, words))
-    return not is_closed and bool(is_title_case(*counts))
+    return bool(is_title_case(*counts))
 
 
 def opens_sentence(context: Context) -> bool:

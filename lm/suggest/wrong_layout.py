@@ -34,10 +34,11 @@ def with_layout_corrections(
     """
     if text[-1:].isspace() or k < 1:
         return offers
-    completions = [offer for offer in offers if not offer.is_correction]
-    found = _KEYS.search(text, max(0, len(text) - _LONGEST))
+    start = max(0, len(text) - _LONGEST)
+    found = _KEYS.search(text, max(start, text.rfind(" ", start)))
     if not found:
         return offers
+    completions = [offer for offer in offers if not offer.is_correction]
     previous = text[max(0, found.start() - 3) : found.start()].rstrip(" ,")[-1:]
     switches = previous.isalpha() and previous.isascii() != found[0].isascii()
     as_typed = sum(offer.probability for offer in completions if offer.typed == found[0])

@@ -102,15 +102,15 @@ class Vocabulary:
     def index(self) -> TokenIndex:
         return TokenIndex(self.tokens)
 
-    def prefix_ranges(self, prefixes: Sequence[str]) -> tuple[Ints, Ints]:
-        """For each match key, the first id and the end of the ids whose keys begin with it.
+    def prefix_range(self, prefix: str) -> tuple[int, int]:
+        """The first id and the end of the ids whose match keys begin with `prefix`.
 
         Only KEY_BYTES are compared, so the range of a longer prefix may hold other words too.
         """
-        encoded = [prefix.encode(errors="replace") for prefix in prefixes]
-        lowest = np.array(encoded, dtype=_KEY)
-        highest = np.array([prefix + b"\xff" for prefix in encoded], dtype=_KEY)
-        return self.keys.searchsorted(lowest), self.keys.searchsorted(highest, "right")
+        lowest = prefix.encode(errors="replace")
+        highest = (lowest + b"\xff")[:KEY_BYTES]
+        start = self.keys.searchsorted(np.array(lowest[:KEY_BYTES], dtype=_KEY))
+        return int(start), int(self.keys.searchsorted(np.array(highest, dtype=_KEY), "right"))
 
 
 def _keys(lines: str) -> Ints:

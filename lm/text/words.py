@@ -88,6 +88,8 @@ def rest_of_word(line: str, column: int) -> str:
 
 def split_head(typed: str) -> tuple[str, str]:
     """An unfinished word as the parts that are finished, with their joiner, and the last part."""
+    if typed.isalpha():
+        return "", typed
     last = _LAST_PART.search(typed)
     at = last.start() if last else 0
     if elided := _ELIDED.match(typed, at):

@@ -69,7 +69,9 @@ class ClassScaledPrediction(Prediction):
         self.additions = [
             Addition(
                 m.words,
-                m.values * factors.take(source.class_of[m.words]) * source.is_word[m.words],
+                m.values
+                * factors.take(source.class_of.take(m.words))
+                * source.is_word.take(m.words),
                 f,
             )
             for m, f in own.additions
@@ -83,7 +85,7 @@ class ClassScaledPrediction(Prediction):
         return factor and factor * self.own.probability(word)
 
     def terms(self) -> Terms:
-        additions = [one._replace(factor=one.factor / self.total) for one in self.additions]
+        additions = [Addition(words, values, f / self.total) for words, values, f in self.additions]
         return Terms(additions, self.background, self.own.scale * self.factors)
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:

@@ -7,7 +7,7 @@ from lm.counts.tables import Counts
 from lm.explanation import LevelExplanation
 from lm.mixture.lexicon import IdMap
 from lm.mixture.sources.ngram import Mapped, NgramPrediction, NgramSource
-from lm.mixture.sources.source import Background, Context, Terms, scaled_levels
+from lm.mixture.sources.source import Addition, Background, Context, Terms, scaled_levels
 from lm.model.backoff import BackoffPath
 from lm.model.level import Level
 from lm.model.ngram_model import Model
@@ -105,7 +105,7 @@ class AdaptedPrediction(NgramPrediction):
         return super().probability(word) * self._factor(word)
 
     def terms(self) -> Terms:
-        additions = [a._replace(factor=a.factor / self._total) for a in super().terms().additions]
+        additions = [Addition(m.words, m.values, f / self._total) for m, f in self.additions]
         return Terms(additions, self.background, self.scale / self._total)
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:

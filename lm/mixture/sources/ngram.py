@@ -42,8 +42,7 @@ class NgramSource(Source):
 
     def uses(self, word: int) -> int:
         """How often the training text has a word."""
-        own = self.own_id(word)
-        return int(self.model.method.counts.raw[1][own : own + 1][0])
+        return self.model.method.counts.raw[1].item(self.own_id(word))
 
     def predict(self, context: Context) -> "NgramPrediction":
         path = self.model.path([self.own_id(word) for word in context.sentence])

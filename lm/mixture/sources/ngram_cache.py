@@ -41,7 +41,8 @@ class NgramCachePrediction(Prediction):
     def __init__(self, context: Context) -> None:
         self.context = context
         ids, matches = context.history.ids, []
-        after = np.flatnonzero((ids[:-1] == ids[-1]) & context.history.is_word[1:]) + 1
+        after = (ids[:-1] == ids[-1]).nonzero()[0] + 1
+        after = after[context.history.is_word[after]]
         for order in range(2, TOP_ORDER + 1):
             if not len(after):
                 break

@@ -38,9 +38,9 @@ class OwnFit:
     def of(self, context: Context, words: Ints) -> Floats:
         own = context.predictions[NgramSource.key]
         assert isinstance(own, NgramPrediction)
-        ids, added = self._ids.from_lexicon[words].astype(np.intp), self._added
+        ids, added = self._ids.from_lexicon.take(words).astype(np.intp), self._added
         for level, factor in own.levels:
-            added[level.words] += factor * level.additions
+            np.add.at(added, level.words, factor * level.additions)
         fit: Floats = (added[ids] + own.scale * own.background.shares[ids]) * self._rarity[ids]
         for level, _ in own.levels:
             added[level.words] = 0
@@ -62,11 +62,12 @@ class UnigramCache(Source):
         by_place = _RECENCY[-count:] * is_counted
         words, uses, recency = history.tally(by_place)
         # "self-control" makes "self" and "control" likelier too.
-        parts = history.parts[:, -count:].ravel()
-        if len(places := (parts != UNKNOWN).nonzero()[0]):
-            words = np.concatenate([words, parts[places]])
+        parts = history.parts[:, -count:]
+        rows, places = np.divmod((parts != UNKNOWN).ravel().nonzero()[0], count)
+        if len(places):
+            words = np.concatenate([words, parts[rows, places]])
             uses = np.concatenate([uses, np.ones(len(places), dtype=uses.dtype)])
-            recency = np.concatenate([recency, _PART_SHARE * by_place[places % count]])
+            recency = np.concatenate([recency, _PART_SHARE * by_place[places]])
         known = words * (words < context.words.size)
         fit = _fit(context, known)
         if self.own and isinstance(context.predictions.get(GeneralNgrams.key), NgramPrediction):
@@ -89,7 +90,7 @@ class StemCache(Source):
         written, uses, recency = history.tally(_RECENCY[-min(len(history), _RELATIVES_TOKENS) :])
         written *= written < context.words.size
         sizes = stems.sizes[written].astype(np.intp)
-        words = stems.members[ranges(stems.first[written], sizes)].astype(np.intp)
+        words = stems.members.take(ranges(stems.first.take(written), sizes)).astype(np.intp)
         recency = recency.repeat(sizes) * stems.share[words]
         recency[words == written.repeat(sizes)] = 0
         fit = _fit(context, words)
@@ -110,7 +111,7 @@ def _fit(context: Context, words: Ints) -> Floats | float:
         powers = {"endings": 0.55, "induced": 0.5}
     for key, power in powers.items():
         if isinstance(classes := context.predictions.get(key), ClassPrediction):
-            fit = fit * (classes.fit**power).take(classes.source.classes.class_of[words])
+            fit = fit * (classes.fit**power).take(classes.source.classes.class_of.take(words))
     return fit
 
 

@@ -51,7 +51,7 @@ def test_the_top_words_are_those_of_brute_force(sample):
     ]:
         probabilities = everything(suggester, text)[0] * vocabulary.is_word
         for prefix in ["", "s", "co", "x", "п", "про"]:
-            (start,), (end,) = vocabulary.prefix_ranges([prefix])
+            start, end = vocabulary.prefix_range(prefix)
             expected = np.sort(probabilities[start:end])[::-1][:7]
             top_k = suggester.document.predict(text, "", "").top_k
             assert top_k.top(start, end, [], 7)[1] == pytest.approx(expected)
@@ -122,3 +122,19 @@ def test_an_unknown_word_is_explained_as_such(sample):
     explanation = sample.explain("I like ", "zzyzxq")
     assert not explanation.known
     assert explanation.probability > 0
+
+
+@pytest.mark.parametrize("count", [1, 7, 100, 3000])
+def test_a_search_ranks_words_as_scoring_them_all_does(sample, count):
+    """Wide ranges go through shortlists of growing length; ties must fall the same way."""
+    suggester = sample.suggester
+    vocabulary = suggester.lexicon.vocabulary
+    for text in [*PLACES, STORY[:900].rpartition(" ")[0] + " "]:
+        top_k = suggester.document.predict(text, "", "").top_k
+        for prefix in ["", "s", "co", "п", "про"]:
+            start, end = vocabulary.prefix_range(prefix)
+            words, probabilities = top_k.top(start, end, [], count)
+            expected = top_k.probabilities(slice(0, len(vocabulary)))[start:end]
+            best = np.argsort(-expected, kind="stable")[: min(count, (expected > 1e-15).sum())]
+            assert words.tolist() == (start + best).tolist()
+            assert probabilities.tolist() == expected[best].tolist()
