@@ -10,6 +10,7 @@ from lm.mixture.sources.source import Background
 
 # The backgrounds of a mixture, each with the number of factors that a context has for it.
 Layout: TypeAlias = tuple[tuple[Background, int], ...]
+_RARE = 5e-4  # the probability that each group is taken to have, in choosing the words
 
 
 class Shortlist:
@@ -26,6 +27,9 @@ class Shortlist:
         for background, values in zip(backgrounds, shares, strict=True):
             if background.groups is None:
                 np.maximum(prominence, values, out=prominence)
+            else:  # a word that makes up much of a rare group would keep the ceiling high
+                limits = 1.0 if background.limits is None else background.limits
+                np.maximum(prominence, background.scaled(span, limits) * _RARE, out=prominence)
         listed = np.sort(np.argpartition(-prominence, size)[:size])
         listed = listed[is_word[span][listed]]
         self.words = listed + start

@@ -32,7 +32,9 @@ class Agreement(Source):
         self.emission: Floats = tagging.shares / totals[tagging.tags]
         self.total = float(of_group.sum())
         self.word_shares = tagging.totals(model.frequencies * vocabulary.is_word) / totals
-        self.background = Background(model.frequencies, tagging.group_of)
+        self.background = Background(
+            model.frequencies, tagging.group_of, limits=self.emission.max(axis=0)
+        )
 
     def predict(self, context: Context) -> "AgreementPrediction":
         return AgreementPrediction(self, context)

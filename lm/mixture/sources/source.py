@@ -51,6 +51,7 @@ class Background:
     shares: Floats  # by lexicon id or, given `ids`, by the id in that model
     groups: Ints | None = None  # by lexicon id; a context has a factor for each group
     ids: IdMap | None = None
+    limits: Floats | None = None  # the largest factor that each group can have, if that is not 1
 
     @property
     def words(self) -> Ints | slice:
