@@ -79,6 +79,18 @@ def train(path: Path, name: str, *options: object) -> Cost:
     return run(*PREDICTOR, "train", path, "--name", name, *options)
 
 
+def refresh(path: Path, name: str, scratch: Path, *options: object) -> tuple[float, float]:
+    """The seconds of a training, and the median of refreshing it after a line has been added."""
+    copy, lines = scratch / f"{name}.txt", path.read_bytes().splitlines(keepends=True)
+    copy.write_bytes(b"".join(lines))
+    full, times = train(copy, name, *options).seconds, []
+    for quarter, word in enumerate((b"zorb", b"quax", b"vimble"), start=1):
+        lines.insert(len(lines) * quarter // 4, b"This line has the new word %s .\n" % word)
+        copy.write_bytes(b"".join(lines))
+        times.append(run(*PREDICTOR, "models", "refresh", name).seconds)
+    return full, statistics.median(times)
+
+
 def training(large: Path, small: Path, scratch: Path) -> None:
     arpa, binary = scratch / "peer.arpa", scratch / "peer.bin"
     peer = memory = size = query = None
@@ -106,11 +118,16 @@ def training(large: Path, small: Path, scratch: Path) -> None:
     report("  again, with nothing changed", again.seconds, "s", "the first time", first.seconds)
     ours = run(*PREDICTOR, "evaluate", small / "tokens.txt", "-m", "tokens", repeats=3)
     report("evaluate the small corpus", ours.seconds, "s", "query", query)
+    ours = run(*PREDICTOR, "score", small / "tokens.txt", "-m", "tokens", repeats=3)
+    report("score each of its lines", ours.seconds, "s", "query", query)
+    refreshed = refresh(large / "tokens.txt", "edited-tokens", scratch, *options)
+    report("refresh after a one-line change", refreshed[1], "s", "a full training", refreshed[0])
 
     raw = train(large / "raw.txt", "raw", "--order", 5)
     report("train, raw, converting the general sources", raw.seconds, "s", "the same", peer)
-    raw = train(large / "raw.txt", "raw-again", "--order", 5)
-    report("train, raw, with those converted", raw.seconds, "s", "the same", peer)
+    full, refreshed_raw = refresh(large / "raw.txt", "edited-raw", scratch, "--order", 5)
+    report("train, raw, with those converted", full, "s", "the same", peer)
+    report("refresh after a one-line change", refreshed_raw, "s", "that training", full)
     Predictor.open("sample")
     opening = {
         name: run(*PREDICTOR, "suggest", "Thank you very m", "-m", name, repeats=5).seconds
