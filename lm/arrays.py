@@ -133,15 +133,6 @@ class PackedInts:
         """An array of uint32 as it is, with no exceptions."""
         return cls(values, values[:0], values[:0])
 
-    @classmethod
-    def join(cls, pieces: list[Self]) -> Self:
-        offsets = np.cumsum([0, *map(len, pieces)]).tolist()
-        return cls(
-            np.concatenate([piece.small for piece in pieces]),
-            np.concatenate([piece.rows + at for piece, at in zip(pieces, offsets, strict=False)]),
-            np.concatenate([piece.large for piece in pieces]),
-        )
-
     def __len__(self) -> int:
         return len(self.small)
 
@@ -175,6 +166,25 @@ class PackedInts:
 
     def arrays(self) -> Arrays:
         return {"small": self.small, "rows": self.rows, "large": self.large}
+
+
+class PackedIntsBuffer:
+    """Joins pieces without holding them all twice. Pages never written take no memory."""
+
+    def __init__(self, capacity: int, narrow: type[np.unsignedinteger[Any]] = np.uint8) -> None:
+        self._small, self._size = np.empty(capacity, narrow), 0
+        self._rows, self._large = [np.empty(0, np.uint32)], [np.empty(0, np.uint32)]
+
+    def append(self, piece: PackedInts) -> None:
+        self._small[self._size : self._size + len(piece)] = piece.small
+        self._rows.append(piece.rows + self._size)
+        self._large.append(piece.large)
+        self._size += len(piece)
+
+    def packed(self) -> PackedInts:
+        return PackedInts(
+            self._small[: self._size], *map(np.concatenate, (self._rows, self._large))
+        )
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from lm.arrays import (
     THREADS,
     Ints,
     PackedInts,
+    PackedIntsBuffer,
     bincount,
     ranges,
     run_starts,
@@ -26,7 +27,7 @@ from lm.progress import Progress, silent
 from lm.text.blocks import BLOCK
 from lm.text.vocabulary import END, START
 
-BUCKET_POSITIONS = 1 << 18
+BUCKET_POSITIONS = 1 << 16
 SAMPLE_TOKENS = 30_000
 
 
@@ -70,8 +71,7 @@ class _OrderArrays:
         self.size = 0
         self.words = np.empty(capacity, dtype=word_type(vocabulary_size))
         self.children = np.zeros(capacity + 1, dtype=np.uint32)
-        self.raw: list[PackedInts] = []
-        self.continuations: list[PackedInts] = []
+        self.raw, self.continuations = PackedIntsBuffer(capacity), PackedIntsBuffer(capacity)
 
     def add(self, piece: _BucketCounts) -> None:
         start, self.size = self.size, self.size + len(piece.words)
@@ -113,8 +113,8 @@ def count_ngrams(
     lower = {n: filled for n, filled in orders.items() if n < order}
     words = {n: filled.words[: filled.size] for n, filled in orders.items()}
     children = {n: filled.children[: filled.size + 1] for n, filled in lower.items()}
-    raw = {n: PackedInts.join(filled.raw) for n, filled in orders.items()}
-    continuations = {n: PackedInts.join(filled.continuations) for n, filled in lower.items()}
+    raw = {n: filled.raw.packed() for n, filled in orders.items()}
+    continuations = {n: filled.continuations.packed() for n, filled in lower.items()}
     trie = Trie(words, {0: child_pointers(np.array([vocabulary_size])), **children})
     return counts_of(trie, raw, continuations, tokens, hashes.result())
 

@@ -45,7 +45,7 @@ class NumberedText:
             raise PredictorError("There are no words to learn from.")
         vocabulary, token_of_form = Vocabulary.number(corpus.tokens(tokenizer), tokenizer, known)
         sentences = corpus.sentences()
-        tokens = token_stream(sentences, token_of_form)
+        tokens = token_stream(sentences, token_of_form, in_place=tokenizer.tokenized)
         every = unigrams = _unigrams(vocabulary, tokens, tokenizer)
         if conventions.limits_vocabulary:
             vocabulary, new_ids = without_rare_tokens(vocabulary, unigrams.counts, conventions)

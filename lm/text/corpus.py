@@ -12,6 +12,7 @@ from lm.arrays import (
     Arrays,
     Ints,
     PackedInts,
+    PackedIntsBuffer,
     Strings,
     bincount,
     from_group,
@@ -34,7 +35,7 @@ class Corpus:
     forms: Strings  # BREAK, NEWLINE, then the others
     stream: PackedInts  # [position]: an index into `forms`
     starts: Ints  # [documents + 1]: where each document begins in `stream`, then its length
-    # For each block of a long document: where it begins in `stream`, then the fields of `TextBlock`.
+    # For each block of a long document: its start in `stream`, then the fields of `TextBlock`.
     blocks: Ints
 
     @classmethod
@@ -64,10 +65,11 @@ class Corpus:
         kept = by_hash[sort_with_order(uses.max() - uses[by_hash])[1]][: np.count_nonzero(uses)]
         new_ids = np.zeros(len(uses), np.uint32)
         new_ids[kept] = np.arange(len(kept))
-        stream = self.stream.unpack()
-        blocks = (new_ids.take(stream[at : at + BLOCK]) for at in range(0, len(stream) + 1, BLOCK))
-        packed = PackedInts.join([PackedInts.pack(block, np.uint16) for block in blocks])
-        return replace(self, forms=self.forms.take(kept), stream=packed)
+        stream = PackedIntsBuffer(len(self.stream), np.uint16)
+        for start in range(0, len(self.stream), BLOCK):
+            ids = new_ids.take(self.stream.unpack(start, start + BLOCK))
+            stream.append(PackedInts.pack(ids, np.uint16))
+        return replace(self, forms=self.forms.take(kept), stream=stream.packed())
 
     def document(self, index: int) -> Ints:
         return self.stream[int(self.starts[index]) : int(self.starts[index + 1])]
@@ -101,7 +103,7 @@ class Corpus:
         return sentences[: size - 1]
 
 
-def token_stream(sentences: Ints, token_of_form: Ints) -> Ints:
+def token_stream(sentences: Ints, token_of_form: Ints, in_place: bool = False) -> Ints:
     """`Corpus.sentences` as token ids."""
     assert (token_of_form[BREAK_FORM], token_of_form[NEWLINE_FORM]) == (END, START)
-    return look_up(token_of_form.astype(np.uint32), sentences)
+    return look_up(token_of_form.astype(np.uint32), sentences, sentences if in_place else None)

@@ -36,7 +36,7 @@ class StoredText:
         return to_group("corpus", self.corpus.arrays()) | {"token_of_form": self.token_of_form}
 
     def tokens(self) -> Ints:
-        return token_stream(self.corpus.sentences(), self.token_of_form)
+        return token_stream(self.corpus.sentences(), self.token_of_form, in_place=True)
 
 
 @dataclass

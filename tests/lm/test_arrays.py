@@ -1,12 +1,15 @@
 import numpy as np
 import pytest
 
-from lm.arrays import PackedInts, sort_with_order
+from lm.arrays import PackedInts, PackedIntsBuffer, sort_with_order
 
 
 def test_packed_integers_keep_their_large_values():
     values = np.array([0, 254, 255, 3, 70_000, 256])
-    packed = PackedInts.join([PackedInts.pack(values[:3]), PackedInts.pack(values[3:])])
+    buffer = PackedIntsBuffer(10)
+    buffer.append(PackedInts.pack(values[:3]))
+    buffer.append(PackedInts.pack(values[3:]))
+    packed = buffer.packed()
     assert packed[:].tolist() == values.tolist()
     assert packed[2:5].tolist() == [255, 3, 70_000]
     assert packed[np.array([5, 1, 4])].tolist() == [256, 254, 70_000]
