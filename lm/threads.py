@@ -1,5 +1,6 @@
 """Does array work in a second thread, while the first one runs Python."""
 
+import ctypes
 import sys
 from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
@@ -13,6 +14,16 @@ Second = TypeVar("Second")
 # most such calls.
 _SWITCH_SECONDS = 0.0002
 _REPORT_SECONDS = 0.1
+_M_ARENA_MAX = -8  # from <malloc.h>
+
+
+def share_one_heap() -> None:
+    """Let each thread reuse the memory that another has freed. It holds for the whole process.
+
+    glibc gives each a heap of its own, which adds a fifth to the peak of a large training.
+    """
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_ARENA_MAX, 1)
 
 
 def together(

@@ -120,9 +120,11 @@ def run_training(
     piped: "Document | None" = None,
     activate: bool = False,
 ) -> None:
+    from lm.threads import share_one_heap
     from predictor_app.library.home import Home
     from predictor_app.library.training import train
 
+    share_one_heap()
     home = Home.default()
     with progress_bar() as progress:
         summary = train(home, name, training, piped, progress)
