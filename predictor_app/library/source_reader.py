@@ -62,7 +62,7 @@ class SourceReader:
     def read_sources(self, changes: Changes, piped: Document | None) -> None:
         total = sum(source.signature[0] + 1 for _, source in changes.to_read)
         if total > 2 * MAX_WORDS:  # bytes; estimate the words first, to refuse a huge input quickly
-            self._check_limit(sum(_estimate_words_in(path) for path, _ in changes.to_read))
+            self._check_limit([(_estimate_words_in(path), s.path) for path, s in changes.to_read])
         done = 0
         for path, source in self._ledger.to_read(changes):
             size = source.signature[0] + 1
@@ -128,7 +128,8 @@ class SourceReader:
     def _add(self, source: TrainingSource, document: Document, done: float, share: float) -> None:
         text = document.text
         if len(text) > MAX_WORDS:
-            self._check_limit(self.words + _estimate_words(text[:_SAMPLE_SIZE], len(text)))
+            estimate = _estimate_words(text[:_SAMPLE_SIZE], len(text))
+            self._check_limit([(estimate, source.path)])
         earlier = None
         if self.stored and source.path in self._earlier:
             earlier = self.stored, self._earlier[source.path][0]
@@ -169,13 +170,15 @@ class SourceReader:
         self.sources.append(source)
         self._ledger.add(source)
         self.words += source.words
-        self._check_limit(self.words)
+        self._check_limit([])
 
-    def _check_limit(self, words: int) -> None:
-        if words > MAX_WORDS:
+    def _check_limit(self, coming: list[tuple[int, str]]) -> None:
+        """`coming` has the estimated words and the path of sources that are yet to be read."""
+        if self.words + sum(words for words, _ in coming) > MAX_WORDS:
+            _, largest = max([*coming, *((source.words, source.path) for source in self.sources)])
             raise PredictorError(
                 f"A model holds at most {MAX_WORDS:,} words, and these files have more. "
-                "Train on a part of them, or use --exclude."
+                f"The largest is {largest!r}. Train on a part of them, or use --exclude."
             )
 
 

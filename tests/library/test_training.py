@@ -238,7 +238,7 @@ def test_text_past_the_limit_is_refused_and_the_model_stays(folder, update, read
     update(folder)
     monkeypatch.setattr(source_reader, "MAX_WORDS", 20)
     (folder / "long.txt").write_text("word " * 100)
-    with pytest.raises(PredictorError, match="at most 20 words"):
+    with pytest.raises(PredictorError, match=r"at most 20 words.*largest is .*long\.txt"):
         update()
     assert "long.txt" not in reads
     (folder / "long.txt").unlink()
