@@ -21,6 +21,7 @@ from lm.arrays import (
     run_starts,
     sort_with_order,
 )
+from lm.counts.excerpts import sample_sentences
 from lm.counts.tables import COUNT_OF_COUNTS_SIZE, Counts, sentence_blocks, sentence_hashes
 from lm.counts.trie import Trie, child_pointers, word_type
 from lm.progress import Progress, silent
@@ -196,16 +197,6 @@ def count_of_counts(counts: dict[int, PackedInts], order: int) -> Ints:
             block = packed.small[start : start + BLOCK]
             table[n, 1:] += [np.count_nonzero(block == r) for r in range(1, COUNT_OF_COUNTS_SIZE)]
     return table
-
-
-def sample_sentences(tokens: Ints, size: int) -> Ints:
-    """Evenly spaced sentences, of about `size` tokens in all. A longer sentence is cut short."""
-    step = len(tokens) // size + 1
-    starts = np.flatnonzero(tokens == START)
-    sizes = np.diff(starts, append=len(tokens))
-    sample: Ints = tokens[ranges(starts[::step], np.minimum(sizes[::step], size))]
-    sample[-1] = END
-    return sample
 
 
 def distinct_sentence_hashes(tokens: Ints) -> Ints:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from lm.arrays import Floats, Ints, Strings, mask_of
-from lm.counts.counting import sample_sentences
+from lm.counts.excerpts import sample_passages
 from lm.counts.ngrams import Ngrams
 from lm.counts.numbered_text import Unigrams
 from lm.general.cache import GeneralCache
@@ -64,7 +64,7 @@ def build_lexicon(
 
     likely = _GENERAL_WORDS_WORTH * np.mean(list(frequencies.values()), axis=0, dtype=float)
     likely[from_model] += own.counts
-    stream = from_model.take(sample_sentences(tokens, CLASS_TOKENS))
+    stream = from_model.take(sample_passages(tokens, CLASS_TOKENS))
     if examples:
         corpus = corpus_of(examples, own.tokenizer)
         ids = vocabulary.ids(corpus.tokens(own.tokenizer).unpack())
@@ -81,7 +81,7 @@ def build_lexicon(
     elif "en" in languages:
         stems = StemGroups.build(english_stems(vocabulary.tokens), likely)
     cache.progress("Grouping words", 0.4)
-    classes = _classes(vocabulary.tokens, stream, likely, set(languages))
+    classes = _classes(vocabulary.tokens, stream, likely, set(languages), earlier)
     cache.progress("Grouping words", 0.8)
     known = _known_spellings(earlier, vocabulary) if earlier else {}
     in_dictionary, looked_up = check_spelling(vocabulary, lists, list_ids, likely, known)
@@ -137,14 +137,16 @@ def _names(spelled: Strings, ids: Ints, size: int) -> Strings:
 
 
 def _classes(
-    tokens: Strings, stream: Ints, likely: Floats, languages: set[str]
+    tokens: Strings, stream: Ints, likely: Floats, languages: set[str], earlier: Lexicon | None
 ) -> dict[str, WordClasses]:
-    classes = {}
-    if languages != {"ru"}:  # there, the grammar leaves them nothing to add
-        classes["endings"] = WordClasses.by_ending(tokens, stream, likely, words=150, letters=2)
-    if languages != {"en"}:
-        classes["suffixes"] = WordClasses.by_ending(tokens, stream, likely, words=300, letters=3)
-    return classes | {"induced": WordClasses.induced(tokens, stream, likely)}
+    # In Russian, the grammar leaves two-letter endings nothing to add.
+    kinds = {"endings": languages != {"ru"}, "suffixes": languages != {"en"}, "induced": True}
+    known = earlier.classes if earlier else {}
+    return {
+        kind: WordClasses.learn(kind, tokens, stream, likely, known.get(kind))
+        for kind, is_wanted in kinds.items()
+        if is_wanted
+    }
 
 
 def _known_spellings(earlier: Lexicon, vocabulary: Vocabulary) -> dict[str, Ints]:

@@ -1,5 +1,6 @@
 """Groups of words that behave alike, and n-gram counts over the groups."""
 
+import zlib
 from dataclasses import dataclass
 from typing import Self
 
@@ -14,7 +15,9 @@ from lm.text.vocabulary import END, SPECIAL_TOKENS, UNKNOWN
 ORDER = 3
 _SPECIAL = len(SPECIAL_TOKENS)
 _OTHER = _SPECIAL  # the class of whatever fits no other
-_INDUCED_WORDS, _INDUCED_LETTERS, _INDUCED_CLASSES, _ROUNDS = 4000, 3, 200, 10
+# By kind: how many words stand alone, and by how many last letters the rest are grouped.
+_WORDS_AND_LETTERS = {"endings": (150, 2), "suffixes": (300, 3), "induced": (4000, 3)}
+_INDUCED_CLASSES, _ROUNDS = 200, 10
 _PRIOR = 0.05
 _FEWEST_USES = 4
 _MOST_ENDINGS = 2000
@@ -28,32 +31,42 @@ class WordClasses:
     share: Floats  # by lexicon id: P(w | class of w)
     names: Strings
     counts: Counts
+    # These two spare a later training the work, if its text is the same in these units.
+    class_of_unit: Ints
+    checksum: Ints
 
     @classmethod
-    def by_ending(
-        cls, tokens: Strings, stream: Ints, frequencies: Floats, words: int, letters: int
+    def learn(
+        cls,
+        kind: str,
+        tokens: Strings,
+        stream: Ints,
+        frequencies: Floats,
+        earlier: "WordClasses | None" = None,
     ) -> Self:
-        """The commonest `words` alone, and the rest by their last `letters`."""
-        unit_of, names = _units(tokens, stream, words, letters)
-        return cls._counted(unit_of, names, stream, frequencies)
+        """The commonest words, and the endings of the rest, are each a unit.
 
-    @classmethod
-    def induced(cls, tokens: Strings, stream: Ints, frequencies: Floats) -> Self:
-        """Common words, and the endings of rarer ones, clustered by their neighbours."""
-        unit_of, units = _units(tokens, stream, _INDUCED_WORDS, _INDUCED_LETTERS)
-        class_of_unit = _cluster(unit_of[stream], len(units))
+        Induced classes cluster the units by their neighbours. In the other kinds each is a class.
+        """
+        unit_of, names = _units(tokens, stream, *_WORDS_AND_LETTERS[kind])
+        units = unit_of.astype(np.uint16).take(stream)
+        checksum = np.array([zlib.crc32(units.data), len(names)])
+        if earlier and np.array_equal(earlier.checksum, checksum):
+            class_of_unit, counts = earlier.class_of_unit, earlier.counts
+        else:
+            class_of_unit = np.arange(len(names))
+            if kind == "induced":
+                class_of_unit = _cluster(units.astype(np.int64), len(names))
+            counts = count_ngrams(
+                class_of_unit.astype(np.uint16).take(units), int(class_of_unit.max()) + 1, ORDER
+            )
         members: list[list[str]] = [[] for _ in range(class_of_unit.max() + 1)]
-        for unit, group in zip(units, class_of_unit.tolist(), strict=True):
-            members[group].append(unit)
-        names = ["/".join(group[:2]) + "…" * (len(group) > 2) for group in members]
-        return cls._counted(class_of_unit[unit_of], names, stream, frequencies)
-
-    @classmethod
-    def _counted(cls, class_of: Ints, names: list[str], stream: Ints, frequencies: Floats) -> Self:
-        class_of = class_of.astype(np.uint16)
+        for name, group in zip(names, class_of_unit.tolist(), strict=True):
+            members[group].append(name)
+        titles = Strings.pack("/".join(group[:2]) + "…" * (len(group) > 2) for group in members)
+        class_of = class_of_unit.astype(np.uint16).take(unit_of)
         share = frequencies / np.maximum(np.bincount(class_of, frequencies)[class_of], 1e-300)
-        counts = count_ngrams(class_of[stream], len(names), ORDER)
-        return cls(class_of, share.astype(np.float32), Strings.pack(names), counts)
+        return cls(class_of, share.astype(np.float32), titles, counts, class_of_unit, checksum)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -61,10 +74,12 @@ class WordClasses:
             Strings(**from_group("names", arrays)),
             Counts.from_arrays(from_group("counts", arrays)),
         )
-        return cls(arrays["class_of"], arrays["share"], names, counts)
+        reusable = (arrays.get(name, np.empty(0)) for name in ("class_of_unit", "checksum"))
+        return cls(arrays["class_of"], arrays["share"], names, counts, *reusable)
 
     def arrays(self) -> Arrays:
         parts = to_group("names", self.names.arrays()) | to_group("counts", self.counts.arrays())
+        parts |= {"class_of_unit": self.class_of_unit, "checksum": self.checksum}
         return parts | {"class_of": self.class_of, "share": self.share}
 
 

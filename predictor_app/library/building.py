@@ -1,6 +1,7 @@
 """Counts the text that a `SourceReader` has read, and writes the model's files."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from lm.counts.ngrams import count_text, fit_tokenizer
@@ -34,7 +35,12 @@ def build(
     The result is the same without the `earlier` model, which only saves time.
     """
     reader.progress("Counting", 0)
-    text, plan = _numbered(plan, reader, cache, earlier)
+    numbered, old = together(
+        partial(_numbered, plan, reader, cache, earlier),
+        lambda _: (earlier.ngrams, earlier.text.tokens()) if earlier and earlier.text else None,
+        reader.progress,
+    )
+    text, plan = numbered
     different = int(text.vocabulary.is_word.sum())
     if plan.tokenized and plan.conventions.is_textbook:  # an exercise's words may be digits
         different = len(text.vocabulary) - len(SPECIAL_TOKENS)
@@ -49,7 +55,6 @@ def build(
     folder = home.folder("models", checked_name(name))
 
     def save_counts(progress: Progress) -> None:
-        old = (earlier.ngrams, earlier.text.tokens()) if earlier and earlier.text else None
         ngrams = count_text(text, manifest.order, progress, old)
         progress("Saving", 0)
         save_arrays(manifest.file(folder, "ngrams"), ngrams.arrays())

@@ -34,6 +34,7 @@ def arrays(name):
 def test_a_refreshed_model_is_the_one_from_scratch(home, tmp_path, monkeypatch, options):
     monkeypatch.setattr("lm.text.blocks.BLOCK", 100)
     monkeypatch.setattr("lm.counts.updating.MOST_CHANGED", 10)
+    monkeypatch.setattr("lm.mixture.lexicon_builder.CLASS_TOKENS", 200)
     generator, request = random.Random(1), Training([str(tmp_path)], **options)
     files = {name: [paragraph(generator) for _ in range(12)] for name in "bd"}
     for step, name in enumerate("bbaddc"):
@@ -62,3 +63,18 @@ def test_a_small_change_is_not_counted_or_spelled_anew(home, tmp_path, monkeypat
     monkeypatch.setattr(Dictionary, "accepts", lambda _, word: asked.append(word))
     assert train(home, "m", Training()).manifest.words == 3003
     assert asked == ["vole"]
+
+
+def test_classes_are_kept_while_their_sample_is_the_same(home, tmp_path, monkeypatch):
+    monkeypatch.setattr("lm.mixture.lexicon_builder.sample_passages", lambda ids, _: ids[:800])
+    text = tmp_path / "a.txt"
+    text.write_text("The otter swims to the heron.\n\n" * 500)
+    train(home, "m", Training([str(text)]))
+    text.write_text(text.read_text() + "The adder swims.\n")
+    train(home, "anew", Training([str(text)]))
+    monkeypatch.delattr("lm.mixture.word_classes.count_ngrams")
+    assert train(home, "m", Training()).rebuilt
+    stored_classes = arrays("m")[0]
+    for key, values in arrays("anew")[0].items():
+        if "classes" in key:
+            np.testing.assert_array_equal(stored_classes[key], values, key, strict=True)
