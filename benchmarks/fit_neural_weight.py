@@ -11,6 +11,7 @@ import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -28,7 +29,7 @@ from predictor_app.library.home import Home
 from predictor_app.library.neural.store import NetworkStore
 
 WEIGHTS = 0.0, 0.05, 0.1, 0.2, 0.4, 0.6, 0.7, 0.8, 0.9, 0.95
-PRIOR_WORDS = 2, 8, 32
+PRIOR_WORDS, POWERS = (2, 8, 32), (1, 2, 3)
 
 
 def observe(network: Network, engine: Engine, text: str, language: str) -> Iterator[tuple]:
@@ -44,10 +45,10 @@ def observe(network: Network, engine: Engine, text: str, language: str) -> Itera
             yield counts, neural.probability(word) / neural.word_share, certainty(neural), ratios
 
 
-def bits(rows: list[tuple], prior: float, prior_words: float) -> float:
+def bits(rows: list[tuple], prior: float, prior_words: float, power: int) -> float:
     costs = []
     for counts, neural, sure, ratios in rows:
-        weight = adapted_weight(ratios, prior, prior_words) * (1 - sure)
+        weight = adapted_weight(ratios, prior, prior_words) * (1 - sure**power)
         costs.append(-np.log2(weight * neural + (1 - weight) * counts))
     return float(np.mean(costs))
 
@@ -70,9 +71,10 @@ def main() -> None:
                 text = last[start : start + given.characters].partition(" ")[2]
                 rows[own.language] += observe(network, engine, text, own.language)
     for language, observed in rows.items():
-        print(f"{language}, {len(observed):,} words\nwords", *(f"{w:6}" for w in WEIGHTS))
-        for words in PRIOR_WORDS:
-            print(f"{words:5}", *(f"{bits(observed, w, words):6.3f}" for w in WEIGHTS))
+        print(f"{language}, {len(observed):,} words\npower words", *(f"{w:6}" for w in WEIGHTS))
+        for power, words in product(POWERS, PRIOR_WORDS):
+            row = (f"{bits(observed, weight, words, power):6.3f}" for weight in WEIGHTS)
+            print(f"{power:5} {words:5}", *row)
 
 
 if __name__ == "__main__":

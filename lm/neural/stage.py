@@ -21,8 +21,9 @@ class NeuralStage:
 
     def __call__(self, query: Query) -> NextToken:
         neural, ratios = self.predict(query)
-        weight = adapted_weight(ratios, *PRIORS.get(query.language, PRIORS[""]))
-        return interpolate(query.mixed, neural, weight * (1 - certainty(neural)))
+        prior, prior_words, power = PRIORS.get(query.language, PRIORS[""])
+        weight = adapted_weight(ratios, prior, prior_words)
+        return interpolate(query.mixed, neural, weight * (1 - certainty(neural) ** power))
 
     def predict(self, query: Query) -> tuple[NeuralPrediction, list[float]]:
         """The network's prediction, and how it did on the last words."""
@@ -35,7 +36,7 @@ class NeuralStage:
 
 
 def certainty(neural: NeuralPrediction) -> float:
-    """How sure the counts are of their first word. That much of the weight always stays with them,
+    """How sure the counts are of their first word. The surer, the more weight stays with them,
     so that the user's own names and phrases keep their places.
     """
     counts, is_word = neural.counts, neural.groups.is_word

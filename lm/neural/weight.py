@@ -17,9 +17,10 @@ from lm.neural.first_tokens import FirstTokens
 from lm.neural.transformer import Distribution
 
 OBSERVED_WORDS = 32
-# The weight before any word is observed, and how many words that counts as.
+# The weight before any word is observed, how many words that counts as, and the power of the
+# counts' certainty that stays with them.
 # `benchmarks/fit_neural_weight.py` fits them on training text.
-PRIORS = {"en": (0.95, 2.0), "": (0.4, 2.0)}
+PRIORS = {"en": (0.95, 2.0, 2), "": (0.4, 2.0, 1)}
 _EM_ROUNDS = 20
 _WORD = re.compile(r"(?<=\S) ([^\W\d_]+(?:['’][^\W\d_]+)*)(?=[\s.,;:!?])")
 
