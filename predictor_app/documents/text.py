@@ -57,10 +57,11 @@ def guess_encoding(data: bytes) -> str:
         prefer_superset=False,
         compat_names=False,
     )["encoding"]
-    if found is None:
+    # chardet also names none for text with terminal colours, which has no NUL.
+    if found is None and b"\0" in data:
         raise UnreadableError("binary file")
     # UTF-8 has the same bytes as ASCII, and room for whatever comes later.
-    return "utf-8" if found == "ascii" else codecs.lookup(found).name
+    return "utf-8" if found in (None, "ascii") else codecs.lookup(str(found)).name
 
 
 def checked_encoding(name: str) -> str:

@@ -60,8 +60,12 @@ def test_stray_code_costs_no_word(stray, text, encoding, name):
     assert read_bytes((text[:6] + stray + text[6:]).encode(encoding), name).text == text
 
 
-def test_text_full_of_colour_codes_needs_its_encoding_given():
-    data = b"\x1b[31mwarm\x1b[0m tea"
+def test_text_full_of_colour_codes_is_read():
+    assert read_bytes(b"\x1b[31mwarm\x1b[0m tea", "a.txt").text == "warm tea"
+
+
+def test_a_short_text_with_a_nul_needs_its_encoding_given():
+    data = b"wa\0rm\0 tea"
     with pytest.raises(UnreadableError, match="binary file"):
         read_bytes(data, "a.txt")
     assert read_bytes(data, "a.txt", ReadOptions("utf-8")).text == "warm tea"
