@@ -22,7 +22,7 @@ MOST_CHANGED = 0.005
 
 
 @dataclass
-class _Changes:
+class _NgramChanges:
     """The distinct n-grams of one order in the changed sentences, in the trie's order."""
 
     words: Ints  # the last token of each, as a new id
@@ -136,7 +136,7 @@ def _surplus(tokens: Ints, hashes: Ints, other_hashes: Ints) -> Ints:
 
 def _changes(
     old: Counts, tokens: Ints, signs: Ints, joint_ids: Ints, vocabulary_size: int
-) -> dict[int, _Changes]:
+) -> dict[int, _NgramChanges]:
     """`signs` says of each of `tokens` whether its sentence came or went."""
     unigrams, rank_of = _unigram_changes(joint_ids, vocabulary_size)
     changes, size = {1: unigrams}, len(unigrams.words)
@@ -163,14 +163,14 @@ def _changes(
         lower.children += np.bincount(parent, appears, len(lower.words)).astype(int)
         lower.continuations += np.bincount(ranks[first + 1], appears, len(lower.words)).astype(int)
         of_first = growth * (tokens[first] == START)  # see `Counts.continuations`
-        changes[n] = _Changes(
+        changes[n] = _NgramChanges(
             unigrams.words[word], rows, is_old, is_kept, growth, of_first, np.zeros_like(growth)
         )
         ranks[positions] = inverse
     return changes
 
 
-def _unigram_changes(joint_ids: Ints, vocabulary_size: int) -> tuple[_Changes, Ints]:
+def _unigram_changes(joint_ids: Ints, vocabulary_size: int) -> tuple[_NgramChanges, Ints]:
     """A row for every token, old or new, and which row each joint id has."""
     is_kept = joint_ids < vocabulary_size
     is_new = np.ones(vocabulary_size, bool)
@@ -183,7 +183,7 @@ def _unigram_changes(joint_ids: Ints, vocabulary_size: int) -> tuple[_Changes, I
     rank_of = np.empty_like(words)
     rank_of[words] = np.arange(len(words))
     growths = np.zeros((3, len(words)), int)
-    return _Changes(words, rows, is_old, words < vocabulary_size, *growths), rank_of
+    return _NgramChanges(words, rows, is_old, words < vocabulary_size, *growths), rank_of
 
 
 def _lower_bounds(values: Ints, starts: Ints, ends: Ints, wanted: Ints) -> Ints:

@@ -8,7 +8,7 @@ from lm.counts.orders import DEFAULT_ORDER, MAX_ORDER
 from lm.errors import PredictorError
 from lm.general.cache import GeneralCache
 from lm.progress import Progress, silent
-from lm.smoothing import DEFAULT_METHOD, METHODS
+from lm.smoothing import DEFAULT_METHOD, METHODS, method_named
 from predictor_app.editing.just_saved import JustSaved
 from predictor_app.library.models import Library
 from predictor_app.library.neural.source import neural_source
@@ -72,7 +72,7 @@ class Session:
             problems.append(str(error))
         settings = replace(
             settings,
-            smoothing=smoothing.lower() if smoothing else settings.smoothing,
+            smoothing=method_named(smoothing).name if smoothing else settings.smoothing,
             order=order or settings.order,
             alone=alone or (settings.alone and not neural),
         )

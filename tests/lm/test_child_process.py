@@ -11,6 +11,12 @@ from lm.child_process import ChildCall
 from lm.errors import PredictorError
 
 
+@pytest.fixture(autouse=True)
+def this_folder_first(monkeypatch):
+    """The child imports this module, and an installed package may have a `tests` of its own."""
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+
+
 def echo(request, progress, suffix):
     progress("Echoing", 0.5)
     print("a warning with no newline", end="", file=sys.stderr, flush=True)

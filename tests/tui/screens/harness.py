@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
+from textual._context import visible_screen_stack
 from textual.events import Key
 from textual.widgets import Footer, Static
 
@@ -122,6 +123,7 @@ class User:
 
     @property
     def screen(self):
+        visible_screen_stack.set(self.app._background_screens)  # what shows behind a dialog
         strips = self.app.screen._compositor.render_strips()
         return "".join(strip.text.rstrip() + "\n" for strip in strips)
 
