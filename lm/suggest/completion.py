@@ -106,7 +106,8 @@ class Completer:
         foreign: list[Offer] = []
         whole = letters.replace("’", "'") if self.is_mixed else None
         weakest = 0  # in a full list, the place of an offer that may yet give way
-        for word, probability in self._matches(at, letters, k + 2):
+        # After a letter, more than k are often looked at, as names give way to other words.
+        for word, probability in self._matches(at, letters, 3 * k if letters else k + 2):
             if len(chosen) == k and probability < _LEFT_OUT * chosen[weakest][1].probability:
                 break
             is_foreign = self._is_foreign(at, word, letters)

@@ -127,14 +127,13 @@ class Truecaser:
         if self.lexicon.is_name is not None:
             shares = np.where(np.isnan(shares), self.lexicon.is_name[known], shares)
         shares[known == UNKNOWN] = 1
-        capitalized, polite = context.words.capitalized, self._polite
-        for index, word in enumerate(words.tolist()):
+        listed, polite = words.tolist(), self._polite
+        for word in context.words.capitalized.intersection(listed) | polite.intersection(listed):
             if word in polite or (
-                word in capitalized
-                and not shares.item(index) > 0.5
+                not shares.item(listed.index(word)) > 0.5
                 and any(not form.islower() for _, form in self._uses(word, context))
             ):
-                shares[index] = 0.5
+                shares[words == word] = 0.5
         floored: Floats = np.fmax(shares, self._stray_shares.take(own))
         return floored
 

@@ -39,7 +39,8 @@ class _CacheLevel(NamedTuple):
 
 class NgramCachePrediction(Prediction):
     def __init__(self, context: Context) -> None:
-        self.context = context
+        # Not the context itself, which holds this: a cycle would keep all its arrays in memory.
+        self.names, self.place = context.names, context.place
         ids, matches = context.history.ids, []
         after = (ids[:-1] == ids[-1]).nonzero()[0] + 1
         after = after[context.history.is_word[after]]
@@ -69,13 +70,13 @@ class NgramCachePrediction(Prediction):
         )
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
-        steps, place = [], self.context.place
+        steps, place = [], self.place
         for order, followers, _, spare, each in self.levels:
             count, total = followers.tolist().count(word), len(followers)
             steps.append(
                 LevelExplanation(
                     order=order,
-                    context=tuple(self.context.names[1 - order :]),
+                    context=tuple(self.names[1 - order :]),
                     status="seen" if count else "unseen",
                     formula=f"{count}/({total} + {spare})" if spare else f"{count}/{total}",
                     remark=f"{place.capitalize()} has these words {times(total)}, "
@@ -88,7 +89,7 @@ class NgramCachePrediction(Prediction):
                 )
             )
         remark = f"The word before has not come up earlier in {place}."
-        skipped = LevelExplanation(2, tuple(self.context.names[-1:]), "skipped", "skipped", remark)
+        skipped = LevelExplanation(2, tuple(self.names[-1:]), "skipped", "skipped", remark)
         return tuple(steps) or (skipped,)
 
     def features(self) -> dict[str, float]:
