@@ -67,6 +67,18 @@ def test_a_further_view_takes_little_memory(sample, change):
         tracemalloc.stop()
 
 
+def test_typing_leaves_nothing_for_the_cycle_collector(sample):
+    typed_offers(sample, TEXTS[0])
+    gc.collect()
+    gc.disable()
+    try:
+        for end in range(360, 460):
+            sample.suggest(TEXTS[0][:end])
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
+
+
 def test_cutting_the_text_where_it_is_no_longer_needed_keeps_the_window():
     for cursor in range(0, 5 * window.WINDOW, 4999):
         cut = window.needed_from(cursor)
