@@ -1,7 +1,7 @@
 """Truecasing data. Tokens are counted in lower case; this records each word's usual capitals."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -22,6 +22,7 @@ from lm.arrays import (
     run_starts,
     to_group,
 )
+from lm.counts.numbered_text import NumberedText
 from lm.counts.tables import Counts
 from lm.text.abbreviations import ABBREVIATION_DOT
 from lm.text.case import (
@@ -34,7 +35,6 @@ from lm.text.case import (
 from lm.text.chunks import DASH, QUOTE_PAIRS, STOPS
 from lm.text.corpus import BREAK_FORM
 from lm.text.token_index import has_capitals
-from lm.text.vocabulary import Vocabulary
 
 # A capital after one of these says nothing about the word.
 OPENERS = frozenset({"<s>", ":", DASH, *QUOTE_PAIRS, *STOPS}) - {"("}
@@ -54,17 +54,16 @@ class Casing:
     exceptions: Ints
 
     @classmethod
-    def learn(
-        cls,
-        sentences: Ints,
-        forms: Strings,
-        token_of_form: Ints,
-        vocabulary: Vocabulary,
-        counts: Counts,
-    ) -> Self:
-        """Count each word's spellings. `sentences` holds form ids, from `Corpus.sentences`."""
-        size = len(vocabulary)
-        is_word, uses = vocabulary.is_word[token_of_form], bincount(sentences, len(forms))
+    def learn(cls, text: NumberedText) -> tuple[Self, Ints]:
+        """Count each word's spellings, in a text that did not come tokenized.
+
+        It has no exceptions yet. The second result, for `with_exceptions`, has the bigram of each
+        use in an unusual case.
+        """
+        assert text.sentences is not None
+        sentences, forms, uses = text.sentences, text.corpus.forms, text.uses
+        vocabulary, token_of_form = text.vocabulary, text.token_of_form
+        size, is_word = len(vocabulary), vocabulary.is_word[token_of_form]
         opens = np.isin(token_of_form, [vocabulary.id(token) for token in OPENERS])
         # [position]: any word would have a capital here, so it says nothing about this one.
         is_forced = np.append(True, look_up(opens, sentences[:-1]))
@@ -98,8 +97,17 @@ class Casing:
         unusual = (has_capital != (share > 0.5)[token_of_form]) & is_word
         at = np.flatnonzero(look_up(unusual, sentences) & ~is_forced)
         previous = token_of_form[sentences[at - 1]].astype(np.int64)
-        exceptions = _majority_pairs(previous * size + token_of_form[sentences[at]], counts)
-        return cls(capitalized, share.astype(np.float32), exceptions)
+        bigrams = np.sort(previous * size + token_of_form[sentences[at]])
+        return cls(capitalized, share.astype(np.float32), bigrams[:0]), bigrams
+
+    def with_exceptions(self, bigrams: Ints, counts: Counts) -> Self:
+        """Those that occur in `bigrams` more than half as often as in the whole text."""
+        if counts.trie.order < 2:
+            return self
+        starts = np.flatnonzero(run_starts(bigrams))
+        occurrences = counts.raw[2][locate(counts.trie.keys(2), bigrams[starts])]
+        is_majority = 2 * np.diff(starts, append=len(bigrams)) > occurrences
+        return replace(self, exceptions=bigrams[starts][is_majority])
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -147,14 +155,3 @@ def _heading_positions(sentences: Ints, forms: Strings, is_word: Mask) -> Ints:
     )
     headings: Ints = positions[is_title_case(capitalized, long_lower)[line]]
     return headings
-
-
-def _majority_pairs(pairs: Ints, counts: Counts) -> Ints:
-    """The bigram keys that occur in `pairs` more than half as often as in the whole text."""
-    if counts.trie.order < 2:
-        return pairs[:0]
-    pairs.sort()
-    starts = np.flatnonzero(run_starts(pairs))
-    occurrences = counts.raw[2][locate(counts.trie.keys(2), pairs[starts])]
-    majorities: Ints = pairs[starts][2 * np.diff(starts, append=len(pairs)) > occurrences]
-    return majorities

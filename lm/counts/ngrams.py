@@ -21,6 +21,7 @@ from lm.text.format_1 import Format1Tokenizer
 from lm.text.punkt import learn_abbreviations
 from lm.text.tokenizer import SPACES, ProseTokenizer, Tokenizer, tokenizer_for
 from lm.text.vocabulary import UNKNOWN, Vocabulary
+from lm.threads import together
 
 _NAMED_WORDS = 5
 
@@ -119,11 +120,17 @@ def count_text(
     check_order(order)
     progress("Counting", 0)
     vocabulary, tokens, casing = text.vocabulary, text.tokens, None
-    counts = _updated(*earlier, vocabulary, tokens, order) if earlier else None
-    counts = counts or count_ngrams(tokens, len(vocabulary), order, progress)
-    if text.sentences is not None:
-        forms = text.corpus.forms
-        casing = Casing.learn(text.sentences, forms, text.token_of_form, vocabulary, counts)
+
+    def count() -> Counts:
+        updated = _updated(*earlier, vocabulary, tokens, order) if earlier else None
+        return updated or count_ngrams(tokens, len(vocabulary), order, progress)
+
+    if text.sentences is None:
+        counts = count()
+    else:
+        counts, learned = together(count, lambda _: Casing.learn(text))
+        usual, bigrams = learned
+        casing = usual.with_exceptions(bigrams, counts)
     counts = under_conventions(counts, text.conventions)
     return Ngrams(vocabulary, counts, casing, text.unigrams.tokenizer)
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from lm.arrays import Ints, bincount, look_up
 from lm.counts.conventions import USUAL, Conventions
 from lm.counts.restricting import without_rare_tokens
@@ -10,6 +12,7 @@ from lm.errors import PredictorError
 from lm.text.corpus import Corpus, token_stream
 from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import START, Vocabulary
+from lm.threads import together
 
 
 class Unigrams(NamedTuple):
@@ -22,6 +25,7 @@ class Unigrams(NamedTuple):
 class NumberedText:
     corpus: Corpus
     sentences: Ints | None  # `Corpus.sentences`, for truecasing; None if the text came tokenized
+    uses: Ints  # [form]: how often it occurs in those
     tokens: Ints
     token_of_form: Ints
     conventions: Conventions
@@ -43,20 +47,29 @@ class NumberedText:
         """For `known`, see `Vocabulary.number`."""
         if not len(corpus.stream):
             raise PredictorError("There are no words to learn from.")
-        vocabulary, token_of_form = Vocabulary.number(corpus.tokens(tokenizer), tokenizer, known)
-        sentences = corpus.sentences()
+        (vocabulary, token_of_form), (sentences, uses) = together(
+            lambda: Vocabulary.number(corpus.tokens(tokenizer), tokenizer, known),
+            lambda _: _sentences(corpus),
+        )
         tokens = token_stream(sentences, token_of_form, in_place=tokenizer.tokenized)
-        every = unigrams = _unigrams(vocabulary, tokens, tokenizer)
+        every = unigrams = _unigrams(vocabulary, token_of_form, uses, tokenizer)
         if conventions.limits_vocabulary:
             vocabulary, new_ids = without_rare_tokens(vocabulary, unigrams.counts, conventions)
             token_of_form = new_ids[token_of_form]
             look_up(new_ids.astype(tokens.dtype), tokens, out=tokens)
-            unigrams = _unigrams(vocabulary, tokens, tokenizer)
+            unigrams = _unigrams(vocabulary, token_of_form, uses, tokenizer)
         forms = None if tokenizer.tokenized else sentences
-        return cls(corpus, forms, tokens, token_of_form, conventions, unigrams, every)
+        return cls(corpus, forms, uses, tokens, token_of_form, conventions, unigrams, every)
 
 
-def _unigrams(vocabulary: Vocabulary, tokens: Ints, tokenizer: Tokenizer) -> Unigrams:
-    counts = bincount(tokens, len(vocabulary))
+def _sentences(corpus: Corpus) -> tuple[Ints, Ints]:
+    sentences = corpus.sentences()
+    return sentences, bincount(sentences, len(corpus.forms))
+
+
+def _unigrams(
+    vocabulary: Vocabulary, token_of_form: Ints, uses: Ints, tokenizer: Tokenizer
+) -> Unigrams:
+    counts = np.bincount(token_of_form, uses, len(vocabulary)).astype(np.int64)
     counts[START] = 0
     return Unigrams(vocabulary, counts, tokenizer)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lm.arrays import THREADS, Ints, Mask, PackedInts, look_up, ranges, splice
+from lm.arrays import THREADS, Ints, Mask, PackedInts, locate, look_up, ranges, splice
 from lm.counts.counting import counts_of, distinct_sentence_hashes
 from lm.counts.tables import Counts, long_sentence_hashes, sentence_blocks
 from lm.counts.trie import Trie, child_pointers, word_type
@@ -37,6 +37,22 @@ class _NgramChanges:
         """`values`, by old row, as they become. The argument may be overwritten."""
         values[self.rows[self.is_old]] += growth[self.is_old].astype(values.dtype)
         return self.spliced(values, growth)
+
+    def applied_to_packed(self, counts: PackedInts, growth: Ints) -> PackedInts:
+        """The same for counts, of which only the changed and the large ones are unpacked."""
+        values = growth.copy()
+        values[self.is_old] += counts[self.rows[self.is_old]]
+        # shifts[i]: how far the changes before the i-th have moved the rows.
+        shifts = np.append(0, (self.is_kept.astype(int) - self.is_old).cumsum())
+        is_same = locate(self.rows[self.is_old], counts.rows) < 0
+        same = counts.rows[is_same].astype(int)
+        same += shifts[self.rows.searchsorted(same, "right")]
+        rows = np.append(same, (self.rows + shifts[:-1])[self.is_kept])
+        order = rows.argsort(kind="stable")
+        packed = PackedInts.pack(np.append(counts.large[is_same], values[self.is_kept])[order])
+        small, rows = self.spliced(counts.small, growth), rows[order]
+        small[rows] = packed.small
+        return PackedInts(small, rows[packed.rows].astype(np.uint32), packed.large)
 
     def spliced(self, values: Ints, of_new: Ints) -> Ints:
         is_new = ~self.is_old
@@ -71,11 +87,10 @@ def update_counts(
         return child_pointers(changes[n].applied(sizes, changes[n].children))
 
     def raw(n: int) -> PackedInts:
-        return PackedInts.pack(changes[n].applied(old.raw[n].unpack(), changes[n].raw))
+        return changes[n].applied_to_packed(old.raw[n], changes[n].raw)
 
     def continuations(n: int) -> PackedInts:
-        counts = old.continuations[n].unpack()
-        return PackedInts.pack(changes[n].applied(counts, changes[n].continuations))
+        return changes[n].applied_to_packed(old.continuations[n], changes[n].continuations)
 
     orders, root = range(1, order + 1), child_pointers(np.array([vocabulary_size]))
     with ThreadPoolExecutor(THREADS) as pool:

@@ -4,6 +4,7 @@
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -50,6 +51,7 @@ class Corpus:
         parts = to_group("forms", self.forms.arrays()) | to_group("stream", self.stream.arrays())
         return parts | {"starts": self.starts, "blocks": self.blocks}
 
+    @cached_property
     def uses(self) -> Ints:
         """[form]: how often it occurs."""
         return bincount(self.stream.unpack(), len(self.forms))
@@ -59,7 +61,7 @@ class Corpus:
 
         The numbering depends on the text alone, and not on the order in which it was read.
         """
-        uses = self.uses()
+        uses = self.uses.copy()
         uses[[BREAK_FORM, NEWLINE_FORM]] = len(self.stream) + 2, len(self.stream) + 1
         by_hash = Spans.of(self.forms).hashes().argsort()
         kept = by_hash[sort_with_order(uses.max() - uses[by_hash])[1]][: np.count_nonzero(uses)]

@@ -14,6 +14,7 @@ from lm.text.abbreviations import ABBREVIATION_DOT, COMMON_ABBREVIATIONS, Abbrev
 from lm.text.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
 from lm.text.interning import Numbering
 from lm.text.token_index import ABSENT, Spans, TokenIndex
+from lm.threads import together
 
 _LONGEST, _LONGEST_TITLE = 6, 4  # in letters
 _DOTTED_SHARE = 0.8  # of a word's uses
@@ -45,8 +46,10 @@ def learn_abbreviations(corpus: Corpus) -> tuple[Corpus, Abbreviations]:
         return index.find(Spans.of(Strings.pack(forms)))
 
     kinds = find(_DOTS)
-    dots = _find_dots(corpus.forms, stream, kinds[kinds != ABSENT])
-    uses = np.append(corpus.uses(), 0)  # the last is for ABSENT
+    dots, uses = together(
+        lambda: _find_dots(corpus.forms, stream, kinds[kinds != ABSENT]),
+        lambda _: np.append(corpus.uses, 0),  # the last is for ABSENT
+    )
     uses[kinds] = 0  # which kinds there are depends on earlier trainings
     learned = _judge(corpus, dots, lambda forms: uses[find(forms)], int((uses > 0).sum()))
     return _with_dots_changed(corpus, stream, dots, learned, kinds), learned
@@ -138,19 +141,23 @@ def _with_dots_changed(
     full_stop, abbreviation = np.where(kinds == ABSENT, len(corpus.forms) + np.arange(2), kinds)
 
     at, after, has_break = dots.at[changed], dots.after[changed], dots.has_break[changed]
-    kind, following = kind[changed], forms.take(after).unpack()
-    ends_chunk = mask_of(lambda form: form[0] == " ", following) | (after == BREAK_FORM)
-    goes_on = mask_of(lambda form: form[1:2].islower() or form[1:2].isdigit(), following)
+    used, index = factorize(after, len(forms))
+    kind, following = kind[changed], forms.take(used).unpack()
+    ends_chunk = mask_of(lambda form: form[0] == " ", following)[index] | (after == BREAK_FORM)
+    goes_on = mask_of(lambda form: form[1:2].islower() or form[1:2].isdigit(), following)[index]
     ends = ends_chunk & ((kind == Dot.FULL_STOP) | ((kind == Dot.MAY_END) & ~goes_on))
     ends |= has_break & (after == BREAK_FORM)
     dropped, added = at[has_break & ~ends] + 1, at[ends & ~has_break]
+    new_dots = np.where(kind > 0, abbreviation, full_stop)
+    if not (len(dropped) or len(added)) and np.array_equal(stream[at], new_dots):
+        return corpus  # an earlier training judged them alike
 
     def moved(positions: Ints) -> Ints:
         shifted: Ints = positions + added.searchsorted(positions) - dropped.searchsorted(positions)
         return shifted
 
     stream = splice(stream, dropped, added + 1, np.full(len(added), BREAK_FORM))
-    stream[moved(at)] = np.where(kind > 0, abbreviation, full_stop)
+    stream[moved(at)] = new_dots
     blocks = corpus.blocks.copy()
     blocks[:, 0] = moved(blocks[:, 0])
     return Corpus(forms, PackedInts.whole(stream), moved(corpus.starts), blocks)

@@ -58,8 +58,9 @@ class Document:
 
 def clean(text: str) -> str:
     """Unify line ends; drop byte-order marks, NULs and terminal codes without splitting a word."""
-    text = text.replace("\ufeff", "").replace("\0", "")
     # Looking for one character is far quicker than a substitution that finds nothing.
+    if "\ufeff" in text or "\0" in text:
+        text = text.replace("\ufeff", "").replace("\0", "")
     if "\x1b" in text:
         text = _ESCAPE.sub("", text)
     if "\r" in text:

@@ -13,6 +13,7 @@ from lm.text.corpus import Corpus
 from lm.text.corpus_builder import CorpusBuilder
 from lm.text.format_1 import MarkedDocuments
 from lm.text.tokenizer import Tokenizer
+from lm.threads import together
 from predictor_app.documents import Document, UnreadableError, read_file
 from predictor_app.documents.limits import OUT_OF_MEMORY
 from predictor_app.library.mailboxes import forget_addresses
@@ -133,10 +134,17 @@ class SourceReader:
         earlier = None
         if self.stored and source.path in self._earlier:
             earlier = self.stored, self._earlier[source.path][0]
-        words = self.builder.add_text(
-            text, lambda stage, at: self.progress(stage, done + at * share), earlier
-        )
-        digest, reason = _digest(text), "" if words else "no words"
+
+        def add() -> int:
+            return self.builder.add_text(
+                text, lambda stage, at: self.progress(stage, done + at * share), earlier
+            )
+
+        if len(text) < _LARGE_TEXT:
+            words, digest = add(), _digest(text)
+        else:
+            words, digest = together(add, lambda _: _digest(text))
+        reason = "" if words else "no words"
         if not words and TOO_LONG_RUN.search(text):
             reason = f"no words within the limit of {MAX_TOKEN_LENGTH:,} characters"
         if words and source.path not in self._earlier:

@@ -21,6 +21,26 @@ def test_the_second_threads_progress_is_reported_by_the_first():
     assert reports == {("Counting", 0.5, threading.current_thread())}
 
 
+def test_an_inner_call_that_ends_last_leaves_the_interpreter_as_it_was():
+    has_begun, usual = threading.Event(), sys.getswitchinterval()
+
+    def first():
+        has_begun.wait(30)
+        raise KeyboardInterrupt
+
+    def outer(progress):
+        def endless():
+            has_begun.set()
+            while True:
+                progress("Counting", 0)
+
+        together(endless, lambda _: None)
+
+    with pytest.raises(KeyboardInterrupt):
+        together(first, outer)
+    assert sys.getswitchinterval() == usual
+
+
 def test_an_interruption_stops_both():
     def first():
         raise KeyboardInterrupt

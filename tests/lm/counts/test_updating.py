@@ -48,6 +48,22 @@ def test_updated_counts_are_those_of_counting_anew(order, min_count, monkeypatch
         assert_same(model[0], expected)
 
 
+def test_counts_past_a_byte_move_with_their_rows(monkeypatch):
+    monkeypatch.setattr("lm.counts.updating.MOST_CHANGED", 100)
+    generator, conventions = random.Random(0), Conventions()
+    steady = [f"w{n} z z" for n in range(300)] + ["w2 w5 w7"] * 300
+    model = counted(steady, 4, conventions)
+    for _ in range(20):
+        lines = steady + [line(generator) for _ in range(10)]
+        for repeated in ("b c d", "w2 w5", "w3 w30 y"):
+            lines += [repeated] * generator.choice([0, 254, 255, 256])
+        expected = counted(lines, 4, conventions)[0]
+        with monkeypatch.context() as patch:
+            patch.delattr("lm.counts.ngrams.count_ngrams")
+            model = counted(lines, 4, conventions, model)
+        assert_same(model[0], expected)
+
+
 @pytest.mark.parametrize(
     ("order", "conventions"), [(2, Conventions()), (3, Conventions(sentence_marks=False))]
 )
