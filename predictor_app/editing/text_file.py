@@ -32,12 +32,15 @@ class TextFile:
     data: bytes | None = None  # None: there is no file yet
     raw: str = ""  # `data` decoded, with its own line ends and byte-order mark
     codec: str = "utf-8"
+    given_encoding: str | None = None  # the codec that the user named, to read the file again with
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, path: Path, encoding: str | None = None) -> Self:
         path = path.absolute()
         data = _read(path)
-        return cls(path) if data is None else cls(path, data, *decoded(data, repr(path.name)))
+        if data is None:
+            return cls(path, codec=encoding or "utf-8", given_encoding=encoding)
+        return cls(path, data, *decoded(data, repr(path.name), encoding), encoding)
 
     @property
     def text(self) -> str:
@@ -56,7 +59,7 @@ class TextFile:
         return replace(self, path=path.absolute(), data=None)
 
     def as_utf8(self) -> Self:
-        return replace(self, codec="utf-8")
+        return replace(self, codec="utf-8", given_encoding=self.given_encoding and "utf-8")
 
     def save(self, text: str) -> Self:
         if self.data is not None and text == self.text:
@@ -100,18 +103,18 @@ def unix_text(raw: str) -> str:
     return raw.removeprefix(_BOM).replace("\r\n" if "\n" in raw else "\r", "\n")
 
 
-def decoded(data: bytes, name: str) -> tuple[str, str]:
+def decoded(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:
     """The text and its codec. A byte that is no character stays in the text as a surrogate."""
     if len(data) > MAX_BYTES:
         raise PredictorError(f"Can't edit {name}: the limit is {MAX_BYTES // 10**6} MB.")
     # Loading the detector would double the start-up time. NUL and ESC may mean another encoding.
-    if b"\0" not in data and b"\x1b$" not in data:
+    if not encoding and b"\0" not in data and b"\x1b$" not in data:
         with suppress(UnicodeDecodeError):
             return data.decode(), "utf-8"
     from predictor_app.documents.text import guess_encoding
 
     try:
-        codec = guess_encoding(data)
+        codec = encoding or guess_encoding(data)
     except PredictorError as error:
         raise PredictorError(f"Can't edit {name}: it is not text.") from error
     if codec in _BIG_ENDIAN and data.startswith(_BIG_ENDIAN[codec]):

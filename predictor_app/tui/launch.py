@@ -18,15 +18,17 @@ from predictor_app.tui.app import PredictorApp
 _STREAMS = (0, 1, 2)
 
 
-def launch(session: Session, path: Path | None, place: Place | None = None) -> int:
+def launch(
+    session: Session, path: Path | None, place: Place | None = None, encoding: str | None = None
+) -> int:
     """Run the app until the user leaves it, and return the exit code."""
-    file = None if path is None else TextFile.open(path)
+    file = None if path is None else TextFile.open(path, encoding)
     if not any(map(os.isatty, _STREAMS)):
         raise PredictorError(
             "The editor needs a terminal. In a script, use: predictor suggest TEXT"
         )
     prints = not os.isatty(1)
-    app = PredictorApp(session, file, "" if os.isatty(0) else _piped_text(), prints)
+    app = PredictorApp(session, file, "" if os.isatty(0) else _piped_text(encoding), prints)
     app.opening_place = place
     app.after_first_paint = _resume_collecting
     with _on_terminal():
@@ -45,9 +47,9 @@ def _resume_collecting() -> None:
     gc.enable()
 
 
-def _piped_text() -> str:
+def _piped_text(encoding: str | None) -> str:
     data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
-    return unix_text(decoded(data, "the piped input")[0])
+    return unix_text(decoded(data, "the piped input", encoding)[0])
 
 
 @contextmanager
