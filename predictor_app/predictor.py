@@ -203,7 +203,7 @@ class Predictor:
 
     def quotes(self, explanation: Explanation) -> list[Quote]:
         """Up to three places in the training files with the longest n-gram that matched."""
-        return find_quotes(self.stored, explanation)
+        return find_quotes(self.stored, explanation, self.forgotten)
 
     def generate(
         self,

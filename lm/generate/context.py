@@ -7,6 +7,7 @@ import numpy as np
 from lm.arrays import Mask
 from lm.generate.request import Request
 from lm.model.sentence import split_sentences
+from lm.text.forgotten import forgotten_ids
 from lm.text.redaction import PLACEHOLDERS
 from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import END, START, UNKNOWN, Vocabulary
@@ -22,7 +23,7 @@ def opening_tokens(tokenizer: Tokenizer, prompt: str) -> list[str]:
 def banned_tokens(vocabulary: Vocabulary, forgotten: Collection[str], request: Request) -> Mask:
     """Exact sampling leaves out the forgotten words alone."""
     banned = np.zeros(len(vocabulary), dtype=bool)
-    banned[list(map(vocabulary.id, forgotten))] = True
+    banned[forgotten_ids(vocabulary, forgotten)] = True
     banned[list(map(vocabulary.id, PLACEHOLDERS))] = request.mode != "exact"
     banned[[UNKNOWN, START, END]] = request.mode != "exact", True, False
     return banned

@@ -16,6 +16,7 @@ from lm.errors import PredictorError
 from lm.model.backoff import ZERO
 from lm.model.ngram_model import Model
 from lm.smoothing.followers import Followers
+from lm.text.forgotten import holds_forgotten
 from lm.text.lines import BREAK
 from lm.text.vocabulary import END, SPECIAL_TOKENS, START, UNKNOWN
 
@@ -68,7 +69,7 @@ def commonest_words(ngrams: Ngrams, model: Model, n: int, without: Collection[st
     ids = np.flatnonzero(vocabulary.is_word)
     sizes = table.raw[1][ids] if isinstance(table, Counts) else model.unigram[ids]
     words = (vocabulary[at] for at in ids[np.argsort(-sizes.astype(float), kind="stable")])
-    return list(islice((word for word in words if word.lower() not in without), n))
+    return list(islice((word for word in words if not holds_forgotten(word, without)), n))
 
 
 def bigram_table(ngrams: Ngrams, model: Model, tokens: Sequence[str]) -> BigramTable:

@@ -14,6 +14,7 @@ from lm.mixture.top_k import DenseTopK
 from lm.model.sentence import split_sentences
 from lm.progress import Progress, silent
 from lm.suggest.suggester import Offer, Suggester
+from lm.text.forgotten import holds_forgotten
 from lm.text.spacing import plain
 from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import UNKNOWN
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 MOST_WORDS = 200
 SIDES = "counts", "network"
+
+_FORMS = 4  # spare candidates for a forgotten word, with its possessive and compounds
 
 
 @dataclass(frozen=True)
@@ -125,12 +128,12 @@ class _Distributions:
         key = words.vocabulary.key(typed)
         start, end = words.vocabulary.prefix_range(key)
         ids, probabilities = DenseTopK(side, self.is_word).top(
-            start, end, words.new_words(key), k + len(forgotten)
+            start, end, words.new_words(key), k + _FORMS * len(forgotten)
         )
         return [
             Offer(self._spell(word, typed), probability, typed)
             for word, probability in zip(ids.tolist(), probabilities.tolist(), strict=True)
-            if words[word].lower() not in forgotten
+            if not holds_forgotten(words[word], forgotten)
         ][:k]
 
     def _spell(self, word: int, typed: str) -> str:

@@ -12,6 +12,7 @@ from lm.suggest.corrections import Corrector
 from lm.suggest.offer import Offer
 from lm.suggest.rescoring import Rescorer, Rescoring
 from lm.suggest.truecasing import Truecaser, opens_sentence
+from lm.text.forgotten import holds_forgotten
 from lm.text.matching import match_key, may_begin
 from lm.text.spacing import needs_space
 from lm.text.vocabulary import KEY_BYTES
@@ -65,7 +66,7 @@ class Completer:
         offers = self._completions(at, typed, k)
         if head[-1] in HYPHENS:
             offers = [self._without_head(offer, head, tail) for offer in offers]
-            offers = [offer for offer in offers if offer.word.lower() not in self.forgotten]
+            offers = [o for o in offers if not holds_forgotten(o.word, self.forgotten)]
         if len(offers) < k and (tail or head[-1] != "&"):
             taken = {match_key(typed.removesuffix(o.typed) + o.word) for o in offers}
             for offer in self._last_parts(before, head, tail, after, k):
@@ -163,7 +164,8 @@ class Completer:
                 words, probabilities = words[order], probabilities[order]
             for word, probability in zip(words.tolist(), probabilities.tolist(), strict=True):
                 token = context.words[word]
-                if token.lower() not in self.forgotten and (is_plain or begins(token, letters)):
+                is_match = is_plain or begins(token, letters)
+                if is_match and not holds_forgotten(token, self.forgotten):
                     yield word, probability
             if done + len(words) < count:
                 return

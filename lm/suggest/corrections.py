@@ -19,6 +19,7 @@ from lm.suggest.keyboards import keyboard_for
 from lm.suggest.learned_typos import LearnedTypos
 from lm.suggest.offer import Offer
 from lm.suggest.truecasing import Truecaser, opens_sentence
+from lm.text.forgotten import holds_forgotten
 from lm.text.matching import match_key
 from lm.text.vocabulary import KEY_BYTES, UNKNOWN
 
@@ -90,7 +91,7 @@ class Corrector:
     def _stands(self, at: NextToken, word: int) -> bool:
         """Whether a word is neither forgotten nor a learned typo."""
         assert self._learned
-        is_forgotten = at.mixed.context.words[word] in self.forgotten
+        is_forgotten = holds_forgotten(at.mixed.context.words[word], self.forgotten)
         return not is_forgotten and self._learned.meant(at, word) is None
 
     def _corrections(

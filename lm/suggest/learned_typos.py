@@ -7,6 +7,7 @@ from lm.mixture.engine import Engine
 from lm.suggest.misspellings import Misspellings
 from lm.suggest.offer import Offer
 from lm.suggest.truecasing import Truecaser
+from lm.text.forgotten import holds_forgotten
 from lm.text.matching import match_key, may_begin
 from lm.text.vocabulary import UNKNOWN
 
@@ -35,7 +36,7 @@ class LearnedTypos:
         if self.truecaser.casing.capital_share.item(own) > 0.5 or word in context.words.capitalized:
             return None  # a name
         meant = self.misspellings.meant(token)
-        if meant == UNKNOWN or context.words[meant] in self.forgotten:
+        if meant == UNKNOWN or holds_forgotten(context.words[meant], self.forgotten):
             return None
         meant_uses = int((context.history.ids == meant).sum())
         meant_uses += self.own.uses(meant) if self.own.own_id(meant) != UNKNOWN else 0

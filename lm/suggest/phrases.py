@@ -10,6 +10,7 @@ import numpy as np
 from lm.mixture.document import DocumentModel, NextToken
 from lm.suggest.offer import Offer
 from lm.text.chunks import STOPS
+from lm.text.forgotten import without_forgotten
 from lm.text.spacing import space_before_mark
 from lm.text.vocabulary import END
 
@@ -186,9 +187,8 @@ class PhraseFinder:
         closing = text[text.rfind("\n") + 1 :]
         if len(closing.split()) > _CLOSING_WORDS or _own_probability(at, END) < _HINT:
             return ""
-        lines, tokenizer = self.signature(closing), self._suggester.tokenizer
-        tokens = map(tokenizer.fold, tokenizer.forms(lines))
-        return "" if any(token in self._suggester.forgotten for token in tokens) else lines
+        lines = self.signature(closing)
+        return lines if without_forgotten(lines, self._suggester.forgotten) == lines else ""
 
     @contextmanager
     def _prediction(self, text: str, after: str) -> Iterator[tuple[DocumentModel, NextToken]]:

@@ -1,10 +1,12 @@
 """Finds passages in a model's stored training text."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import islice
 
 from lm.explanation import Explanation
 from lm.text.concordance import occurrences
+from lm.text.forgotten import without_forgotten
 from lm.text.signatures import signature
 from predictor_app.library.stored import StoredModel
 
@@ -22,8 +24,10 @@ class Quote:
     after: str
 
 
-def find_quotes(stored: StoredModel, explanation: Explanation) -> list[Quote]:
-    """The first places with the longest n-gram that matched."""
+def find_quotes(
+    stored: StoredModel, explanation: Explanation, forgotten: Collection[str]
+) -> list[Quote]:
+    """The first places with the longest n-gram that matched, less the `forgotten` words."""
     text, ngrams = stored.text, stored.ngrams
     level = next((level for level in explanation.sources[0].levels if level.raw_count), None)
     if text is None or level is None or not explanation.known:
@@ -34,7 +38,9 @@ def find_quotes(stored: StoredModel, explanation: Explanation) -> list[Quote]:
     for place in islice(found, min(QUOTES, level.raw_count)):
         source = stored.sources[place.document]
         line = place.line if source.has_lines else None
-        quotes.append(Quote(source.path, line, place.before, place.match, place.after))
+        parts = place.before, place.match, place.after
+        before, match, after = (without_forgotten(part, forgotten) for part in parts)
+        quotes.append(Quote(source.path, line, before, match, after))
     return quotes
 
 
