@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 from lm.errors import DamagedFileError
 from lm.general.dictionaries import find_dictionary
 from lm.text.words import fold
+from lm.weak import weakly
 
 _SHORTEST_PART = 3  # shorter parts make a compound of nearly any name
 _MOST_PARTS = 4
@@ -48,7 +49,7 @@ class Dictionary:
         if context.ignore:
             text = text.translate(context.ignore.tr)
         self._parse_flags = context.parse_flags
-        self._flags = cache(self._read_flags)
+        self._flags = cache(weakly(self._read_flags))
         self._lines = text.replace("’", "'").splitlines()[1:]  # the first is their number
         stems = [line.partition("/")[0].strip() for line in self._lines]
         keys = self.key("\n".join(stems)).split("\n") if stems else []
@@ -68,8 +69,9 @@ class Dictionary:
         self._outer = self._index([rule for rule in suffixes if rule.flag in continued])
         self._endings = {add[at:] for add in self._suffixes for at in range(len(add) + 1)}
         self._beginnings = {add[:at] for add in self._prefixes for at in range(len(add) + 1)}
-        self._unprefixed = lru_cache(1 << 8)(self._find_unprefixed)  # for l'eau, then d'eau
-        self._parts = lru_cache(1 << 16)(self._find_parts)
+        # For l'eau, and then d'eau.
+        self._unprefixed = lru_cache(1 << 8)(weakly(self._find_unprefixed))
+        self._parts = lru_cache(1 << 16)(weakly(self._find_parts))
 
     def key(self, text: str) -> str:
         """`text` folded as wordfreq's lists are."""

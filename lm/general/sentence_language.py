@@ -12,6 +12,7 @@ import numpy as np
 from lm.arrays import Floats, Ints
 from lm.general.language_id import LanguageProfiles
 from lm.general.languages import NAMES
+from lm.weak import weakly
 
 CONTEXT_CHARACTERS = 240
 _SCRIPTS = {
@@ -58,11 +59,11 @@ class SentenceLanguage:
         is_profiled = np.bincount(profiles.languages, minlength=len(NAMES)) > 0
         scripts = np.array(list(SCRIPT_OF.values()))
         self._written_in = {s: (scripts == s) & is_profiled for s in set(scripts[is_profiled])}
-        self._evidence = lru_cache(maxsize=1 << 12)(self._find_evidence)
+        self._evidence = lru_cache(maxsize=1 << 12)(weakly(self._find_evidence))
         # The keys of one word share a reading, and the words of one sentence a prior.
-        self._read = lru_cache(maxsize=16)(self._read_words)
-        self._identify = lru_cache(maxsize=16)(self._identify_in)
-        self._prior_after = lru_cache(maxsize=16)(self._find_prior)
+        self._read = lru_cache(maxsize=16)(weakly(self._read_words))
+        self._identify = lru_cache(maxsize=16)(weakly(self._identify_in))
+        self._prior_after = lru_cache(maxsize=16)(weakly(self._find_prior))
 
     def identify(self, before: str, typed: str = "") -> Identified | None:
         """The language of the word that begins with `typed`. None if nothing tells."""

@@ -13,6 +13,7 @@ from lm.mixture.window import window_start
 from lm.text.lines import BREAK
 from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import END, START, UNKNOWN, Vocabulary
+from lm.weak import weakly
 
 MAX_NEW_WORDS = 1 << 18
 _LONGEST_SEGMENT = 1500
@@ -32,7 +33,7 @@ class OpenVocabulary:
         self._new_words_by_initial: dict[str, list[tuple[str, int]]] = {}
         self._known = lru_cache(maxsize=1 << 12)(vocabulary.id)
         self._token = lru_cache(maxsize=1 << 11)(vocabulary.tokens.__getitem__)
-        self.describe = lru_cache(maxsize=1 << 13)(self._describe)
+        self.describe = lru_cache(maxsize=1 << 13)(weakly(self._describe))
 
     def __getitem__(self, word: int) -> str:
         return self._token(word) if word < self.size else self._new_tokens[word - self.size]

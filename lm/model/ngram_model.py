@@ -16,6 +16,7 @@ from lm.smoothing import DEFAULT_METHOD, METHODS, method_named
 from lm.smoothing.method import Method, Parameters
 from lm.smoothing.stored import Stored
 from lm.text.vocabulary import START
+from lm.weak import weakly
 
 CACHED_LEVELS = 2048
 _FIRST = np.zeros(1, dtype=np.int64)
@@ -41,7 +42,7 @@ class Model:
                 f"{problem} A higher order needs training with --order.",
             )
         self.method = _method(table, smoothing, self.order, parameters or Parameters())
-        self._level = lru_cache(maxsize=CACHED_LEVELS)(self._find_level)
+        self._level = lru_cache(maxsize=CACHED_LEVELS)(weakly(self._find_level))
 
     def path(self, context: Sequence[int]) -> BackoffPath:
         """The backoff path after `context`: token ids of one sentence, from <s> at the earliest."""

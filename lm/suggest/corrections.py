@@ -22,6 +22,7 @@ from lm.suggest.truecasing import Truecaser, opens_sentence
 from lm.text.forgotten import holds_forgotten
 from lm.text.matching import match_key
 from lm.text.vocabulary import KEY_BYTES, UNKNOWN
+from lm.weak import weakly
 
 _SHORTEST = 2
 _SHORTEST_PREFIX = 4  # one edit turns anything shorter into the beginning of too many words
@@ -51,7 +52,7 @@ class Corrector:
         self.forgotten = forgotten
         self.is_mixed = bool(engine.auxiliary)  # if not, completions keep their places
         self._learned = LearnedTypos(engine, truecaser, forgotten) if truecaser else None
-        self._candidates = lru_cache(maxsize=512)(self._find_candidates)
+        self._candidates = lru_cache(maxsize=512)(weakly(self._find_candidates))
 
     def with_corrections(
         self, at: NextToken, typed: str, letters: str, offers: list[Offer], k: int

@@ -9,6 +9,7 @@ from lm.mixture.lexicon import Lexicon
 from lm.suggest import error_model
 from lm.suggest.keyboards import keyboard_for
 from lm.text.vocabulary import KEY_BYTES, UNKNOWN
+from lm.weak import weakly
 
 _SHORTEST = 3
 _COMMON = 5e-6  # a word this frequent is in use, whatever the dictionary says
@@ -23,7 +24,7 @@ class Misspellings:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self._nearest = lru_cache(maxsize=1 << 12)(self._find_nearest)
+        self._nearest = lru_cache(maxsize=1 << 12)(weakly(self._find_nearest))
 
     @cached_property
     def accepted(self) -> Mask:

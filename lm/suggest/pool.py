@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lm.suggest.suggester import Suggester
+from lm.weak import weakly
 
 DOCUMENTS = 8
 # A text continues a document if it is this much shorter or longer at most, and has the anchor.
@@ -22,7 +23,8 @@ class SuggesterPool:
     """Any suggester gives the same offers; the one that last saw a text like it is quicker."""
 
     def __init__(self, make: Callable[[], Suggester]) -> None:
-        self._make = make
+        """`make` is a method of the pool's owner."""
+        self._make = weakly(make)
         self._followed: list[_Followed] = []  # the most recently used first
 
     def for_text(self, text: str) -> Suggester:

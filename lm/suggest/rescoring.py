@@ -23,6 +23,12 @@ _latest: OrderedDict[Future[NextToken], None] = OrderedDict()
 _latest_lock = Lock()
 
 
+def drop_latest_results() -> None:
+    """Each holds the model that it was made with. One that is asked for again is made again."""
+    with _latest_lock:
+        _latest.clear()
+
+
 class Query(NamedTuple):
     """All that a slow source reads, in a form that further typing leaves alone."""
 

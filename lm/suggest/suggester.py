@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
+from weakref import proxy
 
 from lm.arrays import Floats
 from lm.errors import PredictorError
@@ -55,7 +56,7 @@ class Suggester:
         self._trained = Completer(engine, forgotten, self.rescoring)
         self._others: dict[str, Completer] = {}
         self.document = self._trained.document
-        self.phrases = PhraseFinder(self)
+        self.phrases = PhraseFinder(proxy(self))  # no cycle, which would hold the model
 
     @property
     def words(self) -> OpenVocabulary:

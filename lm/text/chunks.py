@@ -16,6 +16,7 @@ from lm.text.abbreviations import ABBREVIATION_DOT, Abbreviations, Dot
 from lm.text.lines import BREAK, NEWLINE
 from lm.text.redaction import PLACEHOLDERS, TOO_LONG, redact_chunk
 from lm.text.words import ASCII_WORD_OR_NUMBER, WORD_OR_NUMBER
+from lm.weak import weakly
 
 MAX_TOKEN_LENGTH = 1000
 DASH = "—"
@@ -60,7 +61,7 @@ class ChunkSplitter:
         self._knows_numbers = knows_numbers
         self._token = regex.compile(rf"{word}|{_MARKS}|(?!_)\X", regex.VERBOSE)
         self._ascii_token = re.compile(rf"{ascii_word}|{_MARKS}|[!-^`-~]", re.VERBOSE)
-        self._marks_around = lru_cache(maxsize=1 << 12)(self._split_marks)
+        self._marks_around = lru_cache(maxsize=1 << 12)(weakly(self._split_marks))
 
     def split(self, chunk: str) -> tuple[list[str], int]:
         """The forms in a chunk, and its flags."""

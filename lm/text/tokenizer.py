@@ -13,6 +13,7 @@ from lm.text import chunks, words
 from lm.text.abbreviations import COMMON_ABBREVIATIONS, Abbreviations
 from lm.text.lines import BREAK, NEWLINE, mark_lines, rejoin_compounds
 from lm.text.redaction import PARAGRAPH_END, TOO_LONG, redact_text
+from lm.weak import weakly
 
 _MARK_APART = re.compile(r"(?<!\S)(?:[,.;:!?]|<unk>|</?s>)(?!\S)")
 _MARK_AGAINST = re.compile(r"\w\w[,.;:!?](?!\S)")
@@ -58,7 +59,7 @@ class Tokenizer(ABC):
         """The unfinished word at the end of `text`."""
 
     def __init__(self) -> None:
-        self._split = lru_cache(maxsize=1 << 15)(self.split)
+        self._split = lru_cache(maxsize=1 << 15)(weakly(self.split))
 
     def fold_lines(self, forms: str) -> str:
         """`fold` for a form a line."""

@@ -21,7 +21,7 @@ class Engines:
         if is_mixed in self._latest:
             engine = self._latest[is_mixed].with_model(model)
         elif is_mixed:
-            engine = self._mixed(model, self._stored.lexicon(self._cache))
+            engine = _mixed(self._stored, self._cache, model, self._stored.lexicon(self._cache))
         else:
             engine = Engine(self._stored.ngrams, model)
         self._latest[is_mixed] = engine
@@ -30,19 +30,20 @@ class Engines:
     @cached_property
     def languages(self) -> Languages | None:
         """None for a model that has no general sources."""
-        stored = self._stored
+        stored, cache = self._stored, self._cache  # `open_engine` must not hold `self` in a cycle
         if not stored.manifest.has_general_sources:
             return None
 
         def open_engine(languages: tuple[str, ...]) -> Engine:
-            lexicon = stored.other_lexicon(languages, self._cache)
-            return self._mixed(Model(stored.ngrams.table), lexicon)
+            lexicon = stored.other_lexicon(languages, cache)
+            return _mixed(stored, cache, Model(stored.ngrams.table), lexicon)
 
         trained = stored.manifest.languages
-        identifier = SentenceLanguage(self._cache.language_profiles(), trained)
+        identifier = SentenceLanguage(cache.language_profiles(), trained)
         return Languages(trained, identifier, open_engine)
 
-    def _mixed(self, model: Model, lexicon: Lexicon) -> Engine:
-        ngrams = self._stored.ngrams
-        trigrams = None if lexicon.from_phrases is None else self._cache.english_trigrams()
-        return Engine(ngrams, model, lexicon, auxiliary_sources(ngrams, lexicon, trigrams))
+
+def _mixed(stored: StoredModel, cache: GeneralCache, model: Model, lexicon: Lexicon) -> Engine:
+    trigrams = None if lexicon.from_phrases is None else cache.english_trigrams()
+    sources = auxiliary_sources(stored.ngrams, lexicon, trigrams)
+    return Engine(stored.ngrams, model, lexicon, sources)
