@@ -63,6 +63,16 @@ def tiny_general(tmp_path_factory):
 
 
 @pytest.fixture(scope="session", autouse=True)
+def own_temporary_folder(tmp_path_factory):
+    """Saves in the temporary folder are not learned, so `tmp_path` must lie outside it."""
+    with pytest.MonkeyPatch.context() as patch:
+        folder = str(tmp_path_factory.mktemp("temporary"))
+        patch.setenv("TMPDIR", folder)
+        patch.setattr("tempfile.tempdir", folder)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
 def bundled_dictionaries_read_once():
     """Every training looks the text's words up, and reading a dictionary is most of its time."""
     bundled = functools.cache(open_dictionary)

@@ -30,7 +30,7 @@ def atomic_write(path: Path, mode: int = 0o600) -> Iterator[BinaryIO]:
 
 def remove_abandoned(folder: Path) -> None:
     """Delete the temporary files of processes that were killed during `atomic_write`."""
-    for path in folder.glob(".*-*.tmp"):
+    for path in folder.glob(f".[0-9]*-{'[0-9a-f]' * 12}.tmp"):  # the folder may be shared
         with suppress(OSError, ValueError):
             is_old = time.time() - path.stat().st_mtime > 3600
             if is_old or not may_be_running(int(path.name[1:].partition("-")[0])):

@@ -39,8 +39,11 @@ def write_container(
     os.utime(path, (stamp, stamp))
 
 
-def read_container(path: Path) -> tuple[dict[str, Any], memoryview]:
-    """The `facts` that were written in the header, and the body mapped into memory."""
+def read_container(path: Path, verify: bool = False) -> tuple[dict[str, Any], memoryview]:
+    """The `facts` that were written in the header, and the body mapped into memory.
+
+    With `verify`, the checksum of even a large body is compared.
+    """
     with path.open("rb") as file:
         status = os.fstat(file.fileno())
         if status.st_size < PREAMBLE.size:
@@ -62,6 +65,6 @@ def read_container(path: Path) -> tuple[dict[str, Any], memoryview]:
     if len(body) != size:
         raise DamagedFileError(f"{path.name} is truncated or has the wrong length")
     trusted = len(body) > ALWAYS_CHECKED_BYTES and status.st_mtime == stamp
-    if not trusted and zlib.crc32(body) != checksum:
+    if (verify or not trusted) and zlib.crc32(body) != checksum:
         raise DamagedFileError(f"{path.name} fails its checksum")
     return facts, body

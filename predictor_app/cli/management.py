@@ -3,10 +3,10 @@
 import sys
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Context, Option, Typer, confirm
+from typer import Argument, BadParameter, Context, Option, Typer, confirm
 
 from predictor_app.cli.options import Json, typed_text
-from predictor_app.cli.output import complain, say, show, show_json
+from predictor_app.cli.output import complain, say, say_lines, show, show_json
 from predictor_app.cli.training import model_figures, run_training
 
 if TYPE_CHECKING:
@@ -60,13 +60,14 @@ def show_(name: NameOrActive = None, as_json: Json = False) -> None:
     from predictor_app.views.models import model_view
 
     library = _library()
-    name = library.open(_named(name)).name
+    library.verify(name := library.open(_named(name)).name)
     entry, sources = library.entry(name), library.sources(name)
     if as_json:
         listed = [{"path": source.path, "words": source.words} for source in sources]
-        show_json(_figures(entry) | {"sources": listed})
+        refused = [{"path": one.path, "reason": one.refused} for one in sources if one.refused]
+        show_json(_figures(entry) | {"sources": listed, "refused": refused})
     else:
-        show(model_view(entry, sources))
+        say_lines(model_view(entry, sources).plain)
 
 
 @models.command()
@@ -84,27 +85,40 @@ def rename(name: Name, new_name: Name) -> None:
 
 
 @models.command()
-def refresh(name: NameOrActive = None, as_json: Json = False) -> None:
+def refresh(
+    name: NameOrActive = None,
+    discard_lost: Annotated[
+        bool, Option("--discard-lost", help="Repair it even if some text can't be had again.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
     """Read the sources that are new or changed, and repair a damaged model."""
     from predictor_app.library.manifest import SAMPLE_MODEL
     from predictor_app.library.training import Training
 
     if (name := _named(name)) != SAMPLE_MODEL:
         _library().folder(name)
-    run_training(name, Training(), as_json)
+    run_training(name, Training(discard_lost=discard_lost), as_json)
 
 
 @models.command()
 def drop(
     name: Name,
-    source: Annotated[str, Argument(help="A file or folder, as `models show` lists it.")],
+    source: Annotated[
+        str | None, Argument(help="A file or folder, as `models show` lists it.")
+    ] = None,
+    refused: Annotated[
+        bool, Option("--refused", help="All that `models show` says would not be learned today.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Take one source, and its text, out of a model. Your file is not touched."""
     from predictor_app.library.training import Training
 
     _library().folder(name)
-    run_training(name, Training(drop=source), as_json)
+    if source is None and not refused:
+        raise BadParameter("Name a source to drop, or give --refused.")
+    run_training(name, Training(drop=source, drop_refused=refused), as_json)
 
 
 @models.command()

@@ -1,15 +1,14 @@
 """The command `train`."""
 
+import sys
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from lm.counts.conventions import USUAL
-from predictor_app.cli.options import (
-    Json,
-    read_document,
-)
+from lm.errors import PredictorError
+from predictor_app.cli.options import Json
 from predictor_app.cli.output import progress_bar, say_lines, show_json
 from predictor_app.cli.windows import matching_files
 
@@ -36,14 +35,14 @@ def train(
         list[str] | None, Option(metavar="GLOB", help="In folders, read only such files.")
     ] = None,
     exclude: Annotated[
-        list[str] | None, Option(metavar="GLOB", help="In folders, pass over these.")
+        list[str] | None, Option(metavar="GLOB", help="Leave out these names or paths, for good.")
     ] = None,
     senders: Annotated[
         list[str] | None,
         Option(
             "--from",
             metavar="ADDRESS",
-            help="Of mail, learn only what this address sent. May be repeated; anyone undoes it.",
+            help="Whose mail to learn: by default, the sender of the Sent mail. Or: anyone.",
         ),
     ] = None,
     encoding: Annotated[
@@ -89,7 +88,6 @@ def train(
     git log --format=%B | predictor train - --name commits
     """
     from predictor_app.library.home import checked_name
-    from predictor_app.library.read_options import parse_encoding, parse_senders, read_options
     from predictor_app.library.training import Training
 
     name = checked_name(name)
@@ -108,9 +106,21 @@ def train(
         encoding=encoding,
         senders=senders or (),
     )
-    options = read_options(parse_encoding(encoding), parse_senders(training.senders))
-    piped = read_document("-", options) if "-" in paths else None
-    run_training(name, training, as_json, piped, activate=True)
+    run_training(name, training, as_json, _piped(training) if "-" in paths else None, activate=True)
+
+
+def _piped(training: "Training") -> "Document":
+    from predictor_app.documents import UnreadableError
+    from predictor_app.documents.limits import MAX_FILE_BYTES
+    from predictor_app.library.manifest import Root
+    from predictor_app.library.read_options import OptionsByPath
+    from predictor_app.library.senders import read_piped
+
+    options = OptionsByPath([]).of("", training.root(Root("")))
+    try:
+        return read_piped(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), options)
+    except UnreadableError as error:
+        raise PredictorError(f"Can't read stdin: {error}.") from error
 
 
 def run_training(
@@ -132,7 +142,9 @@ def run_training(
         home.activate(name)
     if as_json:
         tally = asdict(summary.tally)
-        for key, note in (("skipped", "reason"), ("encodings", "encoding"), ("left_out", "part")):
+        del tally["unwanted"]  # a Maildir has thousands, which `mail` counts
+        notes = {"skipped": "reason", "refused": "reason", "encodings": "encoding"}
+        for key, note in (notes | {"left_out": "part"}).items():
             tally[key] = [{"path": path, note: text} for path, text in tally[key]]
         figures = {"rebuilt": summary.rebuilt, "hidden": summary.hidden}
         show_json(model_figures(name, summary.manifest) | tally | figures)

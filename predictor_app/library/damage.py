@@ -17,12 +17,17 @@ class ModelCondition:
     """The parts of a model that can still be read."""
 
     manifest: Manifest | None = None
-    sources: SourceList | None = None  # None if either the list or the stored text is damaged
-    is_whole: bool = False
+    sources: SourceList | None = None
+    text: Path | None = None  # the file of the stored text
+    damage: str = ""  # the first fault found
+
+    @property
+    def is_whole(self) -> bool:
+        return self.manifest is not None and not self.damage
 
 
 def check_model(name: str, folder: Path) -> ModelCondition:
-    """Check every file of a model. One from a newer release is refused."""
+    """Check every byte of a model. One from a newer release is refused."""
     if not (folder / MANIFEST).exists():
         return ModelCondition()
     try:
@@ -32,29 +37,28 @@ def check_model(name: str, folder: Path) -> ModelCondition:
 
 
 def _check_files(folder: Path) -> ModelCondition:
-    manifest = None
-    with suppress(DamagedFileError):
+    manifest, faults = None, []
+    try:
         manifest = Manifest.read(folder)
-    is_whole = manifest is not None
+    except DamagedFileError as error:
+        faults.append(str(error))
     for path in [] if manifest else folder.glob("*.sources.bin"):
         with suppress(DamagedFileError):
             manifest = Manifest.from_values(SourceList(path).manifest_copy)
-    if manifest is None:
-        return ModelCondition()
-    present = set(folder.glob(f"{manifest.generation}.*.bin"))
-    intact = set(filter(_is_intact, present))
-    ngrams, sources, text = (manifest.file(folder, kind) for kind in ("ngrams", "sources", "text"))
-    has_text = {sources, text} <= intact
-    is_whole &= intact == present and has_text and ngrams in intact
-    return ModelCondition(manifest, SourceList(sources) if has_text else None, is_whole)
-
-
-def _is_intact(path: Path) -> bool:
-    try:
-        read_container(path)
-    except (DamagedFileError, FileNotFoundError):
-        return False
-    return True
+    kinds = ["ngrams", "sources", "text"][: 2 if manifest and manifest.imported_from else 3]
+    files = set(folder.glob(f"{manifest.generation if manifest else '*'}.*.bin"))
+    files |= {manifest.file(folder, kind) for kind in kinds} if manifest else set()
+    intact = {}
+    for path in sorted(files):
+        try:
+            read_container(path, verify=True)
+            intact[path.suffixes[0]] = path
+        except DamagedFileError as error:
+            faults.append(str(error))
+        except FileNotFoundError:
+            faults.append("one of its files is missing")
+    sources = SourceList(intact[".sources"]) if manifest and ".sources" in intact else None
+    return ModelCondition(manifest, sources, intact.get(".text"), next(iter(faults), ""))
 
 
 def model_error(error: PredictorError, name: str, folder: Path) -> PredictorError:

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import stat
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -36,11 +35,8 @@ class Home:
         return cls(user_data_path("predictor", appauthor=False))
 
     def folder(self, *parts: str) -> Path:
-        """A folder in the data directory, created, and open to its owner alone."""
+        """A folder in the data directory. Those that it creates are open to their owner alone."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        mode = self.path.stat().st_mode
-        if mode & 0o077 and not mode & stat.S_ISVTX:  # a sticky folder, like /tmp, is shared
-            self.path.chmod(mode & 0o700)
         folder = self.path
         for name in parts:
             folder /= name
@@ -64,6 +60,28 @@ class Home:
     def activate(self, name: str | None) -> None:
         """Record the active model. The file holds nothing else, so a damaged one is overwritten."""
         write_json(self.folder() / "active.json", {"model": name})
+
+    def current_name(self, name: str) -> str:
+        """What the model that was called `name` is called now."""
+        if (self.path / "models" / name / MANIFEST).exists():
+            return name
+        later = self._renames().get(name)
+        return later if later and later in self.model_names() else name
+
+    def record_rename(self, name: str, new_name: str | None) -> None:
+        """For editors that have the model open. None: it is being removed."""
+        with self.lock("renamed"):
+            earlier = self._renames()
+            names = {old: new_name if now == name else now for old, now in earlier.items()}
+            names = {old: now for old, now in (names | {name: new_name}).items() if now}
+            if names != earlier:
+                write_json(self.path / "renamed.json", {"names": names})
+
+    def _renames(self) -> dict[str, str]:
+        try:
+            return dict(read_json(self.path / "renamed.json")["names"])
+        except (OSError, PredictorError, LookupError, TypeError, ValueError):
+            return {}  # only editors that are open now would miss it
 
     @contextmanager
     def lock(self, name: str, waiting: Callable[[], None] = lambda: None) -> Iterator[None]:

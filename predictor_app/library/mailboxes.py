@@ -3,78 +3,113 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from predictor_app.documents.mail.report import MailReport, address_key
 
-if TYPE_CHECKING:
-    from predictor_app.library.sources import TrainingSource
-
+NOBODY = "?"  # as the sender to learn from, while the user is not known
 # An address that also writes is likelier a person's than one that is only written to.
 _WEIGHT_OF_A_SENDER = 3
+_NAMED = 3  # of the likeliest addresses
 
 
 @dataclass
 class MailTally:
     learned: int = 0  # messages
     left_out: dict[str, int] = field(default_factory=dict)  # messages by reason
-    senders: int = 0  # of the mail that no --from applies to
+    senders: int = 0  # different ones
     likeliest: str = ""  # to be the user's address
     from_likeliest: int = 0  # messages
     unmatched: list[str] = field(default_factory=list)  # given with --from, but sent nothing
+    learned_from: list[str] = field(default_factory=list)  # empty with --from anyone
+    candidates: list[str] = field(default_factory=list)  # if the user could not be told
 
     def reasons(self) -> str:
         return ", ".join(f"{count:,} {reason}" for reason, count in self.left_out.items())
 
-    def no_match_note(self) -> str:
+    def note(self) -> str:
+        """Why no mail is learned where some might have been, and the remedy."""
+        if self.candidates:
+            received = "" if self.from_likeliest else " Train on your sent mail too."
+            return (
+                "No mail is learned without knowing which is yours. The likeliest addresses: "
+                f"{', '.join(self.candidates)}. Name yours, as in --from {self.likeliest}, "
+                f"or use --from anyone.{received}"
+            )
         if not self.unmatched:
             return ""
         note = f"No message is from {' or '.join(self.unmatched)}."
         if self.likeliest in self.unmatched:
             return f"{note} This seems to be received mail: train on your sent mail too."
-        return f"{note} {self.advice()}".strip()
-
-    def advice(self) -> str:
         if not self.likeliest:
-            return ""
-        if not self.from_likeliest:
-            return (
-                f"Your address seems to be {self.likeliest}, which sent none of it: "
-                f"train on your sent mail, with --from {self.likeliest}"
-            )
+            return note
         return (
-            f"Your address seems to be {self.likeliest}, which sent {self.from_likeliest:,}. "
-            f"To learn only that mail, train with --from {self.likeliest}"
+            f"{note} Your address seems to be {self.likeliest}, which sent "
+            f"{self.from_likeliest:,}: train on your sent mail, with --from {self.likeliest}"
         )
 
 
-def tally_mail(sources: Iterable["TrainingSource"]) -> MailTally:
-    reports = [source.mail for source in sources if source.mail]
+def tally_mail(found: Iterable[MailReport]) -> MailTally:
+    reports = list(found)
     senders = _total(report.senders for report in reports)
-    asked = {address for report in reports for address in report.wanted}
-    likeliest = _likeliest_address(reports)
+    wanted = {address for report in reports for address in report.wanted}
+    likeliest = _likeliest_addresses(reports)
+    unmatched = {address for address in wanted if address_key(address) not in senders}
     return MailTally(
         learned=sum(report.learned for report in reports),
         left_out=dict(_total(report.left_out for report in reports).most_common()),
-        senders=len({key for report in reports if not report.wanted for key in report.senders}),
-        likeliest=likeliest,
-        from_likeliest=senders[address_key(likeliest)],
-        unmatched=sorted(address for address in asked if address_key(address) not in senders),
+        senders=len(senders),
+        likeliest=likeliest[0] if likeliest else "",
+        from_likeliest=senders[address_key(likeliest[0])] if likeliest else 0,
+        unmatched=sorted(unmatched - {NOBODY}),
+        learned_from=sorted(wanted - unmatched),
+        candidates=likeliest if NOBODY in wanted else [],
     )
 
 
-def forget_addresses(sources: Iterable["TrainingSource"]) -> None:
-    """Keep only the user's likeliest address, which later summaries name, out of all those read."""
-    reports = [source.mail for source in sources if source.mail]
-    likeliest = _likeliest_address(reports)
-    key = address_key(likeliest)
+def users_keys(reports: Sequence[MailReport]) -> set[str]:
+    """The `address_key`s of whoever sent the Sent mail, or of the only sender. It may be nobody."""
+    senders = _total(report.senders for report in reports)
+    sent = _total(report.sent for report in reports)
+    delivered = _total(report.delivered for report in reports)
+    if not sent:  # one sender of mail that was delivered to somebody else is a correspondent
+        is_received = delivered and not delivered.keys() & senders.keys()
+        return set(senders) if len(senders) == 1 and not is_received else set()
+    # A Sent folder may also hold a reply that was filed there, and the user may have two addresses.
+    pairs = _total(getattr(report, "sent_to", {}) for report in reports)
+    addressed = _total(report.addressed for report in reports)
+    evidence = {key: (delivered[key] > 0, sent[key], addressed[key]) for key in sent}
+    main = max(evidence, key=evidence.__getitem__)
+
+    def is_same_person(key: str) -> bool:
+        is_correspondent = f"{main} {key}" in pairs or f"{key} {main}" in pairs
+        is_mostly_sent = 2 * sent[key] >= senders[key]
+        return key == main or key in delivered or (is_mostly_sent and not is_correspondent)
+
+    user = set(filter(is_same_person, sent))
+    is_tie = any(evidence[key] == evidence[main] for key in sent.keys() - user)
+    return set() if is_tie else user
+
+
+def users_addresses(reports: Sequence[MailReport]) -> tuple[str, ...]:
+    """The senders to learn from where no `--from` says."""
+    addresses = _addresses(reports)
+    return tuple(sorted(addresses[key] for key in users_keys(reports) & {*addresses})) or (NOBODY,)
+
+
+def forget_addresses(reports: Sequence[MailReport]) -> None:
+    """Keep only those that may be the user's, which later trainings need, out of all those read."""
+    is_open = any(NOBODY in report.wanted for report in reports)
+    likeliest = _likeliest_addresses(reports)[: _NAMED if is_open else 1]
+    kept = users_keys(reports) | set(map(address_key, likeliest))
     for report in reports:
-        report.addresses = {key: likeliest} if key in report.addresses else {}
+        report.addresses = {
+            key: report.addresses[key] for key in sorted(kept & {*report.addresses})
+        }
 
 
-def _likeliest_address(reports: Sequence[MailReport]) -> str:
+def _likeliest_addresses(reports: Sequence[MailReport]) -> list[str]:
     """Who sent the sent mail; or else to whom the rest was delivered, or addressed."""
-    addresses = {key: address for report in reports for key, address in report.addresses.items()}
+    addresses = _addresses(reports)
     senders = _total(report.senders for report in reports)
     sent = _total(report.sent for report in reports)
     delivered = _total(report.delivered for report in reports)
@@ -84,7 +119,11 @@ def _likeliest_address(reports: Sequence[MailReport]) -> str:
         weight = _WEIGHT_OF_A_SENDER if key in senders else 1
         return sent[key], weight * (2 * delivered[key] + addressed[key]), senders[key], key
 
-    return addresses[max(addresses, key=evidence)] if addresses else ""
+    return [addresses[key] for key in sorted(addresses, key=evidence, reverse=True)[:_NAMED]]
+
+
+def _addresses(reports: Sequence[MailReport]) -> dict[str, str]:
+    return {key: address for report in reports for key, address in report.addresses.items()}
 
 
 def _total(counts: Iterable[dict[str, int]]) -> Counter[str]:

@@ -1,7 +1,9 @@
 """A model's `model.json`. It names the current files, so replacing it commits a training."""
 
 import json
+import os
 import zlib
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -11,7 +13,7 @@ from lm.counts.conventions import USUAL, Conventions
 from lm.errors import DamagedFileError
 from predictor_app.library.home import MANIFEST, read_json, write_json
 
-MODEL_FORMAT = 2
+MODEL_FORMAT = 3
 SAMPLE_MODEL, DEFAULT_MODEL = "sample", "personal"
 SAMPLES = "<samples>"  # stands for their folder, which moves with the installation
 
@@ -22,15 +24,13 @@ class Root:
 
     path: str
     include: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = ()
     encoding: str = ""  # these two are explained in `read_options`
     senders: tuple[str, ...] = ()
 
     @classmethod
     def from_values(cls, stored: dict[str, Any]) -> Self:
-        lists = ("include", "exclude", "senders")
-        stored = stored | {key: tuple(stored.get(key, ())) for key in lists}
-        return cls(**stored)
+        include, senders = (tuple(stored.get(key, ())) for key in ("include", "senders"))
+        return cls(stored["path"], include, stored.get("encoding", ""), senders)
 
     @property
     def location(self) -> Path:
@@ -40,6 +40,42 @@ class Root:
 
 
 SAMPLE_ROOT = Root(SAMPLES, include=("*.txt",))
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A file that the model has because it was saved in an editor."""
+
+    path: str  # with links resolved
+    encoding: str = ""  # if the user gave one
+    is_local: bool = False  # on the drive of the data directory, which is never unplugged
+    folder_inode: int = 0  # by which a renamed folder is told from a deleted one
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    """An `--exclude`. It holds under its folder, whichever root leads there."""
+
+    folder: str  # with links resolved
+    glob: str
+
+    @classmethod
+    def of(cls, given: str, root: str, bases: Sequence[Path] = ()) -> Self:
+        """A glob for `root`, or else a path: absolute, or from one of `bases` or above `root`."""
+        pattern, top = Path(os.path.expanduser(given)), Path(root)  # noqa: PTH111 (never raises)
+        real = Path(os.path.realpath(root))
+        is_path = len(pattern.parts) > 1 and not os.path.lexists(top / pattern.parts[0])
+        is_path |= pattern.is_absolute() or ".." in pattern.parts
+        for base in (*bases, *top.parents) if is_path else ():
+            place = Path(os.path.realpath(base / pattern))
+            is_related = real in (place, *place.parents) or place in real.parents
+            if is_related or pattern.is_absolute() or (base in bases and place.exists()):
+                folder = next((up for up in place.parents if up.is_dir()), place)
+                return cls(str(folder), f"/{place.relative_to(folder).as_posix()}")
+        return cls(str(real if real.is_dir() or not real.exists() else real.parent), given)
+
+    def __str__(self) -> str:
+        return self.folder.rstrip(os.sep) + self.glob if self.glob[:1] == "/" else self.glob
 
 
 @dataclass(frozen=True)
@@ -53,9 +89,11 @@ class Manifest:
     languages: tuple[str, ...] = ()
     languages_given: bool = False
     roots: tuple[Root, ...] = ()
-    dropped: tuple[str, ...] = ()  # paths under the roots that are not to be read again
+    saved: tuple[Saved, ...] = ()
+    excluded: tuple[Exclusion, ...] = ()
+    dropped: tuple[str, ...] = ()  # files and folders, with links resolved
     imported_from: str | None = None
-    token_format: int = MODEL_FORMAT  # the format whose rules its text was tokenized by
+    token_format: int = MODEL_FORMAT  # the format whose rules its text was read and redacted by
     conventions: Conventions = USUAL
 
     @property
@@ -72,8 +110,16 @@ class Manifest:
 
     @classmethod
     def from_values(cls, stored: dict[str, Any]) -> Self:
-        roots = map(Root.from_values, stored["roots"])
-        lists = {"languages": stored["languages"], "dropped": stored["dropped"], "roots": roots}
+        excluded = [Exclusion(**each) for each in stored.get("excluded", ())]
+        for root in stored["roots"]:  # up to format 2, each root had its own
+            excluded += [Exclusion.of(glob, root["path"]) for glob in root.get("exclude", ())]
+        lists = {
+            "languages": stored["languages"],
+            "roots": map(Root.from_values, stored["roots"]),
+            "saved": (Saved(**each) for each in stored.get("saved", ())),
+            "excluded": excluded,
+            "dropped": stored["dropped"],
+        }
         stored = (
             {"token_format": 1} | stored | {name: tuple(values) for name, values in lists.items()}
         )

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,11 +10,15 @@ from typing import TYPE_CHECKING
 
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
 from lm.progress import Progress, silent
+from predictor_app.library.changes import find_changes, is_deleted
+from predictor_app.library.damage import check_model, model_error
 from predictor_app.library.home import MANIFEST, Home, checked_name
+from predictor_app.library.learnable import Rule
 from predictor_app.library.manifest import SAMPLE_MODEL, Manifest
 from predictor_app.library.preferences import Preferences
+from predictor_app.library.refusals import with_refusals
 from predictor_app.library.saving import locked_model
-from predictor_app.library.sources import Changes, TrainingSource, find_changes
+from predictor_app.library.sources import Changes, TrainingSource
 
 if TYPE_CHECKING:
     from lm.counts.ngrams import Ngrams
@@ -39,8 +44,12 @@ class Library:
         return self.home.model_names()
 
     def active(self) -> str:
-        name = self.preferences.active_model()
-        return name if name is not None and name in self.names() else SAMPLE_MODEL
+        name = self.current_name(self.preferences.active_model() or SAMPLE_MODEL)
+        return name if name in self.names() else SAMPLE_MODEL
+
+    def current_name(self, name: str) -> str:
+        """What the model that was called `name` is called now."""
+        return self.home.current_name(name)
 
     def folder(self, name: str) -> Path:
         """The folder of a model that exists."""
@@ -99,14 +108,27 @@ class Library:
         return Entry(name, is_active, _size(folder), manifest, problem)
 
     def sources(self, name: str) -> list[TrainingSource]:
-        sources = _open_model(name, self.folder(name)).sources
-        return [source for source in sources.all() if source.words]
+        return [source for source in self._with_refusals(name)[1] if source.words]
+
+    def verify(self, name: str) -> None:
+        """Raises unless every byte is as it was written. Opening trusts a large file's time."""
+        folder = self.folder(name)
+        # The second look rules out a trainer that replaced the files during the first.
+        if check_model(name, folder).damage and (damage := check_model(name, folder).damage):
+            raise model_error(DamagedFileError(damage), name, folder)
+
+    def deleted_saves(self, name: str) -> list[str]:
+        """The saved files that are gone, whose text the next training takes out."""
+        return [saved.path for saved in Manifest.read(self.folder(name)).saved if is_deleted(saved)]
 
     def changes(self, name: str, progress: Progress = silent) -> Changes:
         """What has happened to a model's files since it was trained. It reads none of them."""
+        manifest, sources = self._with_refusals(name)
+        return find_changes(manifest, Rule(manifest, self.home), sources, progress)
+
+    def _with_refusals(self, name: str) -> tuple[Manifest, list[TrainingSource]]:
         model = _open_model(name, self.folder(name))
-        manifest = model.manifest
-        return find_changes(manifest.roots, manifest.dropped, model.sources.all(), progress)
+        return with_refusals(model.manifest, model.sources.all(), self.home)
 
     def select(self, name: str) -> None:
         self.home.activate(self.open(name).name)
@@ -123,6 +145,8 @@ class Library:
             if target.exists():
                 raise taken
             was_active = self.active() == name
+            # Recorded first: the choice of the active model follows it, even after a kill.
+            self.home.record_rename(name, new_name)
             try:
                 self.folder(name).rename(target)
             except PermissionError as error:
@@ -133,15 +157,18 @@ class Library:
                     "language servers that use it, and then use: predictor models rename"
                 ) from error
             if was_active:
-                self.home.activate(new_name)
+                with suppress(OSError):
+                    self.home.activate(new_name)
 
     def remove(self, name: str) -> None:
         self.folder(name)
         with locked_model(self.home, name) as folder:
             (folder / MANIFEST).unlink(missing_ok=True)  # first, so that no half model is left
             shutil.rmtree(folder, ignore_errors=True)
-        if self.preferences.active_model() == checked_name(name):
-            self.home.activate(None)
+        with suppress(OSError):  # removing a model is how a full disk gets room
+            self.home.record_rename(checked_name(name), None)
+            if self.preferences.active_model() == checked_name(name):
+                self.home.activate(None)
 
 
 def _open_model(name: str, folder: Path) -> "StoredModel":

@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from lm.errors import PredictorError
 from predictor_app.documents import ReadOptions
@@ -36,28 +37,20 @@ def parse_senders(given: Sequence[str]) -> tuple[str, ...]:
     return tuple(sorted(senders))
 
 
-def read_options(encoding: str, senders: Sequence[str]) -> ReadOptions:
-    return ReadOptions(
-        None if encoding in ("", AUTO) else encoding, tuple(s for s in senders if s != ANYONE)
-    )
-
-
 class OptionsByPath:
     """The innermost root that has a setting decides. Elsewhere, all the model's addresses hold."""
 
     def __init__(self, roots: Sequence[Root]) -> None:
-        places = [(os.path.realpath(r.location), r) for r in roots if r.encoding or r.senders]
-        self._places = sorted(places, key=lambda each: -len(each[0]))
-        self._senders = sorted({sender for root in roots for sender in root.senders})
+        self._roots = {os.path.realpath(r.location): r for r in roots if r.encoding or r.senders}
+        self._senders = tuple(sorted({each for root in roots for each in root.senders} - {ANYONE}))
 
     def of(self, path: str, found_under: Root) -> ReadOptions:
-        around = [
-            root
-            for place, root in self._places
-            # A link may lead out of the root that it was found under.
-            if root == found_under or (path + os.sep).startswith(place.rstrip(os.sep) + os.sep)
-        ]
-        return read_options(
-            next((root.encoding for root in around if root.encoding), ""),
+        """Its `senders` are addresses, or ANYONE, or empty if the user has not said."""
+        places = (path, *map(str, Path(path).parents)) if self._roots else ()
+        around = [self._roots[place] for place in places if place in self._roots]
+        around.append(found_under)  # a link may lead out of the root that it was found under
+        encoding = next((root.encoding for root in around if root.encoding), AUTO)
+        return ReadOptions(
+            None if encoding == AUTO else encoding,
             next((root.senders for root in around if root.senders), self._senders),
         )

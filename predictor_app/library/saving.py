@@ -48,6 +48,8 @@ def remove_leftovers(home: Home) -> None:
     remove_abandoned(home.path)
     remove_abandoned(home.path / "general")
     for folder in (home.path / "models").glob("*/"):
+        if not (home.path / "locks" / f"model-{folder.name}.lock").exists():
+            continue  # no trainer of ours was ever there
         # What goes wrong with another model is no fault of the caller's.
         with (
             suppress(_BusyError, PredictorError, OSError),
@@ -67,7 +69,7 @@ def _remove_unused_files(folder: Path) -> None:
     except PredictorError:
         return  # the manifest is damaged or newer, so any file may still be needed
     with suppress(OSError):  # Windows can't delete an open file; a later call will
-        for path in folder.glob("*.bin"):
+        for path in folder.glob(f"{'[0-9a-f]' * 8}.*.bin"):
             if not path.name.startswith(keep):
                 path.unlink()
         folder.rmdir()  # only if that left it empty

@@ -11,16 +11,18 @@ from lm.progress import Progress
 from lm.text.chunks import MAX_TOKEN_LENGTH, TOO_LONG_RUN
 from lm.text.corpus import Corpus
 from lm.text.corpus_builder import CorpusBuilder
-from lm.text.format_1 import MarkedDocuments
+from lm.text.stored_text import MarkedDocuments
 from lm.text.tokenizer import Tokenizer
 from lm.threads import together
 from predictor_app.documents import Document, UnreadableError, read_file
 from predictor_app.documents.limits import OUT_OF_MEMORY
 from predictor_app.library.mailboxes import forget_addresses
 from predictor_app.library.message_ledger import MessageLedger
+from predictor_app.library.senders import for_reading
 from predictor_app.library.sources import (
     CHANGES_TOO_LARGE,
     PIPED,
+    RECOVERED,
     Changes,
     SourceTally,
     TrainingSource,
@@ -40,10 +42,14 @@ class SourceReader:
         tokenizer: Tokenizer,
         stored: Corpus | None,
         earlier: Sequence[TrainingSource],
+        user: tuple[str, ...],
         progress: Progress,
         too_large: Container[str] = (),
     ) -> None:
-        """Files that are `too_large` are not read, and keep any text that they had."""
+        """`user` has the addresses whose mail is learned where no `--from` says.
+
+        Files that are `too_large` are not read, and keep any text that they had.
+        """
         self.builder = CorpusBuilder(tokenizer)
         self.stored = stored
         self.progress = progress
@@ -53,11 +59,11 @@ class SourceReader:
         self._earlier = {old.path: (index, old) for index, old in enumerate(earlier) if old.words}
         self._ledger = MessageLedger()
         self._marked: MarkedDocuments | None = None
-        self._too_large = too_large
+        self._too_large, self._user = too_large, user
         self._longest = (0, "")  # characters and path, of the files read
 
     def retokenize_stored(self) -> None:
-        """Call first if the stored text has the tokens of format 1."""
+        """Call first if an earlier release stored the text, to apply today's rules to it."""
         self._marked = MarkedDocuments(self.stored) if self.stored else None
 
     def read_sources(self, changes: Changes, piped: Document | None) -> None:
@@ -85,9 +91,11 @@ class SourceReader:
             if source.words and source.digest not in fresh and not self._ledger.has_all(source):
                 self._keep(source)
                 self.tally.unreachable.append(source.path)
+        if any(source.path.startswith(RECOVERED) for source in self.sources):
+            self._drop_recovered_copies()
         kept = {source.path for source in self.sources if source.words}
-        self.tally.removed = len(self._earlier.keys() - kept)
-        forget_addresses(self.sources)
+        self.tally.removed = sum(not p.startswith(RECOVERED) for p in self._earlier.keys() - kept)
+        forget_addresses([source.mail for source in self.sources if source.mail])
 
     def oversized_file(self) -> str | None:
         """When memory has run out: the file just read that is a third of all the text, if any."""
@@ -106,16 +114,22 @@ class SourceReader:
         if source.path in self._too_large:
             return self._pass_over(source)
         try:
-            options = replace(source.options, known_messages=self._ledger.learned)
+            options = for_reading(source.options, self._user)
+            options = replace(options, known_messages=self._ledger.learned)
             document = read_file(
                 path, options, lambda stage, at: self.progress(stage, done + at * share)
             )
             self._longest = max(self._longest, (len(document.text), source.path))
             self._add(source, document, done, share)
         except UnreadableError as error:
-            if source.path in self._earlier and not os.access(path, os.R_OK):
-                self._keep(replace(self._earlier[source.path][1], signature=source.signature))
+            old = self._earlier[source.path][1] if source.path in self._earlier else None
+            if old and not os.access(path, os.R_OK):
+                self._keep(replace(old, signature=source.signature))
                 self.tally.unreachable.append(source.path)
+            elif old and (old.refused or (self._marked and old.signature == source.signature)):
+                # An earlier release could learn it, and only the user may take it away.
+                refused = old.refused or str(error)
+                self._keep(replace(old, signature=source.signature, refused=refused))
             else:
                 self.sources.append(replace(source, skipped_because=str(error), mail=error.mail))
 
@@ -173,6 +187,24 @@ class SourceReader:
         elif source.words and self.stored:
             self.builder.add_stored(self.stored, self._earlier[source.path][0])
         self._record(source)
+
+    def _drop_recovered_copies(self) -> None:
+        """A text whose name was lost is kept only while no file has the same words."""
+        sources, corpus = [source for source in self.sources if source.words], self.builder.finish()
+        letters = ["".join(filter(str.isalnum, form)) for form in corpus.forms.unpack()]
+        texts = [
+            hash("".join(map(letters.__getitem__, corpus.document(index).tolist())))
+            for index in range(len(sources))
+        ]
+        named = {texts[at] for at, one in enumerate(sources) if not one.path.startswith(RECOVERED)}
+        self.builder = CorpusBuilder(self.builder.tokenizer)
+        for index, source in enumerate(sources):
+            if source.path.startswith(RECOVERED) and texts[index] in named:
+                self.sources.remove(source)
+                self.words -= source.words
+                self.tally.unchanged -= 1
+            else:
+                self.builder.add_stored(corpus, index)
 
     def _record(self, source: TrainingSource) -> None:
         self.sources.append(source)

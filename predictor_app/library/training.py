@@ -4,78 +4,29 @@ Finding that nothing has changed needs no engine, so numpy is imported only afte
 """
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lm.counts.conventions import USUAL, Conventions
-from lm.counts.orders import DEFAULT_ORDER, check_order
 from lm.errors import PredictorError
-from lm.general.languages import parse_languages
 from lm.progress import Progress, silent
 from predictor_app.documents import Document
-from predictor_app.library.damage import check_model
+from predictor_app.library.changes import find_changes, is_deleted
+from predictor_app.library.damage import ModelCondition, check_model
 from predictor_app.library.home import Home
-from predictor_app.library.manifest import MODEL_FORMAT, SAMPLE_MODEL, SAMPLE_ROOT, Manifest, Root
-from predictor_app.library.read_options import parse_encoding, parse_senders
+from predictor_app.library.learnable import Rule, why_not_learned
+from predictor_app.library.manifest import MODEL_FORMAT, SAMPLE_MODEL, Manifest
+from predictor_app.library.refusals import with_refusals
+from predictor_app.library.repair import salvage
+from predictor_app.library.request import Training, planned
 from predictor_app.library.saving import locked_model, remove_leftovers
-from predictor_app.library.sources import (
-    Changes,
-    SourceTally,
-    TrainingSource,
-    find_changes,
-    is_under,
-)
+from predictor_app.library.senders import find_user, reread_for_senders
+from predictor_app.library.sources import Changes, SourceTally, TrainingSource
 
 if TYPE_CHECKING:
     from lm.general.cache import GeneralCache
 
-
-@dataclass(frozen=True)
-class Training:
-    """A request to train. Where a field is None, the model keeps its earlier setting."""
-
-    paths: Sequence[str] = ()
-    include: Sequence[str] = ()
-    exclude: Sequence[str] = ()
-    order: int | None = None
-    tokenized: bool | None = None
-    language: str | None = None  # such as "en" or "en,ru", or "auto"
-    drop: str | None = None  # a source, or a folder of them
-    # These four are the fields of `Conventions`.
-    closed_vocabulary: bool | None = None
-    sentence_marks: bool | None = None
-    min_count: int | None = None
-    max_vocabulary: int | None = None
-    # These two are kept with `paths`.
-    encoding: str | None = None  # or "auto"
-    senders: Sequence[str] = ()  # mail addresses, or "anyone"
-
-    def check(self, earlier: Conventions = USUAL) -> None:
-        """Refuse a bad request before anything is touched."""
-        if self.order is not None:
-            check_order(self.order)
-        if self.language not in (None, "auto"):
-            parse_languages(self.language or "")
-        self.conventions(earlier)
-        parse_encoding(self.encoding)
-        parse_senders(self.senders)
-        if "" in self.paths:
-            raise PredictorError("A path can't be empty.")
-
-    def conventions(self, earlier: Conventions = USUAL) -> Conventions:
-        asked = {field.name: getattr(self, field.name) for field in fields(Conventions)}
-        return replace(earlier, **{key: value for key, value in asked.items() if value is not None})
-
-    def root(self, earlier: Root) -> Root:
-        if self.include or self.exclude:
-            earlier = replace(earlier, include=tuple(self.include), exclude=tuple(self.exclude))
-        return replace(
-            earlier,
-            encoding=parse_encoding(self.encoding) or earlier.encoding,
-            senders=parse_senders(self.senders) or earlier.senders,
-        )
+__all__ = ["Summary", "Training", "train"]
 
 
 @dataclass(frozen=True)
@@ -86,6 +37,13 @@ class Summary:
     rebuilt: bool  # False: nothing had changed
     hidden: int = 0  # secrets and addresses replaced by placeholders
     too_long: int = 0  # over-long tokens replaced by a placeholder
+
+    def why_not_learned(self, path: Path) -> str:
+        """For one of the request's `saved` files: a few words, or "" if it was learned."""
+        real = os.path.realpath(path)
+        if all(saved.path != real for saved in self.manifest.saved):
+            return why_not_learned(path, self.manifest, Home.default()) or "the file is gone"
+        return dict([*self.tally.unwanted, *self.tally.skipped]).get(real, "")
 
 
 def train(
@@ -101,84 +59,88 @@ def train(
     remove_leftovers(home)
     with locked_model(home, name, progress) as folder:
         earlier = check_model(name, folder)
-        plan = _plan(name, earlier.manifest, training)
-        sources = earlier.sources.all() if earlier.sources else []
-        is_outdated = earlier.manifest is not None and earlier.manifest.token_format < MODEL_FORMAT
-        if is_outdated:  # without a signature, each file is read again as soon as it can be
-            sources = [replace(source, signature=()) for source in sources]
-        if training.paths:  # there may be more memory now; a mere refresh does not wait to see
-            sources = [replace(s, signature=()) if s.lacked_memory else s for s in sources]
-        if training.drop is not None:
-            plan = _without(plan, sources, training.drop)
-        changes = find_changes(plan.roots, plan.dropped, sources, progress)
-        if earlier.is_whole and plan == earlier.manifest and not changes and piped is None:
-            return Summary(name, plan, _unchanged_tally(changes), rebuilt=False)
-
-        from lm.general.cache import GeneralCache
-        from lm.text.tokenizer import tokenizer_for
-        from predictor_app.library.building import build
-        from predictor_app.library.source_reader import SourceReader
-        from predictor_app.library.stored import StoredText, open_model
-
-        stored = StoredText.load(plan.file(folder, "text")).corpus if sources else None
-        cache = cache or GeneralCache(home.path / "general", progress=progress)
-        old = open_model(name, folder) if earlier.is_whole and not is_outdated else None
-        too_large: set[str] = set()
-        while True:
-            tokenizer = tokenizer_for(plan.tokenized)
-            reader = SourceReader(tokenizer, stored, sources, progress, too_large)
-            if is_outdated and not plan.tokenized:
-                reader.retokenize_stored()
-            try:
-                reader.read_sources(changes, piped)
-                reader.tally.add_notes(changes, reader.sources)
-                if not reader.words:
-                    raise _nothing_to_learn(name, reader.tally, had_words=bool(sources))
-                manifest, hidden, too_long = build(home, name, plan, reader, cache, old)
-                return Summary(name, manifest, reader.tally, True, hidden, too_long)
-            except MemoryError:
-                # It can run out at any stage, so start again without the file that is to blame.
-                if not (path := reader.oversized_file()):
-                    raise
-                too_large.add(path)
+        if earlier.manifest or not training.saved:
+            return _train(home, name, earlier, training, piped, progress, cache)
+        current = home.current_name(name)
+        if current == name == SAMPLE_MODEL:
+            return _train(home, name, earlier, training, piped, progress, cache)
+    if current == name:
+        raise PredictorError(f"There is no longer a model called {name!r}.")
+    return train(home, current, training, piped, progress, cache)
 
 
-def _plan(name: str, earlier: Manifest | None, training: Training) -> Manifest:
-    """The earlier manifest with the request applied. Its counts are not yet updated."""
-    built_in = (SAMPLE_ROOT,) if name == SAMPLE_MODEL else ()
-    plan = earlier or Manifest("", DEFAULT_ORDER, bool(training.tokenized), roots=built_in)
-    if plan.imported_from:
-        raise PredictorError(f"Model {name!r} was imported, so it can't learn. Use another --name.")
-    if training.tokenized not in (None, plan.tokenized):
-        raise PredictorError(
-            f"Model {name!r} was trained on prose, so it can't take --tokenized text. "
-            "Use another --name, or remove the model first."
-        )
-    roots = {root.path: root for root in plan.roots}
-    dropped = plan.dropped
-    for path in map(os.path.abspath, training.paths):
-        if path not in roots and not Path(path).exists():  # a known root may be unplugged
-            raise PredictorError(f"There is no file or folder at {path!r}.")
-        roots[path] = training.root(roots.get(path, Root(path)))
-        # Naming a dropped source brings it back; naming the folder around it does not.
-        dropped = tuple(place for place in dropped if place != os.path.realpath(path))
-    plan = replace(plan, roots=tuple(roots.values()), dropped=dropped)
-    plan = replace(plan, conventions=training.conventions(plan.conventions))
-    if training.language == "auto":
-        plan = replace(plan, languages_given=False)
-    elif training.language:
-        plan = replace(plan, languages=parse_languages(training.language), languages_given=True)
-    return replace(plan, order=training.order or plan.order, token_format=MODEL_FORMAT)
+def _train(
+    home: Home,
+    name: str,
+    earlier: ModelCondition,
+    training: Training,
+    piped: Document | None,
+    progress: Progress,
+    cache: "GeneralCache | None",
+) -> Summary:
+    manifest, sources = earlier.manifest, earlier.sources.all() if earlier.sources else []
+    is_outdated = manifest is not None and manifest.token_format < MODEL_FORMAT
+    if manifest:
+        manifest, sources = with_refusals(manifest, sources, home)
+    plan, decided = planned(home, name, manifest, sources, training)
+    rule = Rule(plan, home)
+    has_text = earlier.text is not None
+    compared = [_as_compared(source, is_outdated or not has_text, training) for source in sources]
+    changes = find_changes(plan, rule, [s for s in compared if s.path not in decided], progress)
+    changes.deleted += [source for source in sources if source.path in decided]
+    sources = [replace(s, refused="", signature=()) if s.path in decided else s for s in sources]
+    plan = replace(plan, saved=tuple(saved for saved in plan.saved if not is_deleted(saved)))
+    user = find_user(changes, progress)
+    reread_for_senders(changes, user)
+    unused = _unused_excludes(training, rule, changes)
+    if earlier.is_whole and plan == earlier.manifest and not changes and piped is None:
+        tally = _unchanged_tally(changes)
+        return Summary(name, plan, replace(tally, unused_excludes=unused), rebuilt=False)
+    sources = salvage(name, earlier, sources, changes, training.discard_lost)
+
+    from lm.general.cache import GeneralCache
+    from lm.text.tokenizer import tokenizer_for
+    from predictor_app.library.building import build
+    from predictor_app.library.source_reader import SourceReader
+    from predictor_app.library.stored import StoredText, open_model
+
+    stored = StoredText.load(earlier.text).corpus if earlier.text else None
+    cache = cache or GeneralCache(home.path / "general", progress=progress)
+    is_reusable = earlier.is_whole and not is_outdated
+    old = open_model(name, home.model_folder(name)) if is_reusable else None
+    too_large: set[str] = set()
+    while True:
+        tokenizer = tokenizer_for(plan.tokenized)
+        reader = SourceReader(tokenizer, stored, sources, user, progress, too_large)
+        if is_outdated and not plan.tokenized:
+            reader.retokenize_stored()
+        try:
+            reader.read_sources(changes, piped)
+            reader.tally.add_notes(changes, reader.sources)
+            reader.tally.unused_excludes = unused
+            if not reader.words:
+                raise _nothing_to_learn(name, reader.tally, had_words=bool(sources))
+            manifest, hidden, too_long = build(home, name, plan, reader, cache, old)
+            return Summary(name, manifest, reader.tally, True, hidden, too_long)
+        except MemoryError:
+            # It can run out at any stage, so start again without the file that is to blame.
+            if not (path := reader.oversized_file()):
+                raise
+            too_large.add(path)
 
 
-def _without(plan: Manifest, sources: Sequence[TrainingSource], given: str) -> Manifest:
-    named = [source.path for source in sources if given in (source.path, Path(source.path).name)]
-    place = named[0] if len(named) == 1 else os.path.realpath(given)
-    roots = tuple(r for r in plan.roots if not is_under(os.path.realpath(r.location), [place]))
-    if roots == plan.roots and not any(is_under(source.path, [place]) for source in sources):
-        problem = "Several sources are called" if named else "The model has no source"
-        raise PredictorError(f"{problem} {given!r}. See their paths with: predictor models show")
-    return replace(plan, roots=roots, dropped=(*plan.dropped, place))
+def _as_compared(source: TrainingSource, is_stale: bool, training: Training) -> TrainingSource:
+    """Without a signature, a file is read again as soon as it can be."""
+    # There may be more memory now; a mere refresh does not wait to see.
+    is_retried = source.lacked_memory and training.paths
+    return replace(source, signature=()) if is_stale or is_retried else source
+
+
+def _unused_excludes(training: Training, rule: Rule, changes: Changes) -> list[str]:
+    for path in training.paths:  # a path that is itself excluded is not walked
+        changes.excluded += bool(rule.of_choices(Path(os.path.realpath(path))))
+    used = {given for each, given in training.exclusions().items() if each in rule.matched}
+    return [given for given in training.exclude if given not in used]
 
 
 def _unchanged_tally(changes: Changes) -> SourceTally:
@@ -191,7 +153,7 @@ def _unchanged_tally(changes: Changes) -> SourceTally:
 
 
 def _nothing_to_learn(name: str, tally: SourceTally, had_words: bool) -> PredictorError:
-    if note := tally.mail.no_match_note():
+    if note := tally.mail.note():
         return PredictorError(note)
     if had_words:
         return PredictorError(
@@ -201,4 +163,6 @@ def _nothing_to_learn(name: str, tally: SourceTally, had_words: bool) -> Predict
     reasons = "; ".join(f"{Path(path).name}: {reason}" for path, reason in tally.skipped[:3])
     if tally.mail.left_out and not reasons:
         reasons = f"messages: {tally.mail.reasons()}"
+    if tally.excluded and not reasons:
+        reasons = f"{tally.excluded:,} excluded or dropped"
     return PredictorError(f"Found no text to learn from ({reasons or 'no files'}).")

@@ -6,6 +6,7 @@ Tables and the engine are imported late: a training that finds nothing changed s
 from __future__ import annotations
 
 import heapq
+import shlex
 from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -13,7 +14,8 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from predictor_app.library.manifest import SAMPLES, Manifest, Root
-from predictor_app.library.read_options import ANYONE, AUTO
+from predictor_app.library.read_options import AUTO
+from predictor_app.library.sources import RECOVERED
 from predictor_app.views.text import plural, safe, short_path, size
 
 if TYPE_CHECKING:
@@ -75,9 +77,11 @@ def model_facts(entry: Entry, most_roots: int = LISTED_SOURCES) -> Text:
     lines += [f"Reads {_root(root)}" for root in manifest.roots[:most_roots]]
     if len(manifest.roots) > most_roots:
         lines[-1] += f" and {len(manifest.roots) - most_roots:,} more"
-    if manifest.dropped:
-        names = ", ".join(map(short_path, manifest.dropped[:3]))
-        more = len(manifest.dropped) - 3
+    if manifest.saved:
+        lines.append(f"Has {plural(len(manifest.saved), 'document')} saved in an editor")
+    if left_out := list(dict.fromkeys(map(str, (*manifest.excluded, *manifest.dropped)))):
+        names = ", ".join(map(short_path, left_out[:3]))
+        more = len(left_out) - 3
         lines.append(f"Leaves out {names}" + (f" and {more:,} more" if more > 0 else ""))
     return Text("\n".join(lines))
 
@@ -104,13 +108,12 @@ def _root(root: Root) -> str:
     if root.path == SAMPLES:
         return "the sample texts"
     only = f", only {' '.join(root.include)}" if root.include else ""
-    but = f", except {' '.join(root.exclude)}" if root.exclude else ""
     senders = f", mail from {' or '.join(root.senders)}" if root.senders else ""
     encoding = f", as {root.encoding}" if root.encoding not in ("", AUTO) else ""
-    return safe(root.path + only + but + senders + encoding)
+    return safe(root.path + only + senders + encoding)
 
 
-def model_view(entry: Entry, sources: Sequence[TrainingSource]) -> RenderableType:
+def model_view(entry: Entry, sources: Sequence[TrainingSource]) -> Text:
     """A model's facts and its sources; only the largest sources if there are very many."""
     title = Text.assemble((safe(entry.name), "bold"), " (active)" if entry.is_active else "")
     lines = [title, model_facts(entry)]
@@ -123,7 +126,17 @@ def model_view(entry: Entry, sources: Sequence[TrainingSource]) -> RenderableTyp
     if rest := len(sources) - len(listed):
         words = sum(source.words for source in sources) - sum(source.words for source in listed)
         lines.append(Text(f"and {plural(rest, 'smaller source')} with {plural(words, 'word')}"))
+    if refused := [(source.path, source.refused) for source in sources if source.refused]:
+        lines += [Text(), *map(Text, _refused(entry.name, refused))]
     return Text("\n").join(lines)
+
+
+def _refused(name: str, refused: Sequence[tuple[str, str]]) -> list[str]:
+    if not refused:
+        return []
+    heading = f"An earlier release learned {plural(len(refused), 'source')} that today's would not:"
+    remedy = f"To take that text out: predictor models drop {safe(shlex.quote(name))} --refused"
+    return [heading, *_by_file(refused), remedy]
 
 
 def summary_view(summary: Summary) -> Text:
@@ -138,9 +151,18 @@ def summary_view(summary: Summary) -> Text:
         lines.append(Text(" ".join(facts)))
     else:
         lines = [Text.assemble(name, f": nothing changed. {_text_size(manifest)}.")]
-    notes = [*_conventions(manifest), *_mail(tally.mail, manifest)]
+    notes = [*_conventions(manifest), *_mail(tally.mail)]
     notes += [*_unreachable(tally.unreachable), *_skipped(tally.skipped)]
     notes += [*_left_out(tally.left_out), *_encodings(tally.encodings)]
+    if tally.excluded:
+        notes.append(f"Left out as excluded or dropped: {plural(tally.excluded, 'path')}.")
+    notes += [f"--exclude {safe(glob)} matched nothing." for glob in tally.unused_excludes]
+    notes += _refused(summary.name, tally.refused)
+    if tally.recovered:
+        texts = plural(tally.recovered, "text")
+        notes.append(
+            f"Kept {texts} with no name but {RECOVERED}N: the list of sources was damaged."
+        )
     if summary.hidden:
         notes.append(f"Hid {plural(summary.hidden, 'item')} shaped like a secret or an address.")
     if summary.too_long:
@@ -153,14 +175,12 @@ def summary_view(summary: Summary) -> Text:
     return Text("\n").join([*lines, *map(Text, filter(None, notes))])
 
 
-def _mail(mail: MailTally, manifest: Manifest) -> list[str]:
+def _mail(mail: MailTally) -> list[str]:
     if not (mail.learned or mail.left_out):
         return []
     left_out = f"; left out {mail.reasons()}" if mail.left_out else ""
-    lines = [f"Mail: learned {plural(mail.learned, 'message')}{left_out}.", mail.no_match_note()]
-    if mail.senders > 1 and not any(ANYONE in root.senders for root in manifest.roots):
-        lines.append(f"It is from {mail.senders:,} senders, so the model has other people's words.")
-        lines.append(mail.advice())
+    whose = f" from {' or '.join(mail.learned_from)}" if mail.learned_from else ""
+    lines = [f"Mail: learned {plural(mail.learned, 'message')}{whose}{left_out}.", mail.note()]
     return [safe(line) for line in lines]
 
 

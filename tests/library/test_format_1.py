@@ -87,5 +87,5 @@ def test_every_trained_model_moves_on_with_all_its_text(home):
     for name in ("letters", "tokens"):
         earlier = Predictor.open(name).stored.manifest
         later = train(home, name, Training()).manifest
-        assert (earlier.token_format, later.token_format) == (1, 2)
+        assert (earlier.token_format, later.token_format) == (1, 3)
         assert (later.sources, later.words) == (earlier.sources, earlier.words)

@@ -5,6 +5,7 @@ import unicodedata
 import pytest
 
 from lm.errors import PredictorError
+from lm.general.cache import GeneralCache
 from predictor_app import Predictor
 from predictor_app.documents import Document
 from predictor_app.library import source_reader
@@ -247,12 +248,26 @@ def test_text_past_the_limit_is_refused_and_the_model_stays(folder, update, read
     assert uses("apples") == 2
 
 
-def test_only_the_owner_can_read_the_data(home, folder, update):
-    home.path.chmod(0o755)
-    update(folder)
+def test_only_the_owner_can_read_the_data(folder, tmp_path, monkeypatch, tiny_general):
+    monkeypatch.setenv("PREDICTOR_HOME", str(tmp_path / "new"))
+    home = Library().home
+    train(home, "m", Training([str(folder)]), cache=GeneralCache(tiny_general))
     Library().select("m")
     Library().preferences.forget("red")
     assert not [p for p in [home.path, *home.path.rglob("*")] if p.stat().st_mode & 0o077]
+
+
+def test_a_folder_that_was_there_before_is_left_as_it_was(home, folder, update):
+    home.path.chmod(0o775)
+    theirs = [home.path / ".their-draft.tmp", home.path / "models" / "llama" / "weights.bin"]
+    theirs[1].parent.mkdir(parents=True)
+    for path in theirs:
+        path.touch()
+        os.utime(path, (0, 0))
+    update(folder)
+    assert home.path.stat().st_mode & 0o777 == 0o775
+    assert all(path.exists() for path in theirs)
+    assert not [p for p in Library().folder("m").rglob("*") if p.stat().st_mode & 0o077]
 
 
 @pytest.mark.parametrize("name", ["../x", "/tmp/x", "a/b", "a\\b", "..", ".x", "", "x\n", "x" * 61])

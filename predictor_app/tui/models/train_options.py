@@ -20,7 +20,7 @@ from predictor_app.views.text import safe
 HINTS = {
     "order": f"--order: the longest n-gram, from 1 to {MAX_ORDER}.",
     "language": "--language: such as en, or en,ru. With auto it is found from the text.",
-    "from": "--from: of mail, learn only what these addresses sent. Put commas between them.",
+    "from": "--from: whose mail to learn, or anyone. By default, the sender of the Sent mail.",
     "encoding": "--encoding: of text files, such as cp1251. With auto it is guessed.",
     "include": "--include: in folders, read only such files. For example: *.md, *.txt",
     "exclude": "--exclude: in folders, pass over these. For example: drafts, *.pdf",
@@ -84,13 +84,11 @@ class TrainOptions(VerticalGroup):
         roots = [known.get(path, Root(path)) for path in paths] or [Root("")]
         inherited = sorted({each for root in known.values() for each in root.senders} - {ANYONE})
         kept = {
-            "from": {", ".join(root.senders or inherited) or ANYONE for root in roots},
+            "from": {", ".join(root.senders or inherited) or "you" for root in roots},
             "encoding": {root.encoding or AUTO for root in roots},
             "include": {", ".join(root.include) or "all files" for root in roots},
-            "exclude": {", ".join(root.exclude) or "none" for root in roots},
+            "exclude": {", ".join(dict.fromkeys(map(str, self._earlier.excluded))) or "none"},
         }
-        if self._list("include") or self._list("exclude"):  # a new filter replaces both
-            kept |= {"include": {"all files"}, "exclude": {"none"}}
         for id, values in kept.items():
             self._fields[id].placeholder = safe(*values) if len(values) == 1 else "as before"
 
