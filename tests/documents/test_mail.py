@@ -136,6 +136,18 @@ def test_the_encoding_given_is_for_mail_that_declares_none():
     assert (document.text, document.encoding) == ("Да\n\nНет", "koi8-r")
 
 
+def test_the_encoding_given_beats_the_declaration_of_a_single_message():
+    data = "Content-Type: text/plain; charset=iso-8859-1\n\nLe café".encode()
+    assert read_bytes(data, "a.eml", ReadOptions("utf-8")).text == "Le café"
+
+
+def test_a_message_in_a_doubtful_encoding_is_counted_and_stops_no_other():
+    doubtful = b"Subject: a\n\n" + (RUSSIAN[1] * 20).encode() + b"\xff\n"
+    document = read_bytes(mailbox(letter("First."), doubtful, letter("Last.")), "a.mbox")
+    assert document.text == "First.\n\nLast."
+    assert document.left_out == ("1 message (in an unknown encoding; see --encoding)",)
+
+
 @pytest.mark.parametrize("first", ["X-Spam-Score: 0", "Subject: Hello", "Received: by host"])
 def test_mail_without_an_extension_may_begin_with_any_header(first):
     assert paragraphs_of(letter("Yes.", headers=f"{first}\n"), "17") == ["Yes."]

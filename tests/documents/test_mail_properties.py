@@ -26,8 +26,8 @@ ATTRIBUTIONS = [
 TAILS = [
     "-- \nQuoted",
     "-----Original Message-----\nQuoted",
-    "От: Quoted\nКому: Quoted\n\nQuoted",
-    "Sent from my Quoted",
+    "От: Quoted\nКому: Quoted\nТема: Quoted\n\nQuoted",
+    "Sent from my Quoted phone",
     "",
 ]
 SYNTAX = [

@@ -8,9 +8,9 @@ import webencodings  # type: ignore[import-untyped]
 
 from predictor_app.documents import limits, text
 from predictor_app.documents.document import UnreadableError, clean
-from predictor_app.documents.html import Attributes, ProseParser
 from predictor_app.documents.mail.headers import Headers
-from predictor_app.documents.mail.report import DAMAGED, ENCRYPTED, TOO_LONG
+from predictor_app.documents.mail.markup import as_plain_mail
+from predictor_app.documents.mail.report import DAMAGED, DOUBTFUL, ENCRYPTED, TOO_LONG
 from predictor_app.documents.mail.scanner import Scanner, skip, take
 from predictor_app.documents.options import ReadOptions
 
@@ -19,16 +19,14 @@ MAX_LINES_OR_TAGS = 200_000
 MAX_PARTS = 10_000
 MAX_DEPTH = 30
 
-# How mail programs mark quotations and signatures, in `class` or `id`.
-_QUOTE_OR_SIGNATURE = re.compile(
-    r"gmail_(?:quote|signature)|moz-(?:signature|forward)|yahoo_quoted|protonmail_(?:quote|sig)"
-    r"|\b(?:AppleMail)?Signature\b"
-)
 _AFTER_BOUNDARY = re.compile(rb"(--)?[ \t\r]*(?=\n|\Z)")
 # Quoted-printable allows spaces after the `=` that joins two lines; the standard library doesn't.
 _PADDED_SOFT_BREAK = re.compile(rb"=[ \t]+(?=[\r\n])")
 _NOT_BASE64 = re.compile(rb"[^A-Za-z0-9+/]+")
-_ESCAPED_FROM = re.compile(rb"\n>(?=>*From )")
+# An mbox writes ">From ", which stays when a message is copied out of it. Beside a line such as
+# ">Lunch?" it is a quotation, by a program that puts no space after the mark.
+_ESCAPED_FROM = re.compile(rb"^(?:>[^\s>].*\n?)++", re.MULTILINE)
+_REPLY_SUBJECT = re.compile(r"\w{1,4}(?:\[\d+\])? ?:")  # Re:, Fwd:, AW:, Отв:
 _FLOWED_WRAP = re.compile(r"^(?!>|-- $)(.*) \n(?!>|-- $|$)", re.MULTILINE)
 _STUFFED_SPACE = re.compile(r"^ (?!>)", re.MULTILINE)
 # What stands for a picture in the plain version of a rich message.
@@ -40,9 +38,11 @@ _PICTURE = re.compile(
 class BodyReader:
     """Reads one message. Raises `UnreadableError` with one of the reasons in `report`."""
 
-    def __init__(self, options: ReadOptions, in_mbox: bool) -> None:
+    def __init__(self, options: ReadOptions, message: Headers, in_mailbox: bool) -> None:
         self._options = options
-        self._in_mbox = in_mbox
+        self._is_reply = bool(message["in-reply-to"] or _REPLY_SUBJECT.match(message["subject"]))
+        # A mailbox holds many encodings, so the one given is for the messages that declare none.
+        self._trusts_charset = in_mailbox or not options.encoding
         self._bytes_left = MAX_TEXT_BYTES
         self._parts_left = MAX_PARTS
         self.guessed_encoding = ""
@@ -54,9 +54,9 @@ class BodyReader:
         if kind == "text/plain":
             return _plain(self._decoded(headers, scanner), headers.parameters("content-type"))
         if kind == "text/html":
-            paragraphs = _MailParser().paragraphs(self._decoded(headers, scanner))
-            return "\n\n".join(words for _, words in paragraphs)
-        if not kind.startswith("multipart/"):
+            return as_plain_mail(self._decoded(headers, scanner), self._is_reply)
+        # A report is a receipt or a bounce, which a program wrote.
+        if not kind.startswith("multipart/") or kind == "multipart/report":
             return ""
         if depth == MAX_DEPTH:
             raise UnreadableError(DAMAGED)
@@ -91,23 +91,33 @@ class BodyReader:
         self._bytes_left -= len(data)
         if self._bytes_left < 0:
             raise UnreadableError(TOO_LONG)
-        if self._in_mbox:
-            data = _ESCAPED_FROM.sub(b"\n", data)
+        if b"\n>From " in data:
+            data = _ESCAPED_FROM.sub(_unescaped, data)
         data = _without_transfer_encoding(data[1:], headers.keyword("content-transfer-encoding"))
         if max(map(data.count, b"\n\r<")) > MAX_LINES_OR_TAGS:
             raise UnreadableError(TOO_LONG)
         label = headers.parameters("content-type").get("charset", "")
-        if (declared := _as_declared(data, label)) is not None:
+        if self._trusts_charset and (declared := _as_declared(data, label)) is not None:
             return clean(declared)
         try:
             if _content_type(headers) == "text/html":
-                guessed = text.read_markup(data, self._options.encoding)
+                given = self._options.encoding
+                guessed = text.read_markup(data, None if self._trusts_charset else given, given)
             else:
                 guessed = text.read(data, self._options)
+        except text.AmbiguousEncodingError:
+            raise UnreadableError(DOUBTFUL) from None
         except UnreadableError:
             raise UnreadableError(DAMAGED) from None
         self.guessed_encoding = guessed.encoding or self.guessed_encoding
         return guessed.text
+
+
+def _unescaped(run: re.Match[bytes]) -> bytes:
+    lines = run[0].splitlines(keepends=True)
+    if all(line.startswith(b">From ") for line in lines):
+        return b"".join(line[1:] for line in lines)
+    return run[0]
 
 
 def _content_type(headers: Headers) -> str:
@@ -155,17 +165,3 @@ def _plain(body: str, parameters: dict[str, str]) -> str:
         joined = r"\1" if parameters.get("delsp", "").lower() == "yes" else r"\1 "
         body = _FLOWED_WRAP.sub(joined, _STUFFED_SPACE.sub("", body))
     return _PICTURE.sub("", body)
-
-
-class _MailParser(ProseParser):
-    """Replaces a quotation by `>`, so that `replies` also removes the "... wrote:" before it."""
-
-    def hides(self, tag: str, attributes: Attributes) -> bool:
-        marks = " ".join(value or "" for key, value in attributes if key in ("class", "id"))
-        if tag == "blockquote":
-            self.handle_data(">")
-            return True
-        # Some programs send the whole body as `pre`.
-        return bool(_QUOTE_OR_SIGNATURE.search(marks)) or (
-            tag != "pre" and super().hides(tag, attributes)
-        )

@@ -14,6 +14,7 @@ from predictor_app.documents.mail.files import MailFile
 from predictor_app.documents.mail.filing import SENT, filing_of_message, filing_of_path
 from predictor_app.documents.mail.headers import Headers
 from predictor_app.documents.mail.layout import MBOX_EXTENSIONS
+from predictor_app.documents.mail.patches import without_patches
 from predictor_app.documents.mail.replies import without_quotes_and_signature
 from predictor_app.documents.mail.report import MailReport
 from predictor_app.documents.mail.scanner import Scanner
@@ -41,6 +42,7 @@ class _MailReader:
         self._filing = self._file.filing
         if path:
             self._filing |= filing_of_path(path, self._file.is_mbox)
+        self._in_mailbox = self._file.is_mbox or bool(path and path.suffix.lower() != ".eml")
         self._options = options
         self._report = MailReport(wanted=list(options.senders))
         self._digests: set[str] = set()
@@ -80,15 +82,16 @@ class _MailReader:
         if not (headers := Headers(message)):
             raise UnreadableError(reasons.DAMAGED)
         filing = self._filing | filing_of_message(headers)
-        for unwanted in (reasons.SPAM, reasons.DELETED):
+        for unwanted in (reasons.SPAM, reasons.DELETED, reasons.DRAFT):
             if unwanted in filing:
                 raise UnreadableError(unwanted)
         senders = headers.addresses("from")
-        self._count_addresses(headers, senders[:1], SENT in filing)
+        # A redirected message lies among the sent ones, but keeps its author in `From`.
+        self._count_addresses(headers, senders[:1], SENT in filing and not headers["resent-from"])
         if self._options.senders and set(senders).isdisjoint(self._options.senders):
             raise UnreadableError(reasons.OTHER_SENDER)
-        body = BodyReader(self._options, self._file.is_mbox)
-        own = without_quotes_and_signature(body.read(headers, message))
+        body = BodyReader(self._options, headers, self._in_mailbox)
+        own = without_quotes_and_signature(without_patches(body.read(headers, message), senders))
         if not (text := Document.from_paragraphs([own]).text):
             raise UnreadableError(reasons.NO_TEXT)
         self._refuse_repeat(headers, senders, text)

@@ -1,75 +1,130 @@
-"""Telling a sender's own words from quotations and signatures, in English and Russian mail."""
+"""Telling a sender's own words from what is quoted, forwarded or added by a program."""
 
 import re
+from itertools import pairwise
 
-_LONGEST_MARKER = 300
-_ATTRIBUTION_LINES = 3
+from predictor_app.documents.mail import citations, footers
 
-# Nothing from such a line on is the sender's prose.
-_END = re.compile(
-    r"""--
-      | -{2,}\s*(?:original|forwarded|исходное|пересылаемое|пересланное|перенаправленное)
-        \s(?:message|сообщение)\b.*
-      | (?:begin\ forwarded\ message|начало\ переадресованного\ (?:сообщения|письма)):
-      | -----BEGIN\ PGP\ SIGNATURE-----
-    """,
-    re.IGNORECASE | re.VERBOSE,
+# `>`, or the writer's initials before it, as The Bat! and Emacs put them.
+_QUOTE = re.compile(r">|[^\W\d_]{1,12}>+(?: |$)")
+_POSTSCRIPT = re.compile(r"P\. ?S\b|PS[:.]|ЗЫ\b")
+_WIDTH = 70  # programs wrap at this column, or a little after
+_RULE = re.compile(r"^[ \t]*[-_=*]{3,}[ \t]*$", re.MULTILINE)
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+# Yahoo and Samsung run their lines together in the plain version of a message.
+_RUN_IN_TITLE = re.compile(citations.TITLE_IN_DASHES, re.IGNORECASE)
+_RUN_IN_ATTRIBUTION = re.compile(
+    r"\b(?:On|Am|Le|El|Em|Op|Il|Den) (?:[^\s\d]{1,15} ){0,3}\d[^<>@]{5,120}"
+    r"(?:<[^\s<>@]{1,80})?@[^\s:]{1,80}(?: [^\W\d]{1,15}){0,2} ?:"
 )
-_DEVICE = re.compile(
-    r"(?!.(?-i:[^A-Z])*\.$)"  # a sentence that names no brand is the sender's own
-    r"(?:sent from (?:my|mail for|yahoo|outlook)|get outlook for|отправлено (?:с|из))(?: \S+){0,5}",
-    re.IGNORECASE,
-)
-# Outlook quotes without `>`: the quoted mail follows a copy of its headers.
-_FROM = re.compile(r"\*?(?:From|От|От кого):")
-_NEXT_HEADER = re.compile(r"\*?(?:Sent|Date|To|Subject|Отправлено|Дата|Кому|Тема):")
-
-_WROTE = re.compile(r"(?:wrote|writes|пишет|писал\S*)(?: \S+){0,4} ?:$")
-_ENDS_IN_ADDRESS = re.compile(r"@[\w.-]+ ?>?\)? ?:$")
-_TIME_OR_ADDRESS = re.compile(r"\d:\d\d|\w@\w")
-_DATED_OPENING = re.compile(r"(?:On|В) .*\d|(?:\w+, )?\d")
+_PGP_OPENING = re.compile(r"^-----BEGIN PGP SIGNED MESSAGE-----\n(?:Hash: .*\n)*", re.MULTILINE)
 
 
 def without_quotes_and_signature(body: str) -> str:
     """Quotations leave a paragraph break, so answers written between them stay apart."""
-    lines = body.split("\n")
-    nonblank = [(number, line.strip()) for number, line in enumerate(lines) if line.strip()]
-    for index, (number, line) in enumerate(nonblank):
-        following = nonblank[index + 1][1] if index + 1 < len(nonblank) else ""
-        if line.startswith(">"):
-            lines[number] = ""
-        elif len(line) > _LONGEST_MARKER:
-            continue
-        elif _END.fullmatch(line) or (_FROM.match(line) and _NEXT_HEADER.match(following)):
-            return "\n".join(lines[:number]).rstrip("_-\n \t")
-        elif _DEVICE.fullmatch(line) and _stands_alone(lines, number):
-            lines[number] = ""
-        elif line.endswith(":"):
-            quote_follows = following.startswith(">")
-            start = _attribution_start(lines, number, quote_follows)
-            if start is not None and not quote_follows:
-                return "\n".join(lines[:start])
-            if start is not None:
-                lines[start : number + 1] = [""] * (number + 1 - start)
-    return "\n".join(lines)
+    own = "\n".join(_Reply(_with_markers_apart(_PGP_OPENING.sub("", body))).own_lines())
+    return footers.without_legal_notices(_RULE.sub("", own))
 
 
-def _stands_alone(lines: list[str], number: int) -> bool:
-    return not "".join(lines[max(number - 1, 0) : number] + lines[number + 1 : number + 2]).strip()
+def _with_markers_apart(body: str) -> list[str]:
+    def if_attribution(found: re.Match[str]) -> str:
+        is_one = citations.attribution_start([found[0]], 0, quote_follows=False) is not None
+        return f"\n{found[0]}\n" if is_one else found[0]
+
+    lines = []
+    for line in body.split("\n"):
+        if ("---" in line or "@" in line) and not _QUOTE.match(line.lstrip()):
+            line = _RUN_IN_TITLE.sub(r"\n\g<0>\n", line)
+            line = _RUN_IN_ATTRIBUTION.sub(if_attribution, line).strip("\n")
+        lines += line.split("\n")
+    return lines
 
 
-def _attribution_start(lines: list[str], last: int, quote_follows: bool) -> int | None:
-    """Where the "On Monday, Ann wrote:" that ends on line `last` begins, if one does."""
-    for first in range(last, max(last - _ATTRIBUTION_LINES, -1), -1):
-        if not lines[first].strip() or len(lines[first]) > _LONGEST_MARKER:
-            break
-        joined = " ".join(" ".join(lines[first : last + 1]).split())
-        # "On 5 May she wrote:" may be the sender's own story; a program adds a time or an address.
-        sure = quote_follows or _TIME_OR_ADDRESS.search(joined)
-        if sure and _DATED_OPENING.match(joined) and _introduces_quote(joined):
-            return first
-    return last if quote_follows and _introduces_quote(lines[last].strip()) else None
+class _Reply:
+    """Goes through a body once, from the top, and blanks the lines that are not the sender's."""
 
+    def __init__(self, lines: list[str]) -> None:
+        self._kept = lines
+        # For matching only. What is kept stays as it was written.
+        self._lines = [
+            " ".join(_INVISIBLE.sub("", line).replace("：", ":").split()) for line in lines
+        ]
+        self._filled = [number for number, line in enumerate(self._lines) if line]
+        self._quote_mark = ">"
 
-def _introduces_quote(line: str) -> bool:
-    return bool(_WROTE.search(line) or _ENDS_IN_ADDRESS.search(line))
+    def own_lines(self) -> list[str]:
+        lines, filled = self._lines, self._filled
+        resume, in_signature = 0, False
+        for index, number in enumerate(filled):
+            if number < resume or not lines[number]:
+                continue
+            following = filled[index + 1] if index + 1 < len(filled) else None
+            below = "" if following is None else lines[following]
+            quote_follows = following is not None and self._begins_quote(following)
+            if citations.is_title(lines[number]):
+                resume = self._end_of_titled(index)
+                self._blank(number, resume)
+            elif self._is_quote(number):
+                self._blank(number, number + 1 + self._wraps(number))
+            elif self._is_device_line(number):
+                self._blank(number, number + 1)
+            elif citations.begins_headers(lines, number):
+                return self._kept[:number]
+            elif citations.is_lotus_date(lines, number):
+                return self._kept[: filled[max(index - 1, 0)]]  # the line above names the sender
+            elif (start := citations.attribution_start(lines, number, quote_follows)) is not None:
+                if not quote_follows:
+                    return self._kept[:start]  # nothing shows where the quotation ends
+                self._quote_mark = "|" if below.startswith("|") else ">"
+                self._blank(start, number + 1)
+                in_signature = False  # it may stand above a quotation that has answers in it
+            elif footers.begins_signature(self._kept[number], below) or (
+                in_signature and not _POSTSCRIPT.match(lines[number])
+            ):
+                self._kept[number], in_signature = "", True
+            else:
+                in_signature = False
+        return self._kept
+
+    def _blank(self, start: int, end: int) -> None:
+        self._kept[start:end] = self._lines[start:end] = [""] * (end - start)
+
+    def _is_quote(self, number: int) -> bool:
+        line = self._lines[number]
+        if not (line.startswith(self._quote_mark) or _QUOTE.match(line)):
+            return False
+        return not (number and citations.leaves_address_open(self._lines[number - 1]))
+
+    def _begins_quote(self, number: int) -> bool:
+        """After an attribution, `|` marks a quotation too. Elsewhere it draws a table."""
+        line = self._lines[number]
+        return self._is_quote(number) or (line.startswith("|") and line.count("|") == 1)
+
+    def _wraps(self, number: int) -> bool:
+        """Whether the next line is the end of this quoted one, wrapped and left without a mark."""
+        line, after = self._lines[number], self._lines[number + 1 : number + 3]
+        if len(after) < 2 or not after[1].startswith(">") or line[-1] in ".?!:":
+            return False
+        is_full = len(line) + len(after[0].partition(" ")[0]) >= _WIDTH
+        return is_full and after[0][:1].islower() and len(after[0]) < _WIDTH // 2
+
+    def _is_device_line(self, number: int) -> bool:
+        line, above = self._lines[number], self._lines[number - 1] if number else ""
+        continues_sentence = line[0].islower() and above.count(" ") > 1 and above[-1].isalpha()
+        return not continues_sentence and footers.is_device_line(line)
+
+    def _end_of_titled(self, index: int) -> int:
+        """The first line after a title that may be the sender's again."""
+        lines, title, below = self._lines, self._filled[index], self._filled[index + 1 : index + 5]
+        if below and self._is_quote(below[0]):
+            return title + 1
+        for last, following in pairwise(below):  # Proton Mail writes a title and an attribution
+            start = citations.attribution_start(lines, last, quote_follows=True)
+            if start == below[0] and self._is_quote(following):
+                return title + 1
+        depth = 0
+        for number in range(title, len(lines)):  # mutt and Yandex close what they forward
+            depth += citations.is_title(lines[number]) - citations.is_end_title(lines[number])
+            if not depth:
+                return number + 1
+        return len(lines)

@@ -3,10 +3,12 @@
 import zlib
 from dataclasses import dataclass, field
 
-# Why a message is left out. The first four are by design; the summary only counts them.
+# Why a message is left out. The filtered ones are by design; the summary only counts them.
 OTHER_SENDER, SPAM, DELETED, REPEATED = "from other senders", "spam", "deleted", "repeated"
+DRAFT = "in drafts"
 NO_TEXT, ENCRYPTED, DAMAGED, TOO_LONG = "without own text", "encrypted", "damaged", "too long"
-FILTERED = frozenset({OTHER_SENDER, SPAM, DELETED, REPEATED})
+DOUBTFUL = "in an unknown encoding; see --encoding"
+FILTERED = frozenset({OTHER_SENDER, SPAM, DELETED, DRAFT, REPEATED})
 
 
 @dataclass
@@ -19,7 +21,7 @@ class MailReport:
     # Digests of messages, with spaces between: a single string is quick to load.
     digests: str = ""  # of those learned
     held_elsewhere: str = ""  # of those left out because another file has them
-    # Messages by address, spam and deleted mail aside.
+    # Messages by address, spam, deleted mail and drafts aside.
     senders: dict[str, int] = field(default_factory=dict)
     sent: dict[str, int] = field(default_factory=dict)  # by sender, if filed as sent mail
     delivered: dict[str, int] = field(default_factory=dict)  # by Delivered-To
