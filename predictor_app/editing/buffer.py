@@ -42,6 +42,13 @@ class Buffer:
         self._own.suggester.use_saved(saved)
         return self._own
 
+    def release_old_model(self) -> None:
+        """Call when the session's model changes. An idle buffer would otherwise keep the old."""
+        if self._shared is not self.session.predictor:
+            self._shared = self._own = None
+        if self._prepared and self._prepared.stored is not self.session.predictor.stored:
+            self._prepared = None
+
     def prepare(self, shared: Predictor) -> None:
         """Read the document with a model that the session is about to use. Call it in a thread."""
         own, (before, after) = shared.using(), self._last_place

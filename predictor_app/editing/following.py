@@ -1,117 +1,169 @@
-"""Keeps a long-running client's session in step with what other processes store."""
+"""Keeps a long-running client on the newest training of its model, under whatever name it has."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from threading import RLock, Thread
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from threading import Lock
+from typing import NamedTuple, TypeAlias
 
 from lm.errors import PredictorError, error_message
 from predictor_app.editing.buffer import Buffer
-from predictor_app.editing.just_saved import Save
-from predictor_app.editing.learning import Retrained
+from predictor_app.editing.just_saved import JustSaved, Save
 from predictor_app.editing.session import Session
-from predictor_app.library.home import MANIFEST
+from predictor_app.library.home import MANIFEST, checked_name
+from predictor_app.library.manifest import SAMPLE_MODEL, Manifest
 from predictor_app.library.models import Library
 
+_PREPARED_BUFFERS = 4
+
 Stamp: TypeAlias = tuple[int, int] | None  # a file's inode and time; None if it is missing
-ModelStamp: TypeAlias = tuple[object, Stamp]  # which model, and which training of it
+# Runs a function between two of the client's keys or messages, and waits until it has run.
+InTurn: TypeAlias = Callable[[Callable[[], object]], None]
 
 
-class SessionFollower:
-    """Opens the session in a thread, and again whenever the model or a setting has changed.
+class ModelStamp(NamedTuple):
+    name: str
+    manifest: Stamp  # each training writes a new one
 
-    If that fails, the earlier session stays.
-    """
+
+def _unchecked(name: str) -> ModelStamp:
+    """Differs from the stamp on disk, unless it is of a sample model that was never stored."""
+    return ModelStamp(name, None if name == SAMPLE_MODEL else (0, 0))
+
+
+class Retrained:
+    """A model to replace the session's. Make it in a thread, so that no key waits for it."""
+
+    def __init__(self, session: Session, name: str, buffers: Iterable[Buffer]) -> None:
+        self._session = session
+        self._forgotten = {*session.predictor.forgotten}
+        self._predictor = session.load_again(name)
+        Buffer(session).prepare(self._predictor)
+        for buffer in sorted(buffers, key=lambda one: -one.used_at)[:_PREPARED_BUFFERS]:
+            buffer.prepare(self._predictor)
+
+    def use(self) -> None:
+        """Not thread-safe."""
+        current, predictor = self._session.predictor, self._predictor
+        # Words may have been forgotten or restored while it was being opened.
+        predictor.forgotten |= current.forgotten - self._forgotten
+        predictor.forgotten -= self._forgotten - current.forgotten
+        self._session.use(predictor)
+
+
+class ModelFollower:
+    """Notices that the model was trained or renamed, or that another was made the active one."""
 
     def __init__(
-        self, lock: RLock, on_opened: Callable[[], None], on_failure: Callable[[str], None]
+        self,
+        in_turn: InTurn,
+        buffers: Callable[[], Sequence[Buffer]],
+        on_failure: Callable[[str], None],
     ) -> None:
-        """The callbacks are called from the thread, with `lock` held."""
+        """`on_failure` is called through `in_turn`. After a failure the earlier model stays."""
         self.session: Session | None = None
-        self._lock, self._on_opened, self._on_failure = lock, on_opened, on_failure
-        self._library = Library()
-        self._open: Callable[[], Session] | None = None
-        self._name: str | None = None
-        self._is_opening = False
-        self._opened_from: object = None  # the options and settings
-        self._model: ModelStamp = None, None  # as last opened
-        self._is_learning = False
-        self._manifest: tuple[object, str] | None = None  # its path, after what chose it
-        self._forgotten: Stamp = None
+        self.library = Library()
+        self.just_saved = JustSaved()  # the session's, and kept when a session is replaced
+        self.in_turn, self._buffers, self._on_failure = in_turn, buffers, on_failure
+        self._name = self._in_use = SAMPLE_MODEL  # the model wanted, and the session's
+        self._follows_active = False
+        self._active: Stamp = None
+        self._opened = self._missing = ModelStamp("", None)
+        self._forgotten = self._stamp("forgotten.json")
+        self._learning = ""  # the name of the model that this client is training
+        self._catching_up = Lock()
 
-    def follow(self, name: str | None, open_session: Callable[[], Session]) -> None:
-        """From now on the session is `open_session`'s, of the named or else the active model."""
-        self._name, self._open = name, open_session
-        self.check()
+    def follow_session(self, session: Session) -> None:
+        """For a client that keeps one session, and may itself give that another model."""
+        self.session, self.just_saved = session, session.just_saved
+        self._follows_active, self._active = not session.is_named, self._stamp("active.json")
+        if session.has_model:
+            self._name = self._in_use = session.predictor.stored.name
+        self._opened = _unchecked(self._name)
+        session.subscribe(self._note_own_choice)
 
-    def check(self) -> bool:
-        """Whether a session is being opened. Call it with the lock held; it is a few `stat`s."""
-        if self._open is None or self._is_opening:
-            return self._is_opening
-        settings = self._stamp("settings.json"), self._stamp("neural/neural.json")
-        state, model = (self._open, settings), self._model_stamp()
-        is_same = model[0] == self._model[0] if self._is_learning else model == self._model
-        if state != self._opened_from or not is_same:
-            self._opened_from, self._model, self._is_opening = state, model, True
-            Thread(target=self._reopen, args=(self._open,), daemon=True).start()
-        elif (forgotten := self._stamp("forgotten.json")) != self._forgotten:
-            self._forgotten = forgotten
-            self._reread_forgotten()
-        return self._is_opening
+    def wanted(self) -> ModelStamp:
+        """The model that the client should have open. As a rule this takes two `stat`s."""
+        if self._follows_active and (active := self._stamp("active.json")) != self._active:
+            self._active = active
+            self._choose_active()
+        if (manifest := self._stamp("models", self._name, MANIFEST)) is None:
+            with suppress(PredictorError, OSError):  # opening the model reports it
+                self._name = self.library.current_name(checked_name(self._name))
+            manifest = self._stamp("models", self._name, MANIFEST)
+        return ModelStamp(self._name, manifest)
+
+    def poll(self) -> None:
+        """Pick up what other processes have stored. It may be slow: call it in a thread."""
+        if self._stamp("forgotten.json") != self._forgotten:
+            self.in_turn(self._reread_forgotten)
+        wanted = self.wanted()
+        if wanted.manifest is None and wanted != self._missing:
+            self._missing = wanted  # it may be in the middle of a rename, so look once more
+        elif self._is_outdated(wanted):
+            self.catch_up()
 
     @contextmanager
-    def learning(self) -> Iterator[None]:
-        """Within it, a new training of the model is left to `take_over`, and no request waits."""
-        self._is_learning = True
+    def learning(self, name: str) -> Iterator[None]:
+        """Within it, a new training of that model is left to the caller's `catch_up`."""
+        self._learning = name
         try:
             yield
         finally:
-            self._is_learning = False
+            self._learning = ""
 
-    def take_over(self, saves: Sequence[Save], buffers: Callable[[], Sequence[Buffer]]) -> None:
-        """Switch to the model that has learned `saves`. It is slow: call it without the lock."""
-        with self._lock:
-            session, opened, model = self.session, self._model, self._model_stamp()
-            in_use = buffers()
-        name = saves[0].model
-        if session is None or session.predictor.stored.name != name or model == opened:
-            return
-        retrained = Retrained(session, name, in_use)
-        with self._lock:
-            # If it was opened again meanwhile, `check` finds out whether it is up to date.
-            if self.session is session and self._model is opened and model[0] == opened[0]:
-                session.just_saved.remove(saves)
-                retrained.use()
-                self._model = model
+    def catch_up(self, saves: Sequence[Save] = ()) -> None:
+        """Switch to the wanted model, which has learned `saves`. Call it in a thread."""
+        with self._catching_up:
+            session, opened, wanted = self.session, self._opened, self.wanted()
+            if session is None or not session.has_model or wanted == opened:
+                return
+            try:
+                if self._is_open(session, wanted.name):
+                    self._opened = wanted
+                    return
+                buffers: list[Buffer] = []
+                self.in_turn(lambda: buffers.extend(self._buffers()))
+                retrained = Retrained(session, wanted.name, buffers)
+            except (PredictorError, OSError) as error:
+                self._opened, problem = wanted, error_message(error)
+                self.in_turn(lambda: self._on_failure(problem))
+                return
 
-    def _reopen(self, open_session: Callable[[], Session]) -> None:
-        session, problem = None, "The model could not be opened."
-        try:
-            session = open_session()
-            Buffer(session).predictor.suggester.suggest("")  # so the first key finds all warm
-        except PredictorError as error:
-            session, problem = None, error.for_users
-        except OSError as error:
-            session, problem = None, f"{problem} {error_message(error)}"
-        finally:
-            with self._lock:
-                self._is_opening = False
-                if session is None:
-                    self._on_failure(problem)
-                else:
-                    if session.private and self.session:  # a private run stores them nowhere
-                        session.predictor.forgotten |= self.session.predictor.forgotten
-                    if self.session:
-                        session.just_saved = self.session.just_saved
-                    self.session = session
-                self._on_opened()
+            def switch() -> None:
+                # If another model was opened meanwhile, the next look finds which is wanted.
+                if self.session is session and self._opened is opened:
+                    self._opened, self._in_use = wanted, wanted.name
+                    self.just_saved.remove(saves)
+                    retrained.use()
+
+            self.in_turn(switch)
+
+    def _is_outdated(self, wanted: ModelStamp) -> bool:
+        is_own_training = wanted.name == self._opened.name == self._learning
+        return wanted != self._opened and not is_own_training
+
+    def _is_open(self, session: Session, name: str) -> bool:
+        stored = session.predictor.stored
+        return name == stored.name and Manifest.read(self.library.folder(name)) == stored.manifest
+
+    def _note_own_choice(self) -> None:
+        assert self.session
+        name = self.session.predictor.stored.name
+        if name != self._in_use:  # and not merely another method or order
+            self._name = self._in_use = name
+            self._opened = _unchecked(name)
+
+    def _choose_active(self) -> None:
+        with suppress(PredictorError, OSError):  # a damaged record leaves the model as it is
+            self._name = self.library.active()
 
     def _reread_forgotten(self) -> None:
-        if self.session is None:
+        self._forgotten = self._stamp("forgotten.json")
+        if self.session is None or not self.session.has_model:
             return
         try:
-            stored = self._library.preferences.forgotten()
+            stored = self.library.preferences.forgotten()
         except (PredictorError, OSError) as error:
             self._on_failure(error_message(error))
             return
@@ -120,19 +172,9 @@ class SessionFollower:
             forgotten &= stored
         forgotten |= stored
 
-    def _model_stamp(self) -> ModelStamp:
-        choice = self._name or self._stamp("active.json")
-        if self._manifest is None or self._manifest[0] != choice:
-            try:
-                folder = self._library.home.model_folder(self._name or self._library.active())
-            except (PredictorError, OSError):  # opening the session reports it
-                return choice, None
-            self._manifest = choice, str(folder / MANIFEST)
-        return self._manifest[1], self._stamp(self._manifest[1])
-
-    def _stamp(self, path: str) -> Stamp:
-        try:  # pathlib would take several times as long, at every key
-            status = os.stat(os.path.join(self._library.home.path, path))  # noqa: PTH116, PTH118
-        except OSError:
+    def _stamp(self, *path: str) -> Stamp:
+        try:  # pathlib would take several times as long, and the server looks at every key
+            status = os.stat(os.path.join(self.library.home.path, *path))  # noqa: PTH116, PTH118
+        except (OSError, ValueError):
             return None
         return status.st_ino, status.st_mtime_ns

@@ -27,14 +27,14 @@ class JustSaved:
         self._saves: tuple[Save, ...] = ()  # the latest of each file, the oldest first
         self._lock = Lock()
 
-    def add(self, model: str, path: Path) -> Save:
+    def add(self, model: str, path: Path, encoding: str | None = None) -> Save:
         """Returns at once, and reads the file in a thread."""
         save = Save(model, path)
         with self._lock:
             earlier = [one for one in self._saves if (one.model, one.path) == (model, path)]
             save.text = earlier[0].text if earlier else ""
             self._saves = (*(one for one in self._saves if one not in earlier), save)
-        Thread(target=_read, args=(save,), daemon=True).start()
+        Thread(target=_read, args=(save, encoding), daemon=True).start()
         return save
 
     def remove(self, saves: Collection[Save]) -> None:
@@ -52,14 +52,16 @@ class JustSaved:
         return "\n\n".join(reversed(texts))
 
 
-def _read(save: Save) -> None:
-    from predictor_app.documents import read_file  # late, to keep it out of start-up
+def _read(save: Save, encoding: str | None) -> None:
+    from predictor_app.documents import ReadOptions, read_file  # late, to keep it out of start-up
 
     text = ""
     with suppress(PredictorError, OSError):  # the training reports it
         if save.path.stat().st_size <= _LARGEST_FILE:
-            # Hidden before the cut, which could part a secret from its label.
-            text = redact_text(read_file(save.path).text)
+            document = read_file(save.path, ReadOptions(encoding=encoding))
+            if document.mail is None:  # only the training can tell whose mail it is
+                # Hidden before the cut, which could part a secret from its label.
+                text = redact_text(document.text)
     if len(text) > JUST_SAVED:
         text = text[-JUST_SAVED:].partition(" ")[2]
     save.text = text

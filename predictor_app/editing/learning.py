@@ -1,140 +1,194 @@
-"""Keeps the open model up to date with saved documents and with its training files."""
+"""Teaches the open model what is saved, for the editor and the language server alike."""
 
-import asyncio
-from collections.abc import Callable, Coroutine, Iterable, Sequence
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from threading import Lock, Thread
+from typing import TYPE_CHECKING
 
 from lm.errors import PredictorError, error_message
-from predictor_app.editing.buffer import Buffer
+from predictor_app.editing.following import ModelFollower
 from predictor_app.editing.just_saved import Save
 from predictor_app.editing.prose import is_commit_message
-from predictor_app.editing.session import Session
-from predictor_app.predictor import Predictor
+from predictor_app.library.manifest import Manifest
+from predictor_app.library.preferences import Settings
 
-_PREPARED_BUFFERS = 4
+if TYPE_CHECKING:
+    from predictor_app.library.training import Summary, Training
 
-
-def may_learn(session: Session, path: Path) -> bool:
-    """Whether the document saved at `path` is to become a source of the open model."""
-    can_learn = not session.private
-    if session.has_model:  # if not, the sample model is being built
-        manifest = session.predictor.stored.manifest
-        can_learn &= not (manifest.imported_from or manifest.tokenized)
-    # Git's message files are reused for each commit, and are full of its own comments.
-    is_from_git = is_commit_message(path.name) or ".git" in path.resolve().parts
-    return can_learn and session.settings.learn and not is_from_git
+LEARNING = "Saved; learning…"
+COMMIT_MESSAGE = "a commit message"
 
 
-def paths_of(saves: Sequence[Save]) -> tuple[str, ...]:
-    """For one training. A file that has gone since must not keep the others from being learned."""
-    paths = list(dict.fromkeys(save.path for save in saves))
-    return tuple(map(str, [path for path in paths if path.exists()] or paths))
+def switched_off(settings: Settings, private: bool) -> str:
+    """Why no save at all is learned, in a few words; or nothing."""
+    return "private mode" if private else "" if settings.learn else "learning is off"
 
 
-class Retrained:
-    """A newer training of the session's model. Make it in a thread, so that no key waits for it."""
+@dataclass
+class _Job:
+    """One training. Besides learning its saves, it reads changed files and drops deleted ones."""
 
-    def __init__(self, session: Session, name: str, buffers: Iterable[Buffer]) -> None:
-        self._session = session
-        self._forgotten = {*session.predictor.forgotten}
-        self._predictor: Predictor = session.load_again(name)
-        Buffer(session).prepare(self._predictor)
-        for buffer in sorted(buffers, key=lambda one: -one.used_at)[:_PREPARED_BUFFERS]:
-            buffer.prepare(self._predictor)
+    model: str
+    saves: list[Save] = field(default_factory=list)
+    encoding: str | None = None  # that the user named for those files
+    is_asked_for: bool = False  # the user asked for a refresh, and is told how it goes
 
-    def use(self) -> None:
-        """It does nothing if the user has switched to another model. Not thread-safe."""
-        current, predictor = self._session.predictor, self._predictor
-        if current.stored.name == predictor.stored.name:
-            # Words may have been forgotten or restored while it was being opened.
-            predictor.forgotten |= current.forgotten - self._forgotten
-            predictor.forgotten -= self._forgotten - current.forgotten
-            self._session.use(predictor)
+    @property
+    def paths(self) -> list[Path]:
+        return list(dict.fromkeys(save.path for save in self.saves))
+
+    def training(self) -> "Training":
+        from predictor_app.library.training import Training  # late, to keep it out of start-up
+
+        return Training(saved=tuple(map(str, self.paths)), encoding=self.encoding)
 
 
 class TrainingQueue:
-    """Trains in a child process, one job at a time, and gives the session each new model."""
+    """Trains in a child process, one job at a time. Saves made meanwhile share the next job."""
 
     def __init__(
         self,
-        session: Session,
-        start: Callable[[Coroutine[None, None, None]], object],
+        follower: ModelFollower,
         on_status: Callable[[str], None],
+        on_refusal: Callable[[Path, str], None],
         on_failure: Callable[[str], None],
-        buffers: Callable[[], Sequence[Buffer]] = tuple,
     ) -> None:
-        """`start` runs a coroutine on the client's event loop, as `asyncio.create_task` does."""
-        self._session, self._start, self._buffers = session, start, buffers
-        self._on_status, self._on_failure = on_status, on_failure
-        # Each is a model's name and the saves to learn. The first stays here until it is done.
-        self._jobs: list[tuple[str, list[Save]]] = []
+        """The callbacks are called through the follower's `in_turn`.
 
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._jobs)
+        `on_refusal` gets a save that the training could not use, and the reason in a few words.
+        """
+        self._follower, self._library = follower, follower.library
+        self._on_status, self._on_refusal, self._on_failure = on_status, on_refusal, on_failure
+        self._lock = Lock()
+        self._waiting: list[_Job] = []
+        self._is_detached = False
+        self.is_busy = False
 
-    def learn(self, path: Path) -> None:
-        """Call after every save. It does nothing for a document that may not be learned."""
-        if may_learn(self._session, path):
-            session = self._session
-            self._add([session.just_saved.add(session.predictor.stored.name, path)])
+    def why_not(self, path: Path, settings: Settings, private: bool) -> str:
+        """Why a save of `path` would not be learned, in a few words; or nothing."""
+        from predictor_app.library.learnable import why_not_learned
+
+        if reason := switched_off(settings, private):
+            return reason
+        if is_commit_message(path.name):
+            return COMMIT_MESSAGE
+        # Not the session's manifest: the file may have been dropped or excluded a moment ago.
+        manifest = None
+        with suppress(PredictorError, OSError):  # the training builds the model, or reports it
+            manifest = Manifest.read(self._library.folder(self._follower.wanted().name))
+        if manifest and manifest.imported_from:
+            return "the model is imported"
+        if manifest and manifest.tokenized:
+            return "the model takes tokenized text"
+        return why_not_learned(path, manifest, self._library.home)
+
+    def learn(
+        self, path: Path, settings: Settings, private: bool, encoding: str | None = None
+    ) -> str:
+        """Call after every save. Returns `why_not`; a refused document is not even read."""
+        if not (reason := self.why_not(path, settings, private)):
+            name = self._follower.wanted().name
+            self._add(_Job(name, [self._follower.just_saved.add(name, path, encoding)], encoding))
+        return reason
 
     def refresh(self) -> None:
         """Read again those of the model's files that have changed."""
-        if self._session.private:
+        session = self._follower.session
+        assert session
+        if session.private:
             raise PredictorError("Nothing is learned or stored in private mode.")
-        if self._session.predictor.stored.manifest.imported_from:
+        if session.predictor.stored.manifest.imported_from:
             raise PredictorError("An imported model has no files to read again.")
-        self._add([])
+        self._add(_Job(self._follower.wanted().name, is_asked_for=True))
+
+    def drop_deleted(self, name: str) -> None:
+        """Take the text of saved files that have been deleted out of the model, without a word."""
+        self._add(_Job(name))
 
     def detach(self) -> None:
-        """Leave the unfinished jobs to processes that outlive this one."""
-        while self._jobs:
-            # Imported late, here and below, to keep the trainer out of the editor's start-up.
-            from predictor_app.library.background import train_detached
-            from predictor_app.library.training import Training
+        """Leave what still waits to processes that outlive this one, as a running training does."""
+        with self._lock:
+            self._is_detached = True
+            while self._waiting:
+                from predictor_app.library.background import train_detached
 
-            name, saves = self._jobs.pop(0)
-            train_detached(name, Training(paths=paths_of(saves)))
+                job = self._waiting.pop(0)
+                with suppress(PredictorError, OSError):  # there is nobody left to tell
+                    train_detached(self._library.current_name(job.model), job.training())
 
-    def _add(self, saves: list[Save]) -> None:
-        name = self._session.predictor.stored.name
-        for model, waiting in self._jobs[1:]:  # the running job may have read the files already
-            if model == name:
-                waiting += saves
-                return
-        self._jobs.append((name, saves))
-        if len(self._jobs) == 1:
-            self._start(self._work())
+    def _add(self, job: _Job) -> None:
+        with self._lock:
+            key = job.model, job.encoding
+            if same := next((j for j in self._waiting if (j.model, j.encoding) == key), None):
+                same.saves += job.saves
+                same.is_asked_for |= job.is_asked_for
+            else:
+                self._waiting.append(job)
+            if not self.is_busy:
+                self.is_busy = True
+                Thread(target=self._work, daemon=True).start()
 
-    async def _work(self) -> None:
-        while self._jobs:
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                if not self._waiting:
+                    self.is_busy = False
+                    return
+                job = self._waiting.pop(0)
+                # Started under the lock, so that `detach` finds each job either waiting or begun.
+                wait = self._start(job)
             try:
-                await self._train(*self._jobs[0])
+                self._finish(job, wait)
             except (PredictorError, OSError) as error:
-                self._on_status("")
-                self._on_failure(error_message(error))
-            self._session.just_saved.remove(self._jobs.pop(0)[1])
+                self._tell(self._on_status, "Saved; not learned." if job.saves else "")
+                self._tell(self._on_failure, error_message(error))
+            self._follower.just_saved.remove(job.saves)
 
-    async def _train(self, name: str, saves: list[Save]) -> None:
-        from predictor_app.library.background import train_in_background
-        from predictor_app.library.training import Training
-
-        paths = paths_of(saves)
+    def _start(self, job: _Job) -> Callable[[], "Summary"]:
+        """The function returned waits for the training, or raises why it could not start."""
+        from predictor_app.library.background import train_in_child
 
         def report(stage: str, done: float) -> None:
-            self._on_status("Saved; learning…" if paths else f"{stage}… {done:.0%}")
+            if job.is_asked_for and not job.saves:
+                self._tell(self._on_status, f"{stage}… {done:.0%}")
 
-        report("Refreshing", 0)
-        summary = await train_in_background(name, Training(paths=paths), report)
-        if summary.rebuilt:
-            retrained = await asyncio.to_thread(Retrained, self._session, name, self._buffers())
-            self._session.just_saved.remove(saves)
-            retrained.use()
-        is_skipped = any(
-            Path(path).resolve() == Path(skipped)
-            for path in paths
-            for skipped, _ in summary.tally.skipped
-        )
-        outcome = "Saved." if is_skipped else "Saved and learned."
-        self._on_status(outcome if paths else "Up to date.")
+        try:
+            job.model = self._library.current_name(job.model)
+            return train_in_child(job.model, job.training(), report)
+        except (PredictorError, OSError) as error:
+            return partial(_raise, error)
+
+    def _finish(self, job: _Job, wait: Callable[[], "Summary"]) -> None:
+        from predictor_app.library.background import TrainerStoppedError
+
+        if job.is_asked_for and not job.saves:
+            self._tell(self._on_status, "Refreshing…")
+        with self._follower.learning(job.model):
+            try:
+                summary = wait()
+            except PredictorError as error:
+                was_renamed = self._library.current_name(job.model) != job.model
+                if not (was_renamed or isinstance(error, TrainerStoppedError)):
+                    raise
+                summary = self._start(job)()  # once more
+            if self._is_detached:
+                return
+            self._follower.catch_up(job.saves)
+        refusals = {path: why for path in job.paths if (why := summary.why_not_learned(path))}
+        for path, reason in refusals.items():
+            self._tell(self._on_refusal, path, reason)
+        if job.saves and not refusals and not any(one.saves for one in self._waiting):
+            self._tell(self._on_status, "Saved and learned.")
+        elif job.is_asked_for and not job.saves:
+            self._tell(self._on_status, "Up to date.")
+
+    def _tell(self, callback: Callable[..., None], *arguments: object) -> None:
+        if not self._is_detached:
+            self._follower.in_turn(partial(callback, *arguments))
+
+
+def _raise(error: Exception) -> "Summary":
+    raise error

@@ -32,6 +32,7 @@ class Session:
         self._predictor = predictor
         self.settings = settings
         self.usual = settings  # without what is only being tried out
+        self.is_named = False  # the user asked for this model, and not for the active one
         self.private = private  # learn and store nothing
         self.neural: bool | None = None  # for this run, in place of the user's setting
         self.problems: list[str] = []  # to tell the user once the client can show messages
@@ -77,7 +78,7 @@ class Session:
             alone=alone or (settings.alone and not neural),
         )
         session = cls(None, settings, private)
-        session.problems, session.neural = problems, neural
+        session.problems, session.neural, session.is_named = problems, neural, name is not None
         if not builds and session.library.must_build(name) and _sample_has(smoothing, order):
             return session
         # An explicit method or order that the model lacks is an error. Stored ones are adapted.

@@ -21,6 +21,10 @@ from predictor_app.library.training import Summary, Training, train
 _NICENESS = 5  # the keys come first, but a busy machine still gets the training done
 
 
+class TrainerStoppedError(PredictorError):
+    """The process was killed or crashed, which says nothing against the request."""
+
+
 async def train_in_background(name: str, training: Training, progress: Progress) -> Summary:
     """Cancelling the task stops the training, and leaves the earlier model as it was."""
     child = _start(name, training)
@@ -33,12 +37,14 @@ async def train_in_background(name: str, training: Training, progress: Progress)
         await asyncio.shield(asyncio.get_running_loop().run_in_executor(None, child.close))
 
 
-def train_in_child(name: str, training: Training) -> Callable[[], Summary]:
+def train_in_child(name: str, training: Training, progress: Progress) -> Callable[[], Summary]:
     """Start a training, for a caller without an event loop. The function returned waits for it."""
     child = _start(name, training)
 
     def wait() -> Summary:
         with closing(child):
+            while report := child.next_progress():
+                progress(*report)
             return _result(child)
 
     return wait
@@ -63,7 +69,7 @@ def _result(child: ChildCall) -> Summary:
     try:
         return _summary(json.loads(child.result()))
     except ChildProcessError as error:
-        raise PredictorError(f"Training stopped unexpectedly: {error}") from error
+        raise TrainerStoppedError(f"Training stopped unexpectedly: {error}") from error
 
 
 def _request(name: str, training: Training) -> str:
@@ -89,7 +95,7 @@ def _run_training(request: str, progress: Progress) -> bytes:
 
 def _summary(values: dict[str, Any]) -> Summary:
     tally = SourceTally(**values["tally"] | {"mail": MailTally(**values["tally"]["mail"])})
-    for pairs in (tally.skipped, tally.encodings, tally.left_out):
+    for pairs in (tally.skipped, tally.encodings, tally.left_out, tally.refused, tally.unwanted):
         pairs[:] = [(path, note) for path, note in pairs]
     manifest = Manifest.from_values(values["manifest"])
     decoded: dict[str, Any] = {"manifest": manifest, "tally": tally}

@@ -12,7 +12,6 @@ from lm.errors import PredictorError, error_message
 from predictor_app.editing import forgetting
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.completion import Completion
-from predictor_app.editing.learning import may_learn
 from predictor_app.lsp.documents import OpenDocument
 from predictor_app.lsp.explaining import documentation
 from predictor_app.lsp.items import completion_items, inline_items
@@ -67,7 +66,7 @@ def initialized(ls: PredictorServer, params: types.InitializedParams) -> None:
 
 
 def shutdown(ls: PredictorServer, params: None) -> None:
-    ls.learner.detach()  # Helix kills the server as soon as it has the answer
+    ls.training.detach()  # Helix kills the server as soon as it has the answer
 
 
 def configuration_changed(ls: PredictorServer, params: types.DidChangeConfigurationParams) -> None:
@@ -95,12 +94,7 @@ def opened(ls: PredictorServer, params: types.DidOpenTextDocumentParams) -> None
 
 
 def saved(ls: PredictorServer, params: types.DidSaveTextDocumentParams) -> None:
-    document, session = ls.protocol.document(params.text_document.uri), ls.follower.session
-    # A mail program's draft is a passing file, and quotes other people.
-    if session is None or document.path is None or document.is_commit or document.is_mail:
-        return
-    if may_learn(session, document.path):
-        ls.learner.learn(session, document.path)
+    ls.learn(ls.protocol.document(params.text_document.uri))
 
 
 def complete(ls: PredictorServer, params: types.CompletionParams) -> dict[str, object]:

@@ -12,8 +12,15 @@ _REPORT_SECONDS = 0.1
 
 
 def show(server: LanguageServer, message: str, kind: types.MessageType) -> None:
-    text = " ".join(map(safe, message.split("\n")))
-    server.window_show_message(types.ShowMessageParams(kind, f"predictor: {text}"))
+    server.window_show_message(types.ShowMessageParams(kind, _one_line(message)))
+
+
+def log(server: LanguageServer, message: str) -> None:
+    server.window_log_message(types.LogMessageParams(types.MessageType.Info, _one_line(message)))
+
+
+def _one_line(message: str) -> str:
+    return "predictor: " + " ".join(map(safe, message.split("\n")))
 
 
 class WorkProgress:

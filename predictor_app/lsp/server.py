@@ -6,7 +6,9 @@ import sys
 import time
 from collections import OrderedDict
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from threading import Event, Thread, Timer
 from typing import Any, BinaryIO
 
@@ -19,13 +21,15 @@ from lm.errors import PredictorError
 from lm.storage.atomic import may_be_running
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.completion import Completion
-from predictor_app.editing.following import SessionFollower
+from predictor_app.editing.learning import COMMIT_MESSAGE, TrainingQueue, switched_off
 from predictor_app.editing.session import Session
+from predictor_app.editing.upkeep import Upkeep
 from predictor_app.library.dictionary_notes import new_dictionary_note
-from predictor_app.lsp.learning import SaveLearner
+from predictor_app.lsp.documents import OpenDocument
+from predictor_app.lsp.following import SessionFollower
 from predictor_app.lsp.options import ServerOptions
 from predictor_app.lsp.protocol import NotReadyError, PredictorProtocol
-from predictor_app.lsp.reporting import WorkProgress, show
+from predictor_app.lsp.reporting import WorkProgress, log, show
 from predictor_app.version import VERSION
 
 _WATCH_SECONDS = _SETTINGS_SECONDS = 0.5
@@ -39,12 +43,21 @@ class PredictorServer(LanguageServer):
         super().__init__("predictor", VERSION, protocol_cls=PredictorProtocol)
         self.flags = self.options = flags  # the client's configuration overrides the flags
         self.private = private
-        self.follower = SessionFollower(self.protocol.lock, self._opened, self.show_error)
-        self.learner = SaveLearner(self.follower, self._buffers, self.show_error)
+        self.follower = SessionFollower(
+            self.protocol.lock, self._buffers, self._opened, self.show_error
+        )
+        self.training = TrainingQueue(
+            self.follower,
+            on_status=lambda status: None,
+            on_refusal=self._tell_refusal,
+            on_failure=lambda problem: self.show_error(f"Nothing was learned. {problem}"),
+        )
         self.last_forgotten = ""
         self.completions: OrderedDict[int, Completion] = OrderedDict()
         self._is_started = False
         self._noted: set[str] = set()  # languages
+        self._refusals: set[str] = set()  # the reasons that the user has been shown
+        self._listened_to: Session | None = None
 
     def show_error(self, message: str) -> None:
         show(self, message, types.MessageType.Error)
@@ -85,6 +98,19 @@ class PredictorServer(LanguageServer):
             raise NotReadyError
         return self.follower.session
 
+    def learn(self, document: OpenDocument) -> None:
+        """Call after every save. One made before a model is open is learned too."""
+        if document.path is None:
+            return
+        self.start()
+        settings = self.follower.stored_settings()
+        if reason := switched_off(settings, self.private) or COMMIT_MESSAGE * document.is_commit:
+            log(self, _not_learned(document.path, reason))  # as the user expects: no message
+        elif document.is_mail:  # a passing file, which quotes other people
+            self._tell_refusal(document.path, "a mail draft")
+        elif reason := self.training.learn(document.path, settings, self.private):
+            self._tell_refusal(document.path, reason)
+
     def capability(self, path: str) -> Any:
         """One of the client's, such as "workspace.configuration"; None if it names none."""
         value: Any = self.client_capabilities
@@ -114,18 +140,25 @@ class PredictorServer(LanguageServer):
     def _buffers(self) -> list[Buffer]:
         return [one.buffer for one in self.protocol.documents.values() if one.buffer]
 
+    def _tell_refusal(self, path: Path, reason: str) -> None:
+        """Each reason is shown once. After that it goes only to the client's log."""
+        log(self, _not_learned(path, reason))
+        if reason not in self._refusals:
+            self._refusals.add(reason)
+            show(self, _not_learned(path, reason), types.MessageType.Info)
+
     def _exit(self, code: int) -> None:
-        self.learner.detach()
+        self.training.detach()
         os._exit(code)  # a thread may be building a model, which is safe to cut short
 
     def _follow(self) -> None:
         self.follower.follow(self.options.model, partial(self._open_session, self.options))
 
-    def _open_session(self, options: ServerOptions) -> Session:
+    def _open_session(self, options: ServerOptions, name: str | None) -> Session:
         progress = WorkProgress(self, "Building the model")
         try:
             return Session.open(
-                options.model,
+                name,
                 options.smoothing,
                 options.order,
                 options.alone,
@@ -140,19 +173,39 @@ class PredictorServer(LanguageServer):
         if session := self.follower.session:
             while session.problems:
                 show(self, session.problems.pop(), types.MessageType.Warning)
+            if session is not self._listened_to:
+                self._listened_to = session
+                session.subscribe(self._release_old_model)
+                self._release_old_model()
         if not gc.get_freeze_count():
             gc.freeze()  # or each full collection walks all that start-up made, and a key is late
         self.protocol.answer_waiting()
+
+    def _release_old_model(self) -> None:
+        """Idle documents and earlier lists would each keep a model, with its deleted files."""
+        session = self.follower.session
+        assert session
+        for document in self.protocol.documents.values():
+            if document.buffer and document.buffer.session is session:
+                document.buffer.release_old_model()
+            else:
+                document.buffer = None
+        if self.completions:  # the client may still show the last list, and ask about its items
+            number, last = self.completions.popitem()
+            self.completions.clear()
+            self.completions[number] = replace(last, predictor=Buffer(session).predictor)
 
     def _watch(self) -> None:
         """Pick up a new model before a key asks for it, and end if the client has died."""
         # A client in a sandbox gives an id that means nothing here, and is not watched.
         client = self.process_id if self.process_id and may_be_running(self.process_id) else None
+        upkeep = Upkeep(self.follower, self.training)
         while client is None or may_be_running(client):
             with self.protocol.lock, suppress(BrokenPipeError):
                 if not self.follower.check():
                     self._note_missing_dictionaries()
                     self.protocol.answer_waiting()  # a language may have been loaded
+            upkeep.step()
             time.sleep(_WATCH_SECONDS)
         self._exit(1)
 
@@ -162,6 +215,10 @@ class PredictorServer(LanguageServer):
             self._noted |= new
             if note := new_dictionary_note(sorted(new), self.private):
                 show(self, note, types.MessageType.Info)
+
+
+def _not_learned(path: Path, reason: str) -> str:
+    return f"{path.name} is not learned: {reason}."
 
 
 def _take_stdout() -> BinaryIO:

@@ -1,9 +1,11 @@
 """The shell: four screens under one bar, and the commands that work on all of them."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from threading import Event, Thread
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult, SystemCommand
@@ -15,9 +17,11 @@ from textual.theme import Theme
 from textual.widgets import Footer
 
 from lm.errors import PredictorError
-from predictor_app.editing.learning import TrainingQueue
+from predictor_app.editing.following import ModelFollower
+from predictor_app.editing.learning import LEARNING, TrainingQueue
 from predictor_app.editing.session import NoModelYetError, Session
 from predictor_app.editing.text_file import TextFile
+from predictor_app.editing.upkeep import Upkeep
 from predictor_app.library.manifest import SAMPLE_MODEL
 from predictor_app.tui import first_start, keys, palette
 from predictor_app.tui.bars import StatusLine, TopBar
@@ -39,6 +43,8 @@ _WELCOME = [
 ]
 _SAMPLE_NOTE = ["", "These offers come from sample texts. To train on your own files, press F9."]
 _BAR_ROWS = 3
+_WATCH_SECONDS = 0.5
+_MODEL_NAME_COLUMNS = 16  # what a notice should leave of the status line
 _COMMANDS = {command.action.partition("(")[0] for command in keys.EVERYWHERE}
 
 
@@ -60,6 +66,8 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
             session.problems.append(f"There is no theme called {session.settings.theme!r}.")
         self._stored_theme = self.theme
         self._model_notes = ModelNotes(self, session)
+        self._has_ended = Event()
+        self._shown_model = ""
         self.opening_place: tuple[int, int] | None = None
         self.after_first_paint: Callable[[], None] = lambda: None
 
@@ -70,12 +78,17 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
             TopBar(),
             StatusLine(self.session, self.write.editor),
         )
-        self.training = TrainingQueue(
-            self.session,
-            start=partial(self.run_worker, group="learning"),
-            on_status=self._status.tell,
-            on_failure=partial(self.notify, title="Nothing was learned", severity="warning"),
+        self._follower = ModelFollower(
+            self._in_turn,
             buffers=lambda: [self.write.buffer],
+            on_failure=partial(self.notify, title="The open model stays", severity="warning"),
+        )
+        self._follower.follow_session(self.session)
+        self.training = TrainingQueue(
+            self._follower,
+            on_status=self._status.tell,
+            on_refusal=self._tell_refusal,
+            on_failure=partial(self.notify, title="Nothing was learned", severity="warning"),
         )
         self._source_check = SourceCheck(self, self.session, self.training, self._status.tell)
         self.first_start = first_start.FirstStart(
@@ -113,11 +126,36 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
             self._source_check.start()
         else:
             self.first_start.start()
+        Thread(target=self._watch, daemon=True).start()
+
+    def on_unmount(self) -> None:
+        self._has_ended.set()
+        with suppress(PredictorError):
+            self.training.detach()
+
+    def _watch(self) -> None:
+        upkeep = Upkeep(self._follower, self.training)
+        while not self._has_ended.wait(_WATCH_SECONDS):
+            self._follower.poll()
+            upkeep.step()
+
+    def _in_turn(self, work: Callable[[], object]) -> None:
+        """Unlike `call_from_thread`, it does nothing once the app is closing."""
+        is_done = Event()
+
+        def run() -> None:
+            work()
+            is_done.set()
+
+        with suppress(RuntimeError):  # the event loop has closed
+            if not self._has_ended.is_set() and self.call_later(run):
+                while not (is_done.wait(_WATCH_SECONDS) or self._has_ended.is_set()):
+                    pass
 
     def _model_built(self, saved: list[Path]) -> None:
         self._model_notes.tell_all()
         for path in saved:
-            self.training.learn(path)
+            self._learn(path)
         self.call_later(self._end_waiting)
 
     async def _end_waiting(self) -> None:
@@ -149,22 +187,45 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         self._status.update()
 
     def _model_changed(self) -> None:
+        if self._shown_model not in ("", name := self.session.predictor.stored.name):
+            self._status.tell(f"Now using {name}.")
+        self.write.buffer.release_old_model()
         self._show_model()
         self.write.editor.refresh()
         self._source_check.start()
 
     def _show_model(self) -> None:
-        is_sample = not self.session.has_model or self.session.predictor.stored.name == SAMPLE_MODEL
+        self._shown_model = self.session.predictor.stored.name if self.session.has_model else ""
+        is_sample = self._shown_model in ("", SAMPLE_MODEL)
         self.write.editor.welcome = _WELCOME + _SAMPLE_NOTE * is_sample
         self._status.update()
 
     def _saved(self, path: Path) -> None:
         self.write.buffer.path = path
         if self.session.has_model:
-            self._status.tell("Saved.")
-            self.training.learn(path)
+            self._learn(path)
+        elif reason := self.training.why_not(path, self.session.settings, self.session.private):
+            self._tell_refusal(path, reason)
         else:
             self.first_start.saved(path)
+
+    def _learn(self, path: Path) -> None:
+        session, file = self.session, self.files.file
+        encoding = file.given_encoding if file and file.path == path else None
+        if reason := self.training.learn(path, session.settings, session.private, encoding):
+            self._tell_refusal(path, reason)
+        else:
+            self._status.tell(LEARNING)
+
+    def _tell_refusal(self, path: Path, reason: str) -> None:
+        """In the status line, where it asks for nothing and soon goes; in a note if too long."""
+        notice = f"Saved; not learned: {reason}."
+        is_open = path == self.write.buffer.path
+        if is_open and len(notice) <= self.size.width - _MODEL_NAME_COLUMNS:
+            self._status.tell(notice)
+        else:
+            self._status.tell("")
+            self.answer("not learned", f"{path.name} is saved, but not learned: {reason}.")
 
     def _theme_changed(self, theme: Theme) -> None:
         if theme.name != self._stored_theme:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from textual.widgets import Static
 
 from lm.errors import PredictorError, error_message
-from predictor_app.editing.learning import may_learn
 from predictor_app.editing.session import Session
 from predictor_app.library.manifest import SAMPLE_MODEL
 from predictor_app.tui.internals.notes import NotesApp
@@ -51,8 +50,9 @@ class FirstStart:
             self._app.run_worker(self._run, group=TOPIC)  # type: ignore[arg-type]
 
     def saved(self, path: Path) -> None:
+        """For a document that may be learned."""
         self._tell(f"Saved. {_BUILDING if self._is_building else _FAILED}")
-        if path not in self._saved and may_learn(self._session, path):
+        if path not in self._saved:
             self._saved.append(path)
 
     def close(self) -> None:
@@ -63,7 +63,7 @@ class FirstStart:
             from predictor_app.library.background import train_detached
             from predictor_app.library.training import Training
 
-            train_detached(SAMPLE_MODEL, Training(paths=paths))
+            train_detached(SAMPLE_MODEL, Training(saved=paths))
 
     async def _run(self) -> None:
         from predictor_app.library.sample import SampleBuild

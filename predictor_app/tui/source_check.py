@@ -19,12 +19,14 @@ class SourceCheck:
     ) -> None:
         self._app, self._session, self._training, self._tell = app, session, training, tell
         self._checked: object = None
+        self._has_told = False
 
     def start(self) -> None:
         """Each model that is opened is checked once, in a thread."""
         stored = self._session.predictor.stored
-        if stored is not self._checked and not (self._session.private or self._training.is_busy):
-            self._checked = stored
+        model = stored.name, stored.manifest.generation
+        if model != self._checked and not (self._session.private or self._training.is_busy):
+            self._checked = model
             self._app.run_worker(self._check(stored.name), group="sources", exclusive=True)
 
     async def _check(self, name: str) -> None:
@@ -38,5 +40,6 @@ class SourceCheck:
         manifest = self._session.predictor.stored.manifest
         is_outdated = manifest.token_format < MODEL_FORMAT and not manifest.tokenized
         note = f"{plural(changed, 'file')} changed" if changed else "Older model" * is_outdated
-        if not self._training.is_busy:
+        if (note or self._has_told) and not self._training.is_busy:
+            self._has_told = bool(note)
             self._tell(f"{note}: F12 refreshes" if note else "")

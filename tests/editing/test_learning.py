@@ -1,45 +1,21 @@
-import asyncio
-import threading
+import os
+import signal
+import tempfile
+from pathlib import Path
 
 import pytest
 
+from lm.child_process import ChildCall
 from lm.mixture.interpolation import Mixture
 from lm.mixture.window import JUST_SAVED
 from predictor_app.editing.buffer import Buffer
+from predictor_app.editing.following import Retrained
 from predictor_app.editing.forgetting import forget
-from predictor_app.editing.learning import Retrained, TrainingQueue, may_learn
 from predictor_app.editing.session import Session
-
-
-def test_what_may_be_learned(session, train, tmp_path):
-    letter = tmp_path / "letter.txt"
-    assert may_learn(session, letter)
-    assert not may_learn(session, tmp_path / ".git" / "COMMIT_EDITMSG")
-    assert not may_learn(session, tmp_path / "separate-git-dir" / "COMMIT_EDITMSG")
-    assert not may_learn(Session.open(private=True), letter)
-    train("a b c", name="tokens", tokenized=True)
-    assert not may_learn(Session.open("tokens"), letter)
-    session.change(learn=False)
-    assert not may_learn(session, letter)
-
-
-async def test_saves_are_learned_in_turn_and_a_failure_stops_nothing(session, tmp_path):
-    (letter := tmp_path / "letter.txt").write_text("We met Okafor.")
-    started, statuses, failures = [], [], []
-    queue, buffer = (
-        TrainingQueue(session, started.append, statuses.append, failures.append),
-        Buffer(session),
-    )
-    for path in (tmp_path / "gone.txt", letter, letter):
-        queue.learn(path)
-    assert queue.is_busy
-    (work,) = started
-    await asyncio.wait_for(work, 120)
-    assert not queue.is_busy
-    assert ["gone.txt" in failure for failure in failures] == [True]
-    assert statuses.count("Saved and learned.") == 1
-    assert buffer.completion(["Oka"], 0, 3).offers[0].word == "Okafor"
-
+from predictor_app.library.models import Library
+from predictor_app.library.training import Training
+from predictor_app.library.training import train as train_model
+from tests.editing.saver import Saver
 
 PAGE = """# Minutes
 
@@ -53,52 +29,87 @@ The password is quixoticwombat for now.
 """
 
 
-class Saver:
-    """A queue whose trainings wait until `train` is called."""
-
-    def __init__(self, folder):
-        self.folder, self.session = folder, Session.open()
-        self.buffer, self.work, self.statuses, self.failures = Buffer(self.session), [], [], []
-        self.queue = TrainingQueue(
-            self.session,
-            self.work.append,
-            self.statuses.append,
-            self.failures.append,
-            lambda: [self.buffer],
-        )
-
-    def save(self, name, text):
-        (path := self.folder / name).write_text(text)
-        reading = set(threading.enumerate())
-        self.queue.learn(path)
-        for thread in set(threading.enumerate()) - reading:
-            thread.join()
-        return path
-
-    async def train(self):
-        while self.work:
-            await asyncio.wait_for(self.work.pop(), 300)
-
-    def at(self, line):
-        return self.buffer.completion([line], 0, len(line))
-
-    def offers(self, line):
-        self.at("")  # so that nothing counts as passed over
-        return [offer.word for offer in self.at(line).offers]
-
-    def sources(self, line, word):
-        return {one.name: one for one in self.at(line).explain(word).sources if one.probability}
+@pytest.mark.parametrize(
+    "name", [".env", "passwords.txt", "pass.Xy12/aB3-bank.txt", "main.py", "COMMIT_EDITMSG"]
+)
+def test_a_refused_document_reaches_no_other(saver, name):
+    path = saver.save(name, "We met Okafor.")
+    other = Buffer(saver.session, path=path)
+    other.completion(["We met Okafor. We met Oka"], 0, 25).phrase(saver.at("We ").offers[0])
+    assert saver.refusals.keys() == {path}
+    assert not saver.queue.is_busy
+    assert "Okafor" not in saver.offers("We met Oka")
 
 
-@pytest.fixture
-def saver(session, tmp_path):
-    saver = Saver(tmp_path)
-    yield saver
-    for work in saver.work:
-        work.close()
+def test_a_temporary_file_is_refused(saver):
+    with tempfile.TemporaryDirectory() as folder:
+        path = saver.save(Path(folder, "note.txt"), "We met Okafor.")
+    assert "temporary" in saver.refusals[path]
 
 
-async def test_a_saved_page_is_offered_at_once_and_then_by_the_model_alone(saver):
+def test_a_file_dropped_a_moment_ago_is_refused(saver, train, home):
+    train({"diary.txt": "We met nobody."})
+    train_model(home, "test", Training(drop="diary.txt"))
+    path = saver.save("test/diary.txt", "We met Okafor.")
+    assert "dropped" in saver.refusals[path]
+
+
+def test_the_reason_when_nothing_at_all_is_learned(session, train, tmp_path):
+    def reason(session):
+        saver = Saver(session, tmp_path)
+        return saver.refusals[saver.save("letter.txt", "We met Okafor.")]
+
+    assert reason(Session.open(private=True)) == "private mode"
+    train("a b c", name="tokens", tokenized=True)
+    assert "tokenized" in reason(Session.open("tokens"))
+    session.change(learn=False)
+    assert reason(session) == "learning is off"
+
+
+@pytest.mark.parametrize("name", ["reply.eml", "empty.txt"])
+def test_a_save_is_called_learned_only_if_it_is(saver, name):
+    path = saver.save(name, "We met Okafor." * (name == "reply.eml"))
+    saver.train()
+    is_learned = str(path) in [source.path for source in Library().sources("test")]
+    assert ("Saved and learned." in saver.statuses) == is_learned
+    assert (path in saver.refusals) != is_learned
+
+
+@pytest.mark.parametrize("kills", [1, 2])
+def test_a_killed_trainer_is_run_once_more_and_then_reported(saver, monkeypatch, kills):
+    start, left = ChildCall.__init__, [None] * kills
+
+    def start_and_kill(child, *arguments, **named):
+        start(child, *arguments, **named)
+        if left:
+            left.pop()
+            os.kill(child.process.pid, signal.SIGKILL)
+
+    monkeypatch.setattr(ChildCall, "__init__", start_and_kill)
+    saver.save("note.txt", "We met Okafor.")
+    saver.train()
+    is_learned = kills == 1
+    assert saver.statuses == ["Saved and learned." if is_learned else "Saved; not learned."]
+    assert ["stopped unexpectedly" in one for one in saver.failures] == [True] * (kills - 1)
+    assert ("Okafor" in saver.offers("We met Oka")) == is_learned
+
+
+def test_a_save_is_read_in_the_encoding_that_the_user_named(saver):
+    (path := saver.folder / "note.txt").write_text("Жозефина", "koi8-r")
+    saver.queue.learn(path, saver.session.settings, False, "koi8-r")
+    saver.train()
+    assert "жозефина" in map(str.lower, saver.offers("Большое спасибо, Жоз"))
+
+
+def test_a_removed_model_is_not_made_again_by_a_save(session, tmp_path):
+    saver = Saver(Session.open("test"), tmp_path)
+    Library().remove("test")
+    saver.save("note.txt", "We met Okafor.")
+    saver.train()
+    assert (len(saver.failures), Library().names()) == (1, [])
+
+
+def test_a_saved_page_is_offered_at_once_and_then_by_the_model_alone(saver):
     assert "Okafor" not in saver.offers("I saw oka")
     saver.save("minutes.md", PAGE)
     assert saver.offers("I saw oka")[0:2].count("Okafor") == 1
@@ -107,7 +118,7 @@ async def test_a_saved_page_is_offered_at_once_and_then_by_the_model_alone(saver
     assert sources.keys() == {"recent words", "recent phrases"}
     assert all("just saved" in source.levels[0].remark for source in sources.values())
 
-    await saver.train()
+    saver.train()
     sources = saver.sources("We met ", "Okafor")
     assert "your text" in sources
     assert not [name for name in sources if name.startswith(("recent", "document"))]
@@ -133,6 +144,11 @@ def test_the_cut_of_a_long_document_bares_no_secret(saver):
     assert "quixoticwombat" not in saver.offers("quixoticw")
 
 
+def test_saved_mail_is_not_offered_before_the_training_knows_its_sender(saver):
+    saver.save("theirs.eml", "From: ann@example.org\nSubject: Hello\n\nWe met Okafor.")
+    assert "Okafor" not in saver.offers("We met Oka")
+
+
 def test_a_document_counts_once_and_as_last_saved(saver):
     saver.save("note.txt", "We met Okafor.")
     path = saver.save("note.txt", "We met Okonkwo. Мы встретили Жозефину.")
@@ -148,11 +164,12 @@ def test_another_model_is_not_given_the_saved_text(saver, train):
     assert "Okafor" not in saver.offers("We met Oka")
 
 
-async def test_saves_during_a_training_share_the_next(saver):
+def test_saves_during_a_training_share_the_next(saver):
     paths = [saver.save(f"{name}.txt", f"We met {name}.") for name in ("Abe", "Bo", "Cy", "Di")]
     paths[2].unlink()
-    await saver.train()
-    assert (saver.statuses.count("Saved and learned."), saver.failures) == (2, [])
+    assert len(saver.queue._waiting) == 1
+    saver.train()
+    assert (saver.failures, list(saver.refusals)) == ([], [paths[2]])
     assert saver.session.predictor.stored.manifest.sources == 4
 
 

@@ -1,10 +1,13 @@
 """The server follows the user's model and settings, and adds to them."""
 
+import pytest
+
 from lm.progress import silent
 from predictor_app import Predictor
 from predictor_app.library.models import Library
 from predictor_app.library.saving import locked_model
 from tests.lsp.client import eventually, position
+from tests.mapped import deleted_files, needs_proc
 
 
 def actions(client, uri, column):
@@ -75,6 +78,64 @@ def test_saved_documents_are_learned_as_the_setting_says(client, tmp_path):
     eventually(lambda: Predictor.open().stored.manifest.sources > 1)
     eventually(lambda: "turnips" in client.labels("We buy t"))
     assert Predictor.open().stored.manifest.sources == 2
+
+
+def test_a_refused_document_is_named_once_and_offered_nowhere(client, tmp_path):
+    def told(method):
+        return [one["params"]["message"] for one in client.notifications if one["method"] == method]
+
+    for name in (".env", ".env", "COMMIT_EDITMSG"):
+        save(client, tmp_path / name, "We buy turnips.")
+    assert "turnips" not in client.labels("We buy tu")
+    assert told("window/showMessage") == ["predictor: .env is not learned: hidden."]
+    assert len(told("window/logMessage")) == 3
+    save(client, tmp_path / "empty.md", "")
+    client.message("empty.md is not learned")
+
+
+@pytest.mark.parametrize("flags", [(), ("-m", "test")])
+def test_a_renamed_model_is_followed(predictor, launch, tmp_path, flags):
+    client = launch(*flags)
+    client.start()
+    client.labels("")
+    Library().rename("test", "work")
+    save(client, tmp_path / "list.md", "We buy turnips.")
+    eventually(lambda: len(Library().sources("work")) == 2)
+    Library().preferences.change_settings(alone=True)  # the session is opened again
+    eventually(lambda: client.labels("We buy tu")[:1] == ["turnips"])
+    assert Library().names() == ["work"]
+
+
+def test_a_save_before_the_first_model_is_learned_and_goes_with_its_file(launch, tmp_path):
+    (path := tmp_path / "list.md").write_text("We buy zorblatts.")
+    client = launch()
+    client.start()
+    client.notify("textDocument/didSave", textDocument={"uri": client.open("", path.as_uri())})
+    eventually(lambda: client.labels("We buy zorb")[:1] == ["zorblatts"])
+    eventually(lambda: str(path) in [source.path for source in Library().sources("sample")])
+    client.close()
+    path.unlink()
+    client = launch()
+    client.start()
+    eventually(lambda: "zorblatts" not in client.labels("We buy zorb"))
+
+
+@needs_proc
+def test_old_models_are_freed_though_documents_stay_open(client, train, tmp_path):
+    def is_learned(word):
+        hover = client.at("hover", client.open(f"We buy {word}"), 0, 9)
+        return "your text" in str(hover) and "recent" not in str(hover)
+
+    client.items(client.open("We ", "file:///first.md"), 0, 3)
+    train({"more.txt": "We buy trout."})
+    client.items(client.open("We ", "file:///second.md"), 0, 3)[0]
+    save(client, tmp_path / "list.md", "We buy turnips.")
+    eventually(lambda: len(Library().sources("test")) == 3 and is_learned("turnips"))
+    eventually(lambda: not deleted_files(client.process.pid))
+    item = client.items(client.open("We ", "file:///third.md"), 0, 3)[0]
+    train({"more.txt": "We buy tofu."})
+    eventually(lambda: not deleted_files(client.process.pid))
+    assert "buy" in client.request("completionItem/resolve", **item)["documentation"]["value"]
 
 
 def test_a_saved_page_is_offered_before_its_training_ends(client, home, tmp_path):

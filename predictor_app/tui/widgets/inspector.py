@@ -120,6 +120,14 @@ class Inspector(Container):
         self.list.border_subtitle = legend
         self.list.show(sentences)
 
+    def release_old_model(self, in_use: Predictor) -> bool:
+        """Returns whether the sentences came from another model, and so have gone with it."""
+        if self._predictor is None or self._predictor.stored is in_use.stored:
+            return False
+        self.show(in_use, [], Text())
+        self._predictor = None
+        return True
+
     @property
     def is_explaining(self) -> bool:
         return self.has_class("-open") or self.has_class("-wide")

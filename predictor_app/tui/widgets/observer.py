@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from textual.containers import Vertical
 
 from predictor_app.editing.session import Session
+from predictor_app.tui.widgets.inspector import Inspector
 
 
 class ModelObserver(Vertical):
@@ -47,3 +48,7 @@ class ModelObserver(Vertical):
         if self.is_visible and self.is_running and self._followed != self.depends_on():
             self._followed = self.depends_on()
             self.follow()
+        elif not self.is_visible:
+            for inspector in self.query(Inspector):
+                if inspector.release_old_model(self.session.predictor):
+                    self._followed = None
