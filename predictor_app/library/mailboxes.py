@@ -75,7 +75,7 @@ def users_keys(reports: Sequence[MailReport]) -> set[str]:
         is_received = delivered and not delivered.keys() & senders.keys()
         return set(senders) if len(senders) == 1 and not is_received else set()
     # A Sent folder may also hold a reply that was filed there, and the user may have two addresses.
-    pairs = _total(getattr(report, "sent_to", {}) for report in reports)
+    pairs = _total(report.sent_to for report in reports)
     addressed = _total(report.addressed for report in reports)
     evidence = {key: (delivered[key] > 0, sent[key], addressed[key]) for key in sent}
     main = max(evidence, key=evidence.__getitem__)

@@ -63,16 +63,21 @@ class Exclusion:
     def of(cls, given: str, root: str, bases: Sequence[Path] = ()) -> Self:
         """A glob for `root`, or else a path: absolute, or from one of `bases` or above `root`."""
         pattern, top = Path(os.path.expanduser(given)), Path(root)  # noqa: PTH111 (never raises)
-        real = Path(os.path.realpath(root))
-        is_path = len(pattern.parts) > 1 and not os.path.lexists(top / pattern.parts[0])
-        is_path |= pattern.is_absolute() or ".." in pattern.parts
-        for base in (*bases, *top.parents) if is_path else ():
+        real, first = Path(os.path.realpath(root)), "".join(pattern.parts[:1])
+        is_path = len(pattern.parts) > 1 and "*" not in first and not os.path.lexists(top / first)
+        readings = []
+        for base in (*bases, *top.parents) if is_path or first in ("..", pattern.anchor) else ():
             place = Path(os.path.realpath(base / pattern))
-            is_related = real in (place, *place.parents) or place in real.parents
+            is_related = place.is_relative_to(real) or real.is_relative_to(place)
             if is_related or pattern.is_absolute() or (base in bases and place.exists()):
-                folder = next((up for up in place.parents if up.is_dir()), place)
-                return cls(str(folder), f"/{place.relative_to(folder).as_posix()}")
-        return cls(str(real if real.is_dir() or not real.exists() else real.parent), given)
+                readings.append(cls.of_place(place))
+        # The reading that lies in existing folders is the one that was meant.
+        return min(readings, key=lambda one: one.glob.count("/"), default=cls(str(real), given))
+
+    @classmethod
+    def of_place(cls, place: Path) -> Self:
+        folder = next((up for up in place.parents if up.is_dir()), place)
+        return cls(str(folder), f"/{place.relative_to(folder).as_posix()}")
 
     def __str__(self) -> str:
         return self.folder.rstrip(os.sep) + self.glob if self.glob[:1] == "/" else self.glob

@@ -4,12 +4,14 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
+from itertools import product
 from pathlib import Path
 
 from lm.counts.conventions import USUAL, Conventions
 from lm.counts.orders import DEFAULT_ORDER, check_order
 from lm.errors import PredictorError
 from lm.general.languages import parse_languages
+from predictor_app.documents.globs import Globs
 from predictor_app.library.home import Home
 from predictor_app.library.learnable import Rule
 from predictor_app.library.manifest import (
@@ -66,10 +68,14 @@ class Training:
 
     def exclusions(self) -> dict[Exclusion, str]:
         """What each `--exclude` means for each path, with the glob as it was given."""
-        roots = map(os.path.abspath, self.paths)
-        return {
-            Exclusion.of(one, root, [Path.cwd()]): one for root in roots for one in self.exclude
-        }
+        found = {}
+        for root, given in product(map(os.path.abspath, self.paths), self.exclude):
+            exclusion, real = Exclusion.of(given, root, [Path.cwd()]), _real(Path(root))
+            if len(self.paths) > 1 and Globs([given]).match(f"/{Path(root).name}"):
+                exclusion = Exclusion.of_place(real)  # the shell has named it, as for `notes/*`
+            if not Path(exclusion.folder).is_file():
+                found[exclusion] = given
+        return found
 
     def root(self, earlier: Root) -> Root:
         return replace(

@@ -59,7 +59,7 @@ def train(
     remove_leftovers(home)
     with locked_model(home, name, progress) as folder:
         earlier = check_model(name, folder)
-        if earlier.manifest or not training.saved:
+        if earlier.manifest or training.paths or not training.saved:
             return _train(home, name, earlier, training, piped, progress, cache)
         current = home.current_name(name)
         if current == name == SAMPLE_MODEL:

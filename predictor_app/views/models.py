@@ -79,8 +79,9 @@ def model_facts(entry: Entry, most_roots: int = LISTED_SOURCES) -> Text:
         lines[-1] += f" and {len(manifest.roots) - most_roots:,} more"
     if manifest.saved:
         lines.append(f"Has {plural(len(manifest.saved), 'document')} saved in an editor")
-    if left_out := list(dict.fromkeys(map(str, (*manifest.excluded, *manifest.dropped)))):
-        names = ", ".join(map(short_path, left_out[:3]))
+    places = [*map(str, manifest.excluded), *manifest.dropped]
+    if left_out := [*dict.fromkeys(map(short_path, places))]:
+        names = ", ".join(left_out[:3])
         more = len(left_out) - 3
         lines.append(f"Leaves out {names}" + (f" and {more:,} more" if more > 0 else ""))
     return Text("\n".join(lines))

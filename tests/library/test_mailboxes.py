@@ -1,3 +1,6 @@
+import io
+import json
+
 import pytest
 
 from lm.errors import PredictorError
@@ -69,18 +72,15 @@ def update(home):
 @pytest.mark.parametrize("store", STORES)
 def test_each_kind_of_store(update, tmp_path, store):
     folder = write_tree(tmp_path / "mail", STORES[store])
-    everyone = update(folder)
-    assert everyone.manifest.words == 5
-    assert everyone.tally.mail.left_out == {"spam": 1, "deleted": 1}
-    assert not everyone.tally.skipped
-    assert f"train with --from {ANN}" in summary_view(everyone).plain
-    assert f"train with --from {ANN}" in summary_view(update()).plain
-
-    own = update(folder, senders=["Ann <ANN@example.org>"])
+    own = update(folder)
     assert own.manifest.words == 3
-    assert "learned 1 message; left out 1 " in summary_view(own).plain
-    assert "1 from other senders" in summary_view(own).plain
+    assert own.tally.mail.left_out == {"spam": 1, "deleted": 1, "from other senders": 1}
+    assert not own.tally.skipped
+    assert f"learned 1 message from {ANN}; left out 1 " in summary_view(own).plain
     assert "--from" not in summary_view(own).plain
+    assert not update().rebuilt
+
+    assert update(folder, senders=["Bob <BOB@example.org>"]).manifest.words == 2
 
     anyone = update(folder, senders=["anyone"])
     assert anyone.manifest.words == 5
@@ -104,10 +104,55 @@ def test_an_address_that_sent_nothing_names_the_likeliest(update, tmp_path):
         update(folder, senders=["an@example.org"])
 
 
-def test_in_received_mail_the_likeliest_address_is_the_recipient(update, tmp_path):
-    inbox = mailbox(RECEIVED, letter("Seals too.", BOB, ANN), SPAM)
-    summary = update(write_tree(tmp_path / "mail", {"Inbox": inbox}))
-    assert f"{ANN}, which sent none of it" in summary_view(summary).plain
+def sent(body, sender=ANN, to=BOB):
+    return letter(body, sender, to, "X-Gmail-Labels: Sent\n")
+
+
+WORK = "ann@work.example"
+
+
+@pytest.mark.parametrize(
+    ("messages", "user"),
+    [
+        ([OWN], [ANN]),
+        ([sent("One."), RECEIVED, letter("Seals too.", BOB, ANN)], [ANN]),
+        ([sent("One."), sent("Two."), sent("Three.", WORK), RECEIVED], [ANN, WORK]),
+        ([sent("One."), sent("Two."), sent("Filed here.", BOB, ANN)], [ANN]),
+        ([sent("One."), sent("Filed here.", BOB, ANN)], []),
+        ([OWN, RECEIVED], []),
+        ([letter("Seals too.", BOB, ANN, f"Delivered-To: {ANN}\n")], []),
+    ],
+)
+def test_who_the_user_is(update, tmp_path, messages, user):
+    folder = write_tree(tmp_path / "mail", {"All": mailbox(*messages), "note.txt": b"Note."})
+    mail = update(folder).tally.mail
+    assert mail.learned_from == user
+    assert (bool(mail.learned), ANN in mail.candidates) == (bool(user), not user)
+    assert update().tally.mail == mail
+
+
+def test_with_an_unknown_user_no_mail_is_learned_until_the_sent_mail_comes(update, tmp_path):
+    folder = write_tree(tmp_path / "mail", {"Inbox": mailbox(RECEIVED, OWN, SPAM)})
+    with pytest.raises(PredictorError, match=f"likeliest addresses: {ANN}, {BOB}.*--from {ANN}"):
+        update(folder)
+    assert update(write_tree(folder, {"note.txt": b"Note."})).manifest.words == 1
+    assert update(write_tree(folder, {"Sent": mailbox(letter("Pears too."))})).manifest.words == 6
+
+
+def test_anyone_holds_for_its_own_path_alone(update, tmp_path):
+    update(write_tree(tmp_path / "list", {"a": mailbox(RECEIVED)}), senders=["anyone"])
+    mail = write_tree(tmp_path / "mail", {"b": mailbox(sent("One."), letter("Seals.", BOB, ANN))})
+    assert update(mail).manifest.words == 3
+
+
+@pytest.mark.parametrize(("flags", "words"), [([], 1), (["--from", "anyone"], 3)])
+def test_piped_mail_follows_the_same_rule(run, monkeypatch, flags, words):
+    def piped(*messages):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(mailbox(*messages))))
+        return run("train", "-", "--tokenized", "--json", *flags)
+
+    assert json.loads(piped(sent("One."), RECEIVED).out)["words"] == words
+    assert ("likeliest addresses" in piped(OWN, RECEIVED).err) == (not flags)
 
 
 def test_nothing_but_spam_says_so(update, tmp_path):

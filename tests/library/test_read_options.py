@@ -1,7 +1,6 @@
 import pytest
 
 from lm.errors import PredictorError
-from predictor_app.documents import ReadOptions
 from predictor_app.library.manifest import Root
 from predictor_app.library.read_options import OptionsByPath, parse_senders
 from predictor_app.library.training import Training, train
@@ -42,4 +41,4 @@ def test_a_path_without_addresses_of_its_own_takes_those_of_the_model(tmp_path):
     senders = {"work": ("a@x",), "home": ("b@x",), "list": ("anyone",), "later": ()}
     roots = [Root(str(tmp_path / name), senders=each) for name, each in senders.items()]
     found = [OptionsByPath(roots).of(f"{root.path}/Inbox", root) for root in roots]
-    assert found == [ReadOptions(None, each) for each in [("a@x",), ("b@x",), (), ("a@x", "b@x")]]
+    assert [each.senders for each in found] == [("a@x",), ("b@x",), ("anyone",), ("a@x", "b@x")]

@@ -7,10 +7,10 @@ import pytest
 from lm.errors import PredictorError
 from lm.general.cache import GeneralCache
 from predictor_app import Predictor
-from predictor_app.documents import Document
 from predictor_app.library import source_reader
 from predictor_app.library.models import Library
 from predictor_app.library.training import Training, train
+from tests.library.stored_words import stored_bytes
 
 TEXTS = {"a.txt": "Apples are red. Apples are sweet.", "b.txt": "Bananas are long.\n\nWe buy them."}
 
@@ -22,15 +22,6 @@ def folder(tmp_path):
     for name, text in TEXTS.items():
         (folder / name).write_text(text)
     return folder
-
-
-@pytest.fixture
-def update(home):
-    def update(*paths, piped=None, name="m", **training):
-        document = piped and Document(piped, has_lines=True)
-        return train(home, name, Training([*map(str, paths)], **training), document)
-
-    return update
 
 
 @pytest.fixture
@@ -50,11 +41,6 @@ def uses(word, name="m"):
 def counts(name):
     arrays = Predictor.open(name).stored.ngrams.arrays()
     return {key: array.tobytes() for key, array in arrays.items() if key != "counts.sample"}
-
-
-def stored_bytes(home):
-    files = [path for path in home.path.rglob("*") if path.is_file()]
-    return b"".join(path.read_bytes() for path in files if "general" not in path.parts).lower()
 
 
 def test_training_again_reads_only_what_changed(folder, update, reads):

@@ -101,12 +101,13 @@ class _MailReader:
     def _count_addresses(self, headers: Headers, sender: list[str], is_sent: bool) -> None:
         report = self._report
         report.count(report.senders, sender)
-        if is_sent:
-            report.count(report.sent, sender)
+        recipients = headers.addresses("to")[:_MOST_RECIPIENTS]
+        if is_sent and sender:
+            report.count_sent(sender[0], recipients)
             return
         report.count(report.delivered, headers.addresses("delivered-to")[:1])
         if not headers["list-id"]:  # or it is addressed to the list
-            report.count(report.addressed, headers.addresses("to")[:_MOST_RECIPIENTS])
+            report.count(report.addressed, recipients)
 
     def _refuse_repeat(self, headers: Headers, senders: list[str], text: str) -> None:
         if not (headers["message-id"] or headers["date"]):

@@ -24,6 +24,7 @@ class MailReport:
     # Messages by address, spam, deleted mail and drafts aside.
     senders: dict[str, int] = field(default_factory=dict)
     sent: dict[str, int] = field(default_factory=dict)  # by sender, if filed as sent mail
+    sent_to: dict[str, int] = field(default_factory=dict)  # the same, by "sender recipient"
     delivered: dict[str, int] = field(default_factory=dict)  # by Delivered-To
     addressed: dict[str, int] = field(default_factory=dict)  # by To
     addresses: dict[str, str] = field(default_factory=dict)  # by key; not all of them are kept
@@ -42,6 +43,11 @@ class MailReport:
             key = address_key(address)
             counts[key] = counts.get(key, 0) + 1
             self.addresses[key] = address
+
+    def count_sent(self, sender: str, recipients: list[str]) -> None:
+        self.count(self.sent, [sender])
+        for pair in (f"{address_key(sender)} {address_key(other)}" for other in recipients):
+            self.sent_to[pair] = self.sent_to.get(pair, 0) + 1
 
 
 def address_key(address: str) -> str:

@@ -1,9 +1,13 @@
 import os
 import sys
+from functools import partial
 
 import pytest
 
 from predictor_app.documents import Skipped, UnreadableError, read_file, walk
+from predictor_app.library.home import Home
+from predictor_app.library.learnable import EXCLUDED, UNREPORTED, Rule
+from predictor_app.library.manifest import Exclusion, Manifest, Root
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
 
@@ -14,12 +18,20 @@ def make(root, *names):
         (root / name).write_text("warm tea")
 
 
+def walked(root, include=(), exclude=()):
+    roots = (Root(str(root), tuple(include)),)
+    excluded = tuple(Exclusion.of(glob, str(root)) for glob in exclude)
+    rule = Rule(Manifest("", 1, False, roots=roots, excluded=excluded), Home.default())
+    items = walk(root, partial(rule.of_entry, roots[0]))
+    return [item for item in items if getattr(item, "reason", "") not in {*UNREPORTED, EXCLUDED}]
+
+
 def found(root, **globs):
     return [
         f"{item.path.relative_to(root).as_posix()}: {item.reason}"
         if isinstance(item, Skipped)
         else item.relative_to(root).as_posix()
-        for item in walk(root, **globs)
+        for item in walked(root, **globs)
     ]
 
 
@@ -32,7 +44,7 @@ def test_order_and_litter(tmp_path):
 @pytest.mark.parametrize("name", [".hidden", "a.py", "~$a.docx"])
 def test_root_file_is_taken_whatever_its_name(tmp_path, name):
     make(tmp_path, name)
-    assert list(walk(tmp_path / name, ["*.md"], ["*"])) == [tmp_path / name]
+    assert walked(tmp_path / name, ["*.md"], ["*"]) == [tmp_path / name]
 
 
 def test_hidden_root_folder_is_walked(tmp_path):
@@ -94,11 +106,11 @@ def test_folder_that_cannot_be_listed(tmp_path, monkeypatch):
 
 
 def test_missing_root(tmp_path):
-    assert list(walk(tmp_path / "gone")) == [Skipped(tmp_path / "gone", "not found")]
+    assert walked(tmp_path / "gone") == [Skipped(tmp_path / "gone", "not found", True)]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
 def test_name_that_is_not_utf8(tmp_path):
     make(tmp_path, os.fsdecode(b"caf\xe9.txt"))
-    [path] = walk(tmp_path, ["*.txt"])
+    [path] = walked(tmp_path, ["*.txt"])
     assert read_file(path).text == "warm tea"
