@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import replace
 from functools import lru_cache
 from xml.etree.ElementTree import Element, TreeBuilder
@@ -13,10 +13,12 @@ from predictor_app.documents.document import Document, UnreadableError
 
 _ENCRYPTED_FLAG = 1
 _BLOCK = 1 << 18
+Hides = Callable[[str, dict[str, str]], bool]  # of an element's tag and attributes
 
 
 class Archive:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, encoding: str | None = None) -> None:
+        self._encoding = encoding
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         self._packed = len(data)
         self._unpacked = self._markup = 0
@@ -41,7 +43,11 @@ class Archive:
 
     def markup(self, name: str) -> str:
         """A member as text. XML is in UTF-8 unless it says otherwise."""
-        member = text.read_markup(self.read(name), "utf-8")
+        data = self.read(name)
+        member = text.read_markup(data, None, "utf-8")
+        # `--encoding` is given for a folder's text files, and must not spoil the books beside them.
+        if self._encoding and (member.encoding or member.left_out):
+            member = text.read_markup(data, self._encoding)
         self.left_out += [f"in {name}, {note}" for note in member.left_out]
         return member.text
 
@@ -51,13 +57,14 @@ class Archive:
         return replace(document, left_out=(*notes, *[f"{rest:,} more parts"] * (rest > 0)))
 
     def elements(
-        self, name: str, tags: Set[str], skipped: Set[str] = frozenset()
+        self, name: str, tags: Set[str], skipped: Set[str] = frozenset(), hides: Hides | None = None
     ) -> Iterator[Element]:
         """What `outermost` would find in a member. Only one element at a time is held as a tree.
 
-        Names have no namespace, as that differs between a format's versions.
+        Names have no namespace, as that differs between a format's versions. An element that
+        `hides` is left out with its content, wherever it stands.
         """
-        data, collector = self.markup(name).encode(), _Collector(tags, skipped)
+        data, collector = self.markup(name).encode(), _Collector(tags, skipped, hides)
         parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
         parser.EntityDeclHandler = parser.AttlistDeclHandler = _refuse_declarations
@@ -76,24 +83,33 @@ class Archive:
 class _Collector:
     """Builds the tree of each wanted element from a parser's events."""
 
-    def __init__(self, tags: Set[str], skipped: Set[str]) -> None:
+    def __init__(self, tags: Set[str], skipped: Set[str], hides: Hides | None) -> None:
         self.finished: list[Element] = []
-        self._tags, self._skipped = tags, skipped
+        self._tags, self._skipped, self._hides = tags, skipped, hides
+        self._hidden_depth = 0
         self._builder: TreeBuilder | None = None
         self._depth = 0  # inside a wanted or a skipped element
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         tag = _local(name)
+        if attributes:
+            attributes = {_local(key): value for key, value in attributes.items()}
+        if self._hidden_depth or (attributes and self._hides and self._hides(tag, attributes)):
+            self._hidden_depth += 1
+            return
         if not self._depth and tag in self._tags:
             self._builder = TreeBuilder()
         if self._builder:
-            self._builder.start(tag, {_local(key): value for key, value in attributes.items()})
+            self._builder.start(tag, attributes)
             if self._depth >= limits.MAX_XML_DEPTH:
                 limits.check_count(self._depth + 1, limits.MAX_XML_DEPTH, "levels of nesting")
         if self._depth or self._builder or tag in self._skipped:
             self._depth += 1
 
     def end(self, name: str) -> None:
+        if self._hidden_depth:
+            self._hidden_depth -= 1
+            return
         if self._depth:
             self._depth -= 1
         if self._builder:
@@ -103,7 +119,7 @@ class _Collector:
                 self._builder = None
 
     def data(self, characters: str) -> None:
-        if self._builder:
+        if self._builder and not self._hidden_depth:
             self._builder.data(characters)
 
 

@@ -8,10 +8,13 @@ from xml.etree.ElementTree import Element
 from predictor_app.documents.archive import Archive, outermost
 from predictor_app.documents.document import Document, UnreadableError
 from predictor_app.documents.options import NO_OPTIONS, ReadOptions
+from predictor_app.documents.styles import inherited
 
 _OLE_MAGIC = b"\xd0\xcf\x11\xe0"
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _BLOCKS = frozenset({"p", "sdt", "altChunk"})
+_NOTES = frozenset({"footnote", "endnote"})
+_NO = ("0", "false", "off")
 # Tracked deletions, formulas, the reading printed over a word (ruby), and the second copy of a
 # drawing that is kept for older programs.
 _DROPPED = frozenset({"del", "moveFrom", "oMath", "rt", "Fallback"})
@@ -24,15 +27,16 @@ def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
     if data.startswith(_OLE_MAGIC):
         locked = "EncryptedPackage".encode("utf-16-le") in data
         raise UnreadableError("encrypted" if locked else "the old .doc format is not supported")
-    archive = Archive(data)
+    archive = Archive(data, options.encoding)
     body = _main_part(archive)
     styles, *notes = (
         posixpath.join(posixpath.dirname(body), f"{name}.xml")
         for name in ("styles", "footnotes", "endnotes")
     )
-    reader = _Reader(archive.elements(styles, {"style"}) if styles in archive.names else ())
+    has_styles = styles in archive.names
+    reader = _Reader(list(archive.elements(styles, {"style", "rPrDefault"})) if has_styles else [])
     parts = [body, *(name for name in notes if name in archive.names)]
-    blocks = (block for part in parts for block in archive.elements(part, _BLOCKS, _DROPPED))
+    blocks = (block for part in parts for block in archive.elements(part, reader.tags, _DROPPED))
     paragraphs = list(reader.paragraphs(blocks))
     if reader.has_inserted_file:
         archive.left_out.append("an inserted file (save the document in Word to merge it)")
@@ -50,9 +54,18 @@ def _main_part(archive: Archive) -> str:
 class _Reader:
     """Follows what runs on from one paragraph to the next: a drop cap, and a field."""
 
-    def __init__(self, styles: Iterable[Element]) -> None:
+    def __init__(self, styles: list[Element]) -> None:
         # Word translates a style's id, but not its name.
         self._style_names = {each.get("styleId"): _value(each, "name") for each in styles}
+        self._hidden_styles = _hidden_styles(styles)
+        self._default_style = next(filter(None, map(_id_if_default, styles)), "")
+        self._hides_by_default = any(
+            each.tag == "rPrDefault" and _vanishes(each) for each in styles
+        )
+        self._hidden_notes: set[tuple[str, str]] = set()  # tag and id
+        # A table can be huge, so it is held as one tree only if its style may hide it.
+        tables = {each.get("styleId") for each in styles if each.get("type") == "table"}
+        self.tags = _BLOCKS | _NOTES | ({"tbl"} if tables & self._hidden_styles else set())
         self.has_inserted_file = False
         self._drop_cap: list[str] = []
         self._open_fields = 0
@@ -65,19 +78,24 @@ class _Reader:
         # A field that never ends has run on into the text.
         yield "".join(self._listing)
 
-    def _blocks(self, blocks: Iterable[Element]) -> Iterator[str]:
+    def _blocks(self, blocks: Iterable[Element], in_hidden_table: bool = False) -> Iterator[str]:
         for block in blocks:
             if block.tag == "altChunk":
                 self.has_inserted_file = True
-            elif not len(block):
+            elif not len(block) or (block.tag, block.get("id")) in self._hidden_notes:
                 continue
             elif block.tag == "p":
-                yield from self._paragraph(block)
+                yield from self._paragraph(block, in_hidden_table)
             elif _value(block, "sdtPr", "docPartObj", "docPartGallery") != "Table of Contents":
-                yield from self._blocks(outermost(block, _BLOCKS, _DROPPED))
+                is_hidden = _value(block, "tblPr", "tblStyle") in self._hidden_styles
+                inner = outermost(block, self.tags, _DROPPED)
+                yield from self._blocks(inner, in_hidden_table or is_hidden)
 
-    def _paragraph(self, paragraph: Element) -> Iterator[str]:
-        text, style = self._runs(paragraph), _value(paragraph, "pPr", "pStyle")
+    def _paragraph(self, paragraph: Element, in_hidden_table: bool) -> Iterator[str]:
+        style = _value(paragraph, "pPr", "pStyle")
+        is_hidden = (style or self._default_style) in self._hidden_styles
+        is_hidden = is_hidden or in_hidden_table or self._hides_by_default
+        text = self._runs(paragraph, is_hidden)
         if self._listing_depth:
             self._listing.append("\n\n")
         if style in _CODE_STYLES or _CONTENTS_STYLE.fullmatch(self._style_names.get(style, style)):
@@ -87,17 +105,32 @@ class _Reader:
         elif text:
             yield "".join([*self._drop_cap, text])
             self._drop_cap.clear()
-        for box in outermost(paragraph, {"txbxContent"}, _DROPPED):
-            yield from self._blocks(outermost(box, _BLOCKS, _DROPPED))
+        if paragraph.find(".//txbxContent") is None:
+            return
+        for run in outermost(paragraph, {"r"}, _DROPPED):
+            if not self._hides(run, is_hidden):
+                for box in outermost(run, {"txbxContent"}, _DROPPED):
+                    yield from self._blocks(outermost(box, self.tags, _DROPPED))
 
-    def _runs(self, parent: Element) -> str:
+    def _hides(self, run: Element, in_hidden_paragraph: bool) -> bool:
+        """Word lets two hiding styles cancel out. Here the text stays hidden, which is safer."""
+        if (own := _vanishes(run)) is not None:
+            return own
+        return in_hidden_paragraph or _value(run, "rPr", "rStyle") in self._hidden_styles
+
+    def _runs(self, parent: Element, in_hidden_paragraph: bool = False) -> str:
         """Word may start a new run of text inside a word, so runs are joined without spaces."""
         parts: list[str] = []
         for run in outermost(parent, {"r"}, _DROPPED):
-            is_shown = _is_shown(run)
+            is_hidden = self._hides(run, in_hidden_paragraph)
+            is_shown = not is_hidden and _value(run, "rPr", "rStyle") not in _CODE_STYLES
             for child in run:
                 if child.tag in ("fldChar", "instrText"):
                     self._follow_field(child)
+                elif is_hidden and child.tag.endswith("noteReference"):
+                    self._hidden_notes.add(
+                        (child.tag.removesuffix("Reference"), child.get("id", ""))
+                    )
                 elif is_shown:
                     (self._listing if self._listing_depth else parts).append(self._text(child))
         return "".join(parts)
@@ -119,13 +152,24 @@ class _Reader:
             self._listing_depth = self._listing_depth or self._open_fields
 
 
-def _is_shown(run: Element) -> bool:
-    if (properties := run.find("rPr")) is None:
-        return True
-    hidden = properties.find("vanish")
-    if hidden is not None and hidden.get("val") not in ("0", "false", "off"):
-        return False
-    return _value(properties, "rStyle") not in _CODE_STYLES
+def _hidden_styles(styles: list[Element]) -> set[str]:
+    named = {name: each for each in styles if (name := each.get("styleId"))}
+    own = {name: hides for name, each in named.items() if (hides := _vanishes(each)) is not None}
+    parents = {name: _value(each, "basedOn") for name, each in named.items()}
+    return {name for name, hides in inherited(own, parents).items() if hides}
+
+
+def _id_if_default(style: Element) -> str | None:
+    """The id of the style that paragraphs have if they name none."""
+    is_default = style.get("type") == "paragraph" and style.get("default", "0") not in _NO
+    return style.get("styleId") if is_default else None
+
+
+def _vanishes(run_or_style: Element) -> bool | None:
+    """Whether it is marked as hidden, or None if it leaves that to its styles."""
+    properties = run_or_style.find("rPr")
+    mark = None if properties is None else properties.find("vanish")
+    return None if mark is None else mark.get("val") not in _NO
 
 
 def _value(element: Element, *path: str, key: str = "val") -> str:

@@ -15,7 +15,7 @@ _ENCRYPTION = "META-INF/encryption.xml"
 
 
 def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
-    archive = Archive(data)
+    archive = Archive(data, options.encoding)
     chapters = dict.fromkeys(_spine(archive))  # A spine may repeat a chapter.
     # Books without DRM may list their fonts as encrypted, so only the chapters are checked.
     if _ENCRYPTION in archive.names:

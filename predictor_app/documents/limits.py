@@ -20,6 +20,11 @@ MAX_HTML_TAGS = 2_000_000
 MAX_MARKDOWN_LINES = 3_000_000
 MAX_MARKDOWN_BLOCKS = 500_000
 MAX_MARKDOWN_MARKS = 1_000_000
+# A file that is little else than marks is no prose, and may have fewer: this many, and one more
+# for every ten characters. The parser looks far ahead at a bracket, so that counts as several.
+ALWAYS_PARSED_MARKDOWN_MARKS = 200_000
+CHARACTERS_PER_MARKDOWN_MARK = 10
+MARKS_PER_BRACKET, MARKS_PER_OPEN_BRACKET = 4, 16
 MAX_PDF_STREAM_BYTES = 40 * MB
 ALWAYS_PARSED_MAIL_LINES = 200_000  # in gzip; beyond that, one for each packed byte
 MAX_XML_DEPTH = 200
@@ -43,6 +48,11 @@ def check_unpacked_size(size: int, packed_size: int) -> None:
 def check_packed_markup(count: int, packed_size: int) -> None:
     limit = min(MAX_MARKUP, max(ALWAYS_PARSED_MARKUP, MARKUP_PER_PACKED_BYTE * packed_size))
     check_count(count, limit, "pieces of markup")
+
+
+def check_markdown_work(marks: int, length: int) -> None:
+    if marks > ALWAYS_PARSED_MARKDOWN_MARKS + length // CHARACTERS_PER_MARKDOWN_MARK:
+        raise UnreadableError("has more marks or lines than the limit for a file of its size")
 
 
 def check_count(count: int, limit: int, what: str) -> None:

@@ -1,7 +1,7 @@
 """Markdown: the prose alone, each block on the line where the file has it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -10,6 +10,7 @@ from predictor_app.documents import limits, markdown_dialects, text
 from predictor_app.documents.document import FORCED_BREAK, Document, clean
 from predictor_app.documents.html import HIDDEN_TAGS, ProseParser
 from predictor_app.documents.markdown_blocks import block_tokens
+from predictor_app.documents.open_elements import OPTIONAL_END_TAGS, OpenElements
 from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 _INLINE = MarkdownIt("commonmark").enable("strikethrough").use(markdown_dialects.plugin)
@@ -19,6 +20,9 @@ _PIECE_LENGTH = 4000
 _MARKS = "\\`*_~[<&{$"
 _INLINE_MARKUP = re.compile(f"[{re.escape(_MARKS)}]")
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
+# A bracket that is still open at the next one, other than that of a `[[wiki link]]`.
+_OPEN_BRACKET = re.compile(r"\[(?!\[[^\[\]]*+\]\])(?=[^\[\]]*+\[)")
+_END_TAG = re.compile(r"</([a-zA-Z][\w-]*)")
 
 
 def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
@@ -41,9 +45,16 @@ def _blocks(source: str, left_out: list[str]) -> Iterator[tuple[int, str]]:
     definitions: dict[str, object] = {}
     tokens = block_tokens(source, definitions)
     # Code has no markup, whatever its characters.
-    markup = (token.content for token in tokens if token.type in ("inline", "html_block"))
-    marks = sum(map("".join(markup).count, _MARKS))
-    limits.check_count(marks, limits.MAX_MARKDOWN_MARKS, "marks of Markdown")
+    markup = [token for token in tokens if token.type in ("inline", "html_block")]
+    _check_marks("".join(token.content for token in markup), len(source))
+    # An element of raw HTML can span blocks, and hide the Markdown between its tags.
+    elements = OpenElements()
+    last_ends = {
+        tag.lower(): token.map[0]
+        for token in markup
+        if token.map
+        for tag in _END_TAG.findall(token.content)
+    }
     for token in tokens:
         if token.map is None:
             continue
@@ -52,16 +63,30 @@ def _blocks(source: str, left_out: list[str]) -> Iterator[tuple[int, str]]:
                 f"the text from line {token.map[0] + 1} ({token.markup[:3]} is not closed)"
             )
         elif token.type == "html_block":
-            parser = ProseParser()
+            parser = ProseParser(elements, token.map[0])
             for line, paragraph in parser.paragraphs(token.content):
                 yield token.map[0] + line, _on_one_line(paragraph)
-            # An element can go on in a later block, but then this one has no blank line.
-            if "\n\n" in token.content:
-                left_out += parser.left_out(token.map[0])
+            tag = elements.hidden_by
+            if not tag or last_ends.get(tag, -1) <= token.map[0]:
+                if "\n\n" in token.content:  # only an unclosed block runs over a blank line
+                    left_out += parser.left_out()
+                if tag in HIDDEN_TAGS or tag in OPTIONAL_END_TAGS:
+                    elements.close_hidden()
         elif token.type == "inline":
-            prose = _inline_prose(token.content, definitions)
+            prose = _inline_prose(token.content, definitions, elements)
             if words := prose.strip():
                 yield token.map[0] + prose.count("\n", 0, prose.index(words[0])), words
+    left_out += [note for note in ProseParser(elements).left_out() if note not in left_out]
+
+
+def _check_marks(markup: str, file_length: int) -> None:
+    marks = sum(map(markup.count, _MARKS))
+    limits.check_count(marks, limits.MAX_MARKDOWN_MARKS, "marks of Markdown")
+    marks += (limits.MARKS_PER_BRACKET - 1) * markup.count("[")
+    marks += (limits.MARKS_PER_OPEN_BRACKET - limits.MARKS_PER_BRACKET) * len(
+        _OPEN_BRACKET.findall(markup)
+    )
+    limits.check_markdown_work(marks, file_length)
 
 
 def _is_open(fence: Token) -> bool:
@@ -72,16 +97,21 @@ def _is_open(fence: Token) -> bool:
     )
 
 
-def _inline_prose(content: str, definitions: dict[str, object]) -> str:
+def _inline_prose(content: str, definitions: dict[str, object], elements: OpenElements) -> str:
     if not _INLINE_MARKUP.search(content):
-        return content
-    content = markdown_dialects.unwrapped(content)
-    return "".join(
-        _visible(_INLINE.parseInline(piece, definitions)[0].children or [])
-        if _INLINE_MARKUP.search(piece)
-        else piece
-        for piece in _pieces(content)
-    )
+        return "" if elements.hidden_by else content
+    content, depth = markdown_dialects.unwrapped(content), elements.depth
+    tokens = (token for piece in _pieces(content) for token in _inline_tokens(piece, definitions))
+    ended = {tag.lower() for tag in _END_TAG.findall(content)}
+    prose = "".join(_visible(tokens, elements, ended))
+    elements.close_from(depth)  # what a paragraph opens ends with it
+    return prose
+
+
+def _inline_tokens(piece: str, definitions: dict[str, object]) -> list[Token]:
+    if not _INLINE_MARKUP.search(piece):
+        return [Token("plain", "", 0, content=piece)]
+    return _INLINE.parseInline(piece, definitions)[0].children or []
 
 
 def _pieces(content: str) -> Iterator[str]:
@@ -98,27 +128,25 @@ def _pieces(content: str) -> Iterator[str]:
     yield content[start:]
 
 
-def _visible(tokens: list[Token]) -> str:
-    parts: list[str] = []
-    hidden_by: str | None = None
-    # A tag that is only mentioned, as in "the <title> of a page", has no end and hides nothing.
-    tags = {token.content.lower() for token in tokens if token.type == "html_inline"}
+def _visible(tokens: Iterable[Token], elements: OpenElements, ended: set[str]) -> Iterator[str]:
+    """`ended` names the elements whose end tag is in the paragraph."""
+    in_autolink = False
     for token in tokens:
         if token.type in ("softbreak", "hardbreak"):
-            parts.append("\n")
+            yield "\n"
+        elif token.type == "plain":
+            yield "\n" * token.content.count("\n") if elements.hidden_by else token.content
         elif token.markup == "autolink":
-            hidden_by = "autolink" if token.type == "link_open" else None
+            in_autolink = token.type == "link_open"
         elif token.type == "html_inline" and (tag := _TAG.match(token.content)):
             closes, name = tag[1], tag[2].lower()
             if name in ("br", "p", "li", "div"):
-                parts.append(" ")
-            elif closes and name == hidden_by:
-                hidden_by = None
-            elif not closes and name in HIDDEN_TAGS and f"</{name}>" in tags:
-                hidden_by = hidden_by or name
-        elif token.type == "text" and not hidden_by:
-            parts.append(_on_one_line(token.content))
-    return "".join(parts)
+                yield " "
+            # A tag that is only mentioned, as in "the <title> of a page", hides nothing.
+            if closes or name in ended or (name not in HIDDEN_TAGS and " " in token.content):
+                ProseParser(elements).feed(token.content)
+        elif token.type == "text" and not (in_autolink or elements.hidden_by):
+            yield _on_one_line(token.content)
 
 
 def _on_one_line(words: str) -> str:

@@ -12,6 +12,7 @@ _LAZY_LINES = 20  # the most lines without a `>` that may continue one quotation
 _DEEPEST_LEVEL = 40  # a quotation is one level, and a list with its item two
 _BLOCKS = "blocks of Markdown"
 _BLOCK_START = re.compile(r"\n(?=\n\w|[ \t]*+(?:[-+*#]++|\d++[.)]) )")
+_BRACKET_AT_START = re.compile(r"\n[ >]*+\[")
 _CONTAINER_MARKS = re.compile(r"(?:[\s>]|(?:[-+*]|\d{1,9}[.)])(?!\S))*+")
 
 
@@ -22,6 +23,11 @@ def block_tokens(source: str, definitions: dict[str, object]) -> list[Token]:
     limits.check_count(source.count("|"), limits.MAX_MARKDOWN_BLOCKS, "table cells")
     # This spares parsing a file that plainly has too many blocks.
     limits.check_count(len(_BLOCK_START.findall(source)), limits.MAX_MARKDOWN_BLOCKS, _BLOCKS)
+    # A line that opens with a bracket may define a link, which costs as much as a link does.
+    brackets = len(_BRACKET_AT_START.findall(source))
+    limits.check_markdown_work(
+        source.count("\n") + brackets * limits.MARKS_PER_BRACKET, len(source)
+    )
     return _PARSER.parse(source, definitions)
 
 

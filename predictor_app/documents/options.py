@@ -7,7 +7,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class ReadOptions:
     encoding: str | None = None
-    """A Python codec, used in place of a guess."""
+    """A Python codec, used in place of a guess or a declaration."""
     senders: tuple[str, ...] = ()
     """Addresses in lower case. If there are any, mail from others is left out."""
     known_messages: Container[str] = ()

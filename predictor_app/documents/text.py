@@ -1,4 +1,4 @@
-"""Bytes to text: in the encoding that the file declares, that the user gave, or that is guessed."""
+"""Bytes to text: in the encoding that the user gave, that the file declares, or that is guessed."""
 
 import codecs
 import re
@@ -23,19 +23,35 @@ _DECLARATION = re.compile(
 )
 _DECLARED_WITHIN = 8192  # bytes
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_TERMINAL_CODE_START = re.compile(rb"\x1b(?:\(B\x1b)?\[")
+# chardet's confidence is low even when it is right: often under 0.1 for a few words. A higher
+# bar would refuse short notes. benchmarks/decoding.py measures both kinds of error.
+LEAST_CONFIDENCE = 0.02
+_UNCLEAR = (
+    "its encoding is unclear, as when UTF-8 has a stray byte or the text is very short; "
+    "name it with --encoding, such as --encoding utf-8"
+)
+
+
+class AmbiguousEncodingError(UnreadableError):
+    """No encoding fits the bytes well enough to be trusted."""
+
+    def __init__(self, reason: str = _UNCLEAR) -> None:  # the argument is for unpickling
+        super().__init__(reason)
 
 
 def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
-    return _decoded(data, options.encoding or guess_encoding(data), "see --encoding")
+    # The start decides, so that a bad byte deep in a long text costs one character and a note.
+    return _decoded(data, options.encoding or guess_encoding(data[:MB]), "see --encoding")
 
 
-def read_markup(data: bytes, undeclared: str | None) -> Document:
-    """The source of HTML or XML. As in a browser, a byte-order mark overrules a declaration."""
+def read_markup(data: bytes, given: str | None, undeclared: str | None = None) -> Document:
+    """The source of HTML or XML. As in a browser, a byte-order mark overrules all else."""
     if data.startswith(_MARKS):
         return read(data)
-    if declared := _declared_encoding(data):
-        return _decoded(data, declared, "the file declares it")
-    return read(data, ReadOptions(undeclared))
+    if not given and (declared := _declared_encoding(data)):
+        return _decoded(data, declared, "the file declares it; see --encoding")
+    return read(data, ReadOptions(given or undeclared))
 
 
 def _decoded(data: bytes, codec: str, hint: str) -> Document:
@@ -47,21 +63,24 @@ def _decoded(data: bytes, codec: str, hint: str) -> Document:
 
 
 def guess_encoding(data: bytes) -> str:
-    """A Python codec, chosen by the first megabyte."""
+    """A Python codec that fits all of `data`."""
     import chardet
 
     found = chardet.detect(
-        data,
+        # Colour codes and page breaks belong to text, but chardet counts them against it.
+        _TERMINAL_CODE_START.sub(b" ", data).replace(b"\f", b" "),
         include_encodings=_SUPPORTED.split(),
-        max_bytes=MB,
+        max_bytes=len(data) + 1,
         prefer_superset=False,
         compat_names=False,
-    )["encoding"]
-    # chardet also names none for text with terminal colours, which has no NUL.
-    if found is None and b"\0" in data:
+        no_match_encoding=None,
+    )
+    if found["confidence"] < LEAST_CONFIDENCE:
+        raise AmbiguousEncodingError
+    if found["encoding"] is None:
         raise UnreadableError("binary file")
     # UTF-8 has the same bytes as ASCII, and room for whatever comes later.
-    return "utf-8" if found in (None, "ascii") else codecs.lookup(str(found)).name
+    return "utf-8" if found["encoding"] == "ascii" else codecs.lookup(found["encoding"]).name
 
 
 def checked_encoding(name: str) -> str:

@@ -143,3 +143,9 @@ def test_permission_denied(tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "read_bytes", deny)  # File modes don't stop root.
     with pytest.raises(UnreadableError, match=r"^permission denied$"):
         read_file(tmp_path / "a.txt")
+
+
+@pytest.mark.parametrize("unit", ["![a", "[a](", "*a ", "![a\n", "[a]: b\n", "[a\n\n", "a<b>"])
+def test_markdown_that_is_little_but_marks(unit):
+    with pytest.raises(UnreadableError, match="limit for a file of its size"):
+        read_bytes(unit.encode() * 450_000, "a.md")
