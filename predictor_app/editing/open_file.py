@@ -8,6 +8,7 @@ from predictor_app.editing.autosave import Autosave
 from predictor_app.editing.drafts import Draft
 from predictor_app.editing.session import Session
 from predictor_app.editing.text_file import TextFile
+from predictor_app.library.learnable import holds_secrets
 
 
 class OpenFile:
@@ -18,16 +19,30 @@ class OpenFile:
         self.file: TextFile | None = None  # None: the text has never been saved
         self._autosave = Autosave(session.library.home, session.private, on_failure)
         self._digest = ""
+        self._is_secret = False
         # Lines, not one string: unedited lines are the same objects, so comparing is quick.
         self._saved = self._drafted = [""]
 
     def is_modified(self, lines: list[str]) -> bool:
         return lines != self._saved
 
+    def is_last_copy(self) -> bool:
+        """Whether the file has been deleted, so that even unchanged text is here alone."""
+        return self.file is not None and self.file.was_deleted()
+
+    def can_hold(self, text: str) -> bool:
+        return (self.file or TextFile(Path())).can_hold(text)
+
+    def give_up(self, lines: list[str]) -> None:
+        """The user wants neither the changes nor a deleted file's text."""
+        file = self.file
+        self.mark_saved(file.renamed(file.path) if file and file.was_deleted() else file, lines)
+
     def mark_saved(self, file: TextFile | None, lines: list[str]) -> None:
         """From now on the document belongs to `file`, and `lines` count as its saved text."""
         self.file = file
         self._digest = file.digest if file else ""
+        self._is_secret = file is not None and holds_secrets(file.path)
         self._saved = self._drafted = list(lines)
         self.discard_draft()
 
@@ -46,10 +61,13 @@ class OpenFile:
         return lines != self._drafted
 
     def keep_draft(self, lines: list[str], row: int, column: int) -> None:
-        if self.is_draft_stale(lines):
-            self._drafted = list(lines)
-            draft = Draft("\n".join(lines), self._real_path, self._digest, row, column)
-            self._autosave.keep(draft if self.is_modified(lines) else None)
+        if not (self.is_draft_stale(lines) or self.is_last_copy()):
+            return
+        self._drafted = list(lines)
+        if not (self.is_modified(lines) or self.is_last_copy()):
+            self.discard_draft()
+        elif not self._is_secret:  # a draft would outlive the file, in plain text
+            self._autosave.keep(Draft("\n".join(lines), self._real_path, self._digest, row, column))
 
     def discard_draft(self) -> None:
         self._autosave.keep(None)

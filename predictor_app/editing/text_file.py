@@ -6,15 +6,18 @@ import os
 import re
 import stat
 from collections import Counter, defaultdict, deque
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
 from lm.errors import PredictorError
 from lm.storage.atomic import atomic_write
+from predictor_app.documents.document import UnreadableError
+from predictor_app.documents.text import AmbiguousEncodingError, guess_encoding
+from predictor_app.editing.overwriting import overwrite
 
 MAX_BYTES = 10_000_000
+SIZE_LIMIT = f"the limit is {MAX_BYTES // 10**6} MB"
 _BOM = "\ufeff"
 _BIG_ENDIAN = {"utf-16": codecs.BOM_UTF16_BE, "utf-32": codecs.BOM_UTF32_BE}
 _LINE_END = re.compile(r"(\r?\n)")
@@ -22,6 +25,10 @@ _LINE_END = re.compile(r"(\r?\n)")
 
 class EncodingError(PredictorError):
     """The text has a character that the file's encoding lacks."""
+
+
+class TooLargeError(PredictorError):
+    """The text has grown past what the editor opens."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,7 @@ class TextFile:
     raw: str = ""  # `data` decoded, with its own line ends and byte-order mark
     codec: str = "utf-8"
     given_encoding: str | None = None  # the codec that the user named, to read the file again with
+    mode: int = 0o666  # for a file that has to be made, so that a private text stays private
 
     @classmethod
     def open(cls, path: Path, encoding: str | None = None) -> Self:
@@ -40,7 +48,9 @@ class TextFile:
         data = _read(path)
         if data is None:
             return cls(path, codec=encoding or "utf-8", given_encoding=encoding)
-        return cls(path, data, *decoded(data, repr(path.name), encoding), encoding)
+        raw, codec = decoded(data, repr(path.name), encoding)
+        is_private = not path.stat().st_mode & stat.S_IROTH
+        return cls(path, data, raw, codec, encoding, 0o600 if is_private else 0o666)
 
     @property
     def text(self) -> str:
@@ -53,6 +63,17 @@ class TextFile:
     def changed_on_disk(self) -> bool:
         """Whether saving would overwrite bytes that were never read. A deleted file has none."""
         return _read(self.path) not in (None, self.data)
+
+    def was_deleted(self) -> bool:
+        """Whether it had text, and can no longer be found."""
+        try:
+            return bool(self.data) and not self.path.exists()
+        except OSError:  # out of reach, as on a drive that has failed
+            return True
+
+    def can_hold(self, text: str) -> bool:
+        """Whether the file, saved with `text`, could be opened again."""
+        return len(self._with_line_ends(text).encode(self.codec, "replace")) <= MAX_BYTES
 
     def renamed(self, path: Path) -> Self:
         """The same encoding and line ends, for a file that has not been read."""
@@ -67,8 +88,13 @@ class TextFile:
         else:
             raw = self._with_line_ends(text)
             data = self._encoded(raw)
+        if len(data) > MAX_BYTES:
+            raise TooLargeError(
+                f"Can't save {self.path.name!r}: {SIZE_LIMIT}, so it could not be opened again. "
+                f"Bytes to cut: {len(data) - MAX_BYTES:,}."
+            )
         try:
-            _write(self.path, data)
+            _write(self.path, data, self.mode)
         except OSError as error:
             raise PredictorError(f"Can't save {self.path.name!r}: {_reason(error)}.") from error
         return replace(self, data=data, raw=raw)
@@ -106,22 +132,36 @@ def unix_text(raw: str) -> str:
 def decoded(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:
     """The text and its codec. A byte that is no character stays in the text as a surrogate."""
     if len(data) > MAX_BYTES:
-        raise PredictorError(f"Can't edit {name}: the limit is {MAX_BYTES // 10**6} MB.")
-    # Loading the detector would double the start-up time. NUL and ESC may mean another encoding.
-    if not encoding and b"\0" not in data and b"\x1b$" not in data:
-        with suppress(UnicodeDecodeError):
-            return data.decode(), "utf-8"
-    from predictor_app.documents.text import guess_encoding
-
+        raise PredictorError(f"Can't edit {name}: {SIZE_LIMIT}.")
     try:
-        codec = encoding or guess_encoding(data)
-    except PredictorError as error:
-        raise PredictorError(f"Can't edit {name}: it is not text.") from error
+        codec = encoding or _codec_to_save_in(data)
+    except AmbiguousEncodingError as error:
+        raise PredictorError(f"Can't edit {name}: {error}.") from error
+    except UnreadableError as error:
+        message = f"Can't edit {name}: it is not text, or needs --encoding to be read as text."
+        raise PredictorError(message) from error
     if codec in _BIG_ENDIAN and data.startswith(_BIG_ENDIAN[codec]):
         codec += "-be"  # No codec writes this mark, so it stays in the text as U+FEFF.
-    with suppress(UnicodeDecodeError):
+    try:
         return data.decode(codec, "surrogateescape"), codec
-    return data.decode(codec, "replace"), codec
+    except UnicodeError as error:  # saving could not give these bytes back
+        message = f"Can't edit {name}: it is not valid {codec}. Name another with --encoding."
+        raise PredictorError(message) from error
+
+
+def _codec_to_save_in(data: bytes) -> str:
+    """The guess, provided that saving in it would not leave the file in two encodings."""
+    codec = guess_encoding(data)
+    if codec.startswith(("utf", "iso2022")):
+        return codec
+    utf8 = data.decode(errors="ignore")
+    stray_bytes = len(data) - len(utf8.encode())
+    utf8_letters = len(utf8) - len(utf8.encode("ascii", "ignore"))
+    if not stray_bytes:  # ASCII, which a control character or a mention of a charset has disguised
+        return "utf-8"
+    if utf8_letters >= stray_bytes:
+        raise AmbiguousEncodingError
+    return codec
 
 
 def _read(path: Path) -> bytes | None:
@@ -140,22 +180,14 @@ def _read(path: Path) -> bytes | None:
         raise PredictorError(f"{path.name!r} can't name a file.") from error
 
 
-def _write(path: Path, data: bytes) -> None:
+def _write(path: Path, data: bytes, mode: int) -> None:
     target = Path(os.path.realpath(path))  # a link stays a link
-    if _read(target) == data:
-        return
-    earlier = target.stat() if target.exists() else None
-    if earlier and not os.access(target, os.W_OK):  # replacing it would succeed all the same
-        raise PermissionError(0, "the file is read-only")
-    with atomic_write(target, 0o600 if earlier else 0o666) as file:
-        file.write(data)
-        if earlier and os.name == "posix":
-            # Only root may give a file away, and some file systems have no modes.
-            for owner in (-1, earlier.st_uid):
-                with suppress(OSError):
-                    os.fchown(file.fileno(), owner, earlier.st_gid)
-            with suppress(OSError):
-                os.fchmod(file.fileno(), stat.S_IMODE(earlier.st_mode))
+    earlier = _read(target)
+    if earlier is None:
+        with atomic_write(target, mode) as file:
+            file.write(data)
+    elif earlier != data:
+        overwrite(target, data)
 
 
 def _reason(error: OSError) -> str:

@@ -3,6 +3,7 @@ import codecs
 import pytest
 
 from predictor_app.documents import ReadOptions, UnreadableError, read_bytes
+from predictor_app.documents.text import AmbiguousEncodingError
 from predictor_app.editing.text_file import decoded as for_editing
 from tests.documents.builders import ENGLISH, RUSSIAN, epub, word_xml, zipped
 
@@ -19,6 +20,9 @@ def decode(data):
         *((RUSSIAN[1], each) for each in [*UNICODE, "koi8-r", "cp1251", "cp866"]),
         *((ENGLISH[1] + "\r\n" + ENGLISH[2], each) for each in [*UNICODE, "cp1252"]),
         *((short, "utf-8") for short in ["да", "café", "phở", "हिन्दी", ""]),
+        *(("Привет, мир!", each) for each in ["cp1251", "koi8-r"]),
+        *((short, "cp1252") for short in ["Le café est fermé.", "Grüße aus Köln", "It costs £5."]),
+        ("Zażółć gęślą jaźń", "iso8859-2"),
         ("It’s a fine day for a walk, and we don’t need coats.", "cp1252"),
         ("Wczoraj poszliśmy z żoną do małej księgarni po książkę o świecie.", "iso8859-2"),
     ],
@@ -90,7 +94,8 @@ def test_file_cut_inside_a_letter():
 @pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
 def test_one_bad_byte(name):
     data = RUSSIAN[1].encode() + b" \xff end"
-    assert read_bytes(data, name).encoding
+    with pytest.raises(AmbiguousEncodingError, match=r"stray byte.*--encoding"):
+        read_bytes(data, name)
     document = read_bytes(data, name, ReadOptions("utf-8"))
     assert (document.text, document.encoding) == (RUSSIAN[1] + " \ufffd end", "")
     assert document.left_out == ("1 character (not valid utf-8; see --encoding)",)
@@ -140,7 +145,14 @@ def test_declared_encoding(head, words, expected):
         assert bool(document.left_out) == ("\ufffd" in expected)
 
 
-def test_given_encoding_stands_in_for_a_guess_only():
+def test_given_encoding_beats_a_declaration():
+    head = b'<?xml version="1.0" encoding="iso-8859-1"?>'
+    for name, data in in_each_markup(head, "café".encode()):
+        assert read_bytes(data, name, ReadOptions("utf-8")).text == "café", name
+
+
+def test_given_encoding_spoils_no_book_and_no_marked_page():
     options = ReadOptions("cp1251")
     assert read_bytes(b"<p>\xff", "a.html", options).text == "я"
-    assert read_bytes("<meta charset=utf-8>я".encode(), "a.html", options).text == "я"
+    assert read_bytes("<p>я".encode("utf-8-sig"), "a.html", options).text == "я"
+    assert read_bytes(epub(["я"]), "a.epub", options).text == "я"

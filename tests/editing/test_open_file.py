@@ -1,5 +1,6 @@
 import pytest
 
+from predictor_app.editing.drafts import Draft, Drafts
 from predictor_app.editing.open_file import OpenFile
 from predictor_app.editing.text_file import TextFile
 
@@ -38,3 +39,44 @@ def test_saving_elsewhere_keeps_the_line_ends_and_leaves_no_draft(session, path)
     assert copy.read_bytes() == b"one\r\ntwo\r\nthree"
     assert not document.is_modified(lines)
     assert document.paths_with_drafts() == []
+
+
+def drafts(session):
+    return [file.read_text() for file in session.library.home.path.glob("drafts/*.json")]
+
+
+@pytest.mark.parametrize("name", ["pass.Xy12/aB3-bank.txt", "passwords.txt"])
+def test_no_draft_is_kept_of_secrets(session, tmp_path, name):
+    (path := tmp_path / name).parent.mkdir(exist_ok=True)
+    path.write_text("old")
+    document = opened(session, path)
+    document.keep_draft(["plumtastic"], 0, 0)
+    document.leave_draft()
+    assert drafts(session) == []
+
+
+def test_an_earlier_draft_of_secrets_is_not_added_to_and_goes_at_a_save(session, tmp_path):
+    (path := tmp_path / "passwords.txt").write_text("old")
+    earlier = Drafts(session.library.home)
+    earlier.keep(Draft("plum", str(path.resolve()), ""))
+    earlier.leave()
+    before, document = drafts(session), opened(session, path)
+    assert document.adopt_draft().text == "plum"
+    document.keep_draft(["plumtastic"], 0, 0)
+    document.leave_draft()
+    assert drafts(session) == before
+    document.adopt_draft()
+    document.save(document.file, ["plumtastic"])
+    document.leave_draft()
+    assert drafts(session) == []
+
+
+@pytest.mark.parametrize("is_given_up", [False, True])
+def test_the_last_copy_of_a_deleted_file_is_drafted(session, path, is_given_up):
+    document, lines = opened(session, path), ["one", "two"]
+    path.unlink()
+    if is_given_up:
+        document.give_up(lines)
+    document.keep_draft(lines, 0, 0)
+    document.leave_draft()
+    assert len(drafts(session)) == (not is_given_up)

@@ -80,3 +80,44 @@ def test_what_is_not_text_is_refused(path, tmp_path):
     for name, reason in reasons.items():
         with pytest.raises(PredictorError, match=reason):
             TextFile.open(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    "text", [RUSSIAN * 200, "Le café était fermé à midi.\n" * 9, "We don’t know, and can’t say.\n"]
+)
+def test_utf8_with_a_stray_byte_is_edited_only_in_a_given_encoding(path, text):
+    path.write_bytes(data := text.encode() + b"\xff\n")
+    with pytest.raises(PredictorError, match=r"unclear.*--encoding"):
+        TextFile.open(path)
+    file = TextFile.open(path, "utf-8")
+    assert file.save(file.text + "é").given_encoding == "utf-8"
+    assert path.read_bytes() == data + "é".encode()
+
+
+def test_a_new_file_is_written_in_the_given_encoding(path):
+    TextFile.open(path, "koi8-r").save("да")
+    assert path.read_bytes() == "да".encode("koi8-r")
+
+
+@pytest.mark.parametrize("odd", ["\x01", "\f", "\x1b[0m", "<meta charset=koi8-r>"])
+def test_ascii_is_saved_as_utf8_whatever_it_holds(path, odd):
+    path.write_text(text := odd + "We walked home in the rain. " * 9)
+    TextFile.open(path).save(text + "é")
+    assert path.read_text("utf-8") == text + "é"
+
+
+def test_bytes_that_saving_would_lose_are_refused(path):
+    path.write_bytes(RUSSIAN.encode("utf-16")[:-1])
+    with pytest.raises(PredictorError, match="not valid utf-16"):
+        TextFile.open(path)
+
+
+@pytest.mark.parametrize(("codec", "unit"), [("utf-8", "я"), ("utf-16", "a"), ("utf-8", "\n")])
+def test_nothing_is_saved_that_could_not_be_opened(path, monkeypatch, codec, unit):
+    monkeypatch.setattr("predictor_app.editing.text_file.MAX_BYTES", 100)
+    path.write_bytes(data := "one\r\n".encode(codec))
+    file = TextFile.open(path)
+    assert (file.can_hold(unit * 49), file.can_hold(unit * 51)) == (True, False)
+    with pytest.raises(PredictorError, match="could not be opened again"):
+        file.save(unit * 51)
+    assert path.read_bytes() == data

@@ -202,3 +202,26 @@ async def test_changed_sources_are_announced_and_read_on_one_key(tmp_path):
         await writer.press(*"Zeb", "f12")
         await writer.sees("Up to date")
         await writer.until(lambda: writer.offers == ["Zebras"])
+
+
+@pytest.mark.parametrize("key", ["ctrl+q", "ctrl+n"])
+async def test_leaving_a_deleted_file_asks(path, key):
+    async with writing(path) as writer:
+        path.unlink()
+        await writer.press(key)
+        await writer.sees("has been deleted")
+        await writer.press("s")
+    assert path.read_text() == "Hello"
+
+
+async def test_the_text_cant_be_made_too_large_to_open(path, monkeypatch):
+    monkeypatch.setattr("predictor_app.editing.text_file.MAX_BYTES", 12)
+    async with writing(path) as writer:
+        await writer.paste("яяяя")
+        assert (writer.text, "too large" in writer.notices) == ("Hello", True)
+        await writer.press("ctrl+a", "ctrl+c", "end", "ctrl+v", "ctrl+v")
+        assert writer.text == "HelloHello"
+        await writer.press("ctrl+r", "l", "tab", "я", "f4", "escape")
+        assert writer.text == "HelloHello"
+        await writer.press("end", *"123", "ctrl+s")
+        assert (path.read_text(), "to cut: 1." in writer.notices) == ("Hello", True)

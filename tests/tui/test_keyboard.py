@@ -101,3 +101,19 @@ async def test_dialogs_and_their_fields():
         await send(writer, key(ESCAPE, SHIFT))
         await writer.until(lambda: len(writer.app.screen_stack) == 1)
         assert writer.text == "Thank you very m"
+
+
+@pytest.mark.parametrize("pressed", [0, 13, 32])
+async def test_an_input_method_sends_a_phrase_in_one_report(pressed):
+    phrase = "有很大差别" * 20
+    async with writing() as writer:
+        await send(writer, f"\x1b[{pressed};;{':'.join(str(ord(c)) for c in phrase)}u", "!")
+        assert writer.text == phrase + "!"
+
+
+def test_editing_in_a_given_encoding(start, tmp_path):  # noqa: F811
+    (path := tmp_path / "note.txt").write_bytes("да".encode("cp866"))
+    terminal = start("edit", path, "--alone", "--encoding", "cp866")
+    terminal.type(key("я") + key("s", CTRL) + key("q", CTRL))
+    assert terminal.exit_code() == 0
+    assert path.read_bytes() == "яда".encode("cp866")

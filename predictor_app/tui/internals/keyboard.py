@@ -7,7 +7,7 @@ every modifier: https://sw.kovidgoyal.net/kitty/keyboard-protocol/
 import re
 import sys
 
-from textual import constants, events, on
+from textual import _xterm_parser, constants, events, on
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.keys import Keys
@@ -19,6 +19,10 @@ _REPORT = re.compile(
     r"\x1b\[(?P<key>\d*)(?::(?P<shifted>\d*)(?::(?P<base>\d*))?)?"
     r"(?:;(?P<modifiers>\d*)(?::(?P<event>\d*))?(?:;(?P<text>[\d:]*))?)?(?P<final>[u~A-FHP-S])"
 )
+# An input method sends a whole phrase as the text of one report.
+_UNFINISHED_TEXT = re.compile(r"\x1b\[[\d:]{0,24};[\d:]{0,8};(?:\d{1,7}:)*+\d{0,7}")
+_LONGEST_REPORT = 12_000  # about 2,000 Chinese characters
+_LONGEST_SEQUENCE = _xterm_parser._MAX_SEQUENCE_SEARCH_THRESHOLD
 _SHIFT, _ALT, _CTRL, _CAPS_LOCK, _NUM_LOCK = 1, 2, 4, 64, 128
 _RELEASE = "3"
 _ADD_ALTERNATE_KEYS = "\x1b[=4;2u"
@@ -27,7 +31,10 @@ _parse_as_textual_does = XTermParser._parse_extended_key
 
 def _parse_report(parser: XTermParser, sequence: str) -> list[events.Key] | None:
     """Textual's parser raises on the fields after a colon, so it is given the report without."""
-    report = _REPORT.fullmatch(sequence)
+    # Textual calls this as a sequence grows, and types it out as text once it passes the limit.
+    limit = _LONGEST_REPORT if _UNFINISHED_TEXT.fullmatch(sequence) else _LONGEST_SEQUENCE
+    _xterm_parser._MAX_SEQUENCE_SEARCH_THRESHOLD = limit
+    report = _REPORT.fullmatch(sequence) if sequence[-1:] not in "0123456789:" else None
     if report is None:
         return None
     numbers = map(int, re.findall(r"\d+", sequence))

@@ -16,6 +16,7 @@ from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.margin import Margin
 from predictor_app.editing.place import Place
 from predictor_app.editing.prose import message_lines
+from predictor_app.editing.text_file import SIZE_LIMIT
 from predictor_app.editing.typing_state import Savings, TypingState
 from predictor_app.editing.word_count import count_words
 from predictor_app.tui.internals.text_area import ProseArea
@@ -55,6 +56,7 @@ class Editor(ProseArea):
         self.typing = TypingState()
         self.after_change: Callable[[], None] = lambda: None  # of the text or the cursor
         self.take_ghost: Callable[[], bool] = lambda: False  # says whether there was any
+        self.can_hold: Callable[[str], bool] = lambda text: True  # asked of the whole new text
         self._is_editing = False
         self._is_walking = False  # the last thing to move the cursor was the Right key
         self.searched_for = ""
@@ -145,8 +147,23 @@ class Editor(ProseArea):
     def paste_text(self, text: str) -> None:
         # Terminals send the line ends of pasted text as CR.
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-        self.history.checkpoint()
-        self.replace(text, *self.selection, maintain_selection_offset=False)
+        self.put(text, *sorted(self.selection))
+
+    def action_paste(self) -> None:
+        self.put(self.app.clipboard, *sorted(self.selection))
+
+    def put(self, text: str, start: search.Place, end: search.Place) -> bool:
+        """Replace a range as one step to undo, unless the file would grow too large to open."""
+        document = self.document
+        before = document.get_text_range((0, 0), start)
+        whole = before + text + document.get_text_range(end, document.end)
+        # A restored draft can be too large already, and must be free to shrink.
+        if not self.can_hold(whole) and len(whole) >= len(self.text):
+            message = f"The text would be too large to open again: {SIZE_LIMIT}."
+            self.notify(message, title="Nothing was changed", severity="error")
+            return False
+        self._edit_apart(Edit(text, start, end, False))
+        return True
 
     def add_sentence(self, text: str) -> None:
         """Put text from another screen at the cursor, apart from the words around it."""

@@ -11,7 +11,7 @@ from textual.content import Content
 from lm.errors import PredictorError
 from predictor_app.editing.open_file import OpenFile
 from predictor_app.editing.session import Session
-from predictor_app.editing.text_file import EncodingError, TextFile
+from predictor_app.editing.text_file import EncodingError, TextFile, TooLargeError
 from predictor_app.tui.dialogs.path_prompt import PathPrompt
 from predictor_app.tui.dialogs.question import Question
 from predictor_app.tui.write.editor import Editor
@@ -33,6 +33,7 @@ class FileCommands:
     ) -> None:
         self._app, self._editor, self._on_save = app, editor, on_save
         self._open_file = OpenFile(session, self._complain)
+        editor.can_hold = self._open_file.can_hold
         self._is_draft_due = False
         self._title = ""
         self.after_load: Callable[[Path | None], None] = lambda path: None
@@ -55,7 +56,8 @@ class FileCommands:
 
     def load(self, file: TextFile | None) -> None:
         self._editor.load_text(file.text if file else "")
-        self._mark_saved(file)
+        self._open_file.mark_saved(file, self._lines)
+        self.update()
         self.after_load(file.path if file else None)
 
     def update(self) -> None:
@@ -73,7 +75,8 @@ class FileCommands:
         self._open_file.leave_draft()
 
     def give_up_changes(self) -> None:
-        self._mark_saved(self.file)
+        self._open_file.give_up(self._lines)
+        self.update()
 
     async def recover(self) -> None:
         await Recovery(self._app, self._editor, self._open_file, self.name).start()
@@ -85,10 +88,13 @@ class FileCommands:
             elif answer == "Discard":
                 await then()
 
-        if not self.is_modified:
+        if self._open_file.is_last_copy():
+            message = f"{self.name} has been deleted or moved. This may be its last copy."
+        elif self.is_modified:
+            message = f"{self.name} has changes that are not saved."
+        else:
             await then()
             return
-        message = f"{self.name} has changes that are not saved."
         question = Question("Save first?", message, "Save", "Discard", "Cancel")
         await self._app.push_screen(question, answered)
 
@@ -146,16 +152,14 @@ class FileCommands:
             saved = self._open_file.save(file, self._lines)
         except EncodingError as error:
             await ask("Change the encoding?", str(error), "Save as UTF-8", file.as_utf8())
+        except TooLargeError as error:
+            self._complain(str(error))
         except PredictorError as error:
             self._complain(f"{error} “Save as” is in Commands (Ctrl+P).")
         else:
             self.update()
             self._on_save(saved.path)
             await then()
-
-    def _mark_saved(self, file: TextFile | None) -> None:
-        self._open_file.mark_saved(file, self._lines)
-        self.update()
 
     def _keep_draft(self) -> None:
         self._is_draft_due = False

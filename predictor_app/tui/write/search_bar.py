@@ -176,7 +176,8 @@ class SearchBar(FormRow):
         else:
             if self._is_on_match:  # otherwise the first Enter shows what the next one replaces
                 new = search.cased(self._new.value, self._query.value, self._editor.selected_text)
-                self._replace(new, *sorted(self._editor.selection))
+                if not self._editor.put(new, *sorted(self._editor.selection)):
+                    return
             self.action_step(1)
 
     def action_replace_all(self) -> None:
@@ -188,15 +189,11 @@ class SearchBar(FormRow):
             return
         if replacement:
             total, place = self._search.count(query), min(editor.selection)
-            self._replace(*replacement)
+            if not editor.put(*replacement):
+                return
             self._origin = search.nearest_place(editor.document.lines, place)
             editor.move_cursor(self._origin)
             self._say(f"Replaced {total:,}")
-
-    def _replace(self, text: str, start: Place, end: Place) -> None:
-        self._editor.history.checkpoint()
-        self._editor.replace(text, start, end, maintain_selection_offset=False)
-        self._editor.history.checkpoint()
 
     def action_undo(self) -> None:
         self._editor.undo()
