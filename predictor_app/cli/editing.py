@@ -11,7 +11,7 @@ from typer import Argument, BadParameter, Context, Exit, Option
 from typer.core import TyperGroup
 
 from lm.errors import PredictorError
-from predictor_app.cli.options import Alone, ModelName, Neural, Order, Private, Smoothing
+from predictor_app.cli.options import Alone, Encoding, ModelName, Neural, Order, Private, Smoothing
 from predictor_app.cli.output import progress_bar, say
 from predictor_app.version import VERSION
 
@@ -77,6 +77,7 @@ def edit(
     wrap: Annotated[
         bool | None, Option("--wrap/--no-wrap", help="Break lines at the guide as you type.")
     ] = None,
+    encoding: Encoding = None,
 ) -> None:
     """Write in the editor, with live suggestions.
 
@@ -100,7 +101,7 @@ def edit(
     try:
         from predictor_app.tui.launch import launch
 
-        raise Exit(launch(session, file, place))
+        raise Exit(launch(session, file, place, encoding))
     finally:
         gc.enable()
 

@@ -9,6 +9,7 @@ from typer import Argument, Option
 from lm.errors import PredictorError
 from predictor_app.cli.options import (
     Discount,
+    Encoding,
     Json,
     ModelName,
     Order,
@@ -16,7 +17,7 @@ from predictor_app.cli.options import (
     VocabularySize,
     Weights,
     open_predictor,
-    read_document,
+    read_text,
 )
 from predictor_app.cli.output import complain, progress_bar, say, say_lines, show_json
 from predictor_app.cli.training import model_figures
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 def import_(
     file: Annotated[Path, Argument(help="An ARPA file, gzipped or not, or a Sphinx .lm.bin.")],
     name: Annotated[str | None, Option(help="By default, the start of the file's name.")] = None,
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
     """Make a model from another tool's file, and make it the active one.
@@ -41,7 +43,7 @@ def import_(
     home = Home.default()
     name = checked_name(file.name.partition(".")[0] if name is None else name)
     with progress_bar() as progress:
-        manifest = import_model(home, name, file, progress)
+        manifest = import_model(home, name, file, progress, encoding)
     home.activate(name)
     if as_json:
         show_json(model_figures(name, manifest))
@@ -100,6 +102,7 @@ def export(
 
 def tokenize(
     file: Annotated[str, Argument(help="Text in any format that train reads; - is stdin.")],
+    encoding: Encoding = None,
     model: ModelName = None,
 ) -> None:
     """Print the tokens as the model counts them, a sentence a line.
@@ -111,7 +114,7 @@ def tokenize(
     """
     from lm.text.token_lines import token_lines
 
-    text = read_document(file).text
+    text = read_text(file, encoding)
     predictor = open_predictor(model)
     for lines in token_lines(text, predictor.stored.ngrams.tokenizer):
         if sys.stdout.isatty():

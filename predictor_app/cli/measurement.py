@@ -12,6 +12,7 @@ from predictor_app.cli.options import (
     AddK,
     Alone,
     Discount,
+    Encoding,
     Json,
     ModelName,
     Neural,
@@ -23,7 +24,7 @@ from predictor_app.cli.options import (
     note_problems,
     open_ngram_model,
     open_predictor,
-    read_document,
+    read_text,
 )
 from predictor_app.cli.output import progress_bar, say, show, show_json
 
@@ -45,6 +46,7 @@ def evaluate(
             "--fresh-offers", help="With --keystrokes: offers passed over make room for others."
         ),
     ] = False,
+    encoding: Encoding = None,
     model: ModelName = None,
     smoothing: Smoothing = None,
     order: Order = None,
@@ -67,8 +69,9 @@ def evaluate(
     """
     if fresh_offers and not keystrokes:
         raise PredictorError("--fresh-offers needs --keystrokes.")
-    text = read_document(file).text
-    from lm.model import encoding, perplexity
+    text = read_text(file, encoding)
+    from lm.model import perplexity
+    from lm.model.encoding import encode
 
     method = smoothing, order, add_k, discount, weights
     ngrams, smoothed = open_ngram_model(model, *method, vocabulary_size, private)
@@ -76,7 +79,7 @@ def evaluate(
     figures: dict[str, object] = {}
     lines: list[str] = []
     if smoothed.method.is_probability or not keystrokes:
-        evaluation = perplexity.evaluate(smoothed, encoding.encode(ngrams, text))
+        evaluation = perplexity.evaluate(smoothed, encode(ngrams, text))
         figures, lines = asdict(evaluation), _evaluation_lines(evaluation)
     if keystrokes or neural:
         from lm.study.keystrokes import measure_keystrokes

@@ -71,6 +71,26 @@ Neural = Annotated[
         rich_help_panel=_METHOD,
     ),
 ]
+
+
+def _codec(name: str | None) -> str | None:
+    if name is None:
+        return None
+    from predictor_app.library.read_options import AUTO, parse_encoding
+
+    codec = parse_encoding(name)
+    return None if codec == AUTO else codec
+
+
+Encoding = Annotated[
+    str | None,
+    Option(
+        "--encoding",
+        metavar="NAME",
+        callback=_codec,
+        help="Of the file, such as utf-8 or cp1251. By default (auto) guessed.",
+    ),
+]
 Private = Annotated[bool, Option("--private", help="Learn and store nothing.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
@@ -151,6 +171,12 @@ def note_problems(predictor: "Predictor", private: bool) -> None:
 def typed_text(argument: str) -> str:
     """An argument as text, without any bytes that the locale could not decode."""
     return argument.encode(errors="replace").decode()
+
+
+def read_text(path: str, encoding: str | None) -> str:
+    from predictor_app.documents import ReadOptions
+
+    return read_document(path, ReadOptions(encoding)).text
 
 
 def read_document(path: str, options: "ReadOptions | None" = None) -> "Document":

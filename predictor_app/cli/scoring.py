@@ -4,13 +4,14 @@ import sys
 from collections.abc import Iterator
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from lm.errors import PredictorError
 from predictor_app.cli.exchange import note_raw_text
 from predictor_app.cli.options import (
     AddK,
     Discount,
+    Encoding,
     Json,
     ModelName,
     Order,
@@ -19,7 +20,7 @@ from predictor_app.cli.options import (
     VocabularySize,
     Weights,
     open_ngram_model,
-    read_document,
+    read_text,
 )
 from predictor_app.cli.output import complain, json_string
 from predictor_app.views.text import safe
@@ -27,9 +28,7 @@ from predictor_app.views.text import safe
 
 def score(
     file: Annotated[str, Argument(help="A sentence a line; - is stdin.", show_default=False)],
-    encoding: Annotated[
-        str | None, Option(metavar="NAME", help="Read it in this encoding, with no guess.")
-    ] = None,
+    encoding: Encoding = None,
     model: ModelName = None,
     smoothing: Smoothing = None,
     order: Order = None,
@@ -88,15 +87,13 @@ def _line_batches(path: str, encoding: str | None) -> Iterator[list[str]]:
     import gzip
     import io
 
-    from predictor_app.documents import ReadOptions, UnreadableError
+    from predictor_app.documents import UnreadableError
     from predictor_app.documents.formats import TEXT, format_of
     from predictor_app.documents.lines import line_batches
-    from predictor_app.documents.text import checked_encoding
 
-    encoding = encoding and checked_encoding(encoding)
     try:
         if format_of(path, b"") is not TEXT:
-            yield read_document(path, ReadOptions(encoding)).text.splitlines()
+            yield read_text(path, encoding).splitlines()
             return
         # Not sys.stdin's own buffer: Python can't exit while a thread waits on that.
         source = io.FileIO(sys.stdin.fileno(), closefd=False) if path == "-" else io.FileIO(path)

@@ -23,7 +23,9 @@ from predictor_app.library.saving import commit, locked_model, new_generation
 MAX_MODEL_BYTES = 2 * MAX_FILE_BYTES  # unpacked
 
 
-def import_model(home: Home, name: str, path: Path, progress: Progress = silent) -> Manifest:
+def import_model(
+    home: Home, name: str, path: Path, progress: Progress = silent, encoding: str | None = None
+) -> Manifest:
     """Store an ARPA or Sphinx file as a model. It may replace only another imported one."""
     home.model_folder(name)
     if not path.is_file():
@@ -33,7 +35,7 @@ def import_model(home: Home, name: str, path: Path, progress: Progress = silent)
         if earlier and not earlier.imported_from:
             raise PredictorError(f"A trained model is called {name!r}. Use another --name.")
         try:
-            ngrams = _read(path, progress)
+            ngrams = _read(path, progress, encoding)
         except PredictorError as error:
             raise PredictorError(f"Can't import {path.name}: {error}.") from error
         manifest = Manifest(
@@ -48,12 +50,14 @@ def import_model(home: Home, name: str, path: Path, progress: Progress = silent)
     return manifest
 
 
-def _read(path: Path, progress: Progress) -> Ngrams:
+def _read(path: Path, progress: Progress, encoding: str | None) -> Ngrams:
     data = _contents(path)
     if data.startswith(sphinx.MAGIC):
         return sphinx.read_sphinx(data)
-    encoding = guess_encoding(data)
-    lines = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+    codec = encoding or guess_encoding(data)
+    lines = io.TextIOWrapper(
+        io.BytesIO(data), "utf-8-sig" if codec == "utf-8" else codec, errors="replace"
+    )
     return read_arpa(lines, progress)
 
 
