@@ -22,6 +22,7 @@ _INLINE_MARKUP = re.compile(f"[{re.escape(_MARKS)}]")
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
 # A bracket that is still open at the next one, other than that of a `[[wiki link]]`.
 _OPEN_BRACKET = re.compile(r"\[(?!\[[^\[\]]*+\]\])(?=[^\[\]]*+\[)")
+_MAY_HIDE = re.compile("hidden|style", re.IGNORECASE)
 _END_TAG = re.compile(r"</([a-zA-Z][\w-]*)")
 
 
@@ -143,7 +144,11 @@ def _visible(tokens: Iterable[Token], elements: OpenElements, ended: set[str]) -
             if name in ("br", "p", "li", "div"):
                 yield " "
             # A tag that is only mentioned, as in "the <title> of a page", hides nothing.
-            if closes or name in ended or (name not in HIDDEN_TAGS and " " in token.content):
+            if (
+                closes
+                or name in ended
+                or (name not in HIDDEN_TAGS and _MAY_HIDE.search(tag.string))
+            ):
                 ProseParser(elements).feed(token.content)
         elif token.type == "text" and not (in_autolink or elements.hidden_by):
             yield _on_one_line(token.content)
