@@ -83,7 +83,7 @@ def resident_megabytes(process: int) -> float:
 def is_flat(name: str, saves: Iterator[int], count: int) -> bool:
     memory, deleted = {}, 0
     for number, process in enumerate(saves, 1):
-        if number in (2, count) or number % 50 == 0:
+        if number in (2, count) or number % 25 == 0:
             time.sleep(REST_SECONDS)
             memory[number], deleted = resident_megabytes(process), len(deleted_files(process))
             growth = memory[number] / memory[2]

@@ -30,6 +30,12 @@ def share_one_heap() -> None:
         mallopt(_M_TRIM_THRESHOLD, 68 << 20)  # or else the heap shrinks and grows with each array
 
 
+def return_freed_memory() -> None:
+    """Give the heap's free pages back to the system. Only after `share_one_heap` is that all."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 def together(
     first: Callable[[], First], second: Callable[[Progress], Second], progress: Progress = silent
 ) -> tuple[First, Second]:

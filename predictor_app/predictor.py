@@ -198,7 +198,8 @@ class Predictor:
 
     def attributed(self, explanation: Explanation) -> Explanation:
         """Marks an explanation whose counts are those of the samples, and not the user's."""
-        is_sample = self.stored.manifest.roots == (SAMPLE_ROOT,)
+        manifest = self.stored.manifest
+        is_sample = manifest.roots == (SAMPLE_ROOT,) and not manifest.saved
         return replace(explanation, from_samples=True) if is_sample else explanation
 
     def quotes(self, explanation: Explanation) -> list[Quote]:

@@ -16,8 +16,7 @@ class Transformer:
     """Use it from one thread at a time."""
 
     def __init__(self, graph: Path) -> None:
-        # The user's text stays here, and the runtime has no business reporting on its use.
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # some builds for Windows ignore the variable
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # two are slower on so small a network
         options.log_severity_level = 4  # it would write over the screen; errors are raised anyway

@@ -3,15 +3,10 @@
 A model of that format is asked with the tokenizer that counted it, until it is trained again.
 """
 
-import re
-
 import regex
 
-from lm.text.abbreviations import ABBREVIATION_DOT, FORMAT_1_ABBREVIATIONS
+from lm.text.abbreviations import FORMAT_1_ABBREVIATIONS
 from lm.text.chunks import ChunkSplitter
-from lm.text.corpus import Corpus
-from lm.text.lines import BREAK, NEWLINE, rejoin_compounds
-from lm.text.redaction import redact_phone_numbers
 from lm.text.tokenizer import ProseTokenizer
 from lm.text.words import ALPHANUMERIC, APOSTROPHES, LETTERS
 
@@ -19,8 +14,6 @@ _WORD_OR_NUMBER = rf"{ALPHANUMERIC}(?:(?:['’](?=\p{{L}})|(?<=\d)[.,:](?=\d)){A
 _ASCII_WORD_OR_NUMBER = r"[A-Za-z0-9]++(?:(?:'(?=[A-Za-z])|(?<=\d)[.,:](?=\d))[A-Za-z0-9]++)*+"
 _WORD = regex.compile(rf"{LETTERS}(?:'{LETTERS})*+")
 _TYPED = regex.compile(rf"(?r)(?:{LETTERS[:-1]}[{APOSTROPHES}])*(?:{LETTERS[:-1]})?")
-_UNSPACED = "\x03"  # marks the start of a form that no space came before
-_LOST_UNDERSCORE = re.compile(rf"(?<=\w){_UNSPACED}(?=\w)")
 
 
 class Format1Tokenizer(ProseTokenizer):
@@ -41,19 +34,3 @@ class Format1Tokenizer(ProseTokenizer):
     def typed(self, text: str) -> str:
         found = _TYPED.match(text[-100:])
         return found[0] if found else ""
-
-
-class MarkedDocuments:
-    """Writes a stored corpus out again, as `Tokenizer.mark` would, for today's rules to read."""
-
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
-        written = [form if form[0] == " " else _UNSPACED + form for form in corpus.forms.unpack()]
-        self._written = [f" {BREAK} ", f" {NEWLINE} ", *written[2:]]
-
-    def __getitem__(self, index: int) -> str:
-        text = "".join(map(self._written.__getitem__, self._corpus.document(index).tolist()))
-        text = _LOST_UNDERSCORE.sub("_", text).replace(_UNSPACED, "").replace("  ", " ")
-        # Whether a dot ends its sentence is decided anew.
-        text = text.replace(f". {BREAK} ", ". ").replace(ABBREVIATION_DOT, ".")
-        return rejoin_compounds(redact_phone_numbers(text))

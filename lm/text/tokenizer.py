@@ -15,12 +15,13 @@ from lm.text.lines import BREAK, NEWLINE, mark_lines, rejoin_compounds
 from lm.text.redaction import PARAGRAPH_END, TOO_LONG, redact_text
 from lm.weak import weakly
 
-_MARK_APART = re.compile(r"(?<!\S)(?:[,.;:!?]|<unk>|</?s>)(?!\S)")
+# Prose too may have a space before ; : ! and ?, as French does, and between an ellipsis's dots.
+_MARK_APART = re.compile(r"(?<!\S)(?:,|(?<!\. )\.(?! \.)|<unk>|</?s>)(?!\S)")
 _MARK_AGAINST = re.compile(r"\w\w[,.;:!?](?!\S)")
 _LEARNED = "never_last", "sometimes_last"
 _SENTENCE_MARK = re.compile("</?[sS]>")  # as typed in from a textbook
 _RUN_OF_MARKS = re.compile(r"(?<=[^\w\s]{4})([^\w\s]{100})")  # the first few stay with their letter
-_ASCII_SPACING = [(space, " ") for space in "\t\v\f\x1c\x1d\x1e\x1f"]
+_ASCII_SPACING = [(space, " ") for space in "\v\f\x1c\x1d\x1e\x1f"]
 _SPACING = [
     *_ASCII_SPACING,
     *((space, " ") for space in "\x85\xa0\u1680\u2028\u202f\u205f\u3000"),
@@ -97,8 +98,9 @@ class ProseTokenizer(Tokenizer):
     block_end = re.compile(PARAGRAPH_END)
     # A blank line, or a sentence's end before a capital. The latter counts in mid-line only after
     # 100 characters, as the rules for hard wrapping depend on the length of shorter lines.
+    # The blank line must not follow what may be a label, whose secret would be parted from it.
     sure_start = re.compile(
-        r"\n[ \t\r]*\n"
+        r"\n(?:(?<=[^\w\s:*]\n)|(?<=[^\w\s:*]\r\n)|(?<=[^\n]{60}[^:]\n))[ \t\r]*\n"
         r"|[.!?](?<=[a-zа-я]{4}.)(?<!essrs.)(?:[\"”»]?[ \r]*\n|(?<=[^\n]{100}) +)(?=[A-ZА-Я])"
     )
 
@@ -131,7 +133,8 @@ class ProseTokenizer(Tokenizer):
         for old, new in _ASCII_SPACING if text.isascii() else _SPACING:
             if old in text:
                 text = text.replace(old, new)
-        return mark_lines(redact_text(text, self.hides_phones))
+        # Tabs stay until now, as they show the columns of a table.
+        return mark_lines(redact_text(text, self.hides_phones).replace("\t", " "))
 
     def split(self, chunk: str) -> tuple[list[str], int]:
         return self.splitter.split(chunk)
@@ -198,7 +201,7 @@ def tokenizer_for(tokenized: bool) -> Tokenizer:
 
 
 def looks_tokenized(text: str) -> bool:
-    """Whether marks stand apart from words more often than against them, or it has no letters."""
+    """Whether more commas and dots stand apart than marks against words, or it has no letters."""
     if not any(map(str.isalpha, text)):
         return True
     return len(_MARK_APART.findall(text)) > len(_MARK_AGAINST.findall(text))

@@ -9,6 +9,7 @@ from predictor_app.cli.neural_comparison import compare_with_network
 from predictor_app.cli.options import (
     AddK,
     Discount,
+    Encoding,
     Json,
     ModelName,
     Order,
@@ -18,7 +19,7 @@ from predictor_app.cli.options import (
     Weights,
     open_predictor,
     parsed_weights,
-    read_document,
+    read_text,
     typed_text,
 )
 from predictor_app.cli.output import progress_bar, say, show, show_json
@@ -49,6 +50,7 @@ def compare(
     discount: Discount = None,
     weights: Weights = None,
     vocabulary_size: VocabularySize = None,
+    encoding: Encoding = None,
     private: Private = False,
     as_json: Json = False,
 ) -> None:
@@ -103,7 +105,7 @@ def compare(
         offers = study.offers_by_method(predictor, typed_text(context), k, methods)
         figures, view = {"suggestions": offers}, offers_table(offers)
     else:
-        text = None if file is None else read_document(file).text
+        text = None if file is None else read_text(file, encoding)
         with progress_bar() as progress:
             figures = comparison = study.compare_on_text(predictor, text, progress, methods)
         view = comparison_view(comparison)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
+from lm.text.redaction.marked_tables import PasswordCells
 from predictor_app.documents import limits, text
 from predictor_app.documents.document import Document, UnreadableError
 
@@ -87,6 +88,7 @@ class _Collector:
         self.finished: list[Element] = []
         self._tags, self._skipped, self._hides = tags, skipped, hides
         self._hidden_depth = 0
+        self._cells = PasswordCells()
         self._builder: TreeBuilder | None = None
         self._depth = 0  # inside a wanted or a skipped element
 
@@ -97,6 +99,7 @@ class _Collector:
         if self._hidden_depth or (attributes and self._hides and self._hides(tag, attributes)):
             self._hidden_depth += 1
             return
+        self._cells.start(tag, attributes)
         if not self._depth and tag in self._tags:
             self._builder = TreeBuilder()
         if self._builder:
@@ -110,6 +113,7 @@ class _Collector:
         if self._hidden_depth:
             self._hidden_depth -= 1
             return
+        self._cells.end(_local(name))
         if self._depth:
             self._depth -= 1
         if self._builder:
@@ -120,7 +124,7 @@ class _Collector:
 
     def data(self, characters: str) -> None:
         if self._builder and not self._hidden_depth:
-            self._builder.data(characters)
+            self._builder.data(self._cells.shown(characters))
 
 
 def outermost(parent: Element, tags: Set[str], skipped: Set[str]) -> Iterator[Element]:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from html.parser import HTMLParser
 
+from lm.text.redaction.marked_tables import PasswordCells
 from predictor_app.documents import limits, text
 from predictor_app.documents.document import Document
 from predictor_app.documents.open_elements import (
@@ -48,6 +49,7 @@ class ProseParser(HTMLParser):
         super().__init__()
         self._paragraphs: list[tuple[int, list[str]]] = []
         self._in_paragraph = False
+        self._cells = PasswordCells()
         self._elements, self._first_line = elements or OpenElements(), first_line
 
     def paragraphs(self, markup: str) -> list[tuple[int, str]]:
@@ -87,6 +89,7 @@ class ProseParser(HTMLParser):
         elements = self._elements
         elements.close_implied_by(tag)
         is_shown = not elements.hidden_by
+        self._cells.start(tag, dict(attrs))
         if is_shown and tag in BLOCK_TAGS:
             self._in_paragraph = False
         if is_shown and tag == "br" and self._in_paragraph:
@@ -97,11 +100,13 @@ class ProseParser(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         self._elements.close(tag)
+        self._cells.end(tag)
         if tag in BLOCK_TAGS and not self._elements.hidden_by:
             self._in_paragraph = False
 
     def handle_data(self, data: str) -> None:
-        if self._elements.hidden_by or not (self._in_paragraph or data.strip()):
+        data = "" if self._elements.hidden_by else self._cells.shown(data)
+        if not (data if self._in_paragraph else data.strip()):
             return
         if not self._in_paragraph:
             skipped_lines = data.count("\n", 0, len(data) - len(data.lstrip()))

@@ -2,6 +2,7 @@
 
 import io
 import stat
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -24,7 +25,7 @@ def read_file(
         # Merely opening a pipe or a device can block.
         if not stat.S_ISREG(status.st_mode):
             raise UnreadableError("not a regular file")
-        if _is_mail(path):
+        if is_mail(path):
             from predictor_app.documents.mail.reader import read_path
 
             return read_path(path, options, progress)
@@ -55,7 +56,10 @@ def read_bytes(data: bytes, name: str, options: ReadOptions = NO_OPTIONS) -> Doc
         if len(data) > packed_size and chosen is MAIL:
             most = max(limits.ALWAYS_PARSED_MAIL_LINES, packed_size)
             limits.check_count(max(map(data.count, b"\n\r<")), most, "lines or tags")
-        document: Document = import_module(f"{__package__}.{chosen.module}").read(data, options)
+        read = import_module(f"{__package__}.{chosen.module}").read
+        if chosen is MAIL and name.lower().endswith(".gz"):  # as in `Sent.mbox.gz`
+            read = partial(read, named=Path(name[: -len(".gz")]))
+        document: Document = read(data, options)
         limits.check_spaces(document.text)
     except UnreadableError:
         raise
@@ -72,7 +76,7 @@ def read_bytes(data: bytes, name: str, options: ReadOptions = NO_OPTIONS) -> Doc
     return document
 
 
-def _is_mail(path: Path) -> bool:
+def is_mail(path: Path) -> bool:
     """Whether it can be read message by message, and so be of any size."""
     with path.open("rb") as stream:
         start = stream.read(OPENING_BYTES)

@@ -7,6 +7,7 @@ from weakref import ref
 
 from lm.errors import PredictorError
 from lm.suggest.rescoring import drop_latest_results
+from lm.threads import return_freed_memory
 from predictor_app.editing.following import ModelFollower
 from predictor_app.editing.learning import TrainingQueue
 from predictor_app.library.stored import StoredModel
@@ -33,6 +34,7 @@ class Upkeep:
             return
         self._due = time.monotonic() + PAUSE_SECONDS
         self._free_old_models()
+        return_freed_memory()
         if not (session.private or self._training.is_busy):
             self._drop_deleted_saves(stored.name)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from lm.progress import Progress
 from predictor_app.documents import Document, ReadOptions, UnreadableError, read_bytes, read_file
 from predictor_app.documents.mail.report import MailReport
-from predictor_app.documents.reading import _is_mail as may_be_mail
+from predictor_app.documents.reading import is_mail
 from predictor_app.library.mailboxes import NOBODY, tally_mail, users_addresses
 from predictor_app.library.read_options import ANYONE
 from predictor_app.library.sources import Changes, TrainingSource
@@ -59,7 +59,7 @@ def read_piped(data: bytes, options: ReadOptions) -> Document:
 
 def _report_of_file(path: Path, progress: Progress) -> MailReport | None:
     try:
-        if path.suffix.lower() == ".gz" or may_be_mail(path):
+        if path.suffix.lower() == ".gz" or is_mail(path):
             read_file(path, _HEADERS_ONLY, progress)
     except UnreadableError as error:
         return error.mail

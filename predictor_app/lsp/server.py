@@ -19,6 +19,7 @@ from pygls.lsp.server import LanguageServer
 
 from lm.errors import PredictorError
 from lm.storage.atomic import may_be_running
+from lm.threads import share_one_heap
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.completion import Completion
 from predictor_app.editing.learning import COMMIT_MESSAGE, TrainingQueue, switched_off
@@ -127,6 +128,7 @@ class PredictorServer(LanguageServer):
 
     def serve(self) -> None:
         """Run until the client leaves. It needs no event loop, which would open a socket pair."""
+        share_one_heap()  # models are opened in threads, and each would keep a heap of its own
         self.protocol.set_writer(StdoutWriter(_take_stdout()))
         code: object = 0
         try:

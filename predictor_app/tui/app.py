@@ -130,8 +130,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
 
     def on_unmount(self) -> None:
         self._has_ended.set()
-        with suppress(PredictorError):
-            self.training.detach()
+        self.training.detach()
 
     def _watch(self) -> None:
         upkeep = Upkeep(self._follower, self.training)

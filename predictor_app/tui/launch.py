@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lm.errors import PredictorError
+from lm.threads import share_one_heap
 from predictor_app.editing.search import Place
 from predictor_app.editing.session import Session
 from predictor_app.editing.text_file import MAX_BYTES, TextFile, decoded, unix_text
@@ -31,6 +32,7 @@ def launch(
     app = PredictorApp(session, file, "" if os.isatty(0) else _piped_text(encoding), prints)
     app.opening_place = place
     app.after_first_paint = _resume_collecting
+    share_one_heap()  # models are opened in threads, and each would keep a heap of its own
     with _on_terminal():
         try:
             asyncio.run(_run(app))
@@ -96,6 +98,6 @@ async def _run(app: PredictorApp) -> None:
 def _clear_up(app: PredictorApp) -> None:
     if hasattr(app, "files"):  # it may have ended before there was an editor
         app.files.close()
+        app.training.detach()
         with suppress(PredictorError):
             app.first_start.close()
-            app.training.detach()

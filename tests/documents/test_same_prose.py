@@ -61,11 +61,11 @@ def test_ascii_locale(tmp_path):
     (tmp_path / "Заметка.txt").write_bytes(plain(RUSSIAN))
     code = (
         "import sys, pathlib; from predictor_app.documents import read_file, walk\n"
-        "[path] = walk(pathlib.Path(sys.argv[1]), [sys.argv[2]])\n"
+        "[path] = walk(pathlib.Path(sys.argv[1]), lambda *_: '')\n"
         "print(ascii(read_file(path).text))"
     )
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    assert run_python(code, tmp_path, "зам*", **locale) == ascii(plain(RUSSIAN).decode())
+    assert run_python(code, tmp_path, **locale) == ascii(plain(RUSSIAN).decode())
 
 
 def test_readers_load_only_when_needed():

@@ -8,19 +8,24 @@ from threading import Thread
 
 @contextmanager
 def mock_hub(folder):
-    """The server has `address`, and `asked`: the names of the files requested."""
+    """The server has `address`, and for each request its file in `asked`, and its revision and
+    token in `sent`. The model `private` needs a token.
+    """
 
     class Handler(BaseHTTPRequestHandler):
         def do_HEAD(self):
-            _, _, model, *_, name = self.path.split("/")
+            _, _, model, *_, revision, name = self.path.split("/")
+            token = self.headers["Authorization"]
+            server.sent.append((revision, token))
+            is_shown = (folder / model).is_dir() and (token or model != "private")
             server.asked.append(name)
             path, data = folder / model / name, b""
-            if path.is_file():
+            if is_shown and path.is_file():
                 data = path.read_bytes()
                 self.send_response(200)
                 self.send_header("ETag", hashlib.sha256(data).hexdigest())
             else:
-                missing = "EntryNotFound" if path.parent.is_dir() else "RepoNotFound"
+                missing = "EntryNotFound" if is_shown else "RepoNotFound"
                 self.send_response(404)
                 self.send_header("X-Error-Code", "GatedRepo" if model == "gated" else missing)
             self.send_header("X-Repo-Commit", "0" * 40)
@@ -36,6 +41,7 @@ def mock_hub(folder):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.address, server.asked = f"http://127.0.0.1:{server.server_port}", []
+        server.sent = []
         Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield server

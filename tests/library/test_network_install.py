@@ -10,6 +10,7 @@ from functools import partial
 
 import pytest
 
+from lm.errors import PredictorError
 from predictor_app.library.neural import download
 from predictor_app.library.neural.installing import install
 from predictor_app.library.neural.store import NetworkStore
@@ -20,9 +21,10 @@ from tests.tiny_llama import save_tiny_llama
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
     with mock_hub(tmp_path) as server:
-        client = partial(download.hf_hub_download, endpoint=server.address, token=False)
+        client = partial(download.hf_hub_download, endpoint=server.address)
         monkeypatch.setattr(download, "hf_hub_download", client)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setenv("HF_TOKEN", "made-up")
         yield server
 
 
@@ -77,6 +79,25 @@ def test_only_a_models_data_is_downloaded_and_none_of_its_code_is_run(home, hub,
     assert NetworkStore(home).paths(local.generation)[2].read_bytes() == weights
     assert not hub.asked
     assert not (tmp_path / "ran").exists()
+
+
+def test_all_files_come_from_one_commit_and_no_token_is_sent(home, hub, model):
+    install(home, "mock/tiny")
+    assert hub.sent[0] == ("main", None)
+    assert set(hub.sent[1:]) == {("0" * 40, None)}
+
+
+def test_a_token_is_sent_for_a_private_model_but_never_for_the_default(
+    home, hub, model, monkeypatch
+):
+    model.rename(model.with_name("private"))
+    install(home, "mock/private")
+    assert hub.sent[-1] == ("0" * 40, "Bearer made-up")
+    hub.sent.clear()
+    monkeypatch.setattr(download, "DEFAULT_NETWORK", "mock/private")
+    with pytest.raises(PredictorError, match="no public model"):
+        install(home, "mock/private")
+    assert set(hub.sent) == {("main", None)}
 
 
 def test_no_connection_is_reported_without_retries(refused, hub, monkeypatch):

@@ -131,3 +131,13 @@ def test_it_uses_no_data_directory(home):
     before = sorted(home.path.rglob("*"))
     LanguageModel.train(PROSE).score("Thank you")
     assert sorted(home.path.rglob("*")) == before
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [["Bonjour !", "Ça va ?"], ["Attention : il pleut ; bonjour"], ["Well . . . Bonjour"]],
+)
+def test_spaces_that_prose_has_before_marks_do_not_make_it_tokenized(sentences):
+    model = LanguageModel.train([*sentences, "Mot de passe : tournesol"])
+    assert "bonjour" in model.vocabulary
+    assert "tournesol" not in model.vocabulary

@@ -23,8 +23,8 @@ from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 _MOST_RECIPIENTS = 5  # counted for one message
 
 
-def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
-    return _MailReader(io.BytesIO(data), None, options, silent).read()
+def read(data: bytes, options: ReadOptions = NO_OPTIONS, named: Path | None = None) -> Document:
+    return _MailReader(io.BytesIO(data), named, options, silent).read()
 
 
 def read_path(path: Path, options: ReadOptions, progress: Progress) -> Document:

@@ -1,8 +1,9 @@
 import pytest
 
 from lm.text.corpus_builder import corpus_of
-from lm.text.format_1 import Format1Tokenizer, MarkedDocuments
-from lm.text.redaction import redact_phone_numbers
+from lm.text.format_1 import Format1Tokenizer
+from lm.text.redaction import redact_text
+from lm.text.stored_text import MarkedDocuments
 from lm.text.tokenizer import PROSE
 
 PHONES = """+1 415 555 0132; +14155550132; (415) 555-0132; (415)555-0132; 415-555-0132; 415.555.0132
@@ -30,13 +31,13 @@ def test_a_phone_number_is_one_placeholder(around):
 
 def test_years_dates_sums_and_ranges_stay():
     texts = [f"It was {other} in all." for other in listed(OTHERS)]
-    assert [text for text in texts if redact_phone_numbers(text) != text] == []
+    assert [text for text in texts if redact_text(text) != text] == []
 
 
 def test_a_list_of_numbers_is_hidden_and_keeps_its_lines():
     text = "415-555-0132\n415-555-0133 +7 916\n123-45-67 end"
-    assert redact_phone_numbers(text) == "<number>\n<number> <number>\n end"
-    assert redact_phone_numbers("415\n555\n1032") == "415\n555\n1032"
+    assert redact_text(text) == "<number>\n<number> <number>\n end"
+    assert redact_text("415\n555\n1032") == "415\n555\n1032"
 
 
 def test_format_1_keeps_its_tokens_until_it_is_read_again():

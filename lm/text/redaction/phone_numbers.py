@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import TypeAlias
 
-Span: TypeAlias = tuple[int, int]
+from lm.text.redaction.spans import Span
 
 _GAP = r"[ \n–-]"
 _SHAPES = (
@@ -34,9 +33,13 @@ _DIGITS = re.compile(rb"0(?:[ \n.()?-]{0,2}+0){6,}+")
 _BEFORE, _AFTER = len("+("), len(" €")
 
 
-def digit_runs(text: str) -> list[Span]:
-    """The few places where a telephone or card number may be."""
-    zeros = text.encode("ascii", "replace").translate(_AS_ZEROS)  # one byte for each character
+def with_zeros(text: str) -> bytes:
+    """One byte for each character, and a 0 for each digit."""
+    return text.encode("ascii", "replace").translate(_AS_ZEROS)
+
+
+def digit_runs(zeros: bytes) -> list[Span]:
+    """The few places where a telephone, card or account number may be."""
     return [digits.span() for digits in _DIGITS.finditer(zeros)]
 
 
