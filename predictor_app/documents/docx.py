@@ -34,7 +34,9 @@ def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
         for name in ("styles", "footnotes", "endnotes")
     )
     has_styles = styles in archive.names
-    reader = _Reader(list(archive.elements(styles, {"style", "rPrDefault"})) if has_styles else [])
+    reader = _WordReader(
+        list(archive.elements(styles, {"style", "rPrDefault"})) if has_styles else []
+    )
     parts = [body, *(name for name in notes if name in archive.names)]
     blocks = (block for part in parts for block in archive.elements(part, reader.tags, _DROPPED))
     paragraphs = list(reader.paragraphs(blocks))
@@ -51,7 +53,7 @@ def _main_part(archive: Archive) -> str:
     return "word/document.xml"
 
 
-class _Reader:
+class _WordReader:
     """Follows what runs on from one paragraph to the next: a drop cap, and a field."""
 
     def __init__(self, styles: list[Element]) -> None:

@@ -30,10 +30,10 @@ def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
     # The automatic styles there are for headers and footers, and reuse the body's names.
     named = archive.elements("styles.xml", {"style"}, {"automatic-styles"}) if has_styles else ()
     elements = archive.elements("content.xml", _PARAGRAPHS | {"style"}, _DROPPED, _is_hidden)
-    return archive.document(_Reader(list(named)).paragraphs(elements))
+    return archive.document(_OpenDocumentReader(list(named)).paragraphs(elements))
 
 
-class _Reader:
+class _OpenDocumentReader:
     def __init__(self, named_styles: list[Element]) -> None:
         own = {_name(each): hides for each in named_styles if (hides := _hides(each)) is not None}
         parents = {_name(each): _name(each, "parent-style-name") for each in named_styles}

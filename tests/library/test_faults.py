@@ -18,17 +18,18 @@ from predictor_app.library.training import train as train_model
 
 # Trains, and signals itself just before its n-th step that touches the disk.
 INTERRUPTED = """
-import os, sys
+import os, signal, sys
 from predictor_app.cli import main
 
-signal, left = map(int, sys.argv[1:3])
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits 'ignore'
+how, left = map(int, sys.argv[1:3])
 
 def count(event, arguments):
     global left
     if event in ("os.rename", "os.utime", "os.remove"):
         left -= 1
         if left == 0:
-            os.kill(os.getpid(), signal)
+            os.kill(os.getpid(), how)
 
 sys.addaudithook(count)
 del sys.argv[1:3]

@@ -1,3 +1,4 @@
+import gzip
 import io
 import json
 
@@ -195,3 +196,10 @@ def test_a_copy_of_mail_on_an_unplugged_drive_stays_a_copy(update, tmp_path):
     update(drive, folder := write_tree(tmp_path / "b", {"Sent": mailbox(OWN)}))
     drive.rename(tmp_path / "away")
     assert update(write_tree(folder, {"note.txt": b"Note."})).manifest.words == 6
+
+
+def test_a_packed_mailbox_is_known_as_sent_by_its_name(home, tmp_path):
+    write_tree(
+        tmp_path, {"Sent.mbox.gz": gzip.compress(mailbox(OWN)), "in.mbox": mailbox(RECEIVED)}
+    )
+    assert train(home, "mail", Training(paths=[str(tmp_path)])).manifest.words == 3

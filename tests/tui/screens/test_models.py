@@ -138,20 +138,20 @@ async def test_the_dialog_shows_the_filters_that_will_hold(library, run):
         await user.press("a")
         assert "Include    one.*" in user.screen
         await user.fill("#exclude", "drafts")
-        assert "Include    all files" in user.screen
+        assert "Include    one.*" in user.screen
+        assert "Exclude    drafts" in user.screen
 
 
-async def test_the_report_names_an_address_which_is_then_given_without_a_path(library, tmp_path):
+async def test_the_report_names_an_address_which_is_then_given(library, tmp_path):
     messages = letter("Quinces ripen late."), letter("Walruses swim.", BOB, ANN)
-    (tmp_path / "all.mbox").write_bytes(
-        mailbox(b"X-Gmail-Labels: Sent\n" + messages[0], messages[1])
-    )
+    (tmp_path / "all.mbox").write_bytes(mailbox(*messages))
     async with showing(ModelsView, (140, 40)) as user:
         await user.press("n")
         await user.fill("#path", "all.mbox")
         await user.press("enter")
-        assert f"--from {ANN}" in user.screen
-        await user.press("a")
+        assert ANN in user.screen
+        await user.press("n")
+        await user.fill("#path", "all.mbox")
         await user.fill("#from", ANN)
         await user.press("enter")
         assert user.session.predictor.stored.manifest.words == 3
