@@ -25,20 +25,19 @@ from lm.counts.ngrams import count_text
 from lm.counts.numbered_text import NumberedText
 from lm.counts.orders import DEFAULT_ORDER
 from lm.general.cache import GeneralCache
+from lm.mixture.auxiliary import auxiliary_sources
 from lm.mixture.engine import Engine
 from lm.mixture.history import IncrementalReader, OpenVocabulary
-from lm.mixture.interpolation import auxiliary_sources
 from lm.mixture.lexicon import Lexicon
 from lm.mixture.lexicon_builder import build_lexicon
 from lm.mixture.sources.source import Context
+from lm.mixture.word_classes import WordClasses
 from lm.model.ngram_model import Model
 from lm.text.corpus_builder import corpus_of
 from lm.text.tokenizer import PROSE
 
 ROOT = Path(__file__).resolve().parent.parent
-SOURCES = (
-    "model endings suffixes induced recent related repeats phrases adapted words grammar lemmas"
-).split()
+SOURCES = "model recent repeats phrases words classes grammar related".split()
 PACKAGES = "numpy", "pocketsphinx", "pymorphy3-dicts-ru", "wordfreq"
 TYPED_CHARACTERS = 20_000
 PENALTY = 6e-4
@@ -81,23 +80,30 @@ def trials(folders: list[Path]) -> Iterator[tuple[list[str], list[str], str]]:
             yield rest, english[len(whole) % 3 :: 4], "all"
 
 
-def build(texts: list[str], cache: GeneralCache, general: str = "all") -> Engine:
+def language_of(text: str) -> str:
+    return "ru" if sum("а" <= letter <= "я" for letter in text) > len(text) / 4 else "en"
+
+
+def build(texts: list[str], cache: GeneralCache, language: str, general: str = "all") -> Engine:
     corpus = corpus_of(texts, PROSE)
     text = NumberedText.of(corpus, PROSE)
     ngrams = count_text(text, DEFAULT_ORDER)
-    languages = cache.language_profiles().detect(ngrams.vocabulary, ngrams.counts.raw[1][:])
-    lexicon = build_lexicon(text.unigrams, text.tokens, languages, cache)
+    lexicon = build_lexicon(text.unigrams, text.tokens, [language], cache)
     if general == "words":  # as for most languages, which have neither phrases nor a grammar
-        lexicon = replace(lexicon, from_phrases=None, agreement=None, lemma_pairs=None)
+        stream = lexicon.from_model.take(text.tokens)
+        likely = np.bincount(stream, minlength=len(lexicon.vocabulary))
+        likely = likely + 1e5 * lexicon.frequencies[language]
+        classes = lexicon.classes or WordClasses.learn(lexicon.vocabulary.tokens, stream, likely)
+        lexicon = replace(lexicon, from_phrases=None, agreement=None, stems=None, classes=classes)
     elif general == "none":
         lexicon = Lexicon.of_model(ngrams)
-    auxiliary = auxiliary_sources(ngrams, lexicon, cache.english_trigrams())
+    auxiliary = auxiliary_sources(lexicon, cache.english_trigrams())
     return Engine(ngrams, Model(ngrams.table), lexicon, auxiliary)
 
 
 def observe(engine: Engine, text: str) -> Iterator[tuple[dict, np.ndarray, np.ndarray]]:
     """For each word: the features, and each source's availability and its share of the word."""
-    columns = [SOURCES.index(source.gate_key) for source in engine.mixture.sources]
+    columns = [SOURCES.index(source.key) for source in engine.mixture.sources]
     words = OpenVocabulary(engine.lexicon.vocabulary, PROSE)
     history, _ = IncrementalReader(words).read(text)
     for position in np.flatnonzero(history.is_word).tolist():
@@ -112,7 +118,7 @@ def observe(engine: Engine, text: str) -> Iterator[tuple[dict, np.ndarray, np.nd
 
 def observe_trial(scratch: Path, trial: tuple[list[str], list[str], str]) -> list:
     training, typed, general = trial
-    engine = build(training, GeneralCache(scratch), general)
+    engine = build(training, GeneralCache(scratch), language_of(typed[0]), general)
     return [row for text in typed for row in observe(engine, text)]
 
 
@@ -177,9 +183,11 @@ def save(coefficients: dict[str, list[float]], fitted: dict[str, object]) -> Non
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the mixture's coefficients.")
     parser.add_argument("folders", nargs="+", type=Path)
-    folders, observations = parser.parse_args().folders, []
+    parser.add_argument("--cache", type=Path, help="keeps the general sources between runs")
+    given = parser.parse_args()
+    folders, observations = given.folders, []
     with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(2) as pool:
-        for rows in pool.map(partial(observe_trial, Path(scratch)), trials(folders)):
+        for rows in pool.map(partial(observe_trial, given.cache or Path(scratch)), trials(folders)):
             observations += rows
     coefficients, bits = fit(observations)
     save(coefficients, provenance(folders, len(observations), float(bits.mean())))

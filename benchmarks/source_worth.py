@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from fit_weights import ROOT, build, texts_in
+from fit_weights import ROOT, build, language_of, texts_in
 
 from lm.general.cache import GeneralCache
 from lm.mixture.engine import Engine
@@ -19,23 +19,17 @@ from lm.suggest.suggester import Suggester
 
 GROUPS = {
     "your text alone": ["model"],
-    "+ general words": ["words"],
-    "+ document words and phrases": ["recent", "repeats"],
-    "+ word endings": ["endings", "suffixes"],
-    "+ word classes": ["induced"],
-    "+ text × classes": ["scaled"],
-    "+ grammar": ["grammar"],
-    "+ related words": ["related"],
-    "+ word pairs": ["lemmas"],
-    "+ English phrases": ["phrases"],
-    "+ adapted phrases": ["adapted"],
+    "+ word frequencies": ["words"],
+    "+ this document": ["recent", "repeats", "related"],
+    "+ grammar": ["classes", "grammar"],
+    "+ English trigrams": ["phrases"],
 }
 
 
 def savings(corpus: Path, cache: GeneralCache) -> list[float]:
     texts = texts_in(corpus / "train") or texts_in(ROOT / "sample_corpora")
-    whole = build(texts, cache)
     test = (corpus / "test.txt").read_text(encoding="utf-8")
+    whole = build(texts, cache, language_of(test))
     keys, figures = [], []
     for group in GROUPS.values():
         keys += group

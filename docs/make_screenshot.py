@@ -11,6 +11,7 @@ from pathlib import Path
 
 from predictor_app.editing.session import Session
 from predictor_app.editing.text_file import TextFile
+from predictor_app.options import ModelOptions
 from predictor_app.tui.app import PredictorApp
 
 SIZE = (116, 33)
@@ -45,7 +46,7 @@ def main() -> None:
     os.environ.pop("NO_COLOR", None)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["PREDICTOR_HOME"] = folder
-        app = PredictorApp(Session.open(), TextFile(Path(folder, "letter.md")))
+        app = PredictorApp(Session.open(ModelOptions()), TextFile(Path(folder, "letter.md")))
         picture = asyncio.run(write_letter(app))
         app.files.close()
     # A picture in a README can't load a web font, so it names fonts that systems have.

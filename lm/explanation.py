@@ -3,13 +3,18 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-OWN_SOURCE = "your text"
+OWN_SOURCE, DOCUMENT_SOURCE, GRAMMAR = "your text", "this document", "grammar"
 SNIPPET = "snippet"  # the method, and the only source, of a snippet's explanation
 NEURAL_SOURCE = "network"
 
 # seen: the level saw the word. unseen: it saw the context, but not the word.
-# skipped: it never saw the context. unused: the fold stopped above it.
+# skipped: it never saw the context. unused: a longer context has settled the answer.
 Status: TypeAlias = Literal["seen", "unseen", "skipped", "unused"]
+
+
+def at_large(language: str) -> str:
+    """The name of the source that knows a language in general."""
+    return f"{language} at large"
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,7 @@ class LevelExplanation:
     left_over: float | None = None  # Katz: the mass for unseen words; its weight α is a factor
     formula_is_weighted: bool = False  # the formula includes the weight from the longer contexts
     derivation: tuple[Step, ...] = ()  # only in the full explanation, for the n-gram model
+    part: str = ""  # which calculation it belongs to, in a source that has several
 
 
 @dataclass(frozen=True)

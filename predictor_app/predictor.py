@@ -19,6 +19,7 @@ from lm.model.perplexity import Evaluation, evaluate
 from lm.model.sentence import Sentence
 from lm.progress import Progress, silent
 from lm.smoothing.method import Parameters
+from lm.suggest.phrases import PhraseFinder
 from lm.suggest.pool import SuggesterPool
 from lm.suggest.snippets import snippet_explanation, snippet_offer, with_snippet
 from lm.suggest.suggester import Offer, Suggester
@@ -28,8 +29,8 @@ from predictor_app.library.manifest import SAMPLE_ROOT
 from predictor_app.library.models import Library
 from predictor_app.library.neural.source import NeuralSource, neural_source
 from predictor_app.library.quotes import Quote, find_quotes, find_signature
-from predictor_app.library.snippets import SnippetStore
 from predictor_app.library.stored import StoredModel
+from predictor_app.options import ModelOptions
 
 
 class Predictor:
@@ -37,27 +38,25 @@ class Predictor:
 
     def __init__(
         self,
+        library: Library,
         stored: StoredModel,
-        model: Model,
-        alone: bool,
         cache: GeneralCache,
-        forgotten: set[str],
-        snippets: SnippetStore,
+        model: Model | None = None,
+        alone: bool = False,
+        forgotten: set[str] | None = None,
     ) -> None:
         """Internal, as are the attributes: `open` and the methods are the public interface."""
-        self.stored = stored
-        self.model = model
+        self.library, self.stored, self.snippets = library, stored, library.snippets
+        self.model = model = model or Model(stored.ngrams.table)
         # The other sources have words and sentence marks that a textbook's model must not.
         is_sized = model.method.given.vocabulary_size is not None
         self.alone = alone or is_sized or model.table.conventions.is_textbook
         self.cache = cache
-        self.forgotten = forgotten
-        self.snippets = snippets
+        self.forgotten = {*library.preferences.forgotten()} if forgotten is None else forgotten
         self._parameters = model.method.given  # as first given, whatever the order is now
         self._is_method_chosen = False  # by the caller, even if it is the default one
         self._engines = Engines(stored, cache)  # shared with every view that `using` makes
         self.neural: NeuralSource | None = None
-        self._private = not cache.writable
         self._documents = SuggesterPool(self.new_suggester)
 
     @classmethod
@@ -80,32 +79,25 @@ class Predictor:
 
         `neural` overrides the user's setting. With True, an unusable network is an error.
         """
-        library = Library()
-        parameters = Parameters(
-            add_k, discount, None if weights is None else tuple(weights), vocabulary_size
-        )
-        cache = library.cache(private, progress)
-        stored = library.open(name, cache)
-        model = Model(stored.ngrams.table, smoothing, order, parameters)
-        predictor = cls.from_stored(stored, cache, model, alone)
-        predictor._is_method_chosen = smoothing is not None or parameters != Parameters()
-        predictor.neural = neural_source(library.home, stored, neural, private)
-        if neural:
-            predictor.require_network().load()
-        return predictor
+        shares = None if weights is None else tuple(weights)
+        method = add_k, discount, shares, vocabulary_size
+        options = ModelOptions(name, smoothing, order, alone, neural, *method, private)
+        return cls.from_options(options.library(), options, progress)
 
     @classmethod
-    def from_stored(
-        cls,
-        stored: StoredModel,
-        cache: GeneralCache,
-        model: Model | None = None,
-        alone: bool = False,
+    def from_options(
+        cls, library: Library, options: ModelOptions, progress: Progress = silent
     ) -> Self:
-        """Internal: for a model that is already open. It has no network."""
-        library, model = Library(), model or Model(stored.ngrams.table)
-        forgotten = set(library.preferences.forgotten())
-        return cls(stored, model, alone, cache, forgotten, SnippetStore(library.home))
+        """Internal: `open`, for a caller that has the data directory already."""
+        cache, parameters = library.cache(progress), options.parameters()
+        stored = library.open(options.model, cache)
+        model = Model(stored.ngrams.table, options.smoothing, options.order, parameters)
+        predictor = cls(library, stored, cache, model, options.alone)
+        predictor._is_method_chosen = options.smoothing is not None or parameters != Parameters()
+        predictor.neural = neural_source(library, stored, options.neural)
+        if options.neural:
+            predictor.require_network().load()
+        return predictor
 
     def require_network(self) -> NeuralSource:
         """Raises the reason why the network can't be used, if one is known before it is loaded."""
@@ -123,7 +115,7 @@ class Predictor:
         """One that has the network even if the user's setting is off, or else an error."""
         view = self.using()
         if view.neural is None or view.neural.problem:
-            view.neural = neural_source(Library().home, self.stored, True, self._private)
+            view.neural = neural_source(self.library, self.stored, True)
         view.require_network()
         return view.new_suggester()
 
@@ -154,7 +146,7 @@ class Predictor:
             fitted = parameters.at_order(min(max(order, 1), model.trie.order))
             model = Model(model.table, model.method.name, order, fitted)
         alone = self.alone if alone is None else alone
-        view = type(self)(self.stored, model, alone, self.cache, self.forgotten, self.snippets)
+        view = type(self)(self.library, self.stored, self.cache, model, alone, self.forgotten)
         view._parameters, view._engines, view.neural = parameters, self._engines, self.neural
         view._is_method_chosen = self._is_method_chosen or smoothing is not None
         return view
@@ -262,13 +254,14 @@ class Predictor:
     def new_suggester(self) -> Suggester:
         """For a caller that knows which document it is asking about."""
         languages = self._engines.languages if self.engine.auxiliary else None
-        suggester = Suggester(
-            self.engine, self.forgotten, languages, self.neural if languages else None
-        )
-        suggester.trained_in = self.stored.manifest.languages
-        suggester.phrases.signature = lru_cache(maxsize=32)(partial(find_signature, self.stored))
-        return suggester
+        network, trained_in = self.neural if languages else None, self.stored.manifest.languages
+        return Suggester(self.engine, self.forgotten, languages, network, trained_in)
 
     @cached_property
     def suggester(self) -> Suggester:
         return self.new_suggester()
+
+    @cached_property
+    def phrases(self) -> PhraseFinder:
+        signature = lru_cache(maxsize=32)(partial(find_signature, self.stored))
+        return PhraseFinder(self.suggester, signature)

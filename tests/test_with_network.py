@@ -116,5 +116,5 @@ def test_the_phrase_goes_on_where_only_the_network_is_sure(train, tiny_network, 
 
     monkeypatch.setattr(network.transformer, "predict", recite)
     offer = predictor.suggest("We have the gov")[0]
-    assert predictor.suggester.phrase("We have the gov", offer) == ["budget", "for", "Monday"]
-    assert Predictor.open(neural=False).suggester.phrase("We have the gov", offer) == []
+    assert predictor.phrases.following("We have the gov", offer) == ["budget", "for", "Monday"]
+    assert Predictor.open(neural=False).phrases.following("We have the gov", offer) == []

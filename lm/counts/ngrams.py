@@ -15,10 +15,7 @@ from lm.counts.tables import BackoffTable, Counts
 from lm.counts.updating import update_counts
 from lm.errors import ArgumentError, PredictorError
 from lm.progress import Progress, silent
-from lm.text.corpus import Corpus
 from lm.text.corpus_builder import corpus_of
-from lm.text.format_1 import Format1Tokenizer
-from lm.text.punkt import learn_abbreviations
 from lm.text.tokenizer import SPACES, ProseTokenizer, Tokenizer, tokenizer_for
 from lm.text.vocabulary import UNKNOWN, Vocabulary
 from lm.threads import together
@@ -52,23 +49,21 @@ class Ngrams:
         tokenized: bool = False,
         conventions: Conventions = USUAL,
     ) -> "Ngrams":
-        corpus, tokenizer = fit_tokenizer(corpus_of(texts, tokenizer_for(tokenized)), tokenized)
+        tokenizer = tokenizer_for(tokenized)
+        corpus = corpus_of(texts, tokenizer).packed()
         return count_text(NumberedText.of(corpus, tokenizer, conventions), order)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         counts, casing = from_group("counts", arrays), from_group("casing", arrays)
-        tokenizer: Tokenizer = SPACES
-        if casing:
-            learned = from_group("tokenizer", arrays)
-            tokenizer = ProseTokenizer.from_arrays(learned) if learned else Format1Tokenizer()
+        learned = from_group("tokenizer", arrays)
         return cls(
             Vocabulary.from_arrays(from_group("vocabulary", arrays)),
             Counts.from_arrays(counts)
             if counts
             else BackoffTable.from_arrays(from_group("backoff", arrays)),
             Casing.from_arrays(casing) if casing else None,
-            tokenizer,
+            ProseTokenizer.from_arrays(learned) if learned else SPACES,
         )
 
     def arrays(self) -> Arrays:
@@ -78,7 +73,7 @@ class Ngrams:
         )
         if self.casing:
             arrays |= to_group("casing", self.casing.arrays())
-        if type(self.tokenizer) is ProseTokenizer:
+        if isinstance(self.tokenizer, ProseTokenizer):
             arrays |= to_group("tokenizer", self.tokenizer.arrays())
         return arrays
 
@@ -100,14 +95,6 @@ class Ngrams:
         """A token as it is written mid-sentence."""
         token = self.vocabulary[word]
         return self.casing.spell(token, word, previous) if self.casing else token
-
-
-def fit_tokenizer(corpus: Corpus, tokenized: bool) -> tuple[Corpus, Tokenizer]:
-    """A tokenizer that knows the abbreviations of a training text, and the text as it reads it."""
-    if tokenized or not len(corpus.stream):
-        return corpus.packed(), tokenizer_for(tokenized)
-    corpus, learned = learn_abbreviations(corpus)
-    return corpus.packed(), ProseTokenizer(learned)
 
 
 def count_text(

@@ -17,7 +17,7 @@ from lm.progress import Progress, silent
 from lm.storage.array_file import load_arrays, save_arrays
 
 # Raise this when a conversion or the lexicon changes, so that cached files are rebuilt.
-CACHE_VERSION = 5
+CACHE_VERSION = 7
 
 
 def sphinx_model_path() -> Path | None:
@@ -57,6 +57,12 @@ class GeneralCache:
             name, "English phrases", lambda: read_sphinx(path.read_bytes()).arrays()
         )
         return Ngrams.from_arrays(arrays)
+
+    def store(self, path: Path, arrays: Arrays) -> None:
+        """Write a file that can be made again, if that is allowed and possible."""
+        if self.writable:
+            with suppress(OSError):
+                save_arrays(path, arrays)
 
     def save_unstored(self, folder: Path) -> None:
         """Pass on what a cache that is not writable has converted, to `load_unstored`."""

@@ -6,10 +6,10 @@ The frequency lists and CMU's model are all lower case, so they can't tell "mond
 from collections.abc import Collection
 from dataclasses import dataclass
 from importlib.resources import files
-from itertools import chain, compress
-from typing import Any
+from itertools import chain
 
-from lm.general.inflection import is_inflected
+from lm.general.hunspell import open_dictionary
+from lm.general.morphology import Morphology
 from lm.text.case import has_inner_capital
 
 # The dictionary has these both ways, but the name is what people nearly always mean.
@@ -30,47 +30,27 @@ class Spellings:
 
 def spellings(language: str, words: Collection[str]) -> Spellings:
     """For English or Russian."""
-    return _english() if language == "en" else _russian(words)
+    return _english(words) if language == "en" else _russian(words)
 
 
-def _entries(name: str, encoding: str) -> list[tuple[str, str, str]]:
-    """(stem, "/", affix flags) for each line of a dictionary."""
-    text = (files("spylls") / "hunspell" / "data" / f"{name}.dic").read_text(encoding)
-    return [line.partition("/") for line in text.splitlines()[1:] if line]
-
-
-def _affixes(name: str) -> Any:
-    from spylls.hunspell import readers
-
-    rules = files("spylls") / "hunspell" / "data" / f"{name}.aff"
-    return readers.read_aff(readers.FileReader(str(rules)))[0]
-
-
-def _english() -> Spellings:
-    affixes = _affixes("en/en_US")
-    forms: list[str] = []
-    for stem, _, flags in _entries("en/en_US", "utf-8"):
-        inflected = [stem] + [
-            stem.removesuffix(suffix.strip) + suffix.add
-            for flag in flags
-            for suffix in affixes.SFX.get(flag, ())
-            if suffix.cond_regexp.search(stem)
-        ]
-        prefixes = ["", *(prefix.add for flag in flags for prefix in affixes.PFX.get(flag, ()))]
-        forms += [prefix + form for prefix in prefixes for form in inflected]
-    common = {form for form in forms if form.islower()}
-    # All-capital forms sort first, so that "Al" overrides "AL", which is only an abbreviation.
-    cased = sorted(set(forms) - common, key=lambda form: (not form.isupper(), form))
-    names = {form.lower(): form for form in cased if form.lower() not in common}
+def _english(words: Collection[str]) -> Spellings:
+    dictionary = open_dictionary("en")
+    assert dictionary
+    names, correct = {}, set()
+    for word in words:
+        if options := {form.spelling for form in dictionary.forms(word)}:
+            correct.add(word)
+            if word not in options:  # "Al" goes before "AL", which is only an abbreviation
+                names[word] = max(options, key=lambda form: (not form.isupper(), form))
     for name in _USUALLY_NAMES.split():
         names |= {name.lower(): name, f"{name.lower()}'s": f"{name}'s"}
-    return Spellings(names, frozenset(common | names.keys()))
+    return Spellings(names, frozenset(correct | names.keys()))
 
 
 def _russian(words: Collection[str]) -> Spellings:
     """This dictionary does not inflect names, so a word is matched by what precedes its ending."""
-    entries = _entries("ru/ru", "koi8-r")
-    stems = [stem for stem, _, _ in entries]
+    text = (files("spylls") / "hunspell" / "data" / "ru" / "ru.dic").read_text("koi8-r")
+    stems = [line.partition("/")[0] for line in text.splitlines()[1:] if line]
     common = {stem for stem in stems if stem.islower()}
     exact = {stem.lower(): stem for stem in stems if not stem.islower()}
     common_bases = {stem.rstrip("аяоеьйыи") for stem in common} | common
@@ -85,8 +65,7 @@ def _russian(words: Collection[str]) -> Spellings:
         bases = {word.removesuffix(ending) for ending in _RUSSIAN_ENDINGS}
         if exact.get(word, word).isupper() or bases.isdisjoint(common_bases):
             names[word] = exact.get(word, word.capitalize())
-    with_yo = [word for word in words if "ё" in word]  # the dictionary has many with е alone
-    asked = [*words, *(word.replace("ё", "е") for word in with_yo)]
-    flags, suffixes = [flags for _, _, flags in entries], _affixes("ru/ru").SFX
-    known = is_inflected(asked, "\n".join(stems).lower().split("\n"), flags, suffixes)
-    return Spellings(names, frozenset(chain(compress([*words, *with_yo], known.tolist()), names)))
+    morphology, listed = Morphology.read(), list(words)
+    parses = morphology.parse(listed)
+    known = parses.words[~morphology.has("Erro", "Dist", "Init")[parses.tags]]
+    return Spellings(names, frozenset(chain(map(listed.__getitem__, known.tolist()), names)))

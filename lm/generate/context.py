@@ -29,16 +29,6 @@ def banned_tokens(vocabulary: Vocabulary, forgotten: Collection[str], request: R
     return banned
 
 
-def split_words(
-    tokenizer: Tokenizer, vocabulary: Vocabulary, words: Collection[str]
-) -> list[list[int]]:
-    """The ids of those words that the model holds as several tokens, as format 1 does sign-off."""
-    parts = (
-        [vocabulary.id(token) for token in opening_tokens(tokenizer, word)[1:]] for word in words
-    )
-    return [ids for ids in parts if len(ids) > 1 and UNKNOWN not in ids]
-
-
 def seeded(request: Request) -> "np.random.Generator":
     # A negative seed is as good as any other.
     return np.random.default_rng(None if request.seed is None else request.seed % 2**64)

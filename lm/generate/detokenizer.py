@@ -1,6 +1,6 @@
 """Writes drawn tokens out as a sentence, with spaces, capitals and balanced quotes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from lm.generate.quotes import missing_quotes, unclosed
 from lm.text.abbreviations import ABBREVIATION_DOT
@@ -19,13 +19,11 @@ def detokenize(
     spelled: Sequence[str],
     tokenizer: Tokenizer,
     mend: bool = True,
-    joined: Collection[int] = (),
 ) -> tuple[str, list[tuple[int, int, int]]]:
     """The text of a sentence, and (start, end, index in `tokens`) of each drawn token in it.
 
     `tokens` is <s>, the prompt's last sentence and what was drawn; `spelled` is the last part.
-    With `mend`, stray marks are dropped and missing ones added. `joined` is the indices in
-    `spelled` that take no space before them.
+    With `mend`, stray marks are dropped and missing ones added.
     """
     tokenized = tokenizer.tokenized
     first, mend = len(tokens) - len(spelled), mend and not tokenized
@@ -39,7 +37,7 @@ def detokenize(
             text += " " * bool(text)
         else:
             is_spaced = space_between(shown, position) if position else needs_space(text)
-            text += " " * (is_spaced and index - first not in joined)
+            text += " " * is_spaced
             opens_speech = (
                 position > 1 and tokens[index - 1] in "“«" and shown[position - 2] in ",:"
             )

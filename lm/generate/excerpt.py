@@ -1,6 +1,6 @@
 """The training text, or as much of it as is quick to index, laid out as sentences."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from functools import cached_property
 
 import numpy as np
@@ -69,13 +69,6 @@ class Excerpt:
 
     def among(self, marks: Collection[str]) -> Mask:
         return self.where(frozenset(marks).__contains__)
-
-    def find(self, tokens: Sequence[int]) -> Ints:
-        """The positions at which a run of tokens begins."""
-        found = np.flatnonzero(self.tokens == tokens[0])
-        for offset, token in enumerate(tokens[1:], start=1):
-            found = found[self.tokens.take(found + offset, mode="clip") == token]
-        return found
 
     def total(self, values: Mask) -> Ints:
         """By sentence: at how many of its positions `values` is true."""

@@ -9,10 +9,9 @@ import numpy as np
 from lm.arrays import Ints
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import sentence_depths
-from lm.generate.context import banned_tokens, opening_tokens, seeded, split_words
+from lm.generate.context import banned_tokens, opening_tokens, seeded
 from lm.generate.detokenizer import as_written
 from lm.generate.excerpt import Excerpt
-from lm.generate.format_1 import Format1Spelling
 from lm.generate.neural import NeuralGenerator
 from lm.generate.readable import ReadableSampler
 from lm.generate.request import Request
@@ -23,7 +22,6 @@ from lm.model.sentence import Sentence, TokenScore
 from lm.progress import Progress, silent
 from lm.suggest.suggester import Suggester
 from lm.text.corpus import Corpus
-from lm.text.format_1 import Format1Tokenizer
 
 
 def generate(
@@ -48,10 +46,8 @@ def generate(
         and (found := _readable(ngrams, model, request, forgotten, progress, *text))
     ):
         return found
-    is_format_1 = isinstance(ngrams.tokenizer, Format1Tokenizer)
-    format_1 = Format1Spelling(ngrams.vocabulary, *text) if text and is_format_1 else None
     generator = NeuralGenerator if mixed and mixed.rescoring.source else SmoothedGenerator
-    return generator(ngrams, model, request, forgotten, mixed, progress, format_1).run()
+    return generator(ngrams, model, request, forgotten, mixed, progress).run()
 
 
 def _readable(
@@ -70,8 +66,6 @@ def _readable(
     text = Excerpt(corpus, token_of_form, tokenized, topic, random)
     banned = banned_tokens(vocabulary, forgotten, request)[text.tokens]
     banned[text.starts] = False
-    for parts in split_words(ngrams.tokenizer, vocabulary, forgotten):
-        banned[text.find(parts)] = True
     sampler = ReadableSampler(text, model.order, request, opening, prompt, banned, random, progress)
     draws = sampler.draws()
     if not draws:

@@ -10,10 +10,9 @@ from lm.arrays import Floats, Ints, Mask, locate
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import Counts, sentence_depths, sentence_hashes
 from lm.counts.trie import MISSING
-from lm.generate.context import banned_tokens, opening_tokens, seeded, split_words
+from lm.generate.context import banned_tokens, opening_tokens, seeded
 from lm.generate.detokenizer import detokenize
 from lm.generate.excerpt import SECOND_SCRIPT
-from lm.generate.format_1 import Format1Spelling
 from lm.generate.request import Request
 from lm.mixture.lexicon import Lexicon
 from lm.model.ngram_model import Model
@@ -30,15 +29,6 @@ _BATCH = 4_000
 _FINE, _CUT_SHORT, _COPY, _WORDLESS = range(4)
 
 
-def _without(compounds: list[list[int]], distribution: Distribution, sentence: list[int]) -> Floats:
-    """`distribution`, less any token that would complete one of `compounds`."""
-    weights = distribution(sentence)
-    for *start, last in compounds:
-        if sentence[-len(start) :] == start:
-            weights[last] = 0
-    return weights
-
-
 class SmoothedGenerator:
     """Works in the ids of the lexicon, which without `mixed` are the model's own."""
 
@@ -53,9 +43,8 @@ class SmoothedGenerator:
         forgotten: Collection[str],
         mixed: Suggester | None,
         progress: Progress,
-        format_1: Format1Spelling | None,
     ) -> None:
-        self.progress, self.format_1 = progress, format_1
+        self.progress = progress
         self.sentences: list[Sentence] = []
         self.ngrams, self.model, self.request, self.mixed = ngrams, model, request, mixed
         self.lexicon = mixed.lexicon if mixed else Lexicon.of_model(ngrams)
@@ -69,9 +58,6 @@ class SmoothedGenerator:
         distribution: Distribution | None = self._mixed if mixed else None
         if request.mode == "readable" and model.order > 1:
             distribution = partial(self._after_seen_pairs, banned)
-        compounds = split_words(ngrams.tokenizer, vocabulary, forgotten)
-        if compounds:
-            distribution = partial(_without, compounds, distribution or model.distribution)
         self.samplers = [
             Sampler(
                 model, banned | other, request.decoding, self.random, distribution, self._report
@@ -200,10 +186,8 @@ class SmoothedGenerator:
             tokens = [*self.opening, *map(self.token, draw)]
             spelled = list(map(self.spell, draw, [self.prompt[-1], *draw]))
             prompt = " ".join(self.request.prompt.split())
-            own = stream[at + len(self.prompt) : at + len(tokens)].tolist()
-            joined = self.format_1.restore(own, spelled) if self.format_1 else ()
             tokenizer = self.ngrams.tokenizer
-            text, spans = detokenize(prompt, tokens, spelled, tokenizer, not self.exact, joined)
+            text, spans = detokenize(prompt, tokens, spelled, tokenizer, not self.exact)
             scored = [
                 TokenScore(a, b, i, probabilities[at + i], orders[at + i]) for a, b, i in spans
             ]

@@ -43,7 +43,7 @@ class AdaptedMixture:
         sources = self.mixture.sources
         if len(sources) == 1:
             context = Context(self.words, history)
-            return MixedPrediction(context, [(sources[0].name, 1.0, sources[0].predict(context))])
+            return MixedPrediction(context, [(sources[0], 1.0, sources[0].predict(context))])
         factors = _em_factors(self._observe(history))
         whole = history if later is None else later + history
         whole = whole if saved is None else saved + whole

@@ -8,7 +8,7 @@ from typing import Self
 from lm.counts.ngrams import Ngrams
 from lm.mixture.interpolation import Mixture
 from lm.mixture.lexicon import Lexicon
-from lm.mixture.sources.ngram import NgramSource
+from lm.mixture.sources.ngram import OwnNgrams
 from lm.mixture.sources.source import Source
 from lm.mixture.top_k import SearchSpace
 from lm.model.ngram_model import Model
@@ -29,13 +29,12 @@ class Engine:
         self.space = SearchSpace(self.lexicon.vocabulary)
         # The sources and the search space have scratch arrays, so documents take turns.
         self.lock = RLock()
-        self._training_tokens = int(ngrams.counts.raw[1][:].sum()) if model.is_counted else 0
         self._mix(model)
 
     @property
     def language(self) -> str:
-        """The first of its languages; "" if that is not known."""
-        return next(iter(self.lexicon.frequencies), self.ngrams.tokenizer.language)
+        """Empty if it is not known."""
+        return self.lexicon.language or self.ngrams.tokenizer.language
 
     def with_model(self, model: Model) -> Self:
         """The same counts under another method or order. It shares all the large arrays."""
@@ -46,5 +45,5 @@ class Engine:
         return engine
 
     def _mix(self, model: Model) -> None:
-        self.own = NgramSource(model, self.lexicon.model_ids)
-        self.mixture = Mixture([self.own, *self.auxiliary], self.lexicon, self._training_tokens)
+        self.own = OwnNgrams(model, self.lexicon.model_ids)
+        self.mixture = Mixture([self.own, *self.auxiliary])

@@ -11,6 +11,7 @@ from lm.counts.casing import OPENERS
 from lm.counts.orders import MAX_ORDER
 from lm.mixture.window import window_start
 from lm.text.lines import BREAK
+from lm.text.matching import match_key
 from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import END, START, UNKNOWN, Vocabulary
 from lm.weak import weakly
@@ -55,7 +56,7 @@ class OpenVocabulary:
             word = self.new[token] = self.size + len(self.new)
             self._new_tokens.append(token)
             if is_word:
-                key = self.vocabulary.key(token)
+                key = match_key(token)
                 self._new_words_by_initial.setdefault(key[:1], []).append((key, word))
         parts = (
             token.split("-") if is_word and "-" in token and not self.tokenizer.tokenized else []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from threading import Lock, Thread
 
-from lm.general.sentence_language import SCRIPT_OF, SentenceLanguage
+from lm.general.sentence_language import SentenceLanguage
 from lm.mixture.engine import Engine
 
 
@@ -14,11 +14,12 @@ class Languages:
     def __init__(
         self,
         trained: Sequence[str],
+        is_ready: Callable[[str], bool],
         identifier: SentenceLanguage,
-        open_engine: Callable[[tuple[str, ...]], Engine],
+        open_engine: Callable[[str], Engine],
     ) -> None:
-        """`open_engine` mixes the model with the general sources of the languages given."""
-        self.trained = trained
+        """`open_engine` mixes the model with the general sources of one language."""
+        self.trained, self._is_ready = trained, is_ready
         self.identifier = identifier
         self._open_engine = open_engine
         self._engines: dict[str, Future[Engine]] = {}
@@ -26,23 +27,22 @@ class Languages:
 
     @property
     def in_use(self) -> list[str]:
-        return [*self.trained, *(code for code, one in list(self._engines.items()) if one.done())]
+        opened = (code for code, one in list(self._engines.items()) if one.done())
+        return list(dict.fromkeys([*self.trained, *opened]))
 
     def engine(self, language: str, wait: bool) -> Engine | None:
-        """Opening takes seconds. Without `wait` a thread does it, and until then this is None."""
+        """Without `wait`, one that is not ready is opened in a thread, and this is None."""
         with self._lock:
             is_new = language not in self._engines
             opened = self._engines.setdefault(language, Future())
-        if is_new and wait:
+        if is_new and (wait or self._is_ready(language)):
             self._open(language, opened)
         elif is_new:
             Thread(target=self._open, args=(language, opened), daemon=True).start()
         return opened.result() if wait or opened.done() else None
 
     def _open(self, language: str, opened: Future[Engine]) -> None:
-        # A trained language of the same script stays, to tell which of the user's words are its.
-        alike = [code for code in self.trained if SCRIPT_OF[code] == SCRIPT_OF[language]]
         try:
-            opened.set_result(self._open_engine((language, *alike[:1])))
+            opened.set_result(self._open_engine(language))
         except BaseException as error:  # noqa: BLE001 (whoever asks for the result gets it)
             opened.set_exception(error)

@@ -1,15 +1,11 @@
 """Counts over lemmas, so that what is known of one form of a Russian word serves for the others."""
 
-from dataclasses import dataclass
-from typing import Self
-
 import numpy as np
 
-from lm.arrays import Floats, Ints, Mask, run_starts
+from lm.arrays import Floats, Ints
 from lm.general.morphology import Parses
 
 _DISCOUNT = 0.8
-MAX_FOLLOWERS = 300
 
 
 def number_lemmas(tokens: list[str], parses: Parses, likeliest: Ints) -> Ints:
@@ -32,30 +28,3 @@ def shared_uses(uses: Floats, lemma_of: Ints, prior: Floats) -> Floats:
     each = np.bincount(lemma_of, given) / np.bincount(lemma_of, prior)
     shared: Floats = uses - given + each[lemma_of] * prior
     return shared
-
-
-@dataclass(frozen=True)
-class LemmaPairs:
-    """Bigram counts of lemmas, sorted by the first lemma and then by falling count."""
-
-    firsts: Ints
-    followers: Ints  # the lexicon id of one form of the second lemma
-    counts: Ints
-
-    @classmethod
-    def count(cls, stream: Ints, lemma_of: Ints, can_follow: Mask) -> Self:
-        at = np.flatnonzero(can_follow[stream[1:]])
-        firsts, followers = lemma_of[stream[at]], stream[at + 1]
-        keys = firsts.astype(np.int64) << 32 | lemma_of[followers]
-        _, examples, counts = np.unique(keys, return_index=True, return_counts=True)
-        order = np.lexsort((-counts, firsts[examples]))
-        rows = np.arange(len(order))
-        ranks = rows - np.maximum.accumulate(rows * run_starts(firsts[examples[order]]))
-        order = order[ranks < MAX_FOLLOWERS]
-        kept = examples[order]
-        return cls(firsts[kept], followers[kept].astype(np.int32), counts[order].astype(np.int32))
-
-    def after(self, lemma: int) -> tuple[Ints, Ints]:
-        """The followers of a lemma, and their counts."""
-        start, end = self.firsts.searchsorted(np.array([lemma, lemma + 1], self.firsts.dtype))
-        return self.followers[start:end], self.counts[start:end]

@@ -9,7 +9,6 @@ import numpy as np
 from lm.arrays import Arrays, Floats, Ints, Mask, Strings, from_group, to_group
 from lm.counts.ngrams import Ngrams
 from lm.mixture.agreement import AgreementModel
-from lm.mixture.lemmas import LemmaPairs
 from lm.mixture.stems import StemGroups
 from lm.mixture.word_classes import WordClasses
 from lm.text.vocabulary import UNKNOWN, Vocabulary
@@ -34,15 +33,15 @@ class IdMap:
 class Lexicon:
     vocabulary: Vocabulary
     from_model: Ints  # the lexicon id of each of the model's tokens
-    frequencies: dict[str, Floats] = field(default_factory=dict)  # by language, then id
+    # By language, then id. The first is the lexicon's own. Any other tells which words are not.
+    frequencies: dict[str, Floats] = field(default_factory=dict)
     names: Strings | None = None  # by id: the general spelling, if that has capitals
     is_name: Mask | None = None
     from_phrases: Ints | None = None  # like `from_model`, for CMU's tokens; UNKNOWN if banned
-    classes: dict[str, WordClasses] = field(default_factory=dict)
+    classes: WordClasses | None = None
     stems: StemGroups | None = None
     in_dictionary: Mask | None = None  # by id: a spelling dictionary has it, as a word or a name
     agreement: AgreementModel | None = None
-    lemma_pairs: LemmaPairs | None = None
     looked_up: dict[str, Ints] = field(default_factory=dict)  # see `check_spelling`
 
     @classmethod
@@ -52,9 +51,8 @@ class Lexicon:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        kinds = dict.fromkeys(name.partition(".")[0] for name in from_group("classes", arrays))
-        stems, agreement, pairs = (
-            from_group(name, arrays) for name in ("families", "agreement", "lemma_pairs")
+        classes, stems, agreement = (
+            from_group(name, arrays) for name in ("classes", "families", "agreement")
         )
         return cls(
             Vocabulary.from_arrays(from_group("vocabulary", arrays)),
@@ -63,14 +61,10 @@ class Lexicon:
             Strings(**from_group("names", arrays)),
             arrays["is_name"],
             arrays.get("from_phrases"),
-            {
-                kind: WordClasses.from_arrays(from_group(f"classes.{kind}", arrays))
-                for kind in kinds
-            },
+            WordClasses.from_arrays(classes) if classes else None,
             StemGroups(**stems) if stems else None,
             arrays.get("in_dictionary"),
             AgreementModel.from_arrays(agreement) if agreement else None,
-            LemmaPairs(**pairs) if pairs else None,
             from_group("looked_up", arrays),
         )
 
@@ -85,11 +79,13 @@ class Lexicon:
             arrays["from_phrases"] = self.from_phrases
         if self.in_dictionary is not None:
             arrays["in_dictionary"] = self.in_dictionary
-        for kind, classes in self.classes.items():
-            arrays |= to_group(f"classes.{kind}", classes.arrays())
+        arrays |= to_group("classes", self.classes.arrays() if self.classes else {})
         arrays |= to_group("agreement", self.agreement.arrays() if self.agreement else {})
-        arrays |= to_group("lemma_pairs", vars(self.lemma_pairs) if self.lemma_pairs else {})
         return arrays | to_group("families", vars(self.stems) if self.stems else {})
+
+    @property
+    def language(self) -> str:
+        return next(iter(self.frequencies), "")
 
     @cached_property
     def model_ids(self) -> IdMap:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, Strings, mask_of
+from lm.arrays import Ints, Strings, mask_of
 from lm.counts.excerpts import sample_passages
 from lm.counts.ngrams import Ngrams
 from lm.counts.numbered_text import Unigrams
@@ -35,20 +35,21 @@ def build_lexicon(
     examples: Sequence[str] = (),
     earlier: Lexicon | None = None,
 ) -> Lexicon:
-    """`tokens` is the training text in the model's ids, for learning classes.
+    """For the first of `languages`. `tokens` is the training text in the model's ids.
 
     For a language that the training text lacks, texts in `examples` take its place.
     An `earlier` lexicon, made with the same dictionaries, only saves time.
     """
     lists = {language: cache.word_list(language) for language in languages}
-    phrases = cache.english_trigrams() if "en" in lists else None
+    phrases = cache.english_trigrams() if languages[0] == "en" else None
     cache.progress("Grouping words", 0)
     spelled = Strings.join([words.words for words in lists.values()])
     general = _general_tokens(spelled, own, lists)
     spoken = _offerable(phrases, lists["en"], general) if phrases else Strings.pack([])
-    morphology, forms = Morphology.read() if "ru" in lists else None, []
+    morphology, forms = Morphology.read() if languages[0] == "ru" else None, []
     if morphology:
-        forms = unlisted_forms(morphology, own.vocabulary.tokens.unpack(), own.counts, lists["ru"])
+        listed = lists["ru"].words.unpack()
+        forms = unlisted_forms(morphology, own.vocabulary.tokens.unpack(), own.counts, listed)
     parts = [own.vocabulary.tokens, general, spoken, Strings.pack(forms)]
     vocabulary, ids = Vocabulary.number(
         Strings.join(parts), own.tokenizer, (earlier or own).vocabulary
@@ -62,7 +63,7 @@ def build_lexicon(
     }
     names = _names(spelled, general_ids, size)
 
-    likely = _GENERAL_WORDS_WORTH * np.mean(list(frequencies.values()), axis=0, dtype=float)
+    likely = _GENERAL_WORDS_WORTH * frequencies[languages[0]].astype(float)
     likely[from_model] += own.counts
     stream = from_model.take(sample_passages(tokens, CLASS_TOKENS))
     if examples:
@@ -70,18 +71,18 @@ def build_lexicon(
         ids = vocabulary.ids(corpus.tokens(own.tokenizer).unpack())
         stream = token_stream(corpus.sentences(), ids).astype(np.int32)
     cache.progress("Grouping words", 0.2)
-    stems = agreement = pairs = None
+    stems = agreement = classes = None
     if morphology:
         uses = np.bincount(from_model, own.counts, size)
-        agreement, stems, pairs = russian_grammar(
+        agreement = russian_grammar(
             morphology, vocabulary.tokens.unpack(), stream, uses, likely - uses
         )
-        if len(languages) == 1:
-            likely = agreement.frequencies.astype(float)
-    elif "en" in languages:
+        likely = agreement.frequencies.astype(float)
+        stems = StemGroups.build(agreement.lemma_of, likely)
+    else:
+        classes = WordClasses.learn(vocabulary.tokens, stream, likely)
+    if languages[0] == "en":
         stems = StemGroups.build(english_stems(vocabulary.tokens), likely)
-    cache.progress("Grouping words", 0.4)
-    classes = _classes(vocabulary.tokens, stream, likely, set(languages), earlier)
     cache.progress("Grouping words", 0.8)
     known = _known_spellings(earlier, vocabulary) if earlier else {}
     in_dictionary, looked_up = check_spelling(vocabulary, lists, list_ids, likely, known)
@@ -97,7 +98,6 @@ def build_lexicon(
         stems,
         in_dictionary,
         agreement,
-        pairs,
         looked_up,
     )
 
@@ -134,19 +134,6 @@ def _names(spelled: Strings, ids: Ints, size: int) -> Strings:
     cased, chosen = np.flatnonzero(has_capitals(spelled)), np.full(size, len(spelled))
     chosen[ids[cased]] = cased
     return Strings.join([spelled, Strings.pack([""])]).take(chosen)
-
-
-def _classes(
-    tokens: Strings, stream: Ints, likely: Floats, languages: set[str], earlier: Lexicon | None
-) -> dict[str, WordClasses]:
-    # In Russian, the grammar leaves two-letter endings nothing to add.
-    kinds = {"endings": languages != {"ru"}, "suffixes": languages != {"en"}, "induced": True}
-    known = earlier.classes if earlier else {}
-    return {
-        kind: WordClasses.learn(kind, tokens, stream, likely, known.get(kind))
-        for kind, is_wanted in kinds.items()
-        if is_wanted
-    }
 
 
 def _known_spellings(earlier: Lexicon, vocabulary: Vocabulary) -> dict[str, Ints]:

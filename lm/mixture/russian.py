@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, Strings, ranges
-from lm.general.frequencies import WordList
+from lm.arrays import Floats, Ints, ranges
 from lm.general.morphology import Morphology
 from lm.general.profanity import profanity_pattern
 from lm.mixture.agreement import AgreementModel
-from lm.mixture.lemmas import LemmaPairs, number_lemmas, shared_uses
-from lm.mixture.stems import StemGroups, english_stems
+from lm.mixture.lemmas import number_lemmas, shared_uses
 from lm.mixture.tags import Tagging
 from lm.text.vocabulary import START
 
@@ -20,7 +18,7 @@ _FORM_PRIOR = 3.0  # in uses
 
 
 def unlisted_forms(
-    morphology: Morphology, own: list[str], uses: Ints, listed: WordList
+    morphology: Morphology, own: list[str], uses: Ints, listed: list[str]
 ) -> list[str]:
     """The likelier inflections of the user's words, where the frequency list lacks them."""
     commonest = np.argsort(-uses.astype(np.int64), kind="stable")[:_OWN_WORDS]
@@ -52,7 +50,7 @@ def unlisted_forms(
             lemmas[best].tolist(), forms[best].tolist(), strict=True
         )
     }
-    known = set("\n".join([*own, *listed.words.unpack()]).lower().replace("ё", "е").split("\n"))
+    known = set("\n".join([*own, *listed]).lower().replace("ё", "е").split("\n"))
     has_yo = sum("ё" in word for word in words) > _YO_SHARE * len(words)
     is_profane = profanity_pattern("ru").fullmatch
     return [
@@ -64,14 +62,13 @@ def unlisted_forms(
 
 def russian_grammar(
     morphology: Morphology, tokens: list[str], stream: Ints, uses: Floats, general: Floats
-) -> tuple[AgreementModel, StemGroups, LemmaPairs]:
+) -> AgreementModel:
     """Learns from `stream`. `uses` counts each token in the user's text, and `general` is its
     frequency in the language at large, scaled to the uses that it is worth.
     """
     # A model may have a second language, of which the grammar is to learn and offer nothing.
     initials = np.array(tokens, dtype="U1")
     is_latin = (initials >= "a") & (initials <= "z")
-    of_latin = (uses + general) * is_latin
     uses, general = uses * ~is_latin, general * ~is_latin
     sentences = np.cumsum(stream == START)
     is_foreign = 3 * np.bincount(sentences, is_latin[stream]) >= np.bincount(sentences) - 2
@@ -91,11 +88,4 @@ def russian_grammar(
         uses, lemma_of, general + _FORM_PRIOR * by_tag
     )
     frequencies[START] = 0
-    stem_of, latin = lemma_of.astype(np.int64), np.flatnonzero(is_latin)
-    stem_of[latin] = len(tokens) + english_stems(Strings.pack(tokens).take(latin))
-    stems = StemGroups.build(np.unique(stem_of, return_inverse=True)[1], frequencies + of_latin)
-    return (
-        AgreementModel.train(tagging, lemma_of, frequencies, stream),
-        stems,
-        LemmaPairs.count(stream, lemma_of, stems.sizes > 0),
-    )
+    return AgreementModel.train(tagging, lemma_of, frequencies, stream)

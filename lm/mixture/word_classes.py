@@ -1,6 +1,5 @@
 """Groups of words that behave alike, and n-gram counts over the groups."""
 
-import zlib
 from dataclasses import dataclass
 from typing import Self
 
@@ -15,9 +14,9 @@ from lm.text.vocabulary import END, SPECIAL_TOKENS, UNKNOWN
 ORDER = 3
 _SPECIAL = len(SPECIAL_TOKENS)
 _OTHER = _SPECIAL  # the class of whatever fits no other
-# By kind: how many words stand alone, and by how many last letters the rest are grouped.
-_WORDS_AND_LETTERS = {"endings": (150, 2), "suffixes": (300, 3), "induced": (4000, 3)}
-_INDUCED_CLASSES, _ROUNDS = 200, 10
+# How many words are clustered one by one, and by how many last letters the rest are grouped first.
+_WORDS, _LETTERS = 4000, 3
+_INDUCED_CLASSES, _ROUNDS = 300, 10
 _PRIOR = 0.05
 _FEWEST_USES = 4
 _MOST_ENDINGS = 2000
@@ -31,42 +30,21 @@ class WordClasses:
     share: Floats  # by lexicon id: P(w | class of w)
     names: Strings
     counts: Counts
-    # These two spare a later training the work, if its text is the same in these units.
-    class_of_unit: Ints
-    checksum: Ints
 
     @classmethod
-    def learn(
-        cls,
-        kind: str,
-        tokens: Strings,
-        stream: Ints,
-        frequencies: Floats,
-        earlier: "WordClasses | None" = None,
-    ) -> Self:
-        """The commonest words, and the endings of the rest, are each a unit.
-
-        Induced classes cluster the units by their neighbours. In the other kinds each is a class.
-        """
-        unit_of, names = _units(tokens, stream, *_WORDS_AND_LETTERS[kind])
+    def learn(cls, tokens: Strings, stream: Ints, frequencies: Floats) -> Self:
+        """The commonest words, and the endings of the rest, are clustered by their neighbours."""
+        unit_of, names = _units(tokens, stream)
         units = unit_of.astype(np.uint16).take(stream)
-        checksum = np.array([zlib.crc32(units.data), len(names)])
-        if earlier and np.array_equal(earlier.checksum, checksum):
-            class_of_unit, counts = earlier.class_of_unit, earlier.counts
-        else:
-            class_of_unit = np.arange(len(names))
-            if kind == "induced":
-                class_of_unit = _cluster(units.astype(np.int64), len(names))
-            counts = count_ngrams(
-                class_of_unit.astype(np.uint16).take(units), int(class_of_unit.max()) + 1, ORDER
-            )
+        class_of_unit = _cluster(units.astype(np.int64), len(names)).astype(np.uint16)
+        counts = count_ngrams(class_of_unit.take(units), int(class_of_unit.max()) + 1, ORDER)
         members: list[list[str]] = [[] for _ in range(class_of_unit.max() + 1)]
         for name, group in zip(names, class_of_unit.tolist(), strict=True):
             members[group].append(name)
         titles = Strings.pack("/".join(group[:2]) + "…" * (len(group) > 2) for group in members)
-        class_of = class_of_unit.astype(np.uint16).take(unit_of)
+        class_of = class_of_unit.take(unit_of)
         share = frequencies / np.maximum(np.bincount(class_of, frequencies)[class_of], 1e-300)
-        return cls(class_of, share.astype(np.float32), titles, counts, class_of_unit, checksum)
+        return cls(class_of, share.astype(np.float32), titles, counts)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -74,27 +52,25 @@ class WordClasses:
             Strings(**from_group("names", arrays)),
             Counts.from_arrays(from_group("counts", arrays)),
         )
-        reusable = (arrays.get(name, np.empty(0)) for name in ("class_of_unit", "checksum"))
-        return cls(arrays["class_of"], arrays["share"], names, counts, *reusable)
+        return cls(arrays["class_of"], arrays["share"], names, counts)
 
     def arrays(self) -> Arrays:
         parts = to_group("names", self.names.arrays()) | to_group("counts", self.counts.arrays())
-        parts |= {"class_of_unit": self.class_of_unit, "checksum": self.checksum}
         return parts | {"class_of": self.class_of, "share": self.share}
 
 
-def _units(tokens: Strings, stream: Ints, words: int, letters: int) -> tuple[Ints, list[str]]:
+def _units(tokens: Strings, stream: Ints) -> tuple[Ints, list[str]]:
     """The unit to cluster each token by (itself if common, else its ending), and their names."""
     uses = np.bincount(stream, minlength=len(tokens))
     uses[:_SPECIAL] = 0
     alone = np.flatnonzero(uses >= _FEWEST_USES)
-    alone, spans = alone[np.argsort(-uses[alone], kind="stable")[:words]], Spans.of(tokens)
+    alone, spans = alone[np.argsort(-uses[alone], kind="stable")[:_WORDS]], Spans.of(tokens)
     unit_of = np.full(len(tokens), _OTHER)
     unit_of[alone] = _OTHER + 1 + np.arange(len(alone))
     names = [*SPECIAL_TOKENS, "other", *tokens.take(alone).unpack()]
     uses[alone] = 0
     # An ending too rare to learn from gives way to a shorter one.
-    for length in range(letters, 0, -1):
+    for length in range(_LETTERS, 0, -1):
         left = np.flatnonzero(unit_of == _OTHER)
         firsts, ending_of = spans.endings(left, length).distinct()
         totals = np.bincount(ending_of, uses[left])

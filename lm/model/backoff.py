@@ -6,7 +6,7 @@ P(w | h) = α(w | h) + γ(h) P(w | h′)        if the method interpolates, or w
 h′ is the context h without its first token. A method supplies the mass α and the backoff weight γ.
 Below the empty context, each of the V tokens gets 1 / V.
 
-`fold` is the one statement of this. Two rearrangements exist for speed, and a property test holds
+`back_off` is the one statement of this. Two rearrangements exist for speed, and a property test holds
 them equal to it: `BackoffPath.multiplied_out` here, and the sampler's descent through the levels.
 """
 
@@ -23,7 +23,9 @@ ZERO = 1e-15  # a smaller probability is the rounding error of an exact zero
 Number = TypeVar("Number", float, Floats)
 
 
-def fold(mass: Number, weight: Number, seen: bool | Mask, lower: Number, method: Method) -> Number:
+def back_off(
+    mass: Number, weight: Number, seen: bool | Mask, lower: Number, method: Method
+) -> Number:
     """P(w | h) from α(w | h), γ(h) and P(w | h′), for one word or for an array of them."""
     probability: Number = mass + (weight if method.interpolates else weight * (1 - seen)) * lower
     return probability
@@ -48,7 +50,7 @@ class BackoffPath:
         if word != last:
             probability = self._uniform(word)
             for level in self.levels.values():
-                probability = fold(*self._terms(level, word), probability, self.method)
+                probability = back_off(*self._terms(level, word), probability, self.method)
             self._last = word, probability
         return probability
 
@@ -68,7 +70,7 @@ class BackoffPath:
             else:
                 step = self._explain_level(level, word, context, seen, reach)
             steps.append(step)
-            reach = fold(0.0, weight, seen, reach, self.method)
+            reach = back_off(0.0, weight, seen, reach, self.method)
         if reach:
             steps.append(self._explain_even_share(word, reach))
         return tuple(steps)

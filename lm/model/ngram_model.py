@@ -10,7 +10,7 @@ from lm.arrays import Floats, Ints
 from lm.counts.tables import BackoffTable, Counts
 from lm.counts.trie import MISSING
 from lm.errors import ArgumentError, PredictorError
-from lm.model.backoff import BackoffPath, fold
+from lm.model.backoff import BackoffPath, back_off
 from lm.model.level import Level, estimate_level
 from lm.smoothing import DEFAULT_METHOD, METHODS, method_named
 from lm.smoothing.method import Method, Parameters
@@ -74,7 +74,7 @@ class Model:
         level = self.unigram_level
         mass, seen = np.zeros(len(self.uniform)), np.zeros(len(self.uniform), dtype=bool)
         mass[level.words], seen[level.words] = level.mass, True
-        return fold(mass, level.estimate.backoff_weights, seen, self.uniform, self.method)
+        return back_off(mass, level.estimate.backoff_weights, seen, self.uniform, self.method)
 
     @cached_property
     def is_unigram(self) -> Ints:

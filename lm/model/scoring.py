@@ -7,7 +7,7 @@ from itertools import repeat
 import numpy as np
 
 from lm.arrays import THREADS, Floats, Ints, run_starts, sort_with_order
-from lm.model.backoff import fold
+from lm.model.backoff import back_off
 from lm.model.level import estimate_level
 from lm.model.ngram_model import Model
 from lm.text.vocabulary import START
@@ -80,7 +80,7 @@ class _Part:
         self.slots = np.zeros(len(text.packed) * text.model.method.needs_lower_mass, np.int64)
 
     def add_level(self, order: int) -> None:
-        """Take each n-gram as a context, and fold this order into the score of the next token."""
+        """Take each n-gram as a context, and add this order to the score of the next token."""
         model, scores = self.text.model, self.text.scores
         method, size = model.method, model.trie.vocabulary_size
         packed = self.text.packed[1:].take(self.ends)
@@ -110,5 +110,7 @@ class _Part:
         if not method.uses_lower_orders:
             at, found, seen, weights = at[is_top], found[is_top], seen[is_top], weights[is_top]
         mass = level.mass.take(found) * seen if len(level.mass) else np.zeros(len(at))
-        scores.probabilities[at] = fold(mass, weights, seen, scores.probabilities.take(at), method)
+        scores.probabilities[at] = back_off(
+            mass, weights, seen, scores.probabilities.take(at), method
+        )
         scores.matched[at[seen]] = order

@@ -5,6 +5,8 @@
 So one forward pass serves every word, and only words that the counts allow are ever offered.
 """
 
+from types import SimpleNamespace
+
 import numpy as np
 
 from lm.arrays import Floats, Ints
@@ -19,6 +21,8 @@ from lm.neural.transformer import Distribution
 from lm.smoothing.method import figure
 
 _LEAST_WORD_SHARE = 0.01
+
+_NAMED = SimpleNamespace(name=NEURAL_SOURCE, part="")
 
 
 class NeuralPrediction(Prediction):
@@ -88,6 +92,6 @@ def interpolate(mixed: MixedPrediction, neural: NeuralPrediction, weight: float)
     odds = weight / max(neural.word_share, _LEAST_WORD_SHARE)
     weight = odds / (odds + (1 - weight) / max(counts.sum(where=is_word), _LEAST_WORD_SHARE))
     parts = [(name, (1 - weight) * share, part) for name, share, part in mixed.parts]
-    whole = MixedPrediction(mixed.context, [*parts, (NEURAL_SOURCE, float(weight), neural)])
+    whole = MixedPrediction(mixed.context, [*parts, (_NAMED, float(weight), neural)])
     of_tokens = (1 - weight) * counts + weight * neural.probabilities()
     return NextToken(whole, DenseTopK(of_tokens, is_word))

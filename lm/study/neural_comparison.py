@@ -15,6 +15,7 @@ from lm.model.sentence import split_sentences
 from lm.progress import Progress, silent
 from lm.suggest.suggester import Offer, Suggester
 from lm.text.forgotten import holds_forgotten
+from lm.text.matching import match_key
 from lm.text.spacing import plain
 from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import UNKNOWN
@@ -125,7 +126,7 @@ class _Distributions:
 
     def best(self, side: Floats, typed: str, k: int) -> list[Offer]:
         words, forgotten = self.context.words, self.suggester.forgotten
-        key = words.vocabulary.key(typed)
+        key = match_key(typed)
         start, end = words.vocabulary.prefix_range(key)
         ids, probabilities = DenseTopK(side, self.is_word).top(
             start, end, words.new_words(key), k + _FORMS * len(forgotten)

@@ -14,6 +14,7 @@ from lm.mixture.lexicon import Lexicon
 from lm.model.ngram_model import Model
 from lm.progress import Progress, silent
 from lm.suggest.misspellings import Misspellings
+from lm.text.matching import match_key
 from lm.text.tokenizer import PROSE
 from lm.text.vocabulary import UNKNOWN, Vocabulary
 
@@ -34,21 +35,21 @@ class UnusualWord:
 class UnusualWords:
     """A selection is an array of the model's ids. Only the words that are shown are described."""
 
-    def __init__(self, ngrams: Ngrams, lexicon: Lexicon, cache: GeneralCache) -> None:
+    def __init__(self, ngrams: Ngrams, lexicons: Sequence[Lexicon], cache: GeneralCache) -> None:
         self._ngrams = ngrams
         model = Model(ngrams.table)
         self._counts = ngrams.counts.raw[1][:] if model.is_counted else None
         weights = model.unigram if self._counts is None else self._counts
-        if not lexicon.frequencies:
-            lexicon = _general_lexicon(ngrams.vocabulary, weights, cache)
-        self._lexicon, self._misspellings = lexicon, Misspellings(lexicon)
-        is_usual = self._misspellings.accepted[lexicon.from_model]
+        if not lexicons[0].language:
+            lexicons = [_general_lexicon(ngrams.vocabulary, weights, cache)]
+        self._judges = [Misspellings(lexicon) for lexicon in lexicons]
+        is_usual = np.any([one.accepted[one.lexicon.from_model] for one in self._judges], axis=0)
         ids = np.flatnonzero(ngrams.vocabulary.is_word & ~is_usual)
         self.ids: Ints = ids[np.argsort(-weights[ids], kind="stable")]  # the commonest first
 
     def containing(self, letters: str) -> Ints:
         """Case and accents are ignored."""
-        if not (wanted := self._ngrams.vocabulary.key(letters)):
+        if not (wanted := match_key(letters)):
             return self.ids
         keys = self._keys
         matches = np.fromiter((wanted in key for key in keys), bool, len(keys))
@@ -80,13 +81,15 @@ class UnusualWords:
         if casing.capital_share.item(word) > 0.5 if casing else token != token.lower():
             return None  # a name
         uses = 1 if self._counts is None else min(self._counts.item(word), _HABIT)
-        meant = self._misspellings.meant(token, uses)
-        return None if meant == UNKNOWN else self._lexicon.vocabulary[meant]
+        for judge in self._judges:
+            if (meant := judge.meant(token, uses)) != UNKNOWN:
+                return judge.lexicon.vocabulary[meant]
+        return None
 
     @cached_property
     def _keys(self) -> Sequence[str]:
         vocabulary = self._ngrams.vocabulary
-        return vocabulary.key("\n".join(vocabulary.tokens.unpack())).split("\n")
+        return match_key("\n".join(vocabulary.tokens.unpack())).split("\n")
 
 
 def _general_lexicon(own: Vocabulary, weights: Floats, cache: GeneralCache) -> Lexicon:

@@ -145,8 +145,8 @@ class Completer:
 
     def _matches(self, at: NextToken, letters: str, batch: int) -> Iterator[tuple[int, float]]:
         """The words that `letters` may begin, best first."""
-        context, vocabulary = at.mixed.context, self.lexicon.vocabulary
-        key = vocabulary.key(letters)
+        context = at.mixed.context
+        key = match_key(letters)
         start, end = self._prefix_range(key)
         new_words = context.words.new_words(key)
         is_plain = self.truecaser and key == letters.lower() and len(key.encode()) <= KEY_BYTES

@@ -47,7 +47,6 @@ class Corrector:
         self, engine: Engine, truecaser: Truecaser | None, forgotten: Collection[str]
     ) -> None:
         self.lexicon = engine.lexicon
-        self._key = engine.lexicon.vocabulary.key
         self.truecaser = truecaser
         self.forgotten = forgotten
         self.is_mixed = bool(engine.auxiliary)  # if not, completions keep their places
@@ -73,11 +72,11 @@ class Corrector:
         spare, as_typed = k - len(offers), sum(offer.probability for offer in offers)
         if not spare and not (self.is_mixed and _is_doubtful(at, letters, as_typed)):
             return offers
-        key = self._key(letters)
+        key = match_key(letters)
         if len(key) < _SHORTEST or not _is_correctable(letters):
             return offers
         words = at.mixed.context.words
-        is_word = any(self._key(offer.word) == key for offer in offers)
+        is_word = any(match_key(offer.word) == key for offer in offers)
         if is_word and not self.is_mixed:
             return offers
         whole = words.id(words.tokenizer.fold(letters))
@@ -120,7 +119,7 @@ class Corrector:
             token = context.words[word]
             if (
                 word not in seen
-                and not self._key(token).startswith(key)
+                and not match_key(token).startswith(key)
                 and _keeps_parts(typed, token)
                 and self._stands(at, word)
             ):
@@ -166,7 +165,7 @@ class Corrector:
         sources.pop(key[:-1], None)
         likelihoods = [
             max(sources.get(other[:length], 0.0) for length in lengths)
-            for other in (self._key(tokens[word]) for word in words.tolist())
+            for other in (match_key(tokens[word]) for word in words.tolist())
         ]
         return words, np.array(likelihoods) * _UNFINISHED, probabilities
 

@@ -8,6 +8,7 @@ from lm.arrays import Mask
 from lm.mixture.lexicon import Lexicon
 from lm.suggest import error_model
 from lm.suggest.keyboards import keyboard_for
+from lm.text.matching import match_key
 from lm.text.vocabulary import KEY_BYTES, UNKNOWN
 from lm.weak import weakly
 
@@ -59,7 +60,7 @@ class Misspellings:
     def _find_nearest(self, token: str) -> tuple[int, float]:
         """The accepted word with the highest P(word) * P(token | word), and that product."""
         vocabulary = self.lexicon.vocabulary
-        key = vocabulary.key(token)
+        key = match_key(token)
         if len(key) < _SHORTEST or not token.replace("'", "").isalpha():
             return UNKNOWN, 0.0
         keyboard = keyboard_for(key[0], self.lexicon.frequencies)
@@ -78,7 +79,7 @@ class Misspellings:
                 if (
                     frequency > too_rare
                     and frequency * sources[spelling] > best[1]
-                    and vocabulary.key(vocabulary[word]) == spelling  # stored keys are cut short
+                    and match_key(vocabulary[word]) == spelling  # stored keys are cut short
                     and self.is_accepted(word)
                 ):
                     best = word, frequency * sources[spelling]

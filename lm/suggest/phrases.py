@@ -3,19 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lm.mixture.document import DocumentModel, NextToken
 from lm.suggest.offer import Offer
+from lm.suggest.suggester import Suggester
 from lm.text.chunks import STOPS
 from lm.text.forgotten import without_forgotten
 from lm.text.spacing import space_before_mark
 from lm.text.vocabulary import END
-
-if TYPE_CHECKING:
-    from lm.suggest.suggester import Suggester
 
 PHRASE_CERTAINTY = 0.5  # of each further word or mark
 PHRASE_WORDS = 5
@@ -44,14 +41,15 @@ def _is_word(part: str) -> bool:
 
 
 class PhraseFinder:
-    def __init__(self, suggester: "Suggester") -> None:
+    def __init__(self, suggester: Suggester, signature: Callable[[str], str]) -> None:
+        """`signature` gives the lines that the user writes under a closing."""
         self._suggester = suggester
         self.has_marks = True
-        self.signature: Callable[[str], str] = lambda closing: ""  # the lines under a closing
+        self.signature = signature
         self._phrases: dict[str, list[str]] = {}  # by the word that they follow
         self._phrases_for: object = None
 
-    def following(self, text: str, offer: Offer, after: str) -> list[str]:
+    def following(self, text: str, offer: Offer, after: str = "") -> list[str]:
         """The words and marks that are near certain to follow once `offer` is taken."""
         # While a word is being typed its phrase stays the same, so the last few are remembered.
         forgotten = {*self._suggester.forgotten}

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
-from weakref import proxy
 
 from lm.arrays import Floats
 from lm.errors import PredictorError
@@ -15,7 +14,6 @@ from lm.mixture.interpolation import MixedPrediction
 from lm.mixture.languages import Languages
 from lm.suggest.completion import Completer, as_context
 from lm.suggest.offer import Offer
-from lm.suggest.phrases import PhraseFinder
 from lm.suggest.rescoring import Rescoring, SlowSource
 from lm.suggest.wrong_layout import with_layout_corrections
 from lm.text.chunks import CLOSERS, STOPS
@@ -42,13 +40,14 @@ class Suggester:
         forgotten: Collection[str] = (),
         languages: Languages | None = None,
         network: SlowSource | None = None,
+        trained_in: Sequence[str] = (),
     ) -> None:
         """Given `languages`, the offers keep to the language of the sentence being typed."""
         self.engine, self.languages = engine, languages
         self.model, self.lexicon, self.own = engine.own.model, engine.lexicon, engine.own
         self.tokenizer = engine.ngrams.tokenizer
         self.forgotten = forgotten
-        self.trained_in: Sequence[str] = ()  # the languages to assume without `languages`
+        self.trained_in = trained_in  # the languages to assume without `languages`
         self.waits = True  # for a language to be loaded; an editor must not
         self.loading = ""  # the language that the last offers had to do without
         self.saved = ""  # documents that the model has yet to learn; `use_saved` sets it
@@ -56,7 +55,6 @@ class Suggester:
         self._trained = Completer(engine, forgotten, self.rescoring)
         self._others: dict[str, Completer] = {}
         self.document = self._trained.document
-        self.phrases = PhraseFinder(proxy(self))  # no cycle, which would hold the model
 
     @property
     def words(self) -> OpenVocabulary:
@@ -82,7 +80,7 @@ class Suggester:
     def _suggest(self, text: str, k: int, after: str) -> list[Offer]:
         typed = self.tokenizer.typed(text)
         before = text[: len(text) - len(typed)]
-        if k < 1 or (typed and before[-1:].isdigit()):  # format 1 has no word with a digit
+        if k < 1:
             return []
         completer, language = self.completer(before, typed)
         if self.loading and not typed:
@@ -105,7 +103,7 @@ class Suggester:
         if languages is None:
             return self._trained, None
         found = languages.identifier.identify(before, split_head(typed)[1] or typed)
-        if found is None or found.language in languages.trained:
+        if found is None or found.language == self.engine.language:
             return self._trained, found
         if found.language not in self._others:
             engine = languages.engine(found.language, self.waits)
@@ -117,10 +115,6 @@ class Suggester:
             )
             self.use_saved(self.saved)
         return self._others[found.language], found
-
-    def phrase(self, text: str, offer: Offer, after: str = "") -> list[str]:
-        """The words and marks that are near certain to follow once `offer` is taken."""
-        return self.phrases.following(text, offer, after)
 
     def look_ahead(self, text: str, offers: Sequence[Offer], after: str = "") -> None:
         """Start the network on the next word, if the one typed is likelier finished than not."""

@@ -1,4 +1,4 @@
-"""Tells the dot of an abbreviation from a full stop. `lm.text.punkt` learns more of them."""
+"""Tells the dot of an abbreviation from a full stop."""
 
 import re
 from dataclasses import dataclass, replace
@@ -62,16 +62,15 @@ def _words(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
 
 
-FORMAT_1_ABBREVIATIONS = Abbreviations(
-    _words("mr mrs ms dr prof st mt messrs rev hon capt col lt sgt vs cf e.g i.e")
-    | _words("ул проф акад тов св т.е т.к т.н"),
-    _words("etc jr sr inc ltd co corp approx vol pp a.m p.m feb aug sept oct nov dec")
-    | _words("г гг т д е п др пр см стр руб коп тыс млн млрд т.д т.п"),
-)
 # Only those that a first text is likely to have, and that are no common word in another language.
-COMMON_ABBREVIATIONS = replace(FORMAT_1_ABBREVIATIONS, by_shape=True) | Abbreviations(
-    _words("ca bzw ggf evtl inkl vgl zzgl bzgl sog nr mme mlle sra dra dott avv ing np tzn tzw"),
-    _words("oz qt yr yrs dept ave apt esp incl excl misc asst attn viz abbr tel")
+COMMON_ABBREVIATIONS = Abbreviations(
+    _words("mr mrs ms dr prof st mt messrs rev hon capt col lt sgt vs cf e.g i.e")
+    | _words("ул проф акад тов св т.е т.к т.н")
+    | _words("ca bzw ggf evtl inkl vgl zzgl bzgl sog nr mme mlle sra dra dott avv ing np tzn tzw"),
+    _words("etc jr sr inc ltd co corp approx vol pp a.m p.m feb aug sept oct nov dec")
+    | _words("г гг т д е п др пр см стр руб коп тыс млн млрд т.д т.п")
+    | _words("oz qt yr yrs dept ave apt esp incl excl misc asst attn viz abbr tel")
     | _words("usw abs abb mio env av ej aprox pág núm ud uds ecc pag itd itp godz ul örn")
     | _words("напр кв обл просп пер гл табл мин сек чел экз англ"),
+    by_shape=True,
 )

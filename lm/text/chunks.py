@@ -30,6 +30,8 @@ ENDS, ENDS_BEFORE_CAPITAL, STARTS_LOWER, IS_DASH = 1, 2, 4, 8
 
 TOO_LONG_RUN = re.compile(rf"(?<!\w)\w{{{MAX_TOKEN_LENGTH + 1},}}+")
 _MARKS = rf"{'|'.join(PLACEHOLDERS)}|\.{{2,}}|-{{2,}}"
+_TOKEN = regex.compile(rf"{WORD_OR_NUMBER}|{_MARKS}|(?!_)\X", regex.VERBOSE)
+_ASCII_TOKEN = re.compile(rf"{ASCII_WORD_OR_NUMBER}|{_MARKS}|[!-^`-~]", re.VERBOSE)
 _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cs}\p{Cf}--[\u200c\u200d]]", regex.V1)
 _VARIANTS = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ʼ": "'"})
 _QUOTES = {**dict.fromkeys('"“”„', "“”"), **dict.fromkeys("'‘’", "‘’")}
@@ -49,18 +51,8 @@ def ends_sentence(this: Flags, following: Flags, second: Flags) -> Flags:
 
 
 class ChunkSplitter:
-    def __init__(
-        self,
-        abbreviations: Abbreviations,
-        word: str = WORD_OR_NUMBER,
-        ascii_word: str = ASCII_WORD_OR_NUMBER,
-        knows_numbers: bool = True,
-    ) -> None:
-        """With `knows_numbers`, no sentence ends inside "vol. 2" or "der 3. große Sieg"."""
+    def __init__(self, abbreviations: Abbreviations) -> None:
         self.abbreviations = abbreviations
-        self._knows_numbers = knows_numbers
-        self._token = regex.compile(rf"{word}|{_MARKS}|(?!_)\X", regex.VERBOSE)
-        self._ascii_token = re.compile(rf"{ascii_word}|{_MARKS}|[!-^`-~]", re.VERBOSE)
         self._marks_around = lru_cache(maxsize=1 << 12)(weakly(self._split_marks))
 
     def split(self, chunk: str) -> tuple[list[str], int]:
@@ -85,13 +77,13 @@ class ChunkSplitter:
         if not chunk.isascii() or not chunk.isprintable():
             chunk = _INVISIBLE.sub("", chunk).translate(_VARIANTS)
         chunk = redact_chunk(chunk)
-        forms = (self._ascii_token if chunk.isascii() else self._token).findall(chunk)
+        forms = (_ASCII_TOKEN if chunk.isascii() else _TOKEN).findall(chunk)
         if not forms:
             return [], 0
         if len(chunk) > MAX_TOKEN_LENGTH:
             forms = [TOO_LONG if len(form) > MAX_TOKEN_LENGTH else form for form in forms]
         forms = [DASH] if forms == ["-"] else self._normalize_punctuation(forms)
-        goes_on = forms[0][0].islower() or (self._knows_numbers and forms[0][0].isdigit())
+        goes_on = forms[0][0].islower() or forms[0][0].isdigit()  # as after "vol."
         flags = self._ending_flags(forms) | STARTS_LOWER * goes_on | IS_DASH * (forms == [DASH])
         forms[0] = " " + forms[0]
         return forms, flags
@@ -134,8 +126,8 @@ class ChunkSplitter:
         mark = _last_mark(forms)
         if mark not in STOPS:
             return 0
-        if self._knows_numbers and forms[1:] == ["."] and len(forms[0]) < 3 and forms[0].isdigit():
-            return ENDS_BEFORE_CAPITAL
+        if forms[1:] == ["."] and len(forms[0]) < 3 and forms[0].isdigit():
+            return ENDS_BEFORE_CAPITAL  # an ordinal, as in "der 3. große Sieg"
         return ENDS_BEFORE_CAPITAL if mark == "…" or (mark != "." and mark != forms[-1]) else ENDS
 
 

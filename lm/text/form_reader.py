@@ -1,22 +1,18 @@
 """Turns text into form ids. Each distinct chunk is split only once."""
 
 from array import array
-from itertools import chain, compress
+from itertools import chain
 
 import numpy as np
 
-from lm.arrays import Ints, mask_of, ranges
+from lm.arrays import Ints, ranges
 from lm.text.blocks import BLOCK, slices
-from lm.text.chunks import MAX_TOKEN_LENGTH, ends_sentence
+from lm.text.chunks import ends_sentence
 from lm.text.corpus import BREAK_FORM, NEWLINE_FORM
 from lm.text.interning import ChunkNumbering, Numbering
 from lm.text.lines import BREAK, NEWLINE
 from lm.text.redaction import isolate_lines
-from lm.text.shapes import ShapeSplitter, Splits
-from lm.text.tokenizer import ProseTokenizer, Tokenizer
-from lm.text.vocabulary import SPECIAL_TOKENS
-
-_MANY_CHUNKS = 200  # fewer are split more quickly one by one
+from lm.text.tokenizer import Tokenizer
 
 
 class FormReader:
@@ -24,9 +20,6 @@ class FormReader:
         self.tokenizer = tokenizer
         self.forms = Numbering(BREAK, NEWLINE)
         self._chunks = ChunkNumbering(BREAK, NEWLINE)
-        self._by_shape = None
-        if type(tokenizer) is ProseTokenizer:
-            self._by_shape = ShapeSplitter(tokenizer.splitter, self.forms)
         self._chunk_forms = array("I")
         # [chunk]: where its forms begin in `_chunk_forms`, how many they are, and its flags.
         self._chunk_rows = array("I")
@@ -77,23 +70,8 @@ class FormReader:
         chunks = self._chunks.since(len(self._chunk_rows) // 3)
         if not chunks:
             return
-        rows = np.empty((len(chunks), 3), np.uint32)
-        is_left = np.ones(len(chunks), bool)
-        if self._by_shape and len(chunks) >= _MANY_CHUNKS:
-            done, splits = self._by_shape.split(chunks)
-            rows[done], is_left[done] = self._store(splits), False
-        elif self.tokenizer.tokenized:  # most such chunks are forms as they stand
-            is_left = np.fromiter(map(len, chunks), int, len(chunks)) > MAX_TOKEN_LENGTH
-            is_left |= mask_of(SPECIAL_TOKENS.__contains__, chunks)
-            ids = self.forms.ids(list(compress(chunks, (~is_left).tolist())))
-            rows[~is_left] = self._store(Splits(ids, np.ones(len(ids), int), np.zeros_like(ids)))
-        if chunks := list(compress(chunks, is_left.tolist())):
-            forms, flags = zip(*map(self.tokenizer.split, chunks), strict=True)
-            ids = self.forms.ids(list(chain.from_iterable(forms)))
-            rows[is_left] = self._store(Splits(ids, np.array([*map(len, forms)]), np.array(flags)))
-        self._chunk_rows.frombytes(rows.tobytes())
-
-    def _store(self, splits: Splits) -> Ints:
-        firsts = len(self._chunk_forms) + splits.sizes.cumsum() - splits.sizes
-        self._chunk_forms.frombytes(splits.forms.tobytes())
-        return np.stack([firsts, splits.sizes, splits.flags], axis=1)
+        forms, flags = zip(*map(self.tokenizer.split, chunks), strict=True)
+        sizes = np.fromiter(map(len, forms), int, len(forms))
+        firsts = len(self._chunk_forms) + sizes.cumsum() - sizes
+        self._chunk_forms.frombytes(self.forms.ids(list(chain.from_iterable(forms))).tobytes())
+        self._chunk_rows.frombytes(np.stack([firsts, sizes, flags], 1).astype(np.uint32).tobytes())

@@ -9,7 +9,6 @@ _UNDECOMPOSED = {"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ı": "i", "ß": "s
 _OPTIONAL = re.compile(
     "['’ʼ\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u065f\u0670]"
 )
-_OPTIONAL_IN_FORMAT_1 = re.compile("['’ʼ\u0300-\u036f]")
 _VARIANTS = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-"}
 
 
@@ -18,12 +17,6 @@ def match_key(text: str) -> str:
     if text.isascii():
         return text.lower().replace("'", "")
     return _OPTIONAL.sub("", _decomposed(text))
-
-
-def format_1_match_key(text: str) -> str:
-    """The key by which the vocabularies of format 1 are sorted."""
-    decomposed = unicodedata.normalize("NFD", text.casefold()).replace("и\u0306", "й")
-    return _OPTIONAL_IN_FORMAT_1.sub("", decomposed)
 
 
 def may_begin(token: str, typed: str) -> bool:

@@ -94,7 +94,6 @@ class ProseTokenizer(Tokenizer):
     """Finds sentences, words and punctuation, folds case, and hides secrets."""
 
     tokenized = False
-    hides_phones = True
     block_end = re.compile(PARAGRAPH_END)
     # A blank line, or a sentence's end before a capital. The latter counts in mid-line only after
     # 100 characters, as the rules for hard wrapping depend on the length of shorter lines.
@@ -105,7 +104,7 @@ class ProseTokenizer(Tokenizer):
     )
 
     def __init__(self, learned: Abbreviations | None = None, is_turkish: bool = False) -> None:
-        """`learned` adds to the common abbreviations. In Turkish, I is the capital of ı."""
+        """`learned` has the abbreviations that a stored model adds. In Turkish, I goes with ı."""
         super().__init__()
         self.learned = learned or Abbreviations()
         self.is_turkish = is_turkish
@@ -125,16 +124,13 @@ class ProseTokenizer(Tokenizer):
         return arrays
 
     def mark(self, text: str) -> str:
-        marked = self.mark_lines(text.replace("‐", "-").replace("‑", "-"))
-        return rejoin_compounds(_SENTENCE_MARK.sub(f" {BREAK} ", marked))
-
-    def mark_lines(self, text: str) -> str:
-        text = _composed(unix_lines(text))
+        text = _composed(unix_lines(text.replace("‐", "-").replace("‑", "-")))
         for old, new in _ASCII_SPACING if text.isascii() else _SPACING:
             if old in text:
                 text = text.replace(old, new)
         # Tabs stay until now, as they show the columns of a table.
-        return mark_lines(redact_text(text, self.hides_phones).replace("\t", " "))
+        marked = mark_lines(redact_text(text).replace("\t", " "))
+        return rejoin_compounds(_SENTENCE_MARK.sub(f" {BREAK} ", marked))
 
     def split(self, chunk: str) -> tuple[list[str], int]:
         return self.splitter.split(chunk)

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Ints, Mask, Strings, from_group, run_starts, to_group
-from lm.text.matching import format_1_match_key, match_key
+from lm.text.matching import match_key
 from lm.text.token_index import ABSENT, Spans, TokenIndex, distinct
 from lm.text.tokenizer import Tokenizer
 
@@ -25,7 +25,6 @@ class Vocabulary:
     tokens: Strings
     keys: Ints  # [id]: the first KEY_BYTES of the token's match key; ascending
     is_word: Mask  # [id]: False for punctuation, numbers and placeholders
-    is_format_1: bool = False  # then it is sorted by that format's key
 
     @classmethod
     def number(
@@ -35,7 +34,7 @@ class Vocabulary:
 
         A `known` vocabulary of the same tokenizer saves working out the tokens that it has.
         """
-        if known is None or known.is_format_1:
+        if known is None:
             size = len(SPECIAL_TOKENS)
             known = cls(Strings.pack(SPECIAL_TOKENS), np.zeros(size, _KEY), np.zeros(size, bool))
         index = known.find(tokens)
@@ -58,15 +57,11 @@ class Vocabulary:
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         tokens = Strings(**from_group("tokens", arrays))
-        return cls(tokens, arrays["keys"], arrays["is_word"], "key_format" not in arrays)
+        return cls(tokens, arrays["keys"], arrays["is_word"])
 
     def arrays(self) -> Arrays:
-        return {
-            **to_group("tokens", self.tokens.arrays()),
-            "keys": self.keys,
-            "is_word": self.is_word,
-            **({} if self.is_format_1 else {"key_format": np.array([2], dtype=np.uint8)}),
-        }
+        tokens = to_group("tokens", self.tokens.arrays())
+        return tokens | {"keys": self.keys, "is_word": self.is_word}
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -74,15 +69,11 @@ class Vocabulary:
     def __getitem__(self, token_id: int) -> str:
         return self.tokens[token_id]
 
-    def key(self, text: str) -> str:
-        """The match key by which this vocabulary is sorted."""
-        return format_1_match_key(text) if self.is_format_1 else match_key(text)
-
     def id(self, token: str) -> int:
         """The id of one token, or UNKNOWN."""
         if token in SPECIAL_TOKENS:
             return SPECIAL_TOKENS.index(token)
-        key = np.array(self.key(token).encode(errors="replace")[:KEY_BYTES], dtype=_KEY)
+        key = np.array(match_key(token).encode(errors="replace")[:KEY_BYTES], dtype=_KEY)
         for token_id in range(self.keys.searchsorted(key), self.keys.searchsorted(key, "right")):
             if self.tokens[token_id] == token:
                 return token_id

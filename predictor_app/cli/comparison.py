@@ -1,5 +1,6 @@
 """The command `compare`."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
@@ -7,29 +8,26 @@ from typer import Argument, Option
 from lm.errors import PredictorError
 from predictor_app.cli.neural_comparison import compare_with_network
 from predictor_app.cli.options import (
-    AddK,
-    Discount,
+    METHOD,
     Encoding,
     Json,
-    ModelName,
-    Order,
-    Private,
-    Smoothing,
-    VocabularySize,
-    Weights,
+    open_alone,
     open_predictor,
-    parsed_weights,
     read_text,
+    shares,
     typed_text,
 )
 from predictor_app.cli.output import progress_bar, say, show, show_json
+from predictor_app.options import ModelOptions
 
 if TYPE_CHECKING:
     from lm.study.chain_rule import Product
     from predictor_app.predictor import Predictor
 
 
+@shares(f"model {METHOD} private")
 def compare(
+    options: ModelOptions,
     context: Annotated[
         str | None, Argument(help="Show each method's top words after this text.")
     ] = None,
@@ -43,15 +41,7 @@ def compare(
     neural: Annotated[
         bool, Option("--neural/--no-neural", help="Compare the counts with the network instead.")
     ] = False,
-    model: ModelName = None,
-    smoothing: Smoothing = None,
-    order: Order = None,
-    add_k: AddK = None,
-    discount: Discount = None,
-    weights: Weights = None,
-    vocabulary_size: VocabularySize = None,
     encoding: Encoding = None,
-    private: Private = False,
     as_json: Json = False,
 ) -> None:
     """The smoothing methods side by side; by default on a held-out tenth of the training text.
@@ -65,7 +55,6 @@ def compare(
     predictor compare --sentence "I lost my glasses in San Francisco."
     predictor compare --neural
     """
-    from lm.smoothing.method import Parameters
     from lm.study.compare import every_method
     from predictor_app import study
     from predictor_app.views.comparison import comparison_view, offers_table, parameters_label
@@ -74,24 +63,15 @@ def compare(
         raise PredictorError("Give a context, --file or --sentence, but only one of them.")
     if neural and file is not None:
         raise PredictorError("To test the network on a file, use: predictor evaluate --neural FILE")
-    if neural or sentence is not None or smoothing is not None:
-        predictor = open_predictor(
-            model,
-            smoothing,
-            order,
-            add_k,
-            discount,
-            weights,
-            vocabulary_size=vocabulary_size,
-            alone=not neural,
-            private=private,
+    given = options.parameters()
+    if neural or sentence is not None or options.smoothing is not None:
+        predictor = (
+            open_predictor(replace(options, neural=False)) if neural else open_alone(options)
         )
-        given = predictor.model.method.given
-        methods = {predictor.model.method.name: given}
+        methods = {predictor.model.method.name: predictor.model.method.given}
     else:
-        predictor = open_predictor(model, order=order, private=private)
-        given = Parameters(
-            add_k, discount, parsed_weights(weights), vocabulary_size=vocabulary_size
+        predictor = open_alone(
+            ModelOptions(options.model, order=options.order, private=options.private)
         )
         methods = every_method(predictor.model.table, given)
     if neural:

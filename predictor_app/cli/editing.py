@@ -2,7 +2,6 @@
 
 import gc
 import sys
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, cast
@@ -11,19 +10,21 @@ from typer import Argument, BadParameter, Context, Exit, Option
 from typer.core import TyperGroup
 
 from lm.errors import PredictorError
-from predictor_app.cli.options import Alone, Encoding, ModelName, Neural, Order, Private, Smoothing
+from predictor_app.cli.options import (
+    Encoding,
+    shares,
+)
 from predictor_app.cli.output import progress_bar, say
+from predictor_app.options import ModelOptions
 from predictor_app.version import VERSION
 
+_EDITING = "model smoothing order alone neural private"
 
+
+@shares(_EDITING)
 def predictor(
+    options: ModelOptions,
     context: Context,
-    model: ModelName = None,
-    smoothing: Smoothing = None,
-    order: Order = None,
-    alone: Alone = False,
-    private: Private = False,
-    neural: Neural = None,
     version: Annotated[bool, Option("--version", help="Print the version.")] = False,
 ) -> None:
     """A text predictor that learns from your files and explains every word.
@@ -40,16 +41,15 @@ def predictor(
         say(f"predictor {VERSION}")
         raise Exit
     if context.invoked_subcommand is None:
-        edit(None, model, smoothing, order, alone, private, neural)
+        _edit(options)
     else:
-        given = {"model": model, "smoothing": smoothing, "order": order, "neural": neural}
-        flags = {"alone": alone or None, "private": private or None}
-        _pass_on(context, context.invoked_subcommand, given | flags)
+        _pass_on(context, context.invoked_subcommand, options)
 
 
-def _pass_on(context: Context, name: str, options: Mapping[str, object]) -> None:
+def _pass_on(context: Context, name: str, options: ModelOptions) -> None:
     """Options in front of a command become its defaults."""
-    given = {key: value for key, value in options.items() if value is not None}
+    usual = vars(ModelOptions())
+    given = {key: value for key, value in vars(options).items() if value is not usual[key]}
     command = cast(TyperGroup, context.command).commands[name]
     known = {flag: parameter.name for parameter in command.params for flag in parameter.opts}
     for key in given:
@@ -58,14 +58,10 @@ def _pass_on(context: Context, name: str, options: Mapping[str, object]) -> None
     context.default_map = {name: {known[f"--{key}"]: value for key, value in given.items()}}
 
 
+@shares(_EDITING)
 def edit(
+    options: ModelOptions,
     file: Annotated[Path | None, Argument(help="It need not exist yet.")] = None,
-    model: ModelName = None,
-    smoothing: Smoothing = None,
-    order: Order = None,
-    alone: Alone = False,
-    private: Private = False,
-    neural: Neural = None,
     line: Annotated[
         str | None,
         Argument(metavar="[+LINE]", help="Start there: +12 or +12:5. It may come first."),
@@ -86,13 +82,21 @@ def edit(
     predictor edit +12 letter.md
     GIT_EDITOR="predictor edit --wrap" git commit
     """
+    _edit(options, *_file_and_place(file, line), column, wrap, encoding)
+
+
+def _edit(
+    options: ModelOptions,
+    file: Path | None = None,
+    place: tuple[int, int] | None = None,
+    column: int | None = None,
+    wrap: bool | None = None,
+    encoding: str | None = None,
+) -> None:
     from predictor_app.editing.session import Session
 
-    file, place = _file_and_place(file, line)
     with progress_bar() as progress:
-        session = Session.open(
-            model, smoothing, order, alone, private, progress, neural, builds=False
-        )
+        session = Session.open(options, progress, builds=False)
     stored = session.settings
     session.settings = replace(
         stored, column=column or stored.column, wrap=stored.wrap if wrap is None else wrap
@@ -121,13 +125,9 @@ def _file_and_place(
     raise BadParameter("Give one file, and perhaps a line: predictor edit +12 letter.md")
 
 
+@shares(_EDITING)
 def lsp(
-    model: ModelName = None,
-    smoothing: Smoothing = None,
-    order: Order = None,
-    alone: Alone = False,
-    private: Private = False,
-    neural: Neural = None,
+    options: ModelOptions,
     stdio: Annotated[bool, Option("--stdio", hidden=True)] = False,  # some clients always pass it
 ) -> None:
     """Serve offers to Neovim, Helix, Emacs and others: a language server on stdin and stdout.
@@ -137,4 +137,4 @@ def lsp(
     from predictor_app.lsp.features import make_server
     from predictor_app.lsp.options import ServerOptions
 
-    make_server(ServerOptions(model, smoothing, order, alone, neural), private).serve()
+    make_server(ServerOptions(**vars(options))).serve()

@@ -8,19 +8,16 @@ from typer import Argument, Option
 
 from lm.errors import PredictorError
 from predictor_app.cli.options import (
-    Discount,
     Encoding,
     Json,
-    ModelName,
-    Order,
-    Smoothing,
-    VocabularySize,
-    Weights,
-    open_predictor,
+    open_alone,
+    open_ngram_model,
     read_text,
+    shares,
 )
 from predictor_app.cli.output import complain, progress_bar, say, say_lines, show_json
 from predictor_app.cli.training import model_figures
+from predictor_app.options import ModelOptions
 
 if TYPE_CHECKING:
     from lm.counts.ngrams import Ngrams
@@ -51,7 +48,9 @@ def import_(
         say(f"Imported {name}: a {manifest.order}-gram model of {manifest.vocabulary:,} words.")
 
 
+@shares("model smoothing order discount weights vocabulary_size")
 def export(
+    options: ModelOptions,
     file: Annotated[Path, Argument(help="Gzipped if it ends in .gz; - is stdout.")],
     prune: Annotated[
         str | None,
@@ -60,12 +59,6 @@ def export(
             help="Leave out n-grams seen at most this often: one count an order, as in 0,1,1.",
         ),
     ] = None,
-    model: ModelName = None,
-    smoothing: Smoothing = None,
-    order: Order = None,
-    discount: Discount = None,
-    weights: Weights = None,
-    vocabulary_size: VocabularySize = None,
 ) -> None:
     """Write the n-gram model as an ARPA file, which KenLM and others read.
 
@@ -80,9 +73,7 @@ def export(
         thresholds = [] if prune is None else [int(count) for count in prune.split(",")]
     except ValueError:
         raise PredictorError("Give --prune whole numbers with commas between: 0,1,1.") from None
-    predictor = open_predictor(
-        model, smoothing, order, None, discount, weights, vocabulary_size=vocabulary_size
-    )
+    predictor = open_alone(options)
     ngrams = predictor.stored.ngrams
     with progress_bar() as progress:
         pieces = write_arpa(predictor.model, ngrams.vocabulary, progress, thresholds)
@@ -100,10 +91,11 @@ def export(
         )
 
 
+@shares("model")
 def tokenize(
+    options: ModelOptions,
     file: Annotated[str, Argument(help="Text in any format that train reads; - is stdin.")],
     encoding: Encoding = None,
-    model: ModelName = None,
 ) -> None:
     """Print the tokens as the model counts them, a sentence a line.
 
@@ -115,14 +107,14 @@ def tokenize(
     from lm.text.token_lines import token_lines
 
     text = read_text(file, encoding)
-    predictor = open_predictor(model)
-    for lines in token_lines(text, predictor.stored.ngrams.tokenizer):
+    ngrams, _ = open_ngram_model(options)
+    for lines in token_lines(text, ngrams.tokenizer):
         if sys.stdout.isatty():
             say_lines(lines.removesuffix("\n"))
         else:  # a program must get each token exactly as the exported file has it
             sys.stdout.write(lines)
     sys.stdout.flush()  # so that a closed pipe is met here, and not at exit
-    note_raw_text(predictor.stored.ngrams, text)
+    note_raw_text(ngrams, text)
 
 
 def note_raw_text(ngrams: "Ngrams", text: str) -> None:

@@ -9,30 +9,25 @@ from typer import Argument, Option
 from lm.errors import PredictorError
 from predictor_app.cli.exchange import note_raw_text
 from predictor_app.cli.options import (
-    AddK,
-    Alone,
-    Discount,
+    EVERY,
     Encoding,
     Json,
-    ModelName,
-    Neural,
-    Order,
-    Private,
-    Smoothing,
-    VocabularySize,
-    Weights,
     note_problems,
     open_ngram_model,
     open_predictor,
     read_text,
+    shares,
 )
 from predictor_app.cli.output import progress_bar, say, show, show_json
+from predictor_app.options import ModelOptions
 
 if TYPE_CHECKING:
     from lm.model.perplexity import Evaluation
 
 
+@shares(EVERY)
 def evaluate(
+    options: ModelOptions,
     file: Annotated[str, Argument(help="Text that the model has not seen; - is stdin.")],
     keystrokes: Annotated[
         bool, Option("--keystrokes", help="Also type the text, and count the keys saved.")
@@ -47,16 +42,6 @@ def evaluate(
         ),
     ] = False,
     encoding: Encoding = None,
-    model: ModelName = None,
-    smoothing: Smoothing = None,
-    order: Order = None,
-    alone: Alone = False,
-    neural: Neural = None,
-    add_k: AddK = None,
-    discount: Discount = None,
-    weights: Weights = None,
-    vocabulary_size: VocabularySize = None,
-    private: Private = False,
     as_json: Json = False,
 ) -> None:
     """The perplexity of the n-gram model alone on a file; lower is better.
@@ -73,30 +58,22 @@ def evaluate(
     from lm.model import perplexity
     from lm.model.encoding import encode
 
-    method = smoothing, order, add_k, discount, weights
-    ngrams, smoothed = open_ngram_model(model, *method, vocabulary_size, private)
+    ngrams, smoothed = open_ngram_model(options)
     note_raw_text(ngrams, text)
     figures: dict[str, object] = {}
     lines: list[str] = []
     if smoothed.method.is_probability or not keystrokes:
         evaluation = perplexity.evaluate(smoothed, encode(ngrams, text))
         figures, lines = asdict(evaluation), _evaluation_lines(evaluation)
-    if keystrokes or neural:
+    if keystrokes or options.neural:
         from lm.study.keystrokes import measure_keystrokes
 
-        predictor = open_predictor(
-            model,
-            *method,
-            vocabulary_size=vocabulary_size,
-            alone=alone,
-            private=private,
-            neural=neural,
-        )
+        predictor = open_predictor(options)
         with progress_bar() as progress:
             typing = measure_keystrokes(
                 predictor.suggester, text, exact_case, progress, fresh_offers
             )
-        note_problems(predictor, private)
+        note_problems(predictor)
         figures |= asdict(typing)
         lines += [
             f"Keystrokes saved  {typing.savings:.2f}% "
@@ -127,10 +104,10 @@ def _evaluation_lines(result: "Evaluation") -> list[str]:
     ]
 
 
+@shares("model private")
 def stats(
-    model: ModelName = None,
+    options: ModelOptions,
     order: Annotated[int | None, Option(help="The order of the Good-Turing table.")] = None,
-    private: Private = False,
     as_json: Json = False,
 ) -> None:
     """What the training text looks like: Zipf's law, sparsity, Good-Turing, "Francisco".
@@ -141,5 +118,5 @@ def stats(
     from lm.study.statistics import statistics
     from predictor_app.views.charts import statistics_view
 
-    figures = statistics(open_predictor(model, private=private).stored.ngrams, order)
+    figures = statistics(open_ngram_model(options)[0], order)
     show_json(figures) if as_json else show(statistics_view(figures))

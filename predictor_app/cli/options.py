@@ -1,13 +1,18 @@
 """Arguments and options that several commands share."""
 
 import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 from typer import Option
 
 from lm.errors import PredictorError
 from predictor_app.cli.output import complain, progress_bar
+from predictor_app.options import ModelOptions
 
 if TYPE_CHECKING:
     from lm.counts.ngrams import Ngrams
@@ -95,74 +100,85 @@ Private = Annotated[bool, Option("--private", help="Learn and store nothing.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
-def open_predictor(
-    model: str | None,
-    smoothing: str | None = None,
-    order: int | None = None,
-    add_k: float | None = None,
-    discount: float | None = None,
-    weights: str | None = None,
-    *,
-    vocabulary_size: int | None = None,
-    alone: bool = True,
-    private: bool = False,
-    neural: bool | None = False,
-) -> "Predictor":
+_SHARED = {
+    "model": ModelName, "smoothing": Smoothing, "order": Order, "alone": Alone, "neural": Neural,
+    "add_k": AddK, "discount": Discount, "weights": Weights, "vocabulary_size": VocabularySize,
+    "private": Private,
+}  # fmt: skip
+METHOD = "smoothing order add_k discount weights vocabulary_size"
+EVERY = " ".join(_SHARED)
+Command: TypeAlias = Callable[..., None]
+
+
+def shares(names: str) -> Callable[[Command], Command]:
+    """Gives a command these shared options, which it gets together in its parameter `options`."""
+    chosen = [name for name in _SHARED if name in names.split()]
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_options(**given: Any) -> None:
+            shared = {name: given.pop(name) for name in chosen}
+            shared["weights"] = numbers(shared.get("weights"), "the weights")
+            command(**given, options=ModelOptions(**shared))
+
+        # Typer finds a command's options in its signature.
+        own = [one for one in signature(command).parameters.values() if one.name != "options"]
+        default = ModelOptions()
+        own += [
+            Parameter(
+                name,
+                Parameter.KEYWORD_ONLY,
+                default=getattr(default, name),
+                annotation=_SHARED[name],
+            )
+            for name in chosen
+        ]
+        with_options.__signature__ = Signature(own)  # type: ignore[attr-defined]
+        with_options.__annotations__ = {one.name: one.annotation for one in own}
+        return with_options
+
+    return decorate
+
+
+def open_predictor(options: ModelOptions) -> "Predictor":
     from predictor_app.predictor import Predictor
 
-    shares = parsed_weights(weights)
     with progress_bar() as progress:
-        predictor = Predictor.open(
-            model,
-            smoothing=smoothing,
-            order=order,
-            alone=alone,
-            add_k=add_k,
-            discount=discount,
-            weights=shares,
-            vocabulary_size=vocabulary_size,
-            private=private,
-            neural=neural,
-            progress=progress,
-        )
-        if not alone:
-            _ = predictor.engine  # any conversion happens under the bar
+        predictor = Predictor.from_options(options.library(), options, progress)
+        _ = predictor.engine  # any conversion happens under the bar
     return predictor
 
 
-def open_ngram_model(
-    model: str | None,
-    smoothing: str | None,
-    order: int | None,
-    add_k: float | None,
-    discount: float | None,
-    weights: str | None,
-    vocabulary_size: int | None,
-    private: bool,
-) -> "tuple[Ngrams, Model]":
-    """For a command that needs no other source. It starts in half the time."""
-    from lm.model.ngram_model import Model
-    from lm.smoothing.method import Parameters
-    from predictor_app.library.models import Library
+def open_alone(options: ModelOptions) -> "Predictor":
+    """For a command that studies the n-gram model itself."""
+    from predictor_app.predictor import Predictor
 
-    parameters = Parameters(add_k, discount, parsed_weights(weights), vocabulary_size)
     with progress_bar() as progress:
-        ngrams = Library().open_ngrams(model, private, progress)
-    return ngrams, Model(ngrams.table, smoothing, order, parameters)
+        alone = replace(options, alone=True, neural=False)
+        return Predictor.from_options(options.library(), alone, progress)
 
 
-def parsed_weights(weights: str | None) -> tuple[float, ...] | None:
+def open_ngram_model(options: ModelOptions) -> "tuple[Ngrams, Model]":
+    """For a command that needs neither offers nor the text. It starts in half the time."""
+    from lm.model.ngram_model import Model
+
+    with progress_bar() as progress:
+        ngrams = options.library().open_ngrams(options.model, progress)
+    return ngrams, Model(ngrams.table, options.smoothing, options.order, options.parameters())
+
+
+def numbers(listed: str | None, what: str) -> tuple[float, ...] | None:
     try:
-        return None if weights is None else tuple(map(float, weights.split(",")))
+        return None if listed is None else tuple(map(float, listed.split(",")))
     except ValueError:
-        raise PredictorError("Give the weights as numbers with commas between.") from None
+        raise PredictorError(f"Give {what} as numbers with commas between.") from None
 
 
-def note_problems(predictor: "Predictor", private: bool) -> None:
+def note_problems(predictor: "Predictor") -> None:
     """Call after predicting, which may have loaded the network or a further language."""
     from predictor_app.library.dictionary_notes import new_dictionary_note
 
-    if note := new_dictionary_note(predictor.languages, private):
+    if note := new_dictionary_note(predictor.languages, predictor.library):
         complain(note)
     for problem in predictor.new_problems():
         complain(problem)

@@ -1,6 +1,6 @@
 """The commands `suggest`, `explain` and `generate`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated
 
 from typer import Argument, Option
@@ -8,40 +8,26 @@ from typer import Argument, Option
 from lm.errors import PredictorError
 from lm.progress import silent
 from predictor_app.cli.options import (
-    AddK,
-    Alone,
-    Discount,
+    EVERY,
     Json,
-    ModelName,
-    Neural,
-    Order,
-    Private,
-    Smoothing,
-    VocabularySize,
-    Weights,
     note_problems,
+    open_alone,
     open_predictor,
+    shares,
     typed_text,
 )
 from predictor_app.cli.output import complain, console, progress_bar, say, show, show_json
+from predictor_app.options import ModelOptions
 from predictor_app.views.text import one_line, percent
 
 Text = Annotated[str, Argument(help="All the text before the cursor.", show_default=False)]
 
 
+@shares(EVERY)
 def suggest(
+    options: ModelOptions,
     text: Text,
     k: Annotated[int, Option("-k", min=1, help="How many words.")] = 5,
-    model: ModelName = None,
-    smoothing: Smoothing = None,
-    order: Order = None,
-    alone: Alone = False,
-    neural: Neural = None,
-    add_k: AddK = None,
-    discount: Discount = None,
-    weights: Weights = None,
-    vocabulary_size: VocabularySize = None,
-    private: Private = False,
     as_json: Json = False,
 ) -> None:
     """Words for the cursor at the end of TEXT. End it with a space to get the next word.
@@ -50,20 +36,9 @@ def suggest(
     predictor suggest "Thank you very m"
     predictor suggest "Thank you " -k 10 --smoothing katz --alone
     """
-    predictor = open_predictor(
-        model,
-        smoothing,
-        order,
-        add_k,
-        discount,
-        weights,
-        vocabulary_size=vocabulary_size,
-        alone=alone,
-        private=private,
-        neural=neural,
-    )
+    predictor = open_predictor(options)
     offers = predictor.suggest(typed_text(text), k)
-    note_problems(predictor, private)
+    note_problems(predictor)
     is_probability = predictor.model.method.is_probability
     if as_json:
         show_json({"suggestions": offers, "is_probability": is_probability})
@@ -78,21 +53,13 @@ def suggest(
         say(f"{word:<{width}}  {value:>7}{'  (correction)' * offer.is_correction}")
 
 
+@shares(EVERY)
 def explain(
+    options: ModelOptions,
     text: Text,
     word: Annotated[
         str | None, Option("--word", "-w", help="Any word; by default the top suggestion.")
     ] = None,
-    model: ModelName = None,
-    smoothing: Smoothing = None,
-    order: Order = None,
-    alone: Alone = False,
-    neural: Neural = None,
-    add_k: AddK = None,
-    discount: Discount = None,
-    weights: Weights = None,
-    vocabulary_size: VocabularySize = None,
-    private: Private = False,
     as_json: Json = False,
 ) -> None:
     """Why a word gets its probability at the end of TEXT.
@@ -103,32 +70,23 @@ def explain(
     """
     from predictor_app.library.dictionary_notes import missing_phrases_note
 
-    predictor = open_predictor(
-        model,
-        smoothing,
-        order,
-        add_k,
-        discount,
-        weights,
-        vocabulary_size=vocabulary_size,
-        alone=alone,
-        private=private,
-        neural=neural,
-    )
+    predictor = open_predictor(options)
     explanation = predictor.explain(typed_text(text), None if word is None else typed_text(word))
     quotes = predictor.quotes(explanation)
-    note_problems(predictor, private)
+    note_problems(predictor)
     if as_json:
         show_json(asdict(explanation) | {"quotes": quotes})
     else:
         from predictor_app.views.explanation import explanation_lines
 
         show(*explanation_lines(explanation, min(console().width, 100), quotes))
-    if not alone and (note := missing_phrases_note(predictor.stored.manifest.languages)):
+    if not options.alone and (note := missing_phrases_note(predictor.stored.manifest.languages)):
         complain(note)
 
 
+@shares("model smoothing order alone add_k discount weights private")
 def generate(
+    options: ModelOptions,
     prompt: Annotated[str, Argument(help="How each sentence begins.", show_default=False)] = "",
     n: Annotated[int, Option("-n", "--count", help="How many sentences.")] = 5,
     length: Annotated[int, Option(help="The most words to add to the prompt.")] = 40,
@@ -148,14 +106,6 @@ def generate(
     neural: Annotated[
         bool, Option("--neural/--no-neural", help="Draw from the mixture with the network.")
     ] = False,
-    model: ModelName = None,
-    smoothing: Smoothing = None,
-    order: Order = None,
-    alone: Alone = False,
-    add_k: AddK = None,
-    discount: Discount = None,
-    weights: Weights = None,
-    private: Private = False,
     as_json: Json = False,
 ) -> None:
     """Sample sentences from the n-gram model, one a line.
@@ -169,11 +119,9 @@ def generate(
     predictor generate --exact --smoothing laplace
     predictor generate "The best way to learn" --neural
     """
-    if neural and alone:
+    if neural and options.alone:
         raise PredictorError("--neural does not go with --alone, which is the n-gram model alone.")
-    predictor = open_predictor(
-        model, smoothing, order, add_k, discount, weights, alone=not neural, private=private
-    )
+    predictor = open_predictor(replace(options, neural=False)) if neural else open_alone(options)
     with progress_bar() as progress:
         sentences = predictor.generate(
             typed_text(prompt),
@@ -184,7 +132,7 @@ def generate(
             top_p=top_p,
             seed=seed,
             allow_copies=allow_copies,
-            all_sources=all_sources and not alone,
+            all_sources=all_sources and not options.alone,
             exact=exact,
             readable=False if all_sources else None,
             neural=neural,

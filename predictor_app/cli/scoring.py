@@ -9,34 +9,23 @@ from typer import Argument
 from lm.errors import PredictorError
 from predictor_app.cli.exchange import note_raw_text
 from predictor_app.cli.options import (
-    AddK,
-    Discount,
+    METHOD,
     Encoding,
     Json,
-    ModelName,
-    Order,
-    Private,
-    Smoothing,
-    VocabularySize,
-    Weights,
     open_ngram_model,
     read_text,
+    shares,
 )
 from predictor_app.cli.output import complain, json_string
+from predictor_app.options import ModelOptions
 from predictor_app.views.text import safe
 
 
+@shares(f"model {METHOD} private")
 def score(
+    options: ModelOptions,
     file: Annotated[str, Argument(help="A sentence a line; - is stdin.", show_default=False)],
     encoding: Encoding = None,
-    model: ModelName = None,
-    smoothing: Smoothing = None,
-    order: Order = None,
-    add_k: AddK = None,
-    discount: Discount = None,
-    weights: Weights = None,
-    vocabulary_size: VocabularySize = None,
-    private: Private = False,
     as_json: Json = False,
 ) -> None:
     """For each line: its log10 probability, its tokens, how many are unknown, and the line.
@@ -49,8 +38,7 @@ def score(
     """
     from lm.language_model import LanguageModel
 
-    method = smoothing, order, add_k, discount, weights, vocabulary_size
-    ngrams, smoothed = open_ngram_model(model, *method, private)
+    ngrams, smoothed = open_ngram_model(options)
     scorer = LanguageModel(ngrams, smoothed)
     opening = '{"lines": [\n'
     is_noted = False

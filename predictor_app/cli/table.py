@@ -1,26 +1,24 @@
 """The command `table`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Option
 
 from lm.errors import PredictorError
 from predictor_app.cli.options import (
-    AddK,
-    Discount,
     Json,
-    ModelName,
-    Private,
-    Smoothing,
-    VocabularySize,
-    Weights,
-    open_predictor,
+    open_alone,
+    shares,
     typed_text,
 )
 from predictor_app.cli.output import say, show, show_json
+from predictor_app.options import ModelOptions
 
 
+@shares("model smoothing add_k discount weights vocabulary_size private")
 def table(
+    options: ModelOptions,
     words: Annotated[
         list[str] | None,
         Argument(
@@ -28,13 +26,6 @@ def table(
             help="The rows and columns, which may include <s> and </s>. By default the commonest.",
         ),
     ] = None,
-    model: ModelName = None,
-    smoothing: Smoothing = None,
-    add_k: AddK = None,
-    discount: Discount = None,
-    weights: Weights = None,
-    vocabulary_size: VocabularySize = None,
-    private: Private = False,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -51,16 +42,7 @@ def table(
 
     if as_csv and as_json:
         raise PredictorError("Give --csv or --json, but not both.")
-    predictor = open_predictor(
-        model,
-        smoothing,
-        2,
-        add_k,
-        discount,
-        weights,
-        vocabulary_size=vocabulary_size,
-        private=private,
-    )
+    predictor = open_alone(replace(options, order=2))
     bigrams = table_of(predictor, typed_text(" ".join(words or ())))
     if as_json:
         show_json(bigrams)

@@ -130,11 +130,11 @@ def run_training(
     piped: "Document | None" = None,
     activate: bool = False,
 ) -> None:
-    from lm.threads import share_one_heap
     from predictor_app.library.home import Home
     from predictor_app.library.training import train
+    from predictor_app.process import tune_for_training
 
-    share_one_heap()
+    tune_for_training()
     home = Home.default()
     with progress_bar() as progress:
         summary = train(home, name, training, piped, progress)

@@ -40,7 +40,7 @@ def words(
     with progress_bar() as progress:
         cache = library.cache(progress=progress)
         stored = library.open(model, cache)
-        unusual = UnusualWords(stored.ngrams, stored.lexicon(cache), cache)
+        unusual = UnusualWords(stored.ngrams, stored.own_lexicons(cache), cache)
         ids = unusual.containing(typed_text(containing))
         found = unusual.misspelled(ids, progress) if misspellings else map(int, ids)
         listed = list(islice(found, limit or None))

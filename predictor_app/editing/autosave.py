@@ -12,8 +12,8 @@ from predictor_app.library.home import Home
 class Autosave:
     """One thread does all the work, so that a slow write can't land after a later discard."""
 
-    def __init__(self, home: Home, is_private: bool, on_failure: Callable[[str], None]) -> None:
-        self._drafts = None if is_private else Drafts(home)
+    def __init__(self, home: Home, on_failure: Callable[[str], None]) -> None:
+        self._drafts = None if home.is_private else Drafts(home)
         self._thread = ThreadPoolExecutor(1, "drafts")
         self._on_failure = on_failure
         self._has_failed = False

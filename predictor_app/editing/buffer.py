@@ -37,7 +37,7 @@ class Buffer:
             self._own = self._take_prepared() or self._shared.using()
             # Typing goes on while another language loads, or the network works.
             self._own.suggester.waits = self._own.suggester.rescoring.waits = False
-        self._own.suggester.phrases.has_marks = self.session.settings.phrase_marks
+        self._own.phrases.has_marks = self.session.settings.phrase_marks
         saved = self.session.just_saved.text(self._own.stored.name, without=self.path)
         self._own.suggester.use_saved(saved)
         return self._own

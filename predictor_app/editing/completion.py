@@ -100,13 +100,13 @@ class Completion:
         with suggester.rescoring.asking(is_paused=bool(self.awaited)):
             if offer.is_correction or offer.is_snippet or self.after[:1].isalnum():
                 return []
-            return suggester.phrase(self.before, offer, self.after)
+            return self.predictor.phrases.following(self.before, offer, self.after)
 
     def expected_mark(self, has_soft_space: bool = False) -> MarkOffer | None:
         """The mark, if one is likelier here than any of the offers. A snippet outranks it."""
         if not self.is_prose or self.snippet:
             return None
-        phrases = self.predictor.suggester.phrases
+        phrases = self.predictor.phrases
         return phrases.expected(self.before, self.offers, self.after, has_soft_space)
 
     def explain(self, word: str, as_offered: bool = False) -> Explanation:

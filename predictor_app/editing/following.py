@@ -56,13 +56,14 @@ class ModelFollower:
 
     def __init__(
         self,
+        library: Library,
         in_turn: InTurn,
         buffers: Callable[[], Sequence[Buffer]],
         on_failure: Callable[[str], None],
     ) -> None:
         """`on_failure` is called through `in_turn`. After a failure the earlier model stays."""
         self.session: Session | None = None
-        self.library = Library()
+        self.library = library
         self.just_saved = JustSaved()  # the session's, and kept when a session is replaced
         self.in_turn, self._buffers, self._on_failure = in_turn, buffers, on_failure
         self._name = self._in_use = SAMPLE_MODEL  # the model wanted, and the session's
@@ -168,8 +169,7 @@ class ModelFollower:
             self._on_failure(error_message(error))
             return
         forgotten = self.session.predictor.forgotten
-        if not self.session.private:
-            forgotten &= stored
+        forgotten &= stored
         forgotten |= stored
 
     def _stamp(self, *path: str) -> Stamp:

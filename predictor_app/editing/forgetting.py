@@ -23,8 +23,7 @@ def forget(buffer: Buffer, word: str) -> str:
 
 def forget_token(session: Session, token: str, word: str) -> None:
     """`word` is how the token is written."""
-    if not session.private:
-        session.library.preferences.forget(word)
+    session.library.preferences.forget(word)
     session.predictor.forgotten.add(token)
 
 
@@ -32,12 +31,12 @@ def restore(session: Session, token: str) -> None:
     """It is no error if another process has restored it already."""
     preferences = session.library.preferences
     # Words are stored as prose tokens, whichever tokenizer the model has.
-    if not session.private and {token, PROSE.fold(token)} & preferences.forgotten():
+    if {token, PROSE.fold(token)} & preferences.forgotten():
         preferences.restore(token)
     session.predictor.forgotten.discard(token)
 
 
 def forgotten_words(session: Session) -> list[str]:
     """Those that other processes have stored since the model was opened are included."""
-    stored = () if session.private else session.library.preferences.forgotten()
+    stored = session.library.preferences.forgotten()
     return sorted({*session.predictor.forgotten, *stored})

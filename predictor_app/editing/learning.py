@@ -22,11 +22,6 @@ LEARNING = "Saved; learning…"
 COMMIT_MESSAGE = "a commit message"
 
 
-def switched_off(settings: Settings, private: bool) -> str:
-    """Why no save at all is learned, in a few words; or nothing."""
-    return "private mode" if private else "" if settings.learn else "learning is off"
-
-
 @dataclass
 class _Job:
     """One training. Besides learning its saves, it reads changed files and drops deleted ones."""
@@ -67,11 +62,17 @@ class TrainingQueue:
         self._is_detached = False
         self.is_busy = False
 
-    def why_not(self, path: Path, settings: Settings, private: bool) -> str:
+    def switched_off(self, settings: Settings) -> str:
+        """Why no save at all is learned, in a few words; or nothing."""
+        if self._library.home.is_private:
+            return "private mode"
+        return "" if settings.learn else "learning is off"
+
+    def why_not(self, path: Path, settings: Settings) -> str:
         """Why a save of `path` would not be learned, in a few words; or nothing."""
         from predictor_app.library.learnable import why_not_learned
 
-        if reason := switched_off(settings, private):
+        if reason := self.switched_off(settings):
             return reason
         if is_commit_message(path.name):
             return COMMIT_MESSAGE
@@ -85,11 +86,9 @@ class TrainingQueue:
             return "the model takes tokenized text"
         return why_not_learned(path, manifest, self._library.home)
 
-    def learn(
-        self, path: Path, settings: Settings, private: bool, encoding: str | None = None
-    ) -> str:
+    def learn(self, path: Path, settings: Settings, encoding: str | None = None) -> str:
         """Call after every save. Returns `why_not`; a refused document is not even read."""
-        if not (reason := self.why_not(path, settings, private)):
+        if not (reason := self.why_not(path, settings)):
             name = self._follower.wanted().name
             self._add(_Job(name, [self._follower.just_saved.add(name, path, encoding)], encoding))
         return reason
@@ -98,7 +97,7 @@ class TrainingQueue:
         """Read again those of the model's files that have changed."""
         session = self._follower.session
         assert session
-        if session.private:
+        if session.is_private:
             raise PredictorError("Nothing is learned or stored in private mode.")
         if session.predictor.stored.manifest.imported_from:
             raise PredictorError("An imported model has no files to read again.")

@@ -17,7 +17,7 @@ class OpenFile:
     def __init__(self, session: Session, on_failure: Callable[[str], None]) -> None:
         """`on_failure` is called, from another thread, if a draft can't be written."""
         self.file: TextFile | None = None  # None: the text has never been saved
-        self._autosave = Autosave(session.library.home, session.private, on_failure)
+        self._autosave = Autosave(session.library.home, on_failure)
         self._digest = ""
         self._is_secret = False
         # Lines, not one string: unedited lines are the same objects, so comparing is quick.

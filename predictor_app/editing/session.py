@@ -1,7 +1,6 @@
 """What all buffers and screens share: the open model and the user's settings."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 
 from lm.counts.orders import DEFAULT_ORDER, MAX_ORDER
@@ -14,6 +13,7 @@ from predictor_app.library.models import Library
 from predictor_app.library.neural.source import neural_source
 from predictor_app.library.preferences import Settings
 from predictor_app.library.stored import StoredModel
+from predictor_app.options import ModelOptions
 from predictor_app.predictor import Predictor
 
 PREDICTION_SETTINGS = ("smoothing", "order", "alone")
@@ -25,19 +25,20 @@ class NoModelYetError(PredictorError):
 
 
 class Session:
-    def __init__(
-        self, predictor: Predictor | None, settings: Settings, private: bool = False
-    ) -> None:
-        self.library = Library()
-        self._predictor = predictor
+    def __init__(self, library: Library, settings: Settings) -> None:
+        self.library = library
+        self._predictor: Predictor | None = None
         self.settings = settings
         self.usual = settings  # without what is only being tried out
         self.is_named = False  # the user asked for this model, and not for the active one
-        self.private = private  # learn and store nothing
         self.neural: bool | None = None  # for this run, in place of the user's setting
         self.problems: list[str] = []  # to tell the user once the client can show messages
         self.just_saved = JustSaved()
         self._listeners: list[Callable[[], None]] = []
+
+    @property
+    def is_private(self) -> bool:
+        return self.library.home.is_private
 
     @property
     def has_model(self) -> bool:
@@ -52,22 +53,24 @@ class Session:
     @classmethod
     def open(
         cls,
-        name: str | None = None,
-        smoothing: str | None = None,
-        order: int | None = None,
-        alone: bool = False,
-        private: bool = False,
+        options: ModelOptions,
         progress: Progress = silent,
-        neural: bool | None = None,
         builds: bool = True,
+        library: Library | None = None,
     ) -> "Session":
         """What is given overrides the stored settings for this run.
 
         Without `builds`, a sample model that is missing is left to the caller: see `begin_with`.
         """
-        problems = []
+        library, problems = library or options.library(), []
+        name, smoothing, order, neural = (
+            options.model,
+            options.smoothing,
+            options.order,
+            options.neural,
+        )
         try:
-            settings = Library().preferences.settings()
+            settings = library.preferences.settings()
         except PredictorError as error:
             settings = Settings()
             problems.append(str(error))
@@ -75,16 +78,14 @@ class Session:
             settings,
             smoothing=method_named(smoothing).name if smoothing else settings.smoothing,
             order=order or settings.order,
-            alone=alone or (settings.alone and not neural),
+            alone=options.alone or (settings.alone and not neural),
         )
-        session = cls(None, settings, private)
+        session = cls(library, settings)
         session.problems, session.neural, session.is_named = problems, neural, name is not None
         if not builds and session.library.must_build(name) and _sample_has(smoothing, order):
             return session
         # An explicit method or order that the model lacks is an error. Stored ones are adapted.
-        predictor = Predictor.open(
-            name, smoothing=smoothing, order=order, private=private, progress=progress
-        )
+        predictor = Predictor.from_options(library, ModelOptions(name, smoothing, order), progress)
         session.use(predictor)
         if neural is not None:
             session.choose_network(neural)
@@ -95,7 +96,7 @@ class Session:
     def begin_with(self, stored: StoredModel, cache: GeneralCache) -> None:
         """Give a session that was opened without a model its first one."""
         wanted = self.neural
-        self.use(self._with_network(Predictor.from_stored(stored, cache), wanted))
+        self.use(self._with_network(Predictor(self.library, stored, cache), wanted))
         try:
             if wanted:
                 self.predictor.require_network()
@@ -112,7 +113,7 @@ class Session:
         self.use(predictor)
 
     def _with_network(self, predictor: Predictor, wanted: bool | None) -> Predictor:
-        predictor.neural = neural_source(self.library.home, predictor.stored, wanted, self.private)
+        predictor.neural = neural_source(self.library, predictor.stored, wanted)
         return predictor
 
     def subscribe(self, listener: Callable[[], None]) -> None:
@@ -121,21 +122,15 @@ class Session:
 
     def load(self, name: str) -> Predictor:
         """Open a model for `use`. It may be slow, and may be called from any thread."""
-        predictor = self._with_network(Predictor.open(name, private=self.private), self.neural)
-        if self.private:  # what was forgotten or restored in this run is stored nowhere else
-            predictor.forgotten = self.predictor.forgotten
-        return predictor
+        predictor = Predictor.from_options(self.library, ModelOptions(name, neural=False))
+        return self._with_network(predictor, self.neural)
 
     def load_again(self, name: str) -> Predictor:
         """As `load`, with the session's method and order, which `use` then need not work out."""
-        predictor = _with_settings(self.load(name), self.settings)
-        predictor.snippets = self.predictor.snippets
-        return predictor
+        return _with_settings(self.load(name), self.settings)
 
     def use(self, predictor: Predictor) -> None:
         """Switch to a model, or to a newer training of the same one. Not thread-safe."""
-        if self.has_model:  # a private run's snippets are stored nowhere else
-            predictor.snippets = self.predictor.snippets
         self._predictor = _with_settings(predictor, self.settings)
         for listener in self._listeners:
             listener()
@@ -152,22 +147,11 @@ class Session:
         """Apply settings now, then store them. A PredictorError means only the storing failed."""
         self.usual = replace(self.usual, **changes)  # type: ignore[arg-type]
         self.try_out(**changes)
-        if not self.private:
-            self.library.preferences.change_settings(**changes)
+        self.library.preferences.change_settings(**changes)
 
     def order_setting(self, order: int) -> int:
         """The model's highest order is stored as no limit, so that it caps no other model."""
         return MAX_ORDER if order == self.predictor.model.trie.order else order
-
-    def is_first_mention(self, topic: str) -> bool:
-        """For notices shown only once. A private run leaves no record of having asked."""
-        home = self.library.home
-        if (home.path / "told" / topic).exists():
-            return False
-        if not self.private:
-            with suppress(OSError):
-                (home.folder("told") / topic).touch(0o600)
-        return True
 
 
 def _sample_has(smoothing: str | None, order: int | None) -> bool:

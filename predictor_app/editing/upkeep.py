@@ -7,10 +7,10 @@ from weakref import ref
 
 from lm.errors import PredictorError
 from lm.suggest.rescoring import drop_latest_results
-from lm.threads import return_freed_memory
 from predictor_app.editing.following import ModelFollower
 from predictor_app.editing.learning import TrainingQueue
 from predictor_app.library.stored import StoredModel
+from predictor_app.process import return_freed_memory
 
 PAUSE_SECONDS = 10.0  # between two rounds, unless the model changes
 
@@ -35,7 +35,7 @@ class Upkeep:
         self._due = time.monotonic() + PAUSE_SECONDS
         self._free_old_models()
         return_freed_memory()
-        if not (session.private or self._training.is_busy):
+        if not (session.is_private or self._training.is_busy):
             self._drop_deleted_saves(stored.name)
 
     def _free_old_models(self) -> None:

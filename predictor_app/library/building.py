@@ -4,14 +4,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from lm.counts.ngrams import count_text, fit_tokenizer
+from lm.counts.ngrams import count_text
 from lm.counts.numbered_text import NumberedText
 from lm.general.cache import GeneralCache
-from lm.mixture.lexicon_builder import build_lexicon
 from lm.progress import Progress
 from lm.storage.array_file import save_arrays
 from lm.text.redaction import PLACEHOLDERS, TOO_LONG
-from lm.text.tokenizer import ProseTokenizer
+from lm.text.tokenizer import ProseTokenizer, tokenizer_for
 from lm.text.vocabulary import SPECIAL_TOKENS
 from lm.threads import together
 from predictor_app.library.home import Home, checked_name
@@ -19,7 +18,7 @@ from predictor_app.library.manifest import Manifest
 from predictor_app.library.saving import commit, new_generation
 from predictor_app.library.source_reader import SourceReader
 from predictor_app.library.sources import PIPED
-from predictor_app.library.stored import StoredModel, StoredText, lexicon_file
+from predictor_app.library.stored import StoredModel, StoredText, lexicon_file, made_lexicon
 
 
 def build(
@@ -35,23 +34,12 @@ def build(
     The result is the same without the `earlier` model, which only saves time.
     """
     reader.progress("Counting", 0)
-    numbered, old = together(
-        partial(_numbered, plan, reader, cache, earlier),
+    result, old = together(
+        partial(numbered, plan, reader, cache, earlier),
         lambda _: (earlier.ngrams, earlier.text.tokens()) if earlier and earlier.text else None,
         reader.progress,
     )
-    text, plan = numbered
-    different = int(text.vocabulary.is_word.sum())
-    if plan.tokenized and plan.conventions.is_textbook:  # an exercise's words may be digits
-        different = len(text.vocabulary) - len(SPECIAL_TOKENS)
-    manifest = replace(
-        plan,
-        generation=new_generation(),
-        vocabulary=different,
-        words=reader.words,
-        sources=len(text.corpus.starts) - 1,
-        dropped=tuple(place for place in plan.dropped if not place.startswith(PIPED)),
-    )
+    text, manifest = result
     folder = home.folder("models", checked_name(name))
 
     def save_counts(progress: Progress) -> None:
@@ -70,21 +58,31 @@ def build(
     return manifest, sum(hidden.values()), too_long
 
 
-def _numbered(
-    plan: Manifest, reader: SourceReader, cache: GeneralCache, earlier: StoredModel | None
+def numbered(
+    plan: Manifest, reader: SourceReader, cache: GeneralCache, earlier: StoredModel | None = None
 ) -> tuple[NumberedText, Manifest]:
-    """The text, and the plan with the languages that were found in it."""
-    corpus, tokenizer = fit_tokenizer(reader.finish(), plan.tokenized)
+    """The text, and its manifest: the plan with what was found in it."""
+    corpus, tokenizer = reader.finish().packed(), tokenizer_for(plan.tokenized)
     known = earlier.ngrams.vocabulary if earlier else None
     text = NumberedText.of(corpus, tokenizer, plan.conventions, known)
     if not (plan.tokenized or plan.languages_given):
         every, uses, _ = text.all_unigrams
         plan = replace(plan, languages=cache.language_profiles().detect(every, uses))
-    if plan.languages[:1] == ("tr",) and isinstance(tokenizer, ProseTokenizer):
+    if plan.languages[:1] == ("tr",) and not plan.tokenized:
         # Only now is it known how to fold the letter I.
-        tokenizer = ProseTokenizer(tokenizer.learned, is_turkish=True)
+        tokenizer = ProseTokenizer(is_turkish=True)
         text = NumberedText.of(corpus, tokenizer, plan.conventions, known)
-    return text, plan
+    different = int(text.vocabulary.is_word.sum())
+    if plan.tokenized and plan.conventions.is_textbook:  # an exercise's words may be digits
+        different = len(text.vocabulary) - len(SPECIAL_TOKENS)
+    return text, replace(
+        plan,
+        generation=new_generation(),
+        vocabulary=different,
+        words=reader.words,
+        sources=len(text.corpus.starts) - 1,
+        dropped=tuple(place for place in plan.dropped if not place.startswith(PIPED)),
+    )
 
 
 def _save_words(
@@ -95,7 +93,7 @@ def _save_words(
     earlier: StoredModel | None,
 ) -> None:
     save_arrays(manifest.file(folder, "text"), StoredText(text.corpus, text.token_of_form).arrays())
-    if manifest.has_general_sources:
-        known = earlier.saved_lexicon if earlier else None
-        lexicon = build_lexicon(text.unigrams, text.tokens, manifest.languages, cache, (), known)
-        save_arrays(lexicon_file(folder, manifest), lexicon.arrays())
+    for language in manifest.languages if manifest.has_general_sources else ():
+        known = earlier.lexicons.get(language) if earlier else None
+        lexicon = made_lexicon(text.unigrams, text.tokens, manifest, language, cache, known)
+        save_arrays(lexicon_file(folder, manifest, language), lexicon.arrays())

@@ -44,7 +44,7 @@ def _check_files(folder: Path) -> ModelCondition:
         faults.append(str(error))
     for path in [] if manifest else folder.glob("*.sources.bin"):
         with suppress(DamagedFileError):
-            manifest = Manifest.from_values(SourceList(path).manifest_copy)
+            manifest = Manifest.from_values(read_container(path)[0])
     kinds = ["ngrams", "sources", "text"][: 2 if manifest and manifest.imported_from else 3]
     files = set(folder.glob(f"{manifest.generation if manifest else '*'}.*.bin"))
     files |= {manifest.file(folder, kind) for kind in kinds} if manifest else set()
@@ -57,7 +57,7 @@ def _check_files(folder: Path) -> ModelCondition:
             faults.append(str(error))
         except FileNotFoundError:
             faults.append("one of its files is missing")
-    sources = SourceList(intact[".sources"]) if manifest and ".sources" in intact else None
+    sources = SourceList.read(intact[".sources"]) if manifest and ".sources" in intact else None
     return ModelCondition(manifest, sources, intact.get(".text"), next(iter(faults), ""))
 
 

@@ -1,12 +1,11 @@
 """What to tell the user when a language has to do without a dictionary or general phrases."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
 from lm.general.cache import GeneralCache, sphinx_model_path
 from lm.general.dictionaries import BUNDLED, dictionary_stamp, find_dictionary, how_to_install
 from lm.general.languages import NAMES
-from predictor_app.library.home import Home
+from predictor_app.library.models import Library
 
 
 def dictionary_note(languages: Iterable[str], cache: GeneralCache) -> str:
@@ -24,19 +23,14 @@ def dictionary_note(languages: Iterable[str], cache: GeneralCache) -> str:
     return "\n".join(lines)
 
 
-def new_dictionary_note(languages: Iterable[str], private: bool = False) -> str:
-    """`dictionary_note`, but only once a language. A private run leaves no record of it."""
-    home = Home.default()
-    cache, notes = GeneralCache(home.path / "general", writable=not private), []
+def new_dictionary_note(languages: Iterable[str], library: Library) -> str:
+    """`dictionary_note`, but only once a language."""
+    home, notes = library.home, []
     for language in languages:
         topic = f"dictionary-{language}{dictionary_stamp(language)}"
-        if (home.path / "told" / topic).exists():
-            continue
-        if note := dictionary_note([language], cache):
+        if not home.was_mentioned(topic) and (note := dictionary_note([language], library.cache())):
             notes.append(note)
-            if not private:
-                with suppress(OSError):
-                    (home.folder("told") / topic).touch(0o600)
+            home.mention(topic)
     return "\n".join(notes)
 
 

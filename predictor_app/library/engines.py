@@ -4,8 +4,8 @@ from functools import cached_property
 
 from lm.general.cache import GeneralCache
 from lm.general.sentence_language import SentenceLanguage
+from lm.mixture.auxiliary import auxiliary_sources
 from lm.mixture.engine import Engine
-from lm.mixture.interpolation import auxiliary_sources
 from lm.mixture.languages import Languages
 from lm.mixture.lexicon import Lexicon
 from lm.model.ngram_model import Model
@@ -34,16 +34,16 @@ class Engines:
         if not stored.manifest.has_general_sources:
             return None
 
-        def open_engine(languages: tuple[str, ...]) -> Engine:
-            lexicon = stored.other_lexicon(languages, cache)
+        def open_engine(language: str) -> Engine:
+            lexicon = stored.lexicon(cache, language)
             return _mixed(stored, cache, Model(stored.ngrams.table), lexicon)
 
         trained = stored.manifest.languages
         identifier = SentenceLanguage(cache.language_profiles(), trained)
-        return Languages(trained, identifier, open_engine)
+        return Languages(trained, stored.lexicons.__contains__, identifier, open_engine)
 
 
 def _mixed(stored: StoredModel, cache: GeneralCache, model: Model, lexicon: Lexicon) -> Engine:
     trigrams = None if lexicon.from_phrases is None else cache.english_trigrams()
-    sources = auxiliary_sources(stored.ngrams, lexicon, trigrams)
+    sources = auxiliary_sources(lexicon, trigrams)
     return Engine(stored.ngrams, model, lexicon, sources)

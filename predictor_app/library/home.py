@@ -6,10 +6,10 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
 from lm.storage.atomic import atomic_write
@@ -18,6 +18,8 @@ FORMAT = 1  # of every JSON file but a model's manifest
 MANIFEST = "model.json"
 _DEVICE = re.compile(r"(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?", re.IGNORECASE)
 _NAME = re.compile(r"\w(?:[\w .+-]{0,58}[\w+-])?")
+Values: TypeAlias = dict[str, Any]
+Change: TypeAlias = Callable[[Values], Values]
 
 
 @dataclass(frozen=True)
@@ -25,23 +27,62 @@ class Home:
     """The data directory. Nothing is created until something is stored."""
 
     path: Path
+    is_private: bool = False  # then nothing is stored, and choices last as long as this object
+    _changes: dict[str, list[Change]] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
-    def default(cls) -> Self:
+    def default(cls, is_private: bool = False) -> Self:
         if given := os.environ.get("PREDICTOR_HOME"):
-            return cls(Path(given).expanduser().absolute())
+            return cls(Path(given).expanduser().absolute(), is_private)
         from platformdirs import user_data_path
 
-        return cls(user_data_path("predictor", appauthor=False))
+        return cls(user_data_path("predictor", appauthor=False), is_private)
 
     def folder(self, *parts: str) -> Path:
         """A folder in the data directory. Those that it creates are open to their owner alone."""
+        if self.is_private:
+            raise PredictorError("Nothing is learned or stored in private mode.")
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         folder = self.path
         for name in parts:
             folder /= name
             folder.mkdir(mode=0o700, exist_ok=True)
         return folder
+
+    def read(self, name: str, check: Callable[[Values], object]) -> Values:
+        """One of the user's JSON files. `check` raises DamagedFileError if it makes no sense."""
+        path = self.path / f"{name}.json"
+        try:
+            stored = read_json(path)
+            check(stored)
+        except FileNotFoundError:
+            stored = {}
+        except DamagedFileError as error:
+            raise DamagedFileError(f"{path} is broken: {error}. Mend or delete it.") from error
+        except NewerFormatError as error:
+            raise NewerFormatError(f"{error}. Upgrade predictor.") from error
+        for change in self._changes.get(name, ()):
+            stored = change(stored)
+        return stored
+
+    def update(self, name: str, check: Callable[[Values], object], change: Change) -> Values:
+        """Change such a file. A damaged one is reported, and not overwritten."""
+        if self.is_private:
+            changed = change(self.read(name, check))
+            self._changes.setdefault(name, []).append(change)
+            return changed
+        with self.lock(name):
+            changed = change(self.read(name, check))
+            write_json(self.path / f"{name}.json", changed)
+        return changed
+
+    def was_mentioned(self, topic: str) -> bool:
+        """For notes that are shown only once."""
+        return (self.path / "told" / topic).exists()
+
+    def mention(self, topic: str) -> None:
+        with suppress(OSError, PredictorError):
+            (self.folder("told") / topic).touch(0o600)
 
     def model_folder(self, name: str) -> Path:
         """Windows and macOS take Notes and notes for one folder, so no system may make both."""
@@ -59,7 +100,8 @@ class Home:
 
     def activate(self, name: str | None) -> None:
         """Record the active model. The file holds nothing else, so a damaged one is overwritten."""
-        write_json(self.folder() / "active.json", {"model": name})
+        if not self.is_private:
+            write_json(self.folder() / "active.json", {"model": name})
 
     def current_name(self, name: str) -> str:
         """What the model that was called `name` is called now."""

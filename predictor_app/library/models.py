@@ -18,6 +18,7 @@ from predictor_app.library.manifest import SAMPLE_MODEL, Manifest
 from predictor_app.library.preferences import Preferences
 from predictor_app.library.refusals import with_refusals
 from predictor_app.library.saving import locked_model
+from predictor_app.library.snippets import SnippetStore
 from predictor_app.library.sources import Changes, TrainingSource
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Entry:
 class Library:
     def __init__(self, home: Home | None = None) -> None:
         self.home = home or Home.default()
-        self.preferences = Preferences(self.home)
+        self.preferences, self.snippets = Preferences(self.home), SnippetStore(self.home)
 
     def names(self) -> list[str]:
         return self.home.model_names()
@@ -68,33 +69,40 @@ class Library:
     def open(self, name: str | None = None, cache: "GeneralCache | None" = None) -> "StoredModel":
         """The named or the active model. The sample model is built when first asked for."""
         name = self.active() if name is None else checked_name(name)
+        cache = cache or self.cache()
         if self.must_build(name):
             from predictor_app.library.training import Training, train
 
-            cache = cache or self.cache()
-            if not cache.writable:  # private mode; the mapped arrays stay valid after deletion
+            if self.home.is_private:  # the mapped arrays stay valid after deletion
                 with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
                     home = Home(Path(scratch))
                     train(home, name, Training(), None, cache.progress, cache)
                     return _open_model(name, home.model_folder(name))
             train(self.home, name, Training(), None, cache.progress, cache)
-        return _open_model(name, self.folder(name))
+        stored = _open_model(name, self.folder(name))
+        if stored.manifest.token_format == 1:
+            from predictor_app.library.migration import migrated
 
-    def open_ngrams(self, name: str | None, private: bool, progress: Progress) -> "Ngrams":
+            return migrated(self.home, stored, cache)
+        return stored
+
+    def open_ngrams(self, name: str | None, progress: Progress) -> "Ngrams":
         """That part of a model alone, which spares a script the import of all the others."""
         from lm.counts.ngrams import Ngrams
         from lm.storage.array_file import load_arrays
 
-        try:
+        with suppress(
+            PredictorError, OSError
+        ):  # `open` builds the sample model, or names the fault
             folder = self.folder(self.active() if name is None else checked_name(name))
-            return Ngrams.from_arrays(load_arrays(Manifest.read(folder).file(folder, "ngrams")))
-        except (PredictorError, OSError):  # `open` builds the sample model, or names the fault
-            return self.open(name, self.cache(private, progress)).ngrams
+            if (manifest := Manifest.read(folder)).token_format > 1:
+                return Ngrams.from_arrays(load_arrays(manifest.file(folder, "ngrams")))
+        return self.open(name, self.cache(progress)).ngrams
 
-    def cache(self, private: bool = False, progress: Progress = silent) -> "GeneralCache":
+    def cache(self, progress: Progress = silent) -> "GeneralCache":
         from lm.general.cache import GeneralCache
 
-        return GeneralCache(self.home.path / "general", not private, progress)
+        return GeneralCache(self.home.path / "general", not self.home.is_private, progress)
 
     def entries(self) -> list[Entry]:
         return [self.entry(name) for name in self.names()]

@@ -1,15 +1,14 @@
 """What the user has chosen: settings, the active model and forgotten words."""
 
-from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from lm.counts.orders import MAX_ORDER
-from lm.errors import DamagedFileError, NewerFormatError, PredictorError
+from lm.errors import DamagedFileError, PredictorError
 from lm.smoothing import DEFAULT_METHOD, METHODS
 from lm.text.lines import BREAK
 from lm.text.tokenizer import PROSE
-from predictor_app.library.home import Home, read_json, write_json
+from predictor_app.library.home import Home
 
 MAX_COLUMN = 1000
 
@@ -45,59 +44,35 @@ class Settings:
 
 
 class Preferences:
-    """Keeps each kind of choice in a JSON file. A damaged one is reported, not overwritten."""
+    """Keeps each kind of choice in a JSON file."""
 
     def __init__(self, home: Home) -> None:
         self.home = home
 
     def settings(self) -> Settings:
-        return _settings(self._read("settings", _settings))
+        return _settings(self.home.read("settings", _settings))
 
     def change_settings(self, **changes: bool | int | str) -> Settings:
         def changed(stored: dict[str, Any]) -> dict[str, Any]:
             return stored | asdict(_settings(stored | changes))
 
-        return _settings(self._update("settings", _settings, changed))
+        return _settings(self.home.update("settings", _settings, changed))
 
     def active_model(self) -> str | None:
-        return _active(self._read("active", _active))
+        return _active(self.home.read("active", _active))
 
     def forgotten(self) -> frozenset[str]:
-        return _words(self._read("forgotten", _words))
+        return _words(self.home.read("forgotten", _words))
 
     def forget(self, word: str) -> None:
         token = _token(word)
-        self._update("forgotten", _words, lambda old: {"words": sorted(_words(old) | {token})})
+        self.home.update("forgotten", _words, lambda old: {"words": sorted(_words(old) | {token})})
 
     def restore(self, word: str) -> None:
         token = _token(word)
         if token not in self.forgotten():
             raise PredictorError(f"{word!r} is not forgotten. See: predictor forget --list")
-        self._update("forgotten", _words, lambda old: {"words": sorted(_words(old) - {token})})
-
-    def _read(self, name: str, check: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
-        path = self.home.path / f"{name}.json"
-        try:
-            stored = read_json(path)
-            check(stored)
-        except FileNotFoundError:
-            return {}
-        except DamagedFileError as error:
-            raise DamagedFileError(f"{path} is broken: {error}. Mend or delete it.") from error
-        except NewerFormatError as error:
-            raise NewerFormatError(f"{error}. Upgrade predictor.") from error
-        return stored
-
-    def _update(
-        self,
-        name: str,
-        check: Callable[[dict[str, Any]], object],
-        change: Callable[[dict[str, Any]], dict[str, Any]],
-    ) -> dict[str, Any]:
-        with self.home.lock(name):
-            stored = change(self._read(name, check))
-            write_json(self.home.path / f"{name}.json", stored)
-        return stored
+        self.home.update("forgotten", _words, lambda old: {"words": sorted(_words(old) - {token})})
 
 
 def _settings(stored: dict[str, Any]) -> Settings:

@@ -16,10 +16,11 @@ from predictor_app.library.stored import StoredModel
 class SampleBuild:
     """A build under way. The caller must `close` it, which stops one that has not finished."""
 
-    def __init__(self, library: Library, private: bool) -> None:
+    def __init__(self, library: Library) -> None:
         """A private build leaves the data directory alone, and uses a temporary folder."""
         self._library = library
-        self._scratch = TemporaryDirectory(ignore_cleanup_errors=True) if private else None
+        is_private = library.home.is_private
+        self._scratch = TemporaryDirectory(ignore_cleanup_errors=True) if is_private else None
         scratch = self._scratch.name if self._scratch else ""
         self._child = ChildCall(_build, str(library.home.path), scratch, new_session=True)
 
@@ -33,7 +34,7 @@ class SampleBuild:
             raise PredictorError(f"Building stopped unexpectedly: {error}.") from error
         if self._scratch is None:
             return self._library.open(SAMPLE_MODEL), self._library.cache()
-        home, cache = Home(Path(self._scratch.name)), self._library.cache(private=True)
+        home, cache = Home(Path(self._scratch.name)), self._library.cache()
         cache.load_unstored(home.path / "general")
         return Library(home).open(SAMPLE_MODEL), cache
 
@@ -47,7 +48,7 @@ def _build(home: str, progress: Progress, scratch: str) -> bytes:
     from predictor_app.library.training import Training, train
 
     target = Home(Path(scratch or home))
-    cache = Library(Home(Path(home))).cache(private=bool(scratch))
+    cache = Library(Home(Path(home), is_private=bool(scratch))).cache()
     try:
         train(target, SAMPLE_MODEL, Training(), cache=cache)
         if scratch:

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import asdict
 from pathlib import Path
 
 from lm.errors import PredictorError
 from lm.progress import Progress, silent
 from lm.storage.atomic import remove_abandoned
+from lm.storage.container import write_container
 from predictor_app.library.home import MANIFEST, Home, checked_name
 from predictor_app.library.manifest import Manifest
 from predictor_app.library.sources import SourceList, TrainingSource
@@ -31,7 +33,10 @@ def locked_model(home: Home, name: str, progress: Progress = silent) -> Iterator
 
 def commit(folder: Path, manifest: Manifest, sources: Iterable[TrainingSource] = ()) -> None:
     """Call within `locked_model`, once the arrays are saved. This replaces the earlier model."""
-    SourceList.write(manifest.file(folder, "sources"), manifest, sources)
+    # With a copy of the manifest, from which a damaged one is restored.
+    write_container(
+        manifest.file(folder, "sources"), asdict(manifest), [SourceList.of(sources).body]
+    )
     manifest.write(folder)
 
 

@@ -3,10 +3,10 @@
 import os
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from lm.errors import DamagedFileError, NewerFormatError, PredictorError, error_message
-from predictor_app.library.home import Home, read_json, write_json
+from lm.errors import DamagedFileError, PredictorError, error_message
+from predictor_app.library.home import Home, Values
 
 LONGEST_SHORT, LONGEST_TEXT, MOST_SNIPPETS = 32, 10_000, 1000
 _STARTS_CODE_OR_ADDRESS = re.compile(r"`|\w@")
@@ -18,25 +18,13 @@ class SnippetStore:
 
     def __init__(self, home: Home) -> None:
         self._home, self._path = home, home.path / "snippets.json"
-        self._unsaved: dict[str, str] = {}
         self._current: dict[str, str] = {}
         self._stamp: object = None  # of the file that `_current` was read from
         self._problem = ""
 
     def stored(self) -> dict[str, str]:
         """The texts by their short forms."""
-        try:
-            snippets = read_json(self._path).get("snippets", {})
-            if not isinstance(snippets, dict) or not all(map(_is_text, snippets.values())):
-                raise DamagedFileError("snippets must give a text for each short form")
-        except FileNotFoundError:
-            return {}
-        except DamagedFileError as error:
-            message = f"{self._path} is broken: {error}. Mend or delete it."
-            raise DamagedFileError(message) from error
-        except NewerFormatError as error:
-            raise NewerFormatError(f"{error}. Upgrade predictor.") from error
-        return snippets
+        return _snippets(self._home.read("snippets", _snippets))
 
     def current(self) -> Mapping[str, str]:
         """For every key: it reads the file only if that has changed, and never raises."""
@@ -50,7 +38,7 @@ class SnippetStore:
                 stored, self._problem = self.stored(), ""
             except (PredictorError, OSError) as error:
                 stored, self._problem = {}, f"No snippets are offered. {error_message(error)}"
-            self._current, self._stamp = stored | self._unsaved, stamp
+            self._current, self._stamp = stored, stamp
         return self._current
 
     def new_problem(self) -> str:
@@ -58,34 +46,35 @@ class SnippetStore:
         problem, self._problem = self._problem, ""
         return problem
 
-    def add(self, short: str, text: str, private: bool = False) -> str | None:
-        """Returns the text that it replaces. A private snippet lasts as long as this object."""
-        short, text = checked_short(short), checked_text(text)
-        if private:
-            old = self.current().get(short)
-            self._unsaved[short] = self._current[short] = text
-            return old
-        with self._home.lock("snippets"):
-            snippets = self.stored()
-            if short not in snippets and len(snippets) >= MOST_SNIPPETS:
-                raise PredictorError(f"There may be {MOST_SNIPPETS:,} snippets. Remove one first.")
-            self._write(snippets | {short: text})
-        return snippets.get(short)
+    def add(self, short: str, text: str) -> str | None:
+        """Returns the text that it replaces."""
+        short, text, old = checked_short(short), checked_text(text), self.stored()
+        if short not in old and len(old) >= MOST_SNIPPETS:
+            raise PredictorError(f"There may be {MOST_SNIPPETS:,} snippets. Remove one first.")
+        self._update(lambda snippets: snippets | {short: text})
+        return old.get(short)
 
     def remove(self, short: str) -> str:
         """Returns its text."""
-        short = unicodedata.normalize("NFC", short)
-        with self._home.lock("snippets"):
-            snippets = self.stored()
-            if short not in snippets:
-                raise PredictorError(f"There is no snippet {short!r}. See: predictor snippets list")
-            text = snippets.pop(short)
-            self._write(snippets)
-        return text
+        short, old = unicodedata.normalize("NFC", short), self.stored()
+        if short not in old:
+            raise PredictorError(f"There is no snippet {short!r}. See: predictor snippets list")
+        self._update(lambda snippets: {key: snippets[key] for key in snippets.keys() - {short}})
+        return old[short]
 
-    def _write(self, snippets: dict[str, str]) -> None:
-        write_json(self._path, {"snippets": dict(sorted(snippets.items()))})
+    def _update(self, change: Callable[[dict[str, str]], dict[str, str]]) -> None:
+        def changed(stored: Values) -> Values:
+            return {"snippets": dict(sorted(change(_snippets(stored)).items()))}
+
+        self._home.update("snippets", _snippets, changed)
         self._stamp = None
+
+
+def _snippets(stored: Values) -> dict[str, str]:
+    snippets = stored.get("snippets", {})
+    if not isinstance(snippets, dict) or not all(map(_is_text, snippets.values())):
+        raise DamagedFileError("snippets must give a text for each short form")
+    return snippets
 
 
 def checked_short(short: str) -> str:

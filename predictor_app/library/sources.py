@@ -2,17 +2,16 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from lm.storage.container import read_container, write_container
+from lm.storage.container import read_container
 from predictor_app.documents.limits import OUT_OF_MEMORY
 from predictor_app.documents.mail.report import MailReport
 from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 from predictor_app.library.mailboxes import MailTally, tally_mail
-from predictor_app.library.manifest import Manifest
 
 PIPED, RECOVERED = "stdin:", "recovered:"
 CHANGES_TOO_LARGE = f"its latest changes ({OUT_OF_MEMORY})"
@@ -54,18 +53,21 @@ class TrainingSource:
 class SourceList:
     """The stored sources as JSON lines: one for each document of the corpus, then the skipped."""
 
-    def __init__(self, path: Path) -> None:
-        self.manifest_copy, self._body = read_container(path)
+    def __init__(self, body: bytes | memoryview) -> None:
+        self.body = body
 
-    @staticmethod
-    def write(path: Path, manifest: Manifest, sources: Iterable[TrainingSource]) -> None:
+    @classmethod
+    def of(cls, sources: Iterable[TrainingSource]) -> Self:
         ordered = sorted(sources, key=lambda source: not source.words)
-        lines = [json.dumps(source, default=vars).encode() + b"\n" for source in ordered]
-        write_container(path, asdict(manifest), lines)
+        return cls("".join(f"{json.dumps(source, default=vars)}\n" for source in ordered).encode())
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        return cls(read_container(path)[1])
 
     @cached_property
     def _lines(self) -> list[bytes]:
-        return bytes(self._body).splitlines()
+        return bytes(self.body).splitlines()
 
     def __getitem__(self, index: int) -> TrainingSource:
         return TrainingSource.from_values(json.loads(self._lines[index]))

@@ -1,19 +1,20 @@
 """Opens a model's files: its n-grams, sources, training text and lexicon."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 from lm.arrays import Arrays, Ints, from_group, to_group
 from lm.counts.ngrams import Ngrams
+from lm.counts.numbered_text import Unigrams
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.general.cache import CACHE_VERSION, GeneralCache, sphinx_model_path
 from lm.general.dictionaries import dictionary_stamp
 from lm.general.languages import NAMES
+from lm.general.sentence_language import SCRIPT_OF
 from lm.mixture.lexicon import Lexicon
-from lm.storage.array_file import load_arrays, save_arrays
+from lm.storage.array_file import load_arrays
 from lm.text.corpus import Corpus, token_stream
 from predictor_app.library.damage import model_error
 from predictor_app.library.manifest import SAMPLE_ROOT, Manifest
@@ -49,54 +50,55 @@ class StoredModel:
     ngrams: Ngrams
     sources: SourceList
     text: StoredText | None  # None if imported
-    saved_lexicon: Lexicon | None
+    lexicons: dict[str, Lexicon]  # by language: those that are open
 
-    def lexicon(self, cache: GeneralCache) -> Lexicon:
-        """The lexicon is made again if the general sources have changed since training."""
+    def lexicon(self, cache: GeneralCache, language: str = "") -> Lexicon:
+        """By default that of the model's first language. One that is not cached is made."""
         if self.text is None or not self.manifest.has_general_sources:
             return Lexicon.of_model(self.ngrams)
-        if self.saved_lexicon is None:
-            self.saved_lexicon = self._built(self.manifest.languages, cache)
-            _save_cache(lexicon_file(self.folder, self.manifest), self.saved_lexicon, cache)
-        return self.saved_lexicon
+        language = language or self.manifest.languages[0]
+        if language not in self.lexicons:
+            path = lexicon_file(self.folder, self.manifest, language)
+            try:
+                self.lexicons[language] = Lexicon.from_arrays(load_arrays(path))
+            except (OSError, DamagedFileError):
+                own, tokens = self.ngrams.unigrams(), self.text.tokens()
+                self.lexicons[language] = made_lexicon(own, tokens, self.manifest, language, cache)
+                cache.store(path, self.lexicons[language].arrays())
+        return self.lexicons[language]
 
-    def other_lexicon(self, languages: tuple[str, ...], cache: GeneralCache) -> Lexicon:
-        """The lexicon for languages of which the first is not among the model's own."""
-        manifest = replace(self.manifest, languages=languages)
-        path = lexicon_file(self.folder, manifest)
-        path = path.with_suffix(f".{'-'.join(languages)}.bin")
-        with suppress(OSError, DamagedFileError):
-            return Lexicon.from_arrays(load_arrays(path))
-        samples = SAMPLE_ROOT.location / NAMES[languages[0]].lower()
-        examples = [file.read_text("utf-8") for file in sorted(samples.glob("*.txt"))]
-        lexicon = self._built(languages, cache, examples)
-        _save_cache(path, lexicon, cache)
-        return lexicon
-
-    def _built(
-        self, languages: tuple[str, ...], cache: GeneralCache, examples: Sequence[str] = ()
-    ) -> Lexicon:
-        from lm.mixture.lexicon_builder import build_lexicon
-
-        assert self.text is not None
-        return build_lexicon(self.ngrams.unigrams(), self.text.tokens(), languages, cache, examples)
+    def own_lexicons(self, cache: GeneralCache) -> list[Lexicon]:
+        return [self.lexicon(cache, language) for language in self.manifest.languages or [""]]
 
 
-def _save_cache(path: Path, lexicon: Lexicon, cache: GeneralCache) -> None:
-    if cache.writable:
-        with suppress(OSError):  # it can be made again
-            save_arrays(path, lexicon.arrays())
+def made_lexicon(
+    own: Unigrams,
+    tokens: Ints,
+    manifest: Manifest,
+    language: str,
+    cache: GeneralCache,
+    earlier: Lexicon | None = None,
+) -> Lexicon:
+    from lm.mixture.lexicon_builder import build_lexicon
+
+    samples = SAMPLE_ROOT.location / NAMES[language].lower()
+    files = [] if language in manifest.languages else sorted(samples.glob("*.txt"))
+    examples = [file.read_text("utf-8") for file in files]
+    return build_lexicon(own, tokens, _with_rivals(language, manifest), cache, examples, earlier)
 
 
-def lexicon_file(folder: Path, manifest: Manifest) -> Path:
-    phrases = sphinx_model_path() if "en" in manifest.languages else None
+def _with_rivals(language: str, manifest: Manifest) -> list[str]:
+    """The model's other language in the same script tells which of the user's words are foreign."""
+    alike = (code for code in manifest.languages if SCRIPT_OF[code] == SCRIPT_OF[language])
+    return list(dict.fromkeys([language, *alike]))[:2]
+
+
+def lexicon_file(folder: Path, manifest: Manifest, language: str) -> Path:
+    """Its name changes with whatever it was made from."""
+    phrases = sphinx_model_path() if language == "en" else None
     size = phrases.stat().st_size if phrases else 0
-    # A model of format 1 keeps the lexicon that it was trained with, and so its answers.
-    earlier = manifest.file(folder, f"lexicon-3-{size}")
-    if manifest.token_format == 1 and earlier.exists():
-        return earlier
-    sources = f"{size}{dictionary_stamp(*manifest.languages)}"
-    return manifest.file(folder, f"lexicon-{CACHE_VERSION}-{sources}")
+    stamp = dictionary_stamp(*_with_rivals(language, manifest))
+    return manifest.file(folder, f"lexicon-{language}-{CACHE_VERSION}-{size}{stamp}")
 
 
 def open_model(name: str, folder: Path) -> StoredModel:
@@ -114,10 +116,12 @@ def open_model(name: str, folder: Path) -> StoredModel:
 
 
 def _open_files(name: str, folder: Path, manifest: Manifest) -> StoredModel:
-    lexicon = None
-    with suppress(FileNotFoundError):
-        lexicon = Lexicon.from_arrays(load_arrays(lexicon_file(folder, manifest)))
+    lexicons = {}
+    for language in manifest.languages:
+        with suppress(FileNotFoundError):
+            arrays = load_arrays(lexicon_file(folder, manifest, language))
+            lexicons[language] = Lexicon.from_arrays(arrays)
     ngrams = Ngrams.from_arrays(load_arrays(manifest.file(folder, "ngrams")))
-    sources = SourceList(manifest.file(folder, "sources"))
+    sources = SourceList.read(manifest.file(folder, "sources"))
     text = None if manifest.imported_from else StoredText.load(manifest.file(folder, "text"))
-    return StoredModel(name, folder, manifest, ngrams, sources, text, lexicon)
+    return StoredModel(name, folder, manifest, ngrams, sources, text, lexicons)

@@ -29,8 +29,8 @@ _IN_VIEW = 10  # items that a client's menu shows without scrolling
 _HOVER_FORMATS = "text_document.hover.content_format"
 
 
-def make_server(flags: ServerOptions, private: bool) -> PredictorServer:
-    server = PredictorServer(flags, private)
+def make_server(flags: ServerOptions) -> PredictorServer:
+    server = PredictorServer(flags)
     completing = types.CompletionOptions(trigger_characters=_TRIGGERS, resolve_provider=True)
     features: list[tuple[str, Any, Any]] = [
         (types.INITIALIZE, None, initialize),
@@ -179,7 +179,7 @@ def _change_word(ls: PredictorServer, arguments: tuple[Any, ...], is_forgotten: 
     except (PredictorError, OSError) as error:
         ls.show_error(error_message(error))
         return
-    until = "until the server ends" if session.private else "again"
+    until = "until the server ends" if session.is_private else "again"
     outcome = f"won't be offered {until}" if is_forgotten else "can be offered again"
     show(ls, f"“{word}” {outcome}.", types.MessageType.Info)
 

@@ -8,6 +8,7 @@ from lm.errors import PredictorError, error_message
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.following import ModelFollower
 from predictor_app.editing.session import Session
+from predictor_app.library.models import Library
 from predictor_app.library.preferences import Settings
 
 
@@ -16,13 +17,14 @@ class SessionFollower(ModelFollower):
 
     def __init__(
         self,
+        library: Library,
         lock: RLock,
         buffers: Callable[[], Sequence[Buffer]],
         on_opened: Callable[[], None],
         on_failure: Callable[[str], None],
     ) -> None:
         """The callbacks are called from threads, with `lock` held."""
-        super().__init__(self._with_lock, buffers, on_failure)
+        super().__init__(library, self._with_lock, buffers, on_failure)
         self._lock, self._on_opened = lock, on_opened
         self._open: Callable[[str | None], Session] | None = None
         self._is_opening = False
@@ -77,7 +79,5 @@ class SessionFollower(ModelFollower):
                 if session is None:
                     self._on_failure(problem)
                 else:
-                    if session.private and self.session:  # a private run stores them nowhere
-                        session.predictor.forgotten |= self.session.predictor.forgotten
                     self.session, session.just_saved = session, self.just_saved
                 self._on_opened()

@@ -1,10 +1,11 @@
 """What a client may configure, and the checking of it."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 from lm.errors import PredictorError
 from predictor_app.editing.completion import OFFERS
+from predictor_app.options import ModelOptions
 
 SECTION = "predictor"
 MOST_OFFERS = 50
@@ -20,14 +21,7 @@ _KIND_NAMES = {str: "a string", int: "a whole number", bool: "true or false"}
 
 
 @dataclass(frozen=True)
-class ServerOptions:
-    """Where one is None, the active model or the user's stored setting holds."""
-
-    model: str | None = None
-    smoothing: str | None = None
-    order: int | None = None
-    alone: bool = False
-    neural: bool | None = None
+class ServerOptions(ModelOptions):
     offers: int = OFFERS
 
     def configured(self, settings: object) -> Self | None:
@@ -44,7 +38,7 @@ class ServerOptions:
         given = {name: value for name, value in settings.items() if value is not None}
         for name, value in given.items():
             if name not in _KINDS:
-                names = ", ".join(field.name for field in fields(self))
+                names = ", ".join(_KINDS)
                 raise PredictorError(f"There is no option {name!r}. There are: {names}.")
             if type(value) is not _KINDS[name]:
                 kind = _KIND_NAMES[_KINDS[name]]

@@ -19,10 +19,9 @@ from pygls.lsp.server import LanguageServer
 
 from lm.errors import PredictorError
 from lm.storage.atomic import may_be_running
-from lm.threads import share_one_heap
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.completion import Completion
-from predictor_app.editing.learning import COMMIT_MESSAGE, TrainingQueue, switched_off
+from predictor_app.editing.learning import COMMIT_MESSAGE, TrainingQueue
 from predictor_app.editing.session import Session
 from predictor_app.editing.upkeep import Upkeep
 from predictor_app.library.dictionary_notes import new_dictionary_note
@@ -31,6 +30,7 @@ from predictor_app.lsp.following import SessionFollower
 from predictor_app.lsp.options import ServerOptions
 from predictor_app.lsp.protocol import NotReadyError, PredictorProtocol
 from predictor_app.lsp.reporting import WorkProgress, log, show
+from predictor_app.process import share_one_heap
 from predictor_app.version import VERSION
 
 _WATCH_SECONDS = _SETTINGS_SECONDS = 0.5
@@ -40,12 +40,12 @@ _RESOLVABLE = 32  # lists whose items can still be resolved
 class PredictorServer(LanguageServer):
     protocol: PredictorProtocol
 
-    def __init__(self, flags: ServerOptions, private: bool) -> None:
+    def __init__(self, flags: ServerOptions) -> None:
         super().__init__("predictor", VERSION, protocol_cls=PredictorProtocol)
         self.flags = self.options = flags  # the client's configuration overrides the flags
-        self.private = private
+        self.library = flags.library()
         self.follower = SessionFollower(
-            self.protocol.lock, self._buffers, self._opened, self.show_error
+            self.library, self.protocol.lock, self._buffers, self._opened, self.show_error
         )
         self.training = TrainingQueue(
             self.follower,
@@ -105,11 +105,11 @@ class PredictorServer(LanguageServer):
             return
         self.start()
         settings = self.follower.stored_settings()
-        if reason := switched_off(settings, self.private) or COMMIT_MESSAGE * document.is_commit:
+        if reason := self.training.switched_off(settings) or COMMIT_MESSAGE * document.is_commit:
             log(self, _not_learned(document.path, reason))  # as the user expects: no message
         elif document.is_mail:  # a passing file, which quotes other people
             self._tell_refusal(document.path, "a mail draft")
-        elif reason := self.training.learn(document.path, settings, self.private):
+        elif reason := self.training.learn(document.path, settings):
             self._tell_refusal(document.path, reason)
 
     def capability(self, path: str) -> Any:
@@ -159,15 +159,7 @@ class PredictorServer(LanguageServer):
     def _open_session(self, options: ServerOptions, name: str | None) -> Session:
         progress = WorkProgress(self, "Building the model")
         try:
-            return Session.open(
-                name,
-                options.smoothing,
-                options.order,
-                options.alone,
-                self.private,
-                progress,
-                options.neural,
-            )
+            return Session.open(replace(options, model=name), progress, library=self.library)
         finally:
             progress.end()
 
@@ -215,7 +207,7 @@ class PredictorServer(LanguageServer):
         session = self.follower.session
         if session and (new := set(session.predictor.languages) - self._noted):
             self._noted |= new
-            if note := new_dictionary_note(sorted(new), self.private):
+            if note := new_dictionary_note(sorted(new), self.library):
                 show(self, note, types.MessageType.Info)
 
 

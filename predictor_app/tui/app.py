@@ -79,6 +79,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
             StatusLine(self.session, self.write.editor),
         )
         self._follower = ModelFollower(
+            self.session.library,
             self._in_turn,
             buffers=lambda: [self.write.buffer],
             on_failure=partial(self.notify, title="The open model stays", severity="warning"),
@@ -203,7 +204,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         self.write.buffer.path = path
         if self.session.has_model:
             self._learn(path)
-        elif reason := self.training.why_not(path, self.session.settings, self.session.private):
+        elif reason := self.training.why_not(path, self.session.settings):
             self._tell_refusal(path, reason)
         else:
             self.first_start.saved(path)
@@ -211,7 +212,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
     def _learn(self, path: Path) -> None:
         session, file = self.session, self.files.file
         encoding = file.given_encoding if file and file.path == path else None
-        if reason := self.training.learn(path, session.settings, session.private, encoding):
+        if reason := self.training.learn(path, session.settings, encoding):
             self._tell_refusal(path, reason)
         else:
             self._status.tell(LEARNING)

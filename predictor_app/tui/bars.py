@@ -78,7 +78,7 @@ class StatusLine(Lines):
         saved = f"{plural(savings.saved, 'key')} saved"
         if savings.saved:
             saved += f" ({savings.saved / savings.characters:.0%})"
-        parts = {"private": "private" * self._session.private, "notice": safe(self._notice)}
+        parts = {"private": "private" * self._session.is_private, "notice": safe(self._notice)}
         if self._session.has_model:
             predictor = self._session.predictor
             parts |= {

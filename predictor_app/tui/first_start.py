@@ -69,7 +69,7 @@ class FirstStart:
         from predictor_app.library.sample import SampleBuild
 
         try:
-            self._build = SampleBuild(self._session.library, self._session.private)
+            self._build = SampleBuild(self._session.library)
             self._session.begin_with(*await asyncio.to_thread(self._build.wait))
         except (PredictorError, OSError) as error:
             self._tell(_FAILED)

@@ -10,10 +10,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lm.errors import PredictorError
-from lm.threads import share_one_heap
 from predictor_app.editing.search import Place
 from predictor_app.editing.session import Session
 from predictor_app.editing.text_file import MAX_BYTES, TextFile, decoded, unix_text
+from predictor_app.process import share_one_heap
 from predictor_app.tui.app import PredictorApp
 
 _STREAMS = (0, 1, 2)

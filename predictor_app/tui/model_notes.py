@@ -17,7 +17,8 @@ class ModelNotes:
             self._app.notify(session.problems.pop(0), severity="warning", timeout=15)
         if session.has_model:
             note = missing_phrases_note(session.predictor.stored.manifest.languages)
-            if note and session.is_first_mention("no-phrases"):
+            if note and not session.library.home.was_mentioned("no-phrases"):
+                session.library.home.mention("no-phrases")
                 self._app.notify(note, timeout=15)
         self.tell_missing_dictionaries()
 
@@ -26,5 +27,5 @@ class ModelNotes:
         languages = self._session.predictor.languages if self._session.has_model else []
         if new := [code for code in languages if code not in self._noted]:
             self._noted.update(new)
-            if note := new_dictionary_note(new, self._session.private):
+            if note := new_dictionary_note(new, self._session.library):
                 self._app.notify(note, timeout=30)

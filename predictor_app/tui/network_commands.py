@@ -43,7 +43,7 @@ class NetworkCommands:
             is_on = self._session.predictor.neural is not None
             switch = partial(self._start, partial(self._switch, not is_on))
             yield SystemCommand(f"Turn {'off' if is_on else 'on'} {_NAME}", "", switch)
-        if not self._session.private:
+        if not self._session.is_private:
             about = f"One more source of offers; a download of {DEFAULT_DOWNLOAD}"
             yield SystemCommand(f"Install {_NAME}", about, self._ask_to_install)
             if is_installed:
@@ -102,9 +102,9 @@ class NetworkCommands:
         await self._show_status()
 
     async def _switch(self, is_on: bool) -> None:
-        if not self._session.private:
+        if not self._session.is_private:
             await in_thread(partial(self._store.switch, is_on))
-        self._session.choose_network(is_on if self._session.private else None)
+        self._session.choose_network(is_on if self._session.is_private else None)
         await self._show_status()
 
     async def _remove(self) -> None:

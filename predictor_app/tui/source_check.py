@@ -25,7 +25,7 @@ class SourceCheck:
         """Each model that is opened is checked once, in a thread."""
         stored = self._session.predictor.stored
         model = stored.name, stored.manifest.generation
-        if model != self._checked and not (self._session.private or self._training.is_busy):
+        if model != self._checked and not (self._session.is_private or self._training.is_busy):
             self._checked = model
             self._app.run_worker(self._check(stored.name), group="sources", exclusive=True)
 

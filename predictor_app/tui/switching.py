@@ -21,7 +21,7 @@ class SwitchingApp(NotesApp):
         except (PredictorError, OSError) as error:
             self.answer("storing", f"Changed for this run only. {error_message(error)}", "warning")
             return False
-        return not self.session.private
+        return not self.session.is_private
 
     def keep(self, **settings: bool | int | str) -> None:
         """Store a choice of method, order or sources; with none given, the present ones."""

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from predictor_app.library.manifest import SAMPLES, Manifest, Root
+from predictor_app.library.models import Library
 from predictor_app.library.read_options import AUTO
 from predictor_app.library.sources import RECOVERED
 from predictor_app.views.text import plural, safe, short_path, size
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from predictor_app.library.mailboxes import MailTally
-    from predictor_app.library.models import Entry
+    from predictor_app.library.models import Entry, Library
     from predictor_app.library.sources import TrainingSource
     from predictor_app.library.training import Summary
 
@@ -172,7 +173,7 @@ def summary_view(summary: Summary) -> Text:
         from predictor_app.library.dictionary_notes import missing_phrases_note, new_dictionary_note
 
         notes.append(missing_phrases_note(manifest.languages))
-        notes.append(new_dictionary_note(manifest.languages))
+        notes.append(new_dictionary_note(manifest.languages, Library()))
     return Text("\n").join([*lines, *map(Text, filter(None, notes))])
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from predictor_app.editing.session import Session
 from tests.editing.saver import Saver
+from tests.sessions import open_session
 
 NOTES = """Thank you very much for the letter. Thank you very much for the book.
 Thank you very much for the letter. It was very good of you. The morning was very mild.
@@ -12,9 +12,9 @@ Thank you very much for the letter. Большое спасибо за пись�
 @pytest.fixture
 def session(train):
     train(NOTES)
-    return Session.open(alone=True)
+    return open_session(alone=True)
 
 
 @pytest.fixture
 def saver(session, tmp_path):
-    return Saver(Session.open(), tmp_path)
+    return Saver(open_session(), tmp_path)

@@ -14,7 +14,9 @@ class Saver:
         self.folder, self.session, self.buffer = folder, session, Buffer(session)
         self.statuses, self.refusals, self.failures = [], {}, []
         session.subscribe(self.buffer.release_old_model)
-        self.follower = ModelFollower(lambda work: work(), lambda: [self.buffer], self._failed)
+        self.follower = ModelFollower(
+            session.library, lambda work: work(), lambda: [self.buffer], self._failed
+        )
         self.follower.follow_session(session)
         self.queue = TrainingQueue(
             self.follower, self.statuses.append, self.refusals.__setitem__, self._failed
@@ -28,7 +30,7 @@ class Saver:
         (path := self.folder / name).parent.mkdir(exist_ok=True)
         path.write_text(text)
         earlier = set(threading.enumerate())
-        if reason := self.queue.learn(path, self.session.settings, self.session.private):
+        if reason := self.queue.learn(path, self.session.settings):
             self.refusals[path] = reason
         for reading in set(threading.enumerate()) - earlier:
             reading.join()

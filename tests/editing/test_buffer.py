@@ -4,8 +4,8 @@ import weakref
 
 from lm.mixture.window import STEP
 from predictor_app.editing.buffer import Buffer
-from predictor_app.editing.session import Session
 from predictor_app.predictor import Predictor
+from tests.sessions import open_session
 
 
 def at_end(buffer, text, **options):
@@ -34,7 +34,7 @@ def test_one_suggester_serves_all_that_a_buffer_is_asked(session, monkeypatch):
 
 
 def test_buffers_used_in_turn_know_only_their_own_text(session):
-    mixed = Session.open()
+    mixed = open_session()
     first, second = Buffer(mixed), Buffer(mixed)
     for _ in range(2):
         assert words(at_end(first, "We met Okafor and Oka")) == ["Okafor"]

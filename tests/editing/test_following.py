@@ -6,11 +6,11 @@ from weakref import ref
 import pytest
 
 from predictor_app.editing import upkeep
-from predictor_app.editing.session import Session
 from predictor_app.library.models import Library
 from tests.editing.conftest import NOTES
 from tests.editing.saver import Saver
 from tests.mapped import deleted_files, needs_proc
+from tests.sessions import open_session
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_training_and_forgetting_elsewhere_are_picked_up(saver, train):
 
 @pytest.mark.parametrize(("asked", "in_use"), [(None, "other"), ("test", "test")])
 def test_the_active_model_is_followed_unless_one_was_named(session, train, tmp_path, asked, in_use):
-    saver = Saver(Session.open(asked), tmp_path)
+    saver = Saver(open_session(asked), tmp_path)
     train("We met Okafor.", name="other")
     saver.session.try_out(smoothing="katz")
     saver.follower.poll()
@@ -48,7 +48,7 @@ def test_the_active_model_is_followed_unless_one_was_named(session, train, tmp_p
 
 def test_the_clients_own_choice_stands(session, train, tmp_path):
     train("We met Okafor.", name="other")
-    saver = Saver(Session.open(private=True), tmp_path)
+    saver = Saver(open_session(private=True), tmp_path)
     saver.session.use(saver.session.load("test"))
     saver.follower.poll()
     assert name_of(saver) == "test"
@@ -56,7 +56,7 @@ def test_the_clients_own_choice_stands(session, train, tmp_path):
 
 @pytest.mark.parametrize("asked", [None, "test"])
 def test_a_save_goes_to_the_model_under_its_new_name(session, tmp_path, asked):
-    saver = Saver(Session.open(asked), tmp_path)
+    saver = Saver(open_session(asked), tmp_path)
     saver.save("before.txt", "We met Okafor.")
     Library().rename("test", "work")
     saver.save("after.txt", "We met Okonkwo.")
@@ -66,7 +66,7 @@ def test_a_save_goes_to_the_model_under_its_new_name(session, tmp_path, asked):
 
 
 def test_a_model_that_has_gone_is_reported_once_and_stays_in_use(session, tmp_path):
-    saver = Saver(Session.open("test"), tmp_path)
+    saver = Saver(open_session("test"), tmp_path)
     Library().remove("test")
     for _ in range(4):
         saver.follower.poll()
@@ -78,7 +78,7 @@ def test_the_words_of_a_deleted_save_go_unasked(saver, tmp_path):
     path = saver.save("note.txt", "We met Okafor.")
     saver.train()
     path.unlink()
-    private = Saver(Session.open(private=True), tmp_path)
+    private = Saver(open_session(private=True), tmp_path)
     upkeep.Upkeep(private.follower, private.queue).step()
     assert not private.queue.is_busy
     upkeep.Upkeep(saver.follower, saver.queue).step()
@@ -89,7 +89,7 @@ def test_the_words_of_a_deleted_save_go_unasked(saver, tmp_path):
 @needs_proc
 def test_an_old_model_is_freed_without_the_collector(train, tmp_path, no_collector):
     train(NOTES)
-    saver = Saver(Session.open(), tmp_path)
+    saver = Saver(open_session(), tmp_path)
     for line in ("Thank you ver", "Thank yuo", "Большое спасибо за п"):
         completion = saver.at(line)
         completion.phrase(offer := completion.offers[0])
@@ -119,7 +119,7 @@ def test_an_old_model_in_a_frozen_cycle_is_collected(saver, train, no_collector)
 
 
 def test_the_networks_last_results_do_not_keep_an_old_model(session, tiny_network, train, tmp_path):
-    saver = Saver(Session.open(), tmp_path)
+    saver = Saver(open_session(), tmp_path)
     chores = upkeep.Upkeep(saver.follower, saver.queue)
     chores.step()
     saver.at("Thank you ").awaited.result()

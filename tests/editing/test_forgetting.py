@@ -3,7 +3,7 @@ import pytest
 from lm.errors import PredictorError
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.forgetting import forget, forgotten_words, restore
-from predictor_app.editing.session import Session
+from tests.sessions import open_session
 
 
 def best(buffer):
@@ -12,7 +12,7 @@ def best(buffer):
 
 @pytest.mark.parametrize("private", [False, True])
 def test_a_word_is_forgotten_and_restored_in_every_buffer(session, private):
-    session = Session.open(alone=True, private=private)
+    session = open_session(alone=True, private=private)
     here, there = Buffer(session), Buffer(session)
     assert best(there) == "much"
     token = forget(here, "Much")

@@ -1,7 +1,7 @@
 import json
 
 from predictor_app.editing.buffer import Buffer
-from predictor_app.editing.session import Session
+from tests.sessions import open_session
 
 WORDS = [f"sta{letter}" for letter in "bcdefghijklm"]
 TEXT = " ".join(f"We {word}." for n, word in enumerate(WORDS) for _ in range(len(WORDS) - n))
@@ -9,7 +9,7 @@ TEXT = " ".join(f"We {word}." for n, word in enumerate(WORDS) for _ in range(len
 
 def test_offers_give_way_within_a_word_and_come_back(train):
     train(TEXT)
-    session = Session.open(alone=True)
+    session = open_session(alone=True)
     session.change(fresh_offers=True)
     buffer = Buffer(session)
 

@@ -11,11 +11,11 @@ from lm.mixture.window import JUST_SAVED
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.following import Retrained
 from predictor_app.editing.forgetting import forget
-from predictor_app.editing.session import Session
 from predictor_app.library.models import Library
 from predictor_app.library.training import Training
 from predictor_app.library.training import train as train_model
 from tests.editing.saver import Saver
+from tests.sessions import open_session
 
 PAGE = """# Minutes
 
@@ -59,9 +59,9 @@ def test_the_reason_when_nothing_at_all_is_learned(session, train, tmp_path):
         saver = Saver(session, tmp_path)
         return saver.refusals[saver.save("letter.txt", "We met Okafor.")]
 
-    assert reason(Session.open(private=True)) == "private mode"
+    assert reason(open_session(private=True)) == "private mode"
     train("a b c", name="tokens", tokenized=True)
-    assert "tokenized" in reason(Session.open("tokens"))
+    assert "tokenized" in reason(open_session("tokens"))
     session.change(learn=False)
     assert reason(session) == "learning is off"
 
@@ -102,7 +102,7 @@ def test_a_save_is_read_in_the_encoding_that_the_user_named(saver):
 
 
 def test_a_removed_model_is_not_made_again_by_a_save(session, tmp_path):
-    saver = Saver(Session.open("test"), tmp_path)
+    saver = Saver(open_session("test"), tmp_path)
     Library().remove("test")
     saver.save("note.txt", "We met Okafor.")
     saver.train()
@@ -122,7 +122,7 @@ def test_a_saved_page_is_offered_at_once_and_then_by_the_model_alone(saver):
     sources = saver.sources("We met ", "Okafor")
     assert "your text" in sources
     assert not [name for name in sources if name.startswith(("recent", "document"))]
-    assert saver.at("We met ").offers == Buffer(Session.open()).completion(["We met "], 0, 7).offers
+    assert saver.at("We met ").offers == Buffer(open_session()).completion(["We met "], 0, 7).offers
 
 
 def test_only_what_a_training_would_learn_is_offered(saver):

@@ -3,8 +3,8 @@
 import pytest
 
 from predictor_app.editing.accepting import acceptance
-from predictor_app.editing.session import Session
 from tests.editing.test_typing import LineEditor
+from tests.sessions import open_session
 
 LETTERS = """Dear Bob,
 
@@ -45,7 +45,7 @@ def with_phrase(session, keys):
 )
 def test_the_phrase_has_the_expected_mark(real_general, train, alone, closing, rest):
     train(closing + rest, language="fr" if "?" in rest else None)
-    session, line = Session.open(alone=alone), f"{closing}{rest} "
+    session, line = open_session(alone=alone), f"{closing}{rest} "
     assert with_phrase(session, closing) == (rest, line)
     assert with_phrase(session, closing[:-2] + "\t") == (rest, line)
     assert with_phrase(session, closing[:-2]) == (closing[-2:] + rest, line)
@@ -53,19 +53,19 @@ def test_the_phrase_has_the_expected_mark(real_general, train, alone, closing, r
 
 def test_tab_takes_the_mark_and_then_a_word_at_a_time(train):
     train("Best regards, the editors")
-    editor = LineEditor(Session.open(alone=True))
+    editor = LineEditor(open_session(alone=True))
     assert editor.press("Best reg\t\t") == "Best regards, |"
     assert editor.press("\t") == "Best regards, the |"
 
 
 def test_the_rest_of_the_phrase_stays_once_its_mark_is_taken(real_general, train):
     train("Best regards, the editors")
-    assert with_phrase(Session.open(), "Best regards\t")[0] == "the editors"
+    assert with_phrase(open_session(), "Best regards\t")[0] == "the editors"
 
 
 def test_no_mark_after_a_typed_space_in_mid_line_or_when_switched_off(train):
     train("Best regards, the editors")
-    session = Session.open(alone=True)
+    session = open_session(alone=True)
     assert with_phrase(session, "Best regards ")[0][0].isalpha()
     editor = LineEditor(session, "|, all")
     assert editor.press("Best regards\t") == "Best regards|, all"
@@ -75,7 +75,7 @@ def test_no_mark_after_a_typed_space_in_mid_line_or_when_switched_off(train):
 
 def test_the_usual_signature_comes_on_its_own_lines_without_secrets(train):
     train(LETTERS)
-    session, signed = Session.open(alone=True), "Best regards,\nAnn Lee\nElm Press "
+    session, signed = open_session(alone=True), "Best regards,\nAnn Lee\nElm Press "
     assert with_phrase(session, "Best regards") == (",↵Ann Lee↵Elm Press", signed)
     for keys in ("Best regards,", "Best reg\t,"):
         assert with_phrase(session, keys) == ("↵Ann Lee↵Elm Press", signed)
@@ -84,7 +84,7 @@ def test_the_usual_signature_comes_on_its_own_lines_without_secrets(train):
 
 def test_no_signature_that_varies_or_has_a_forgotten_word(train):
     train(LETTERS.replace("Ann Lee", "Tom Hill", 1))
-    assert with_phrase(Session.open(alone=True), "Best regards")[0] == ","
+    assert with_phrase(open_session(alone=True), "Best regards")[0] == ","
     train(LETTERS, name="same")
-    Session.open().library.preferences.forget("Lee")
-    assert with_phrase(Session.open(alone=True), "Best regards")[0] == ","
+    open_session().library.preferences.forget("Lee")
+    assert with_phrase(open_session(alone=True), "Best regards")[0] == ","

@@ -2,8 +2,8 @@
 
 import pytest
 
-from predictor_app.editing.session import Session
 from tests.editing.keyboard import typed
+from tests.sessions import open_session
 
 
 @pytest.mark.parametrize(
@@ -58,14 +58,14 @@ def test_keys_after_a_soft_space(session, keys, result):
 @pytest.mark.parametrize("alone", [True, False])
 def test_french_keeps_its_spaces(real_general, train, alone):
     train("Je vais à la maison avec mon ami.", language="fr")
-    session = Session.open(alone=alone)
+    session = open_session(alone=alone)
     assert typed(session, "« Tu v⟨viens⟩?!»dit") == "« Tu viens ?! » dit|"
     assert typed(session, "Je v⟨vais⟩,je v⟨vois⟩:un a⟨ami⟩.") == "Je vais, je vois : un ami. |"
 
 
 def test_a_lone_i_gets_its_capital_in_english_prose_only(real_general, train):
     train("Thank you very much for the letter. It was very good of you.")
-    session = Session.open()
+    session = open_session()
     for text in (
         "I think so",
         "so I'm told, and I’ll go",

@@ -85,13 +85,14 @@ import contextlib, json, sys
 sys.modules |= dict.fromkeys(sys.argv[1:])  # these can't be imported
 from predictor_app.cli import main
 from predictor_app.editing.session import Session
+from tests.sessions import open_session
 import predictor_app.lsp.server, predictor_app.tui.launch
 
 def no_sockets(event, arguments):
     assert event not in ("socket.connect", "socket.getaddrinfo"), event
 
 sys.addaudithook(no_sockets)
-Session.open().predictor.suggest("Thank ")
+open_session().predictor.suggest("Thank ")
 for sys.argv[1:] in (["suggest", "Thank you very "], ["explain", "Thank "], ["neural"]):
     with contextlib.suppress(SystemExit):
         main()

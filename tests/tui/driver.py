@@ -9,9 +9,9 @@ from pathlib import Path
 from textual import events
 from textual.keys import _character_to_key
 
-from predictor_app.editing.session import Session
 from predictor_app.editing.text_file import TextFile
 from predictor_app.tui.app import PredictorApp
+from tests.sessions import open_session
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 LETTERS = """Thank you very much for the letter. Thank you very much for the book.
@@ -101,7 +101,7 @@ class Writer:
 
 @asynccontextmanager
 async def writing(path=None, size=(80, 24), **options):
-    app = PredictorApp(Session.open(**options), path and TextFile.open(path))
+    app = PredictorApp(open_session(**options), path and TextFile.open(path))
     painted = asyncio.Event()
     app.after_first_paint = painted.set
     app.animation_level = "none"

@@ -3,10 +3,10 @@ import pytest
 from lm.progress import silent
 from predictor_app.editing.drafts import Drafts
 from predictor_app.editing.open_file import OpenFile
-from predictor_app.editing.session import Session
 from predictor_app.editing.text_file import TextFile
 from predictor_app.library.models import Library
 from predictor_app.library.saving import locked_model
+from tests.sessions import open_session
 from tests.tui.driver import writing
 
 pytestmark = pytest.mark.usefixtures("letters")
@@ -123,7 +123,7 @@ async def test_a_draft_of_a_file_that_has_changed_is_only_offered(path):
 
 async def leave_two_drafts(path):
     """Neither editor saves, and the second was open before the first ended."""
-    other = OpenFile(Session.open(), pytest.fail)
+    other = OpenFile(open_session(), pytest.fail)
     other.mark_saved(path and TextFile.open(path), [""])
     other.keep_draft(["Older [b]words"], 0, 14)
     async with writing(path) as writer:

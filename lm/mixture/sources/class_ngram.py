@@ -1,33 +1,30 @@
 """A class-based n-gram model: P(w | h) = P(class of w | classes of h) × P(w | class of w)."""
 
-from functools import cached_property
-
 import numpy as np
 
-from lm.arrays import Floats
-from lm.explanation import LevelExplanation
-from lm.mixture.lexicon import Lexicon
+from lm.arrays import Floats, Ints
+from lm.explanation import GRAMMAR, LevelExplanation
 from lm.mixture.sources.source import Background, Context, Prediction, Source, Terms, scaled_levels
+from lm.mixture.word_classes import WordClasses
 from lm.model.ngram_model import Model
+from lm.text.vocabulary import Vocabulary
 
-_NAMES = {"endings": "word endings", "suffixes": "longer endings", "induced": "word classes"}
+_RARE = 1e-4  # the frequency below which a word counts as rare
 
 
 class ClassSource(Source):
-    def __init__(self, kind: str, lexicon: Lexicon) -> None:
-        self.key, self.name = kind, _NAMES[kind]
-        if kind == "suffixes":  # longer endings don't help in English
-            self.language = next(code for code in lexicon.frequencies if code != "en")
-        self.classes = classes = lexicon.classes[kind]
+    key, name = "classes", GRAMMAR
+
+    def __init__(self, classes: WordClasses, vocabulary: Vocabulary, fit_power: float) -> None:
+        self.classes, self.fit_power = classes, fit_power
         self.model = Model(classes.counts)
         self.background = Background(classes.share, classes.class_of)
-        shares = classes.share * lexicon.vocabulary.is_word
+        shares = classes.share * vocabulary.is_word
         self.word_shares = np.bincount(classes.class_of, shares, len(classes.names))
-        self.is_ending = np.array(
-            [name[:1] == "-" != name for name in classes.names.unpack()], float
-        )
         uses = classes.counts.raw[1][:] + 1.0
         self.usual: Floats = uses / uses.sum()
+        is_rare = self.usual.take(classes.class_of) * shares < _RARE
+        self.rare_shares = np.bincount(classes.class_of, shares * is_rare, len(classes.names))
 
     def predict(self, context: Context) -> "ClassPrediction":
         return ClassPrediction(self, context)
@@ -41,10 +38,9 @@ class ClassPrediction(Prediction):
         self.of_class = self.path.distribution(source.model.unigram)
         self.word_share = float(self.of_class.dot(source.word_shares))
 
-    @cached_property
-    def fit(self) -> Floats:
-        """For each class, how many times likelier it is here than on average."""
-        return self.of_class / self.source.usual
+    def fit(self, words: Ints) -> Floats:
+        of_class: Floats = (self.of_class / self.source.usual) ** self.source.fit_power
+        return of_class.take(self.source.classes.class_of.take(words))
 
     def probability(self, word: int) -> float:
         classes = self.source.classes
@@ -54,9 +50,7 @@ class ClassPrediction(Prediction):
 
     def features(self) -> dict[str, float]:
         # Where a rare word is due, the sources that know content words should count for more.
-        if self.source.key == "induced":  # its classes are not by ending, so they can't tell
-            return {}
-        return {"rare": float(self.of_class.dot(self.source.is_ending))}
+        return {"rare": float(self.of_class.dot(self.source.rare_shares))}
 
     def terms(self) -> Terms:
         return Terms([], self.source.background, self.of_class)

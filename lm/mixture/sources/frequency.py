@@ -1,17 +1,16 @@
 """How common each word is in the language at large, whatever the context."""
 
 from lm.arrays import Floats
-from lm.explanation import LevelExplanation
+from lm.explanation import LevelExplanation, at_large
 from lm.general.languages import NAMES
 from lm.mixture.sources.source import Background, Context, Prediction, Source, Terms
 
 
 class GeneralWords(Source, Prediction):
-    key = "words"
+    key, part = "words", "word frequencies"
 
     def __init__(self, language: str, frequencies: Floats) -> None:
-        self.name = f"{NAMES[language]} words"
-        self.language = language
+        self.name = at_large(NAMES[language])
         self.background = Background(frequencies)
 
     def predict(self, context: Context) -> Prediction:
@@ -20,6 +19,9 @@ class GeneralWords(Source, Prediction):
     def probability(self, word: int) -> float:
         frequencies = self.background.shares
         return float(frequencies.item(word)) if word < len(frequencies) else 0.0
+
+    def features(self) -> dict[str, float]:
+        return {"present": 1.0}
 
     def terms(self) -> Terms:
         return Terms([], self.background, 1.0)

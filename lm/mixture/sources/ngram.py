@@ -16,6 +16,9 @@ from lm.model.ngram_model import Model
 from lm.text.vocabulary import UNKNOWN
 
 _LIKELY_MARK = 0.45  # the general sources know no marks, so they can't make one much likelier
+_FITTED_SIZES = 5_000, 400_000  # in tokens: the range of model sizes that the gate was fitted on
+# Someone who trains on a few sentences expects to be offered them, so a tiny model weighs more.
+_TINY_MODEL_FAVOUR = 4
 
 
 class Mapped(NamedTuple):
@@ -27,22 +30,14 @@ class Mapped(NamedTuple):
 
 
 class NgramSource(Source):
-    """The user's own model."""
-
-    key = "model"
-    name = OWN_SOURCE
-
     def __init__(self, model: Model, ids: IdMap) -> None:
         self.model = model
         self.ids = ids
+        self.traits: dict[str, float] = {}  # features that no context changes
         self.own_id = ids.own_id
         self._bases: dict[bool, tuple[Background, float]] = {}
         self._mapped: WeakKeyDictionary[Level, Mapped] = WeakKeyDictionary()
         self._peaks: WeakKeyDictionary[Level, tuple[float, float]] = WeakKeyDictionary()
-
-    def uses(self, word: int) -> int:
-        """How often the training text has a word."""
-        return self.model.method.counts.raw[1].item(self.own_id(word))
 
     def predict(self, context: Context) -> "NgramPrediction":
         path = self.model.path([self.own_id(word) for word in context.sentence])
@@ -92,6 +87,30 @@ class NgramSource(Source):
         return Mapped(words, values, float((values * self.ids.is_word[own]).sum()))
 
 
+class OwnNgrams(NgramSource):
+    """The model of the user's text."""
+
+    key = "model"
+    name = OWN_SOURCE
+
+    def __init__(self, model: Model, ids: IdMap) -> None:
+        super().__init__(model, ids)
+        tokens = int(model.method.counts.raw[1][:].sum()) if model.is_counted else 0
+        least, most = _FITTED_SIZES
+        self.traits = {"size": math.log(min(max(tokens, least), most) / 50_000)}
+        self._favour = 1 + _TINY_MODEL_FAVOUR * max(0, 1 - tokens / least)
+
+    def uses(self, word: int) -> int:
+        """How often the training text has a word."""
+        return self.model.method.counts.raw[1].item(self.own_id(word))
+
+    def predict(self, context: Context) -> "NgramPrediction":
+        prediction = super().predict(context)
+        if (level := prediction.path.levels.get(2)) is not None and len(level.words):
+            prediction.favour = self._favour
+        return prediction
+
+
 class NgramPrediction(Prediction):
     def __init__(self, source: NgramSource, path: BackoffPath, names: list[str]) -> None:
         self.source = source
@@ -120,7 +139,7 @@ class NgramPrediction(Prediction):
         return (LevelExplanation(1, (), "unseen", "never seen", remark),)
 
     def features(self) -> dict[str, float]:
-        features = {}
+        features = dict(self.source.traits)
         for order, level in self.path.levels.items():
             if level is not None and 1 < order <= 4 and len(level.words):
                 features[f"{order} seen"] = 1.0

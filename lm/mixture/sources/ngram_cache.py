@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lm.arrays import Ints
-from lm.explanation import LevelExplanation
+from lm.explanation import DOCUMENT_SOURCE, LevelExplanation
 from lm.mixture.sources.source import Addition, Context, Prediction, Source, Terms
 from lm.smoothing.method import times
 from lm.text.vocabulary import END
@@ -16,8 +16,7 @@ TOP_ORDER = 5
 
 
 class NgramCache(Source):
-    key = "repeats"
-    name, name_with_saved = "document phrases", "recent phrases"
+    key, name, part = "repeats", DOCUMENT_SOURCE, "its phrases"
 
     def predict(self, context: Context) -> Prediction:
         return NgramCachePrediction(context)
@@ -39,7 +38,6 @@ class _CacheLevel(NamedTuple):
 
 class NgramCachePrediction(Prediction):
     def __init__(self, context: Context) -> None:
-        # Not the context itself, which holds this: a cycle would keep all its arrays in memory.
         self.names, self.place = context.names, context.place
         ids, matches = context.history.ids, []
         after = (ids[:-1] == ids[-1]).nonzero()[0] + 1

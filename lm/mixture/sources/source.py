@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -21,8 +21,6 @@ class Context:
 
     words: OpenVocabulary
     history: History  # the document; its last tokens are those before the cursor
-    # The predictions made so far in this context, by source key, for later sources to use.
-    predictions: dict[str, "Prediction"] = field(default_factory=dict)
     has_saved: bool = False  # `history` begins with other documents, which were just saved
 
     @property
@@ -88,10 +86,15 @@ class Terms(NamedTuple):
     factors: Floats | float = 0.0  # on the background: one, or one for each of its groups
 
 
+# For each of some words, how many times likelier it is in one context than on average.
+Fit: TypeAlias = Callable[[Ints], Floats | float]
+
+
 class Prediction(ABC):
     """A source's distribution in one context, over the ids of the open vocabulary."""
 
     word_share = 1.0  # the probability that goes to words, not marks; 0 if it predicts nothing
+    favour = 1.0  # a factor on the weight that the gate gives it
 
     @abstractmethod
     def probability(self, word: int) -> float: ...
@@ -106,9 +109,16 @@ class Prediction(ABC):
         """How much evidence it has here: inputs to the gate, named as in `weights.json`."""
         return {}
 
+    def fit(self, words: Ints) -> Floats | float:
+        """Its vote on how well each word suits the context, as a factor. See `rescale`."""
+        return 1.0
+
+    def rescale(self, fit: Fit) -> None:  # noqa: B027 (most sources need no help)
+        """A source that ignores the last words may lean on the product of all sources' `fit`."""
+
 
 def scaled_levels(
-    levels: tuple[LevelExplanation, ...], factor: float, reword: Callable[[str], str]
+    levels: tuple[LevelExplanation, ...], factor: float, reword: Callable[[str], str] = str
 ) -> tuple[LevelExplanation, ...]:
     """A backoff path whose result is multiplied by `factor`."""
     return tuple(
@@ -124,35 +134,16 @@ def scaled_levels(
     )
 
 
-class EmptyPrediction(Prediction):
-    """Stands for a source while the text is in another language than the source's."""
-
-    word_share = 0.0
-
-    def probability(self, word: int) -> float:
-        return 0.0
-
-    def terms(self) -> Terms:
-        return Terms([])
-
-    def explain(self, word: int) -> tuple[LevelExplanation, ...]:
-        return (LevelExplanation(1, (), "skipped", "skipped", "The text is in another language."),)
-
-
 class Source(ABC):
-    key: str
-    name: str  # as the user sees it
-    name_with_saved = ""  # in its place while it reads documents just saved, too
-    language: str | None = None  # if it serves one language only
+    """One calculation. It knows nothing of the others."""
 
-    @property
-    def gate_key(self) -> str:
-        """Its column in `weights.json`."""
-        return self.key
+    key: str  # its column in `weights.json`
+    name: str  # as the user sees it; calculations on the same text share one
+    part = ""  # tells those apart in the full explanation
 
     @abstractmethod
     def predict(self, context: Context) -> Prediction: ...
 
     def peak(self, context: Context) -> float:
-        """At least what the context adds to a near certain token; 0 if none can be."""
+        """A quick upper bound on what the context adds to any one token, for finding phrases."""
         return 0.0

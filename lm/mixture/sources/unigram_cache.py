@@ -5,14 +5,8 @@ import math
 import numpy as np
 
 from lm.arrays import Floats, Ints, ranges
-from lm.counts.tables import Counts
-from lm.explanation import LevelExplanation
-from lm.mixture.lexicon import IdMap
-from lm.mixture.sources.class_ngram import ClassPrediction
-from lm.mixture.sources.general_ngram import GeneralNgrams
-from lm.mixture.sources.grammar import Agreement, AgreementPrediction
-from lm.mixture.sources.ngram import NgramPrediction, NgramSource
-from lm.mixture.sources.source import Addition, Context, Prediction, Source, Terms
+from lm.explanation import DOCUMENT_SOURCE, LevelExplanation
+from lm.mixture.sources.source import Addition, Context, Fit, Prediction, Source, Terms
 from lm.mixture.stems import StemGroups
 from lm.mixture.window import STEP, WINDOW
 from lm.smoothing.method import figure, times
@@ -21,39 +15,12 @@ from lm.text.vocabulary import UNKNOWN
 _DISTANCES = np.arange(2 * (WINDOW + STEP), 0, -1.0)
 # The weight of a use by its distance. It dips for the nearest, as people seldom repeat at once.
 _RECENCY: Floats = (1 - np.exp(-((_DISTANCES / 4) ** 2))) / (_DISTANCES + 25)
-_OWN_POWER = 0.3
 _PART_SHARE = 0.5  # of a use of the whole compound
 _RELATIVES_TOKENS = 1200
 
 
-class OwnFit:
-    """How many times likelier the user's n-gram model makes a word here than on average."""
-
-    def __init__(self, counts: Counts, ids: IdMap) -> None:
-        self._ids = ids
-        uses = counts.raw[1][:] + 0.5
-        self._rarity: Floats = uses.sum() / uses
-        self._added = np.zeros(len(uses))  # by the model's id; all zero between calls
-
-    def of(self, context: Context, words: Ints) -> Floats:
-        own = context.predictions[NgramSource.key]
-        assert isinstance(own, NgramPrediction)
-        ids, added = self._ids.from_lexicon.take(words).astype(np.intp), self._added
-        for level, factor in own.levels:
-            np.add.at(added, level.words, factor * level.additions)
-        fit: Floats = (added[ids] + own.scale * own.background.shares[ids]) * self._rarity[ids]
-        for level, _ in own.levels:
-            added[level.words] = 0
-        fit[ids == UNKNOWN] = own.scale
-        return np.maximum(fit, 1e-6)
-
-
 class UnigramCache(Source):
-    key = "recent"
-    name, name_with_saved = "document words", "recent words"
-
-    def __init__(self, own: OwnFit | None) -> None:
-        self.own = own
+    key, name, part = "recent", DOCUMENT_SOURCE, "its words"
 
     def predict(self, context: Context) -> Prediction:
         history = context.history
@@ -68,22 +35,16 @@ class UnigramCache(Source):
             words = np.concatenate([words, parts[rows, places]])
             uses = np.concatenate([uses, np.ones(len(places), dtype=uses.dtype)])
             recency = np.concatenate([recency, _PART_SHARE * by_place[places]])
-        known = words * (words < context.words.size)
-        fit = _fit(context, known)
-        if self.own and isinstance(context.predictions.get(GeneralNgrams.key), NgramPrediction):
-            fit = fit * self.own.of(context, known) ** _OWN_POWER
-        return UnigramCachePrediction(words, uses, recency, fit, "The word", context.place)
+        return UnigramCachePrediction(words, uses, recency, "The word", context)
 
 
 class StemCache(Source):
     """Other inflections of the document's words: after собака, собаку is likelier too."""
 
-    key = "related"
-    name = "related words"
+    key, name, part = "related", DOCUMENT_SOURCE, "other forms of its words"
 
-    def __init__(self, stems: StemGroups, language: str | None) -> None:
+    def __init__(self, stems: StemGroups) -> None:
         self.stems = stems
-        self.language = language
 
     def predict(self, context: Context) -> Prediction:
         stems, history = self.stems, context.history
@@ -93,43 +54,21 @@ class StemCache(Source):
         words = stems.members.take(ranges(stems.first.take(written), sizes)).astype(np.intp)
         recency = recency.repeat(sizes) * stems.share[words]
         recency[words == written.repeat(sizes)] = 0
-        fit = _fit(context, words)
         return UnigramCachePrediction(
-            words, uses.repeat(sizes), recency, fit, "Another form of it", context.place
+            words, uses.repeat(sizes), recency, "Another form of it", context
         )
-
-
-def _fit(context: Context, words: Ints) -> Floats | float:
-    """How much likelier each word is here than on average, by the general and class n-grams."""
-    phrases = context.predictions.get(GeneralNgrams.key)
-    fit: Floats | float = 1.0
-    if isinstance(phrases, NgramPrediction) and isinstance(phrases.source, GeneralNgrams):
-        fit, powers = phrases.source.fit(phrases, words) ** 0.72, {"induced": 0.35}
-    elif isinstance(grammar := context.predictions.get(Agreement.key), AgreementPrediction):
-        fit, powers = grammar.fit(words) ** 0.9, {"induced": 0.2}
-    else:
-        powers = {"endings": 0.55, "induced": 0.5}
-    for key, power in powers.items():
-        if isinstance(classes := context.predictions.get(key), ClassPrediction):
-            fit = fit * (classes.fit**power).take(classes.source.classes.class_of.take(words))
-    return fit
 
 
 class UnigramCachePrediction(Prediction):
     def __init__(
-        self,
-        words: Ints,
-        uses: Ints,
-        recency: Floats,
-        fit: Floats | float,
-        subject: str,
-        place: str,
+        self, words: Ints, uses: Ints, recency: Floats, subject: str, context: Context
     ) -> None:
         """`words` may repeat. Each stands for some `uses`, and has the sum of their `recency`."""
-        self.words, self.uses = words, uses
-        self.recency = recency
-        self.subject, self.place = subject, place
-        self.weights = recency * fit
+        self.words, self.uses, self.recency = words, uses, recency
+        self.subject, self.place, self._known = subject, context.place, context.words.size
+
+    def rescale(self, fit: Fit) -> None:
+        self.weights = self.recency * fit(self.words * (self.words < self._known))
         self.total = float(self.weights.sum())
         self.word_share = float(self.total > 0)
 

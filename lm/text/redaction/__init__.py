@@ -38,20 +38,19 @@ _KEY_BLOCK = re.compile(
 )
 
 
-def redact_text(text: str, hides_phones: bool = True) -> str:
+def redact_text(text: str) -> str:
     """Hide what `redact_chunk` can't see, as it takes more than one chunk. Line numbers stay."""
-    return hide(text, secrets_in(text, hides_phones))
+    return hide(text, secrets_in(text))
 
 
-def secrets_in(text: str, hides_phones: bool = True) -> Iterator[Hidden]:
+def secrets_in(text: str) -> Iterator[Hidden]:
     """In no order, and they may overlap."""
     spaced, letters = text.replace("\t", " "), letters_of(text)
     yield from ((*block.span(), SECRET) for block in _KEY_BLOCK.finditer(spaced))
     zeros = with_zeros(spaced)
     runs = digit_runs(zeros)
     numbers = [*private_numbers(spaced, runs), *insurance_numbers(spaced, zeros)]
-    if hides_phones:
-        numbers += phone_numbers(spaced, runs)
+    numbers += phone_numbers(spaced, runs)
     yield from ((*span, NUMBER) for span in numbers)
     yield from labelled_secrets(text, spaced, letters)
     yield from ((*span, SECRET) for span in recovery_phrases(spaced, letters))

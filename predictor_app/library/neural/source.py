@@ -3,17 +3,17 @@
 import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lm.errors import PredictorError
+from lm.general.cache import GeneralCache
 from lm.mixture.document import NextToken
 from lm.mixture.engine import Engine
-from lm.storage.array_file import load_arrays, save_arrays
+from lm.storage.array_file import load_arrays
 from lm.suggest.rescoring import Query
-from predictor_app.library.home import Home
+from predictor_app.library.models import Library
 from predictor_app.library.neural.store import NetworkStore, require_extra
 from predictor_app.library.stored import StoredModel
 
@@ -26,8 +26,8 @@ class NeuralSource:
     # One thread does all of a process's work with the network, so that needs no lock.
     worker = ThreadPoolExecutor(1, "network")
 
-    def __init__(self, store: NetworkStore, stored: StoredModel, private: bool) -> None:
-        self.store, self._stored, self._private = store, stored, private
+    def __init__(self, store: NetworkStore, stored: StoredModel, cache: GeneralCache) -> None:
+        self.store, self._stored, self._cache = store, stored, cache
         self.problem = self._told = ""
         self._opened: tuple[Network, int] | None = None
         self._first_tokens: dict[int, FirstTokens] = {}  # by the checksum of the lexicon
@@ -59,9 +59,7 @@ class NeuralSource:
                 table = load_arrays(path)["table"]
             except (OSError, PredictorError):
                 table = first_token_table(network, engine)
-                if not self._private:
-                    with suppress(OSError):  # it can be made again
-                        save_arrays(path, {"table": table})
+                self._cache.store(path, {"table": table})
             self._first_tokens[lexicon] = FirstTokens.of(network, engine, table)
         return NeuralStage(engine, self._first_tokens[lexicon])
 
@@ -76,16 +74,16 @@ class NeuralSource:
 
 
 def neural_source(
-    home: Home, stored: StoredModel, wanted: bool | None, private: bool
+    library: Library, stored: StoredModel, wanted: bool | None
 ) -> NeuralSource | None:
     """`wanted` overrides the user's setting."""
-    store = NetworkStore(home)
+    store = NetworkStore(library.home)
     if wanted is None:
         try:
             wanted = (installed := store.installed()) is not None and installed.is_on
         except PredictorError:  # its first use reports this, and the counts answer
             wanted = True
-    return NeuralSource(store, stored, private) if wanted else None
+    return NeuralSource(store, stored, library.cache()) if wanted else None
 
 
 @lru_cache(maxsize=1)

@@ -24,8 +24,7 @@ def free_name(session: Session, name: str) -> str:
 
 
 async def use(session: Session, name: str) -> None:
-    if not session.private:
-        await in_thread(lambda: session.library.select(name))
+    await in_thread(lambda: session.library.select(name))
     await _open(session, name)
 
 

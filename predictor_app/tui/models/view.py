@@ -61,7 +61,7 @@ class ModelsView(ModelObserver):
         self.models = ModelList(session)
         self.forgotten = ForgottenList()
         self.details = ModelDetails(session.library)
-        self.notice = Notice(_PRIVATE if session.private else _HINT)
+        self.notice = Notice(_PRIVATE if session.is_private else _HINT)
         self._summary = Static()
         self._outcome = Frame(self._summary, id="outcome")
         self._outcome.border_title = "Last training"
@@ -112,7 +112,7 @@ class ModelsView(ModelObserver):
     def _use(self) -> None:
         async def use(name: str) -> str:
             await operations.use(self.session, name)
-            return f"Using {name}" + (" for this run only." if self.session.private else ".")
+            return f"Using {name}" + (" for this run only." if self.session.is_private else ".")
 
         if (entry := self.models.current) and self._is_free():
             self._start(partial(use, entry.name), entry.name)
@@ -121,7 +121,9 @@ class ModelsView(ModelObserver):
     def _restore(self) -> None:
         async def restore(word: str) -> str:
             await operations.restore(self.session, word)
-            return f"Restored “{word}”" + (" for this run only." if self.session.private else ".")
+            return f"Restored “{word}”" + (
+                " for this run only." if self.session.is_private else "."
+            )
 
         if (word := self.forgotten.current) and self._is_free():
             self._start(partial(restore, word))
@@ -247,9 +249,9 @@ class ModelsView(ModelObserver):
         return True
 
     def _may_change(self) -> bool:
-        if self.session.private:
+        if self.session.is_private:
             self.notice.complain(f"{_PRIVATE} Start without --private to do that.")
-        return not self.session.private and self._is_free()
+        return not self.session.is_private and self._is_free()
 
     def _trainable(self) -> Entry | None:
         entry = self.models.current

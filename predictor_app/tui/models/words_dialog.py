@@ -60,10 +60,10 @@ class WordsDialog(Dialog[None]):
         session = self._session
 
         def read(progress: Progress) -> tuple[UnusualWords, list[str]]:
-            cache, stored = session.library.cache(session.private), session.predictor.stored
+            cache, stored = session.library.cache(), session.predictor.stored
             if stored.name != self._model:
                 stored = session.library.open(self._model, cache)
-            words = UnusualWords(stored.ngrams, stored.lexicon(cache), cache)
+            words = UnusualWords(stored.ngrams, stored.own_lexicons(cache), cache)
             return words, forgetting.forgotten_words(session)
 
         def loaded(found: tuple[UnusualWords, list[str]]) -> None:
@@ -127,7 +127,7 @@ class WordsDialog(Dialog[None]):
             return
         self._forgotten ^= {token}
         session.use(session.predictor)  # offers already on show are worked out again
-        until = " for this run only" if session.private else ""
+        until = " for this run only" if session.is_private else ""
         done = "Restored" if word.is_forgotten else "Forgot"
         self.notice.say(f"{done} “{word.word}”{until}. Enter undoes that.")
         self.list.refresh()

@@ -21,7 +21,7 @@ class ForgetCommand:
             self._app.answer(_TOPIC, error_message(error), "error")
             return
         words = ", ".join(f"“{word}”" for word, _ in self._recent)
-        until = "until you quit" if self._session.private else "again"
+        until = "until you quit" if self._session.is_private else "again"
         them = "it" if len(self._recent) == 1 else "them"
         self._app.answer(
             _TOPIC,

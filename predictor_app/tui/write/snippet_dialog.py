@@ -35,7 +35,7 @@ class SnippetDialog(FormDialog[str]):
             self._warned_of = short
             raise PredictorError(f"{short} is “{one_line(old, 40)}”. Enter again replaces it.")
         try:
-            snippets.add(short, self._text, self._session.private)
+            snippets.add(short, self._text)
         except OSError as error:
             raise PredictorError(f"It could not be stored: {error_message(error)}") from error
         return short
@@ -44,7 +44,7 @@ class SnippetDialog(FormDialog[str]):
 async def ask_for_snippet(view: Widget, session: Session, selected: str) -> None:
     def added(short: str | None) -> None:
         if short is not None:
-            view.notify(f"Typing {short} offers that text{' until you quit' * session.private}.")
+            view.notify(f"Typing {short} offers that text{' until you quit' * session.is_private}.")
 
     if not selected:
         view.notify("Select the snippet's text first, with Shift and the arrows.")

@@ -14,12 +14,12 @@ def test_the_document_teaches_words_and_phrases_and_takes_them_back(sample):
     assert words(sample, "I saw zor", after=" and\nthen Zorblat left.")[0] == "Zorblat"
     text = "The purple budget committee met. " * 3 + "Then the pur"
     offer = sample.suggest(text)[0]
-    assert [offer.word, *sample.suggester.phrase(text, offer)[:2]] == [
+    assert [offer.word, *sample.phrases.following(text, offer)[:2]] == [
         "purple",
         "budget",
         "committee",
     ]
-    assert sample.suggester.phrase("It is ", sample.suggest("It is ")[0]) == []
+    assert sample.phrases.following("It is ", sample.suggest("It is ")[0]) == []
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_no_form_is_offered_generated_or_quoted(train, tokenized):
         drawn = [predictor.generate(n=30, seed=1, allow_copies=True, **mode) for mode in modes]
         return [
             str([offer.word for _, offer in offers]),
-            str([suggester.phrase(text, offer) for text, offer in offers]),
+            str([predictor.phrases.following(text, offer) for text, offer in offers]),
             str(predictor.quotes(predictor.explain("We ", "like"))),
             *(str([sentence.text for sentence in sentences]) for sentences in drawn),
         ]

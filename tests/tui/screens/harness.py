@@ -10,9 +10,9 @@ from textual._context import visible_screen_stack
 from textual.events import Key
 from textual.widgets import Footer, Static
 
-from predictor_app.editing.session import Session
 from predictor_app.library.import_export import import_model
 from predictor_app.tui.internals.in_order import InOrderApp
+from tests.sessions import open_session
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 both_sizes = pytest.mark.parametrize("size", [(80, 24), (140, 40)], ids=["80x24", "140x40"])
@@ -137,7 +137,7 @@ class User:
 
 @asynccontextmanager
 async def showing(view_class, size=(80, 24), **options):
-    session = Session.open(**options)
+    session = open_session(**options)
     app = Host(view_class(session))
     app.session = session
     async with app.run_test(size=size, notifications=True) as pilot:

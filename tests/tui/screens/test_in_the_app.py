@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from predictor_app.editing.session import Session
 from predictor_app.tui.app import PredictorApp
+from tests.sessions import open_session
 from tests.tui.screens.harness import STORY, User
 
 KEYS = [
@@ -17,7 +17,7 @@ KEYS = [
 
 async def test_a_sentence_goes_to_the_editor(train):
     train(STORY)
-    app = PredictorApp(Session.open())
+    app = PredictorApp(open_session())
     async with app.run_test(size=(80, 24)) as pilot:
         user = User(pilot)
         await user.press("f7", *"A dog", "enter", "down", "e")
@@ -29,7 +29,7 @@ async def test_random_keys_and_sizes(train, tmp_path, monkeypatch, screen_key):
     train(STORY)
     monkeypatch.chdir(tmp_path / "test")
     chance = random.Random(screen_key)
-    app = PredictorApp(Session.open(private=True))
+    app = PredictorApp(open_session(private=True))
     async with app.run_test(size=(80, 24)) as pilot:
         user = User(pilot)
         for size in [(140, 40), (20, 6), (80, 24)]:

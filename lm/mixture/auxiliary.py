@@ -1,0 +1,31 @@
+"""Chooses the sources that are mixed with a user's n-gram model."""
+
+from lm.counts.ngrams import Ngrams
+from lm.mixture.lexicon import IdMap, Lexicon
+from lm.mixture.sources.class_ngram import ClassSource
+from lm.mixture.sources.frequency import GeneralWords
+from lm.mixture.sources.general_ngram import GeneralNgrams
+from lm.mixture.sources.grammar import Agreement
+from lm.mixture.sources.ngram_cache import NgramCache
+from lm.mixture.sources.source import Source
+from lm.mixture.sources.unigram_cache import StemCache, UnigramCache
+from lm.model.ngram_model import Model
+
+
+def auxiliary_sources(lexicon: Lexicon, trigrams: Ngrams | None) -> list[Source]:
+    """Those of the lexicon's language. None depends on the model's method or order."""
+    sources: list[Source] = [UnigramCache(), NgramCache()]
+    if lexicon.stems:
+        sources.append(StemCache(lexicon.stems))
+    if trigrams is not None and lexicon.from_phrases is not None:
+        ids = IdMap(lexicon.from_phrases, lexicon.vocabulary)
+        sources.append(GeneralNgrams(Model(trigrams.table), ids))
+    if language := lexicon.language:
+        sources.append(GeneralWords(language, lexicon.frequencies[language]))
+    if lexicon.agreement:
+        sources.append(Agreement(lexicon.agreement, lexicon.vocabulary))
+    if lexicon.classes:
+        # Beside trigrams, the classes need to say less of how a word fits.
+        power = 0.7 if lexicon.from_phrases is None else 0.35
+        sources.append(ClassSource(lexicon.classes, lexicon.vocabulary, power))
+    return sources
