@@ -21,6 +21,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lm.corpus.builder import corpus_of
 from lm.counts.ngrams import count_text
 from lm.counts.numbered_text import NumberedText
 from lm.counts.orders import DEFAULT_ORDER
@@ -33,7 +34,6 @@ from lm.mixture.lexicon_builder import build_lexicon
 from lm.mixture.sources.source import Context
 from lm.mixture.word_classes import WordClasses
 from lm.model.ngram_model import Model
-from lm.text.corpus_builder import corpus_of
 from lm.text.tokenizer import PROSE
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -172,6 +172,7 @@ def training_text(prose: Path) -> str:
 
 
 def python_peers(prose: Path) -> None:
+    from lm.corpus.builder import corpus_of
     from lm.counts.ngrams import Ngrams, count_text
     from lm.counts.numbered_text import NumberedText
     from lm.generate.generator import generate
@@ -179,7 +180,6 @@ def python_peers(prose: Path) -> None:
     from lm.model.encoding import encode
     from lm.model.ngram_model import Model
     from lm.model.perplexity import evaluate
-    from lm.text.corpus_builder import corpus_of
     from lm.text.tokenizer import PROSE
 
     text = training_text(prose)

@@ -22,6 +22,7 @@ from lm.arrays import (
     run_starts,
     to_group,
 )
+from lm.corpus.corpus import BREAK_FORM
 from lm.counts.numbered_text import NumberedText
 from lm.counts.tables import Counts
 from lm.text.abbreviations import ABBREVIATION_DOT
@@ -33,7 +34,6 @@ from lm.text.case import (
     is_title_case,
 )
 from lm.text.chunks import DASH, QUOTE_PAIRS, STOPS
-from lm.text.corpus import BREAK_FORM
 from lm.text.token_index import has_capitals
 
 # A capital after one of these says nothing about the word.

@@ -21,11 +21,11 @@ from lm.arrays import (
     run_starts,
     sort_with_order,
 )
+from lm.corpus.blocks import BLOCK
 from lm.counts.excerpts import sample_sentences
 from lm.counts.tables import COUNT_OF_COUNTS_SIZE, Counts, sentence_blocks, sentence_hashes
 from lm.counts.trie import Trie, child_pointers, word_type
 from lm.progress import Progress, silent
-from lm.text.blocks import BLOCK
 from lm.text.vocabulary import END, START
 
 BUCKET_POSITIONS = 1 << 16

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from lm.arrays import Arrays, Ints, from_group, to_group
+from lm.corpus.builder import corpus_of
 from lm.counts.casing import Casing
 from lm.counts.conventions import USUAL, Conventions
 from lm.counts.counting import count_ngrams
@@ -15,7 +16,6 @@ from lm.counts.tables import BackoffTable, Counts
 from lm.counts.updating import update_counts
 from lm.errors import ArgumentError, PredictorError
 from lm.progress import Progress, silent
-from lm.text.corpus_builder import corpus_of
 from lm.text.tokenizer import SPACES, ProseTokenizer, Tokenizer, tokenizer_for
 from lm.text.vocabulary import UNKNOWN, Vocabulary
 from lm.threads import together

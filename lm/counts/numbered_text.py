@@ -6,10 +6,10 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from lm.arrays import Ints, bincount, look_up
+from lm.corpus.corpus import Corpus, token_stream
 from lm.counts.conventions import USUAL, Conventions
 from lm.counts.restricting import without_rare_tokens
 from lm.errors import PredictorError
-from lm.text.corpus import Corpus, token_stream
 from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import START, Vocabulary
 from lm.threads import together

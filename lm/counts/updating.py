@@ -10,10 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.arrays import THREADS, Ints, Mask, PackedInts, locate, look_up, ranges, splice
+from lm.corpus.blocks import BLOCK
 from lm.counts.counting import counts_of, distinct_sentence_hashes
 from lm.counts.tables import Counts, long_sentence_hashes, sentence_blocks
 from lm.counts.trie import Trie, child_pointers, word_type
-from lm.text.blocks import BLOCK
 from lm.text.token_index import ABSENT
 from lm.text.vocabulary import END, START
 

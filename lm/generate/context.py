@@ -7,8 +7,8 @@ import numpy as np
 from lm.arrays import Mask
 from lm.generate.request import Request
 from lm.model.sentence import split_sentences
+from lm.redaction import PLACEHOLDERS
 from lm.text.forgotten import forgotten_ids
-from lm.text.redaction import PLACEHOLDERS
 from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import END, START, UNKNOWN, Vocabulary
 

@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from lm.arrays import Ints, Mask, PackedInts
+from lm.corpus.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
 from lm.text.abbreviations import ABBREVIATION_DOT
 from lm.text.chunks import CLOSERS, STOPS
-from lm.text.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
 from lm.text.vocabulary import END, START
 
 MAX_FORMS = 1 << 20

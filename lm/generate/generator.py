@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 
 from lm.arrays import Ints
+from lm.corpus.corpus import Corpus
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import sentence_depths
 from lm.generate.context import banned_tokens, opening_tokens, seeded
@@ -21,7 +22,6 @@ from lm.model.scoring import score
 from lm.model.sentence import Sentence, TokenScore
 from lm.progress import Progress, silent
 from lm.suggest.suggester import Suggester
-from lm.text.corpus import Corpus
 
 
 def generate(

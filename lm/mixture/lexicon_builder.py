@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from lm.arrays import Ints, Strings, mask_of
+from lm.corpus.builder import corpus_of
+from lm.corpus.corpus import token_stream
 from lm.counts.excerpts import sample_passages
 from lm.counts.ngrams import Ngrams
 from lm.counts.numbered_text import Unigrams
@@ -17,8 +19,6 @@ from lm.mixture.lexicon import Lexicon
 from lm.mixture.russian import russian_grammar, unlisted_forms
 from lm.mixture.stems import StemGroups, english_stems
 from lm.mixture.word_classes import WordClasses
-from lm.text.corpus import token_stream
-from lm.text.corpus_builder import corpus_of
 from lm.text.token_index import ABSENT, Spans, TokenIndex, has_capitals
 from lm.text.vocabulary import SPECIAL_TOKENS, UNKNOWN, Vocabulary
 from lm.text.words import is_word

@@ -3,13 +3,13 @@
 import numpy as np
 
 from lm.arrays import Ints
+from lm.corpus.blocks import slices
+from lm.corpus.builder import corpus_of
+from lm.corpus.corpus import NEWLINE_FORM, token_stream
+from lm.corpus.form_reader import FormReader
 from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
-from lm.text.blocks import slices
 from lm.text.chunks import MAX_TOKEN_LENGTH
-from lm.text.corpus import NEWLINE_FORM, token_stream
-from lm.text.corpus_builder import corpus_of
-from lm.text.form_reader import FormReader
 from lm.text.lines import BREAK, NEWLINE
 from lm.text.token_index import Spans
 from lm.text.tokenizer import unix_lines

@@ -12,9 +12,9 @@ from typing import TypeVar
 import regex
 
 from lm.arrays import Ints
+from lm.redaction import PLACEHOLDERS, TOO_LONG, redact_chunk
 from lm.text.abbreviations import ABBREVIATION_DOT, Abbreviations, Dot
 from lm.text.lines import BREAK, NEWLINE
-from lm.text.redaction import PLACEHOLDERS, TOO_LONG, redact_chunk
 from lm.text.words import ASCII_WORD_OR_NUMBER, WORD_OR_NUMBER
 from lm.weak import weakly
 

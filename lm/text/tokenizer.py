@@ -9,10 +9,10 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Mask, Strings, from_group, mask_of, to_group
+from lm.redaction import PARAGRAPH_END, TOO_LONG, redact_text
 from lm.text import chunks, words
 from lm.text.abbreviations import COMMON_ABBREVIATIONS, Abbreviations
 from lm.text.lines import BREAK, NEWLINE, mark_lines, rejoin_compounds
-from lm.text.redaction import PARAGRAPH_END, TOO_LONG, redact_text
 from lm.weak import weakly
 
 # Prose too may have a space before ; : ! and ?, as French does, and between an ellipsis's dots.
@@ -75,7 +75,7 @@ class Tokenizer(ABC):
     def forms(self, text: str) -> list[str]:
         """The forms of a short text, with one BREAK after each sentence that is known to end.
 
-        `lm.text.form_reader` does the same to long texts with arrays.
+        `lm.corpus.form_reader` does the same to long texts with arrays.
         """
         marked = self.mark(text).split(" ")
         pieces = [self._split(chunk) for chunk in marked if chunk and chunk != NEWLINE]

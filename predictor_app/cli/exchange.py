@@ -104,7 +104,7 @@ def tokenize(
     \b
     predictor tokenize held-out.txt -m notes | query notes.arpa
     """
-    from lm.text.token_lines import token_lines
+    from lm.corpus.token_lines import token_lines
 
     text = read_text(file, encoding)
     ngrams, _ = open_ngram_model(options)

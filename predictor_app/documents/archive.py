@@ -8,7 +8,7 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from lm.text.redaction.marked_tables import PasswordCells
+from lm.redaction.marked_tables import PasswordCells
 from predictor_app.documents import limits, text
 from predictor_app.documents.document import Document, UnreadableError
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from html.parser import HTMLParser
 
-from lm.text.redaction.marked_tables import PasswordCells
+from lm.redaction.marked_tables import PasswordCells
 from predictor_app.documents import limits, text
 from predictor_app.documents.document import Document
 from predictor_app.documents.open_elements import (

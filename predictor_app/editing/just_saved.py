@@ -8,7 +8,7 @@ from threading import Lock, Thread
 
 from lm.errors import PredictorError
 from lm.mixture.window import JUST_SAVED
-from lm.text.redaction import redact_text
+from lm.redaction import redact_text
 
 _LARGEST_FILE = 500_000  # bytes; parsing a larger one in this process would slow the keys
 

@@ -8,8 +8,8 @@ from lm.counts.ngrams import count_text
 from lm.counts.numbered_text import NumberedText
 from lm.general.cache import GeneralCache
 from lm.progress import Progress
+from lm.redaction import PLACEHOLDERS, TOO_LONG
 from lm.storage.array_file import save_arrays
-from lm.text.redaction import PLACEHOLDERS, TOO_LONG
 from lm.text.tokenizer import ProseTokenizer, tokenizer_for
 from lm.text.vocabulary import SPECIAL_TOKENS
 from lm.threads import together

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import islice
 
+from lm.corpus.concordance import occurrences
+from lm.corpus.signatures import signature
 from lm.explanation import Explanation
-from lm.text.concordance import occurrences
 from lm.text.forgotten import without_forgotten
-from lm.text.signatures import signature
 from predictor_app.library.stored import StoredModel
 
 QUOTES = 3

@@ -36,7 +36,7 @@ def salvage(
 
 
 def _nameless(text: Path, tokenized: bool) -> list[TrainingSource]:
-    from lm.text.corpus import NEWLINE_FORM
+    from lm.corpus.corpus import NEWLINE_FORM
     from lm.text.tokenizer import PROSE
     from predictor_app.library.stored import StoredText
 

@@ -6,12 +6,12 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from lm.corpus.builder import CorpusBuilder
+from lm.corpus.corpus import Corpus
+from lm.corpus.stored_text import MarkedDocuments
 from lm.errors import PredictorError
 from lm.progress import Progress
 from lm.text.chunks import MAX_TOKEN_LENGTH, TOO_LONG_RUN
-from lm.text.corpus import Corpus
-from lm.text.corpus_builder import CorpusBuilder
-from lm.text.stored_text import MarkedDocuments
 from lm.text.tokenizer import Tokenizer
 from lm.threads import together
 from predictor_app.documents import Document, UnreadableError, read_file

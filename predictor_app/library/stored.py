@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from lm.arrays import Arrays, Ints, from_group, to_group
+from lm.corpus.corpus import Corpus, token_stream
 from lm.counts.ngrams import Ngrams
 from lm.counts.numbered_text import Unigrams
 from lm.errors import DamagedFileError, NewerFormatError
@@ -15,7 +16,6 @@ from lm.general.languages import NAMES
 from lm.general.sentence_language import SCRIPT_OF
 from lm.mixture.lexicon import Lexicon
 from lm.storage.array_file import load_arrays
-from lm.text.corpus import Corpus, token_stream
 from predictor_app.library.damage import model_error
 from predictor_app.library.manifest import SAMPLE_ROOT, Manifest
 from predictor_app.library.sources import SourceList

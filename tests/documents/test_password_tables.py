@@ -1,6 +1,6 @@
 import pytest
 
-from lm.text.redaction import redact_text
+from lm.redaction import redact_text
 from predictor_app.documents import read_bytes
 from tests.documents.builders import odt_with, word_xml, zipped
 

@@ -32,7 +32,7 @@ def arrays(name):
     "options", [{}, {"tokenized": True}, {"min_count": 3}, {"sentence_marks": False}], ids=str
 )
 def test_a_refreshed_model_is_the_one_from_scratch(home, tmp_path, monkeypatch, options):
-    monkeypatch.setattr("lm.text.blocks.BLOCK", 100)
+    monkeypatch.setattr("lm.corpus.blocks.BLOCK", 100)
     monkeypatch.setattr("lm.counts.updating.MOST_CHANGED", 10)
     monkeypatch.setattr("lm.mixture.lexicon_builder.CLASS_TOKENS", 200)
     generator, request = random.Random(1), Training([str(tmp_path)], **options)

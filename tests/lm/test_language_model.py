@@ -5,11 +5,11 @@ import pytest
 
 from lm import LanguageModel, PredictorError
 from lm.arrays import Strings
+from lm.corpus.builder import corpus_of
+from lm.corpus.corpus import token_stream
 from lm.counts.ngrams import Ngrams
 from lm.model.encoding import LineEncoder, encode
 from lm.smoothing import METHODS
-from lm.text.corpus import token_stream
-from lm.text.corpus_builder import corpus_of
 from lm.text.token_index import Spans, TokenIndex
 
 SAM = ["I am Sam", "Sam I am", "I do not like green eggs and ham"]

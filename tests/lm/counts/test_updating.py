@@ -3,10 +3,10 @@ import random
 import numpy as np
 import pytest
 
+from lm.corpus.builder import corpus_of
 from lm.counts.conventions import Conventions
 from lm.counts.ngrams import count_text
 from lm.counts.numbered_text import NumberedText
-from lm.text.corpus_builder import corpus_of
 from lm.text.tokenizer import SPACES
 
 

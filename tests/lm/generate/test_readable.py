@@ -1,15 +1,15 @@
 import re
 
 import pytest
+from lm.text.format_1 import Format1Tokenizer
 
+from lm.corpus.builder import corpus_of
 from lm.counts.ngrams import count_text
 from lm.counts.numbered_text import NumberedText
 from lm.generate.generator import generate
 from lm.generate.request import Request
 from lm.model.ngram_model import Model
 from lm.model.sentence import explain_token
-from lm.text.corpus_builder import corpus_of
-from lm.text.format_1 import Format1Tokenizer
 from lm.text.tokenizer import PROSE, SPACES
 from tests.lm.generate.test_generator import TEXTS
 

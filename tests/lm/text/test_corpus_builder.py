@@ -2,13 +2,13 @@ import random
 
 import numpy as np
 import pytest
+from lm.text.shapes import ShapeSplitter
 
 from lm.arrays import splice
+from lm.corpus.builder import CorpusBuilder, corpus_of
+from lm.corpus.form_reader import FormReader
+from lm.corpus.interning import Numbering
 from lm.counts.ngrams import fit_tokenizer
-from lm.text.corpus_builder import CorpusBuilder, corpus_of
-from lm.text.form_reader import FormReader
-from lm.text.interning import Numbering
-from lm.text.shapes import ShapeSplitter
 from lm.text.tokenizer import PROSE, SPACES
 
 PIECES = [
@@ -35,7 +35,7 @@ def written(corpus):
 
 @pytest.fixture
 def small_blocks(monkeypatch):
-    monkeypatch.setattr("lm.text.blocks.BLOCK", 40)
+    monkeypatch.setattr("lm.corpus.blocks.BLOCK", 40)
 
 
 def test_a_chunk_is_split_by_its_shape_as_it_is_alone():
@@ -54,7 +54,7 @@ def test_a_chunk_is_split_by_its_shape_as_it_is_alone():
 def test_where_a_text_is_cut_makes_no_difference(tokenizer, seed, monkeypatch):
     text = noise(random.Random(seed), 1500)
     whole = corpus_of([text], tokenizer).packed()
-    monkeypatch.setattr("lm.text.blocks.BLOCK", 40)
+    monkeypatch.setattr("lm.corpus.blocks.BLOCK", 40)
     in_blocks = corpus_of([text], tokenizer).packed()
     assert len(in_blocks.blocks) > 2
     assert written(in_blocks) == written(whole)

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from lm.text.redaction.marked_tables import PasswordCells
+from lm.redaction.marked_tables import PasswordCells
 
 
 def shown(markup):

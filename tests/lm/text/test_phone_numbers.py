@@ -1,9 +1,9 @@
 import pytest
-
-from lm.text.corpus_builder import corpus_of
 from lm.text.format_1 import Format1Tokenizer
-from lm.text.redaction import redact_text
-from lm.text.stored_text import MarkedDocuments
+
+from lm.corpus.builder import corpus_of
+from lm.corpus.stored_text import MarkedDocuments
+from lm.redaction import redact_text
 from lm.text.tokenizer import PROSE
 
 PHONES = """+1 415 555 0132; +14155550132; (415) 555-0132; (415)555-0132; 415-555-0132; 415.555.0132

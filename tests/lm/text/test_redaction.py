@@ -7,10 +7,10 @@ import textwrap
 import pytest
 from mnemonic import Mnemonic
 
-from lm.text.corpus_builder import CorpusBuilder, corpus_of
-from lm.text.redaction import isolate_lines, redact_text
-from lm.text.redaction.letters import SLICE
-from lm.text.stored_text import MarkedDocuments
+from lm.corpus.builder import CorpusBuilder, corpus_of
+from lm.corpus.stored_text import MarkedDocuments
+from lm.redaction import isolate_lines, redact_text
+from lm.redaction.letters import SLICE
 from lm.text.tokenizer import PROSE
 
 LABELLED = """\

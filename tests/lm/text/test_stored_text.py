@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from lm.text.corpus import NEWLINE_FORM
-from lm.text.corpus_builder import CorpusBuilder, corpus_of
-from lm.text.stored_text import MarkedDocuments
+from lm.corpus.builder import CorpusBuilder, corpus_of
+from lm.corpus.corpus import NEWLINE_FORM
+from lm.corpus.stored_text import MarkedDocuments
 from lm.text.tokenizer import PROSE
 
 WORDS = """the The I Mr. etc. e.g. U.S. vol. l'eau dogs' don’t ёж Ёж т.е. sign-off pre- and AT&T

@@ -5,10 +5,10 @@ import unicodedata
 import numpy as np
 import pytest
 
+from lm.corpus import corpus
+from lm.corpus.builder import corpus_of
+from lm.corpus.interning import ChunkNumbering
 from lm.model.sentence import split_sentences
-from lm.text import corpus
-from lm.text.corpus_builder import corpus_of
-from lm.text.interning import ChunkNumbering
 from lm.text.spacing import join, plain
 from lm.text.tokenizer import PROSE, SPACES
 from lm.text.words import split_head
@@ -160,7 +160,7 @@ def test_two_processes_read_what_one_does(tokenizer, monkeypatch):
         return [built.forms[form] for form in built.sentences().tolist()], newlines
 
     alone = read()
-    monkeypatch.setattr("lm.text.corpus_builder.PARALLEL_CHARACTERS", 100)
+    monkeypatch.setattr("lm.corpus.builder.PARALLEL_CHARACTERS", 100)
     assert read() == alone
 
 

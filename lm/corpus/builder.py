@@ -10,10 +10,10 @@ import numpy as np
 
 from lm.arrays import Ints, PackedInts, Strings
 from lm.child_process import ChildCall
+from lm.corpus.blocks import TextBlock, checksum, cut, unchanged_ends
+from lm.corpus.corpus import NEWLINE_FORM, Corpus
+from lm.corpus.form_reader import FormReader
 from lm.progress import Progress, silent
-from lm.text.blocks import TextBlock, checksum, cut, unchanged_ends
-from lm.text.corpus import NEWLINE_FORM, Corpus
-from lm.text.form_reader import FormReader
 from lm.text.token_index import distinct
 from lm.text.tokenizer import Tokenizer, tokenizer_for
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.arrays import Ints
+from lm.corpus.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
 from lm.text.chunks import STOPS
-from lm.text.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
 from lm.text.spacing import plain
 from lm.text.vocabulary import END, START
 

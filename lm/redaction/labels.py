@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from lm.text.redaction.letters import letters_of
+from lm.redaction.letters import letters_of
 
 
 class Kind(Enum):

@@ -2,8 +2,8 @@
 
 import re
 
-from lm.text.redaction.labels import KINDS, OTHER_COLUMNS, Kind
-from lm.text.redaction.letters import letters_of
+from lm.redaction.labels import KINDS, OTHER_COLUMNS, Kind
+from lm.redaction.letters import letters_of
 
 LONGEST_TITLE = 40
 _NOT_SECRET = None, Kind.SEED, Kind.VARIABLE, Kind.NUMBER

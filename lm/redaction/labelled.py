@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from lm.text.redaction.labels import KINDS, Kind
-from lm.text.redaction.letters import LabelFinder
-from lm.text.redaction.spans import NEXT_LINE, NUMBER, SECRET, Hidden, Span
-from lm.text.redaction.tables import column_cells
+from lm.redaction.labels import KINDS, Kind
+from lm.redaction.letters import LabelFinder
+from lm.redaction.spans import NEXT_LINE, NUMBER, SECRET, Hidden, Span
+from lm.redaction.tables import column_cells
 
 # Every repeat is bounded or possessive, so that no input takes quadratic time.
 _SPACE = r"\s{1,9}+"

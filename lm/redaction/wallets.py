@@ -9,8 +9,8 @@ from operator import and_
 
 import numpy as np
 
-from lm.text.redaction.letters import SLICE, SPACE, codes_of, letters_of
-from lm.text.redaction.spans import BARRIER, Span
+from lm.redaction.letters import SLICE, SPACE, codes_of, letters_of
+from lm.redaction.spans import BARRIER, Span
 
 _FEWEST = 12
 _FEWEST_DIFFERENT = 9  # the words are drawn at random from 2,048, so they seldom repeat

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from itertools import islice
 
 from lm.arrays import Ints
+from lm.corpus.concordance import spans
+from lm.corpus.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
+from lm.redaction import PLACEHOLDERS
 from lm.text.chunks import STOPS
-from lm.text.concordance import spans
-from lm.text.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
-from lm.text.redaction import PLACEHOLDERS
 from lm.text.spacing import plain
 
 _LETTERS = 25  # how many uses of the closing are read

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from lm.text.redaction.chunk import redact_chunk
-from lm.text.redaction.labelled import labelled_secrets
-from lm.text.redaction.letters import letters_of
-from lm.text.redaction.numbers import insurance_numbers, private_numbers
-from lm.text.redaction.phone_numbers import digit_runs, phone_numbers, with_zeros
-from lm.text.redaction.spans import (
+from lm.redaction.chunk import redact_chunk
+from lm.redaction.labelled import labelled_secrets
+from lm.redaction.letters import letters_of
+from lm.redaction.numbers import insurance_numbers, private_numbers
+from lm.redaction.phone_numbers import digit_runs, phone_numbers, with_zeros
+from lm.redaction.spans import (
     BARRIER,
     NUMBER,
     PARAGRAPH_END,
@@ -18,7 +18,7 @@ from lm.text.redaction.spans import (
     Hidden,
     hide,
 )
-from lm.text.redaction.wallets import recovery_phrases
+from lm.redaction.wallets import recovery_phrases
 
 __all__ = [
     "PARAGRAPH_END",

@@ -21,7 +21,7 @@ from lm.arrays import (
     sort_with_order,
     to_group,
 )
-from lm.text.blocks import BLOCK
+from lm.corpus.blocks import BLOCK
 from lm.text.token_index import Spans
 from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import END, START

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 
-from lm.text.redaction.spans import Span
+from lm.redaction.spans import Span
 
 _CARD = re.compile(r"[0-9][0-9]{3}(?:[\s-][0-9]{4,6}){2,3}(?:[\s-][0-9]{1,4}\b)?")
 _IBAN = re.compile(r"\b[A-Za-z]{2}\d\d(?:[ \n-]?[A-Za-z\d]){11,30}\b")

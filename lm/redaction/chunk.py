@@ -2,7 +2,7 @@
 
 import re
 
-from lm.text.redaction.spans import EMAIL, NUMBER, SECRET, URL
+from lm.redaction.spans import EMAIL, NUMBER, SECRET, URL
 
 _SUSPECT = re.compile(r"[@\d]|:/|\.[^\W\d]{2}|[\w+/=-]{20}")
 _DOMAINS = "com|org|net|edu|gov|info|io|dev|app|ru|рф|uk|de|fr"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from lm.text.redaction.spans import Span
+from lm.redaction.spans import Span
 
 _GAP = r"[ \n–-]"
 _SHAPES = (

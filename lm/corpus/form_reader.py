@@ -6,12 +6,12 @@ from itertools import chain
 import numpy as np
 
 from lm.arrays import Ints, ranges
-from lm.text.blocks import BLOCK, slices
+from lm.corpus.blocks import BLOCK, slices
+from lm.corpus.corpus import BREAK_FORM, NEWLINE_FORM
+from lm.corpus.interning import ChunkNumbering, Numbering
+from lm.redaction import isolate_lines
 from lm.text.chunks import ends_sentence
-from lm.text.corpus import BREAK_FORM, NEWLINE_FORM
-from lm.text.interning import ChunkNumbering, Numbering
 from lm.text.lines import BREAK, NEWLINE
-from lm.text.redaction import isolate_lines
 from lm.text.tokenizer import Tokenizer
 
 

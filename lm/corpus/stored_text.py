@@ -2,10 +2,10 @@
 
 import re
 
+from lm.corpus.corpus import Corpus
+from lm.redaction import hide, secrets_in
 from lm.text.abbreviations import ABBREVIATION_DOT
-from lm.text.corpus import Corpus
 from lm.text.lines import BREAK, NEWLINE, rejoin_compounds
-from lm.text.redaction import hide, secrets_in
 
 _UNSPACED = "\x03"  # marks the start of a form that no space came before
 _LOST_UNDERSCORE = re.compile(rf"(?<=\w){_UNSPACED}(?=\w)")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lm.corpus.builder import corpus_of
+from lm.corpus.corpus import BREAK_FORM, NEWLINE_FORM
 from lm.errors import PredictorError
-from lm.text.corpus import BREAK_FORM, NEWLINE_FORM
-from lm.text.corpus_builder import corpus_of
 from lm.text.tokenizer import Tokenizer
 
 _BLOCK = 1 << 16  # tokens

@@ -1,0 +1,1 @@
+"""The training text as numbered forms: reading it, storing it and searching it."""
