@@ -9,12 +9,12 @@ from lm.arrays import Strings
 from lm.counts.ngrams import Ngrams
 from lm.formats.arpa import read_arpa, write_arpa
 from lm.general.cache import GeneralCache
-from lm.general.dictionaries import BUNDLED
 from lm.general.frequencies import WordList
-from lm.general.hunspell import open_dictionary
-from lm.general.language_id import LanguageProfiles
-from lm.general.languages import NAMES
+from lm.languages.names import NAMES
+from lm.languages.profiles import LanguageProfiles
 from lm.model.ngram_model import Model
+from lm.spelling.dictionaries import BUNDLED
+from lm.spelling.hunspell import open_dictionary
 from predictor_app.library.home import Home
 from predictor_app.library.models import Library
 from predictor_app.library.training import Training

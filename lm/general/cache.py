@@ -9,11 +9,11 @@ from lm.arrays import Arrays
 from lm.counts.ngrams import Ngrams
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.formats.sphinx import read_sphinx
-from lm.general.dictionaries import dictionary_stamp
 from lm.general.frequencies import WordList
-from lm.general.language_id import LanguageProfiles
-from lm.general.languages import NAMES
+from lm.languages.names import NAMES
+from lm.languages.profiles import LanguageProfiles
 from lm.progress import Progress, silent
+from lm.spelling.dictionaries import dictionary_stamp
 from lm.storage.array_file import load_arrays, save_arrays
 
 # Raise this when a conversion or the lexicon changes, so that cached files are rebuilt.

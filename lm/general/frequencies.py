@@ -8,14 +8,14 @@ import regex
 
 from lm.arrays import Arrays, Floats, Mask, Strings, from_group, to_group
 from lm.general import junk
-from lm.general.compounds import russian_compounds
-from lm.general.dictionaries import BUNDLED
-from lm.general.hunspell import open_dictionary
 from lm.general.joined_words import elided_forms, elided_heads, hyphenated_words
-from lm.general.profanity import profanity_pattern
 from lm.general.proper_nouns import spellings
-from lm.general.spelling import guess_spelling, real_spellings
-from lm.general.wordfreq_files import frequency_bands
+from lm.languages.profanity import profanity_pattern
+from lm.languages.wordfreq_files import frequency_bands
+from lm.russian.compounds import russian_compounds
+from lm.spelling.dictionaries import BUNDLED
+from lm.spelling.hunspell import open_dictionary
+from lm.spelling.real_spellings import guess_spelling, real_spellings
 from lm.text.words import LETTERS, fold
 
 # wordfreq groups words by frequency, in steps of a hundredth of a power of ten.

@@ -4,7 +4,7 @@ each is. All words here are in wordfreq's folded case, but for the hyphenated on
 
 from collections.abc import Mapping
 
-from lm.general.hunspell import Dictionary
+from lm.spelling.hunspell import Dictionary
 
 # wordfreq splits off an elided word of one or two letters. Each has the share of its count that
 # stood before an apostrophe; below 1, it is a word by itself too.

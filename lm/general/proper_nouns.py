@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from importlib.resources import files
 from itertools import chain
 
-from lm.general.hunspell import open_dictionary
-from lm.general.morphology import Morphology
+from lm.russian.morphology import Morphology
+from lm.spelling.hunspell import open_dictionary
 from lm.text.case import has_inner_capital
 
 # The dictionary has these both ways, but the name is what people nearly always mean.

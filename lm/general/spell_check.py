@@ -6,7 +6,7 @@ import numpy as np
 
 from lm.arrays import Floats, Ints, Mask, mask_of
 from lm.general.frequencies import WordList
-from lm.general.hunspell import open_dictionary
+from lm.spelling.hunspell import open_dictionary
 from lm.text.vocabulary import Vocabulary
 
 MOST_LOOKED_UP = 30_000  # for each language; a look-up takes tens of microseconds

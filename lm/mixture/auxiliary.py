@@ -2,10 +2,10 @@
 
 from lm.counts.ngrams import Ngrams
 from lm.mixture.lexicon import IdMap, Lexicon
+from lm.mixture.sources.agreement import Agreement
 from lm.mixture.sources.class_ngram import ClassSource
 from lm.mixture.sources.frequency import GeneralWords
 from lm.mixture.sources.general_ngram import GeneralNgrams
-from lm.mixture.sources.grammar import Agreement
 from lm.mixture.sources.ngram_cache import NgramCache
 from lm.mixture.sources.source import Source
 from lm.mixture.sources.unigram_cache import StemCache, UnigramCache

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from threading import Lock, Thread
 
-from lm.general.sentence_language import SentenceLanguage
+from lm.languages.sentence import SentenceLanguage
 from lm.mixture.engine import Engine
 
 

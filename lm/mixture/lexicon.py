@@ -8,9 +8,9 @@ import numpy as np
 
 from lm.arrays import Arrays, Floats, Ints, Mask, Strings, from_group, to_group
 from lm.counts.ngrams import Ngrams
-from lm.mixture.agreement import AgreementModel
 from lm.mixture.stems import StemGroups
 from lm.mixture.word_classes import WordClasses
+from lm.russian.agreement import AgreementModel
 from lm.text.vocabulary import UNKNOWN, Vocabulary
 
 

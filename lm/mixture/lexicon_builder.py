@@ -12,13 +12,13 @@ from lm.counts.ngrams import Ngrams
 from lm.counts.numbered_text import Unigrams
 from lm.general.cache import GeneralCache
 from lm.general.frequencies import WordList
-from lm.general.morphology import Morphology
-from lm.general.profanity import profanity_pattern
 from lm.general.spell_check import check_spelling
+from lm.languages.profanity import profanity_pattern
 from lm.mixture.lexicon import Lexicon
-from lm.mixture.russian import russian_grammar, unlisted_forms
 from lm.mixture.stems import StemGroups, english_stems
 from lm.mixture.word_classes import WordClasses
+from lm.russian.grammar import russian_grammar, unlisted_forms
+from lm.russian.morphology import Morphology
 from lm.text.token_index import ABSENT, Spans, TokenIndex, has_capitals
 from lm.text.vocabulary import SPECIAL_TOKENS, UNKNOWN, Vocabulary
 from lm.text.words import is_word

@@ -3,7 +3,7 @@
 Inside the mixture it would be asked about each of the many positions that adapt the weights.
 """
 
-from lm.general.sentence_language import SCRIPT_OF
+from lm.languages.sentence import SCRIPT_OF
 from lm.mixture.document import NextToken
 from lm.mixture.engine import Engine
 from lm.neural.first_tokens import FirstTokens

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lm.general.sentence_language import script_of
+from lm.languages.sentence import script_of
 from lm.mixture.engine import Engine
 from lm.mixture.history import IncrementalReader, OpenVocabulary
 from lm.mixture.sources.source import Context

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from lm.general.sentence_language import SCRIPT_OF, Identified, script_of
+from lm.languages.sentence import SCRIPT_OF, Identified, script_of
 from lm.mixture.document import DocumentModel, NextToken
 from lm.mixture.engine import Engine
 from lm.suggest.corrections import Corrector

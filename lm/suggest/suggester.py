@@ -7,7 +7,7 @@ from functools import partial
 from lm.arrays import Floats
 from lm.errors import PredictorError
 from lm.explanation import Explanation
-from lm.general.sentence_language import SCRIPT_OF, Identified, script_of
+from lm.languages.sentence import SCRIPT_OF, Identified, script_of
 from lm.mixture.engine import Engine
 from lm.mixture.history import OpenVocabulary
 from lm.mixture.interpolation import MixedPrediction

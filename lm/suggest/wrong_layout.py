@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from lm.general.prefixes import prefix_share
+from lm.languages.prefixes import prefix_share
 from lm.suggest.offer import Offer
 
 # The same keys in both layouts, without Shift and with it.

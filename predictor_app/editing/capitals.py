@@ -2,7 +2,7 @@
 
 import re
 
-from lm.general.sentence_language import Identified
+from lm.languages.sentence import Identified
 from predictor_app.editing.accepting import Change
 from predictor_app.editing.place import Place
 

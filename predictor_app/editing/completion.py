@@ -8,7 +8,7 @@ from typing import Self
 
 from lm.errors import PredictorError
 from lm.explanation import Explanation
-from lm.general.languages import NAMES
+from lm.languages.names import NAMES
 from lm.mixture.document import NextToken
 from lm.suggest.passed_over import fresh_offers
 from lm.suggest.phrases import MarkOffer

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from lm.general.sentence_language import Identified
+from lm.languages.sentence import Identified
 from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.surroundings import Surroundings
 from predictor_app.library.preferences import Settings

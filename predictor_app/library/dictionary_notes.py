@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from lm.general.cache import GeneralCache, sphinx_model_path
-from lm.general.dictionaries import BUNDLED, dictionary_stamp, find_dictionary, how_to_install
-from lm.general.languages import NAMES
+from lm.languages.names import NAMES
+from lm.spelling.dictionaries import BUNDLED, dictionary_stamp, find_dictionary, how_to_install
 from predictor_app.library.models import Library
 
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from lm.general.cache import GeneralCache
-from lm.general.sentence_language import SentenceLanguage
+from lm.languages.sentence import SentenceLanguage
 from lm.mixture.auxiliary import auxiliary_sources
 from lm.mixture.engine import Engine
 from lm.mixture.languages import Languages

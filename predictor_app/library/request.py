@@ -10,7 +10,7 @@ from pathlib import Path
 from lm.counts.conventions import USUAL, Conventions
 from lm.counts.orders import DEFAULT_ORDER, check_order
 from lm.errors import PredictorError
-from lm.general.languages import parse_languages
+from lm.languages.names import parse_languages
 from predictor_app.documents.globs import Globs
 from predictor_app.library.home import Home
 from predictor_app.library.learnable import Rule

@@ -11,10 +11,10 @@ from lm.counts.ngrams import Ngrams
 from lm.counts.numbered_text import Unigrams
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.general.cache import CACHE_VERSION, GeneralCache, sphinx_model_path
-from lm.general.dictionaries import dictionary_stamp
-from lm.general.languages import NAMES
-from lm.general.sentence_language import SCRIPT_OF
+from lm.languages.names import NAMES
+from lm.languages.sentence import SCRIPT_OF
 from lm.mixture.lexicon import Lexicon
+from lm.spelling.dictionaries import dictionary_stamp
 from lm.storage.array_file import load_arrays
 from predictor_app.library.damage import model_error
 from predictor_app.library.manifest import SAMPLE_ROOT, Manifest

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from lm.general.hunspell import Dictionary
+from lm.spelling.hunspell import Dictionary
 from predictor_app import Predictor
 from predictor_app.library.training import Training, train
 

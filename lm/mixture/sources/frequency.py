@@ -2,7 +2,7 @@
 
 from lm.arrays import Floats
 from lm.explanation import LevelExplanation, at_large
-from lm.general.languages import NAMES
+from lm.languages.names import NAMES
 from lm.mixture.sources.source import Background, Context, Prediction, Source, Terms
 
 

@@ -7,7 +7,7 @@ def install(tmp_path, monkeypatch):
     folder = tmp_path / "dictionaries"
     folder.mkdir()
     monkeypatch.delenv("DICPATH", raising=False)
-    monkeypatch.setattr("lm.general.dictionaries.system_folders", lambda: [folder])
+    monkeypatch.setattr("lm.spelling.dictionaries.system_folders", lambda: [folder])
 
     def install(name, rules, stems, encoding="UTF-8"):
         rules = "\n".join(rule.strip() for rule in rules.split(";"))

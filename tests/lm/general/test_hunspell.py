@@ -1,10 +1,10 @@
 import pytest
 from spylls.hunspell import Dictionary as Reference
 
-from lm.general.dictionaries import find_dictionary
 from lm.general.frequencies import frequent_words
-from lm.general.hunspell import open_dictionary
 from lm.general.proper_nouns import spellings
+from lm.spelling.dictionaries import find_dictionary
+from lm.spelling.hunspell import open_dictionary
 
 
 def spelled(dictionary, word):

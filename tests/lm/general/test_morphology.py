@@ -4,9 +4,9 @@ import re
 import pymorphy3
 import pytest
 
-from lm.general.compounds import russian_compounds
 from lm.general.frequencies import frequent_words
-from lm.general.morphology import Morphology
+from lm.russian.compounds import russian_compounds
+from lm.russian.morphology import Morphology
 from predictor_app.library.manifest import SAMPLE_ROOT
 
 STORIES = (SAMPLE_ROOT.location / "russian" / "stories.txt").read_text("utf-8").lower()

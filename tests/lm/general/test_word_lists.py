@@ -1,9 +1,9 @@
 import pytest
 
-from lm.general.dictionaries import find_dictionary
 from lm.general.frequencies import WordList
-from lm.general.profanity import profanity_pattern
+from lm.languages.profanity import profanity_pattern
 from lm.mixture.lexicon import Lexicon
+from lm.spelling.dictionaries import find_dictionary
 from predictor_app import Predictor
 
 

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from lm.general.cache import GeneralCache
-from lm.general.sentence_language import SentenceLanguage, script_of
+from lm.languages.sentence import SentenceLanguage, script_of
 from predictor_app import Predictor
 
 ENGLISH = "We have a very good budget for the people. It is time to thank you."

@@ -6,8 +6,8 @@ import numpy as np
 
 from lm.arrays import Floats, Ints
 from lm.explanation import GRAMMAR, LevelExplanation
-from lm.mixture.agreement import CUES, AgreementModel, CueFinder
 from lm.mixture.sources.source import Background, Context, Prediction, Source, Terms
+from lm.russian.agreement import CUES, AgreementModel, CueFinder
 from lm.smoothing.method import figure
 from lm.text.vocabulary import Vocabulary
 

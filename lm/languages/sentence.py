@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.general.language_id import LanguageProfiles
-from lm.general.languages import NAMES
+from lm.languages.names import NAMES
+from lm.languages.profiles import LanguageProfiles
 from lm.weak import weakly
 
 CONTEXT_CHARACTERS = 240

@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Floats, Ints, from_group, locate, to_group
-from lm.mixture.tags import Tagging
+from lm.russian.tags import Tagging
 from lm.text.vocabulary import START
 
 CUES = (

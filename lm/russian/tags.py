@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Floats, Ints, Strings, from_group, run_starts, to_group
-from lm.general.morphology import Morphology, Parses
+from lm.russian.morphology import Morphology, Parses
 from lm.text.vocabulary import SPECIAL_TOKENS
 
 # OpenCorpora's grammemes that bear on agreement, in the order that a tag's name has them.

@@ -7,8 +7,8 @@ says which compounds exist, and their frequencies are estimated from those of th
 import math
 from collections import Counter
 
-from lm.general.morphology import Morphology
-from lm.general.profanity import profanity_pattern
+from lm.languages.profanity import profanity_pattern
+from lm.russian.morphology import Morphology
 
 _FIRST_PARTS = 40_000
 _RAREST = 1e-7

@@ -14,7 +14,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from lm.arrays import Floats, Ints, Mask, Strings, run_starts
-from lm.general.dawg import Dawg
+from lm.russian.dawg import Dawg
 
 _SEPARATOR = 1  # between a word and its record: a paradigm and a place in it, in base 64
 _RECORD_DIGITS = 6

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from functools import cache
 from itertools import accumulate
 
-from lm.general.wordfreq_files import frequency_bands
+from lm.languages.wordfreq_files import frequency_bands
 
 _BANDS = 549  # down to three words in a million
 

@@ -3,11 +3,11 @@
 import numpy as np
 
 from lm.arrays import Floats, Ints, ranges
-from lm.general.morphology import Morphology
-from lm.general.profanity import profanity_pattern
-from lm.mixture.agreement import AgreementModel
-from lm.mixture.lemmas import number_lemmas, shared_uses
-from lm.mixture.tags import Tagging
+from lm.languages.profanity import profanity_pattern
+from lm.russian.agreement import AgreementModel
+from lm.russian.lemmas import number_lemmas, shared_uses
+from lm.russian.morphology import Morphology
+from lm.russian.tags import Tagging
 from lm.text.vocabulary import START
 
 _OWN_WORDS, _FORMS_TRIED = 40_000, 120_000  # limits on the time that a large text takes

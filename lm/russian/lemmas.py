@@ -3,7 +3,7 @@
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.general.morphology import Parses
+from lm.russian.morphology import Parses
 
 _DISCOUNT = 0.8
 

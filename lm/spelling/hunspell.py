@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from lm.errors import DamagedFileError
-from lm.general.dictionaries import find_dictionary
+from lm.spelling.dictionaries import find_dictionary
 from lm.text.words import fold
 from lm.weak import weakly
 

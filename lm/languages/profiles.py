@@ -8,7 +8,7 @@ import numpy as np
 
 from lm.arrays import Arrays, Floats, Ints, Strings, from_group, to_group
 from lm.general.frequencies import frequent_words
-from lm.general.languages import NAMES
+from lm.languages.names import NAMES
 from lm.text.vocabulary import Vocabulary
 
 _BANDS = 420  # the 1,500 or so commonest words

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from lm.general.hunspell import Dictionary, WordForm
+from lm.spelling.hunspell import Dictionary, WordForm
 
 _SHORTEST_TAIL = 5  # a shorter word ends too many others by chance
 _NOUN_EVIDENCE = 0.07  # the least that a noun's other forms and compounds have of its frequency

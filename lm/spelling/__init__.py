@@ -1,0 +1,1 @@
+"""Hunspell dictionaries, and the real spellings of case-folded words."""
