@@ -15,7 +15,7 @@ from pathlib import Path
 
 from lm.errors import PredictorError
 from predictor_app.documents import text
-from predictor_app.editing.text_file import decoded
+from predictor_app.editing.files.text_file import decoded
 
 LANGUAGES = {
     "cp1252": "fr de es pt it sv fi nl da",

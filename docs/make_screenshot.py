@@ -9,8 +9,8 @@ import re
 import tempfile
 from pathlib import Path
 
+from predictor_app.editing.files.text_file import TextFile
 from predictor_app.editing.session import Session
-from predictor_app.editing.text_file import TextFile
 from predictor_app.options import ModelOptions
 from predictor_app.tui.app import PredictorApp
 

@@ -114,7 +114,7 @@ def _file_and_place(
     first: Path | None, second: str | None
 ) -> tuple[Path | None, tuple[int, int] | None]:
     """A lone argument is a file, whatever its name. A bare + is the last line, as in vi."""
-    from predictor_app.editing.search import parse_place
+    from predictor_app.editing.typing.search import parse_place
 
     if second is None:
         return first, None

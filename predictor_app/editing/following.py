@@ -7,8 +7,8 @@ from threading import Lock
 from typing import NamedTuple, TypeAlias
 
 from lm.errors import PredictorError, error_message
-from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.just_saved import JustSaved, Save
+from predictor_app.editing.offers.buffer import Buffer
 from predictor_app.editing.session import Session
 from predictor_app.library.home import MANIFEST, checked_name
 from predictor_app.library.manifest import SAMPLE_MODEL, Manifest

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from lm.errors import PredictorError, error_message
 from predictor_app.editing.following import ModelFollower
 from predictor_app.editing.just_saved import Save
-from predictor_app.editing.prose import is_commit_message
+from predictor_app.editing.offers.prose import is_commit_message
 from predictor_app.library.manifest import Manifest
 from predictor_app.library.preferences import Settings
 

@@ -11,9 +11,9 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from lm.suggest.offer import Offer
-from predictor_app.editing.buffer import Buffer
-from predictor_app.editing.completion import Completion
-from predictor_app.editing.prose import comment_mark, is_commit_message
+from predictor_app.editing.offers.buffer import Buffer
+from predictor_app.editing.offers.completion import Completion
+from predictor_app.editing.offers.prose import comment_mark, is_commit_message
 from predictor_app.editing.session import Session
 
 _LINE_END = re.compile(r"\r\n?|\n")

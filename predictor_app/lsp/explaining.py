@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from lsprotocol import types
 
-from predictor_app.editing.completion import Completion
+from predictor_app.editing.offers.completion import Completion
 from predictor_app.views.explanation import summary_lines
 
 _WIDTH = 64

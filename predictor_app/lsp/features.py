@@ -9,9 +9,9 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from lm.errors import PredictorError, error_message
-from predictor_app.editing import forgetting
-from predictor_app.editing.buffer import Buffer
-from predictor_app.editing.completion import Completion
+from predictor_app.editing.offers import forgetting
+from predictor_app.editing.offers.buffer import Buffer
+from predictor_app.editing.offers.completion import Completion
 from predictor_app.lsp.documents import OpenDocument
 from predictor_app.lsp.explaining import documentation
 from predictor_app.lsp.items import completion_items, inline_items

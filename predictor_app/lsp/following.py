@@ -5,8 +5,8 @@ from contextlib import suppress
 from threading import RLock, Thread
 
 from lm.errors import PredictorError, error_message
-from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.following import ModelFollower
+from predictor_app.editing.offers.buffer import Buffer
 from predictor_app.editing.session import Session
 from predictor_app.library.models import Library
 from predictor_app.library.preferences import Settings

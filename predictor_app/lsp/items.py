@@ -6,8 +6,8 @@ from dataclasses import replace
 from lsprotocol import types
 
 from lm.suggest.offer import Offer
-from predictor_app.editing.accepting import Change, acceptance
-from predictor_app.editing.completion import Completion
+from predictor_app.editing.offers.completion import Completion
+from predictor_app.editing.typing.accepting import Change, acceptance
 from predictor_app.lsp.documents import OpenDocument
 from predictor_app.views.text import one_line, percent
 

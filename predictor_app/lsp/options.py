@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from lm.errors import PredictorError
-from predictor_app.editing.completion import OFFERS
+from predictor_app.editing.offers.completion import OFFERS
 from predictor_app.options import ModelOptions
 
 SECTION = "predictor"

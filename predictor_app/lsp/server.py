@@ -19,9 +19,9 @@ from pygls.lsp.server import LanguageServer
 
 from lm.errors import PredictorError
 from lm.storage.atomic import may_be_running
-from predictor_app.editing.buffer import Buffer
-from predictor_app.editing.completion import Completion
 from predictor_app.editing.learning import COMMIT_MESSAGE, TrainingQueue
+from predictor_app.editing.offers.buffer import Buffer
+from predictor_app.editing.offers.completion import Completion
 from predictor_app.editing.session import Session
 from predictor_app.editing.upkeep import Upkeep
 from predictor_app.library.dictionary_notes import new_dictionary_note

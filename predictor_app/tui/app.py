@@ -17,10 +17,10 @@ from textual.theme import Theme
 from textual.widgets import Footer
 
 from lm.errors import PredictorError
+from predictor_app.editing.files.text_file import TextFile
 from predictor_app.editing.following import ModelFollower
 from predictor_app.editing.learning import LEARNING, TrainingQueue
 from predictor_app.editing.session import NoModelYetError, Session
-from predictor_app.editing.text_file import TextFile
 from predictor_app.editing.upkeep import Upkeep
 from predictor_app.library.manifest import SAMPLE_MODEL
 from predictor_app.tui import first_start, keys, palette

@@ -10,9 +10,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lm.errors import PredictorError
-from predictor_app.editing.search import Place
+from predictor_app.editing.files.text_file import MAX_BYTES, TextFile, decoded, unix_text
 from predictor_app.editing.session import Session
-from predictor_app.editing.text_file import MAX_BYTES, TextFile, decoded, unix_text
+from predictor_app.editing.typing.search import Place
 from predictor_app.process import share_one_heap
 from predictor_app.tui.app import PredictorApp
 

@@ -4,7 +4,7 @@ import pytest
 
 from predictor_app.documents import ReadOptions, UnreadableError, read_bytes
 from predictor_app.documents.text import AmbiguousEncodingError
-from predictor_app.editing.text_file import decoded as for_editing
+from predictor_app.editing.files.text_file import decoded as for_editing
 from tests.documents.builders import ENGLISH, RUSSIAN, epub, word_xml, zipped
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]

@@ -1,10 +1,10 @@
 """The least editor of several lines that can use the typing state."""
 
 from lm.suggest.offer import Offer
-from predictor_app.editing.accepting import Change
-from predictor_app.editing.buffer import Buffer
-from predictor_app.editing.place import Place
-from predictor_app.editing.typing_state import TypingState
+from predictor_app.editing.offers.buffer import Buffer
+from predictor_app.editing.typing.accepting import Change
+from predictor_app.editing.typing.place import Place
+from predictor_app.editing.typing.state import TypingState
 
 JOIN, INDENT, OUTDENT = "⌃", "→", "←"
 

@@ -2,9 +2,9 @@
 
 import threading
 
-from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.following import ModelFollower
 from predictor_app.editing.learning import TrainingQueue
+from predictor_app.editing.offers.buffer import Buffer
 
 
 class Saver:

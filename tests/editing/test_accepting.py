@@ -1,7 +1,7 @@
 import pytest
 
 from lm.suggest.suggester import Offer
-from predictor_app.editing.accepting import acceptance, ghost_text, spaced_sentence
+from predictor_app.editing.typing.accepting import acceptance, ghost_text, spaced_sentence
 
 
 @pytest.mark.parametrize(

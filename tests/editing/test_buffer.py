@@ -3,7 +3,7 @@ import sys
 import weakref
 
 from lm.mixture.window import STEP
-from predictor_app.editing.buffer import Buffer
+from predictor_app.editing.offers.buffer import Buffer
 from predictor_app.predictor import Predictor
 from tests.sessions import open_session
 
@@ -68,7 +68,10 @@ def test_the_text_for_the_engine_starts_at_a_place_that_seldom_moves(session):
 def test_loading_the_layer_loads_neither_textual_nor_the_trainer():
     program = """
 import sys
-from predictor_app.editing import forgetting, learning, menu, open_file
+from predictor_app.editing import learning
+from predictor_app.editing.offers import forgetting
+from predictor_app.editing.typing import menu
+from predictor_app.editing.files import open_file
 sys.exit(sorted({"textual", "predictor_app.library.background"} & sys.modules.keys()) or 0)
 """
     subprocess.run([sys.executable, "-c", program], check=True, timeout=60)

@@ -1,6 +1,6 @@
 import pytest
 
-from predictor_app.editing.drafts import Draft, Drafts
+from predictor_app.editing.files.drafts import Draft, Drafts
 
 
 def test_the_draft_of_an_open_editor_is_not_taken(home):

@@ -1,8 +1,8 @@
 import pytest
 
 from lm.errors import PredictorError
-from predictor_app.editing.buffer import Buffer
-from predictor_app.editing.forgetting import forget, forgotten_words, restore
+from predictor_app.editing.offers.buffer import Buffer
+from predictor_app.editing.offers.forgetting import forget, forgotten_words, restore
 from tests.sessions import open_session
 
 

@@ -1,6 +1,6 @@
 import json
 
-from predictor_app.editing.buffer import Buffer
+from predictor_app.editing.offers.buffer import Buffer
 from tests.sessions import open_session
 
 WORDS = [f"sta{letter}" for letter in "bcdefghijklm"]

@@ -8,9 +8,9 @@ import pytest
 from lm.child_process import ChildCall
 from lm.mixture.interpolation import Mixture
 from lm.mixture.window import JUST_SAVED
-from predictor_app.editing.buffer import Buffer
 from predictor_app.editing.following import Retrained
-from predictor_app.editing.forgetting import forget
+from predictor_app.editing.offers.buffer import Buffer
+from predictor_app.editing.offers.forgetting import forget
 from predictor_app.library.models import Library
 from predictor_app.library.training import Training
 from predictor_app.library.training import train as train_model

@@ -1,7 +1,7 @@
 import pytest
 
-from predictor_app.editing.margin import Margin
-from predictor_app.editing.surroundings import LineScanner
+from predictor_app.editing.offers.surroundings import LineScanner
+from predictor_app.editing.typing.margin import Margin
 
 
 def wrapped(text, mark=""):

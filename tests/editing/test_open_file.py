@@ -1,8 +1,8 @@
 import pytest
 
-from predictor_app.editing.drafts import Draft, Drafts
-from predictor_app.editing.open_file import OpenFile
-from predictor_app.editing.text_file import TextFile
+from predictor_app.editing.files.drafts import Draft, Drafts
+from predictor_app.editing.files.open_file import OpenFile
+from predictor_app.editing.files.text_file import TextFile
 
 
 @pytest.fixture

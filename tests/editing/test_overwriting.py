@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from lm.errors import PredictorError
-from predictor_app.editing.text_file import TextFile
+from predictor_app.editing.files.text_file import TextFile
 
 ACL, ANYONE = "system.posix_acl_access", 2**32 - 1
 # Linux's form of user::rw- user:1234:rw- group::--- mask::rw- other::---
@@ -86,7 +86,7 @@ def test_a_full_disk_leaves_a_linked_file_whole(path, link, monkeypatch, text, s
 
 def test_a_kill_while_writing_in_place_leaves_a_private_spare_copy(path, link):
     code = (
-        "import os, sys, pathlib; from predictor_app.editing.overwriting import overwrite\n"
+        "import os, sys, pathlib; from predictor_app.editing.files.overwriting import overwrite\n"
         "steps = iter([False, True]); os.fsync = lambda _: next(steps) and os._exit(9)\n"
         "overwrite(pathlib.Path(sys.argv[1]), b'a longer new text')"
     )

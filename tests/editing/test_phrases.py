@@ -2,7 +2,7 @@
 
 import pytest
 
-from predictor_app.editing.accepting import acceptance
+from predictor_app.editing.typing.accepting import acceptance
 from tests.editing.test_typing import LineEditor
 from tests.sessions import open_session
 

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from lm.mixture import window
-from predictor_app.editing.prose import comment_mark, is_commit_message
-from predictor_app.editing.surroundings import LineScanner
+from predictor_app.editing.offers.prose import comment_mark, is_commit_message
+from predictor_app.editing.offers.surroundings import LineScanner
 
 
 def around(text, mark=""):

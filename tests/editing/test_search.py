@@ -1,7 +1,7 @@
 import pytest
 
 from lm.errors import PredictorError
-from predictor_app.editing.search import Search, matches_in, parse_place
+from predictor_app.editing.typing.search import Search, matches_in, parse_place
 
 LINES = ["Кот и кот.", "", "İ КОТ (a.c) ΟΔΟΣ"]
 

@@ -4,7 +4,7 @@ import stat
 import pytest
 
 from lm.errors import PredictorError
-from predictor_app.editing.text_file import MAX_BYTES, EncodingError, TextFile
+from predictor_app.editing.files.text_file import MAX_BYTES, EncodingError, TextFile
 
 RUSSIAN = "Вчера мы долго гуляли по городу и говорили о книгах.\nПотом пошёл дождь.\n"
 FILES = {
@@ -114,7 +114,7 @@ def test_bytes_that_saving_would_lose_are_refused(path):
 
 @pytest.mark.parametrize(("codec", "unit"), [("utf-8", "я"), ("utf-16", "a"), ("utf-8", "\n")])
 def test_nothing_is_saved_that_could_not_be_opened(path, monkeypatch, codec, unit):
-    monkeypatch.setattr("predictor_app.editing.text_file.MAX_BYTES", 100)
+    monkeypatch.setattr("predictor_app.editing.files.text_file.MAX_BYTES", 100)
     path.write_bytes(data := "one\r\n".encode(codec))
     file = TextFile.open(path)
     assert (file.can_hold(unit * 49), file.can_hold(unit * 51)) == (True, False)

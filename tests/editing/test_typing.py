@@ -2,11 +2,11 @@
 
 import pytest
 
-from predictor_app.editing.accepting import Change
-from predictor_app.editing.buffer import Buffer
-from predictor_app.editing.menu import OfferMenu
-from predictor_app.editing.place import Place
-from predictor_app.editing.typing_state import TypingState
+from predictor_app.editing.offers.buffer import Buffer
+from predictor_app.editing.typing.accepting import Change
+from predictor_app.editing.typing.menu import OfferMenu
+from predictor_app.editing.typing.place import Place
+from predictor_app.editing.typing.state import TypingState
 
 
 class LineEditor:

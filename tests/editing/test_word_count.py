@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from predictor_app.editing.word_count import count_words, words_gained
+from predictor_app.editing.typing.word_count import count_words, words_gained
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 from predictor_app import Predictor
 from predictor_app.documents import Document
-from predictor_app.editing.drafts import Drafts
+from predictor_app.editing.files.drafts import Drafts
 from predictor_app.library.models import Library
 from predictor_app.library.training import Training, train
 

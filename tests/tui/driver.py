@@ -9,7 +9,7 @@ from pathlib import Path
 from textual import events
 from textual.keys import _character_to_key
 
-from predictor_app.editing.text_file import TextFile
+from predictor_app.editing.files.text_file import TextFile
 from predictor_app.tui.app import PredictorApp
 from tests.sessions import open_session
 

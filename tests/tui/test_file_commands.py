@@ -1,9 +1,9 @@
 import pytest
 
 from lm.progress import silent
-from predictor_app.editing.drafts import Drafts
-from predictor_app.editing.open_file import OpenFile
-from predictor_app.editing.text_file import TextFile
+from predictor_app.editing.files.drafts import Drafts
+from predictor_app.editing.files.open_file import OpenFile
+from predictor_app.editing.files.text_file import TextFile
 from predictor_app.library.models import Library
 from predictor_app.library.saving import locked_model
 from tests.sessions import open_session
@@ -215,7 +215,7 @@ async def test_leaving_a_deleted_file_asks(path, key):
 
 
 async def test_the_text_cant_be_made_too_large_to_open(path, monkeypatch):
-    monkeypatch.setattr("predictor_app.editing.text_file.MAX_BYTES", 12)
+    monkeypatch.setattr("predictor_app.editing.files.text_file.MAX_BYTES", 12)
     async with writing(path) as writer:
         await writer.paste("яяяя")
         assert (writer.text, "too large" in writer.notices) == ("Hello", True)

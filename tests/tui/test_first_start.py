@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from predictor_app.editing.drafts import Drafts
+from predictor_app.editing.files.drafts import Drafts
 from predictor_app.editing.session import NoModelYetError
 from predictor_app.library.models import Library
 from predictor_app.library.sample import SampleBuild

@@ -15,7 +15,7 @@ TEXT = "Purple of "
 @pytest.fixture
 def clock(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr("predictor_app.editing.menu.monotonic", lambda: now[0])
+    monkeypatch.setattr("predictor_app.editing.typing.menu.monotonic", lambda: now[0])
     return now
 
 

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from predictor_app.editing.drafts import Drafts
+from predictor_app.editing.files.drafts import Drafts
 from predictor_app.library.models import Library
 
 pty = pytest.importorskip("pty")

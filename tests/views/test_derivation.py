@@ -9,7 +9,7 @@ import pytest
 
 from lm.smoothing import METHODS
 from predictor_app import Predictor
-from predictor_app.editing.completion import Completion
+from predictor_app.editing.offers.completion import Completion
 from predictor_app.views.explanation import explanation_lines
 from tests.views.arithmetic import calculate, with_exponents
 from tests.views.test_formulas import ENGLISH, IN_A_DOCUMENT, PLACES, RUSSIAN, SETTINGS

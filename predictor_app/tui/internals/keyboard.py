@@ -12,7 +12,7 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.keys import Keys
 
-from predictor_app.editing.shortcuts import readings
+from predictor_app.editing.typing.shortcuts import readings
 
 # CSI key:shifted key:key in the US layout ; modifiers:event ; text, and a final character.
 _REPORT = re.compile(

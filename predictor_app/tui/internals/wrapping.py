@@ -20,7 +20,7 @@ from textual.widgets.text_area import (
     WrappedDocument,
 )
 
-from predictor_app.editing.word_count import count_words, words_gained
+from predictor_app.editing.typing.word_count import count_words, words_gained
 from predictor_app.views.text import safe
 
 TAB = "    "

@@ -2,7 +2,7 @@
 
 from lm.errors import PredictorError
 from lm.progress import Progress
-from predictor_app.editing import forgetting
+from predictor_app.editing.offers import forgetting
 from predictor_app.editing.session import Session
 from predictor_app.library.background import train_in_background
 from predictor_app.library.home import checked_name

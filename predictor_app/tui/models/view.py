@@ -14,7 +14,7 @@ from textual.widgets import Static
 from textual.worker import Worker
 
 from lm.errors import PredictorError
-from predictor_app.editing.forgetting import forgotten_words
+from predictor_app.editing.offers.forgetting import forgotten_words
 from predictor_app.editing.session import Session
 from predictor_app.library.models import Entry
 from predictor_app.library.training import Training

@@ -12,7 +12,7 @@ from textual.widgets import Input, Label
 from lm.errors import PredictorError, error_message
 from lm.progress import Progress
 from lm.study.unusual_words import SEARCHED_FOR_MISSPELLINGS, UnusualWords
-from predictor_app.editing import forgetting
+from predictor_app.editing.offers import forgetting
 from predictor_app.editing.session import Session
 from predictor_app.tui.dialogs.dialog import Dialog
 from predictor_app.tui.widgets.background import LatestRequest

@@ -10,15 +10,15 @@ from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult
 
 from lm.suggest.suggester import Offer
-from predictor_app.editing import search
-from predictor_app.editing.accepting import Change, spaced_sentence
-from predictor_app.editing.buffer import Buffer
-from predictor_app.editing.margin import Margin
-from predictor_app.editing.place import Place
-from predictor_app.editing.prose import message_lines
-from predictor_app.editing.text_file import SIZE_LIMIT
-from predictor_app.editing.typing_state import Savings, TypingState
-from predictor_app.editing.word_count import count_words
+from predictor_app.editing.files.text_file import SIZE_LIMIT
+from predictor_app.editing.offers.buffer import Buffer
+from predictor_app.editing.offers.prose import message_lines
+from predictor_app.editing.typing import search
+from predictor_app.editing.typing.accepting import Change, spaced_sentence
+from predictor_app.editing.typing.margin import Margin
+from predictor_app.editing.typing.place import Place
+from predictor_app.editing.typing.state import Savings, TypingState
+from predictor_app.editing.typing.word_count import count_words
 from predictor_app.tui.internals.text_area import ProseArea
 from predictor_app.tui.internals.wrapping import cells, fitting
 from predictor_app.tui.write.overlay import restyled, with_guide

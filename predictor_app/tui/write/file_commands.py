@@ -9,9 +9,9 @@ from textual.app import App
 from textual.content import Content
 
 from lm.errors import PredictorError
-from predictor_app.editing.open_file import OpenFile
+from predictor_app.editing.files.open_file import OpenFile
+from predictor_app.editing.files.text_file import EncodingError, TextFile, TooLargeError
 from predictor_app.editing.session import Session
-from predictor_app.editing.text_file import EncodingError, TextFile, TooLargeError
 from predictor_app.tui.dialogs.path_prompt import PathPrompt
 from predictor_app.tui.dialogs.question import Question
 from predictor_app.tui.write.editor import Editor

@@ -1,8 +1,8 @@
 """Forgetting the word in the panel, and taking that back."""
 
 from lm.errors import PredictorError, error_message
-from predictor_app.editing import forgetting
-from predictor_app.editing.buffer import Buffer
+from predictor_app.editing.offers import forgetting
+from predictor_app.editing.offers.buffer import Buffer
 from predictor_app.editing.session import Session
 from predictor_app.tui.internals.notes import NotesApp
 

@@ -4,8 +4,8 @@ from functools import partial
 
 from textual.app import App
 
-from predictor_app.editing.drafts import Draft
-from predictor_app.editing.open_file import OpenFile
+from predictor_app.editing.files.drafts import Draft
+from predictor_app.editing.files.open_file import OpenFile
 from predictor_app.tui.dialogs.question import Question
 from predictor_app.tui.write.editor import Editor
 from predictor_app.views.text import one_line

@@ -12,8 +12,8 @@ from textual.widgets import Label
 from textual.widgets.text_area import Selection
 
 from lm.errors import PredictorError
-from predictor_app.editing import search
-from predictor_app.editing.search import Place, Search
+from predictor_app.editing.typing import search
+from predictor_app.editing.typing.search import Place, Search
 from predictor_app.tui import keys
 from predictor_app.tui.widgets.forms import FormField, FormRow
 from predictor_app.tui.write.editor import Editor

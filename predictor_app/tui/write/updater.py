@@ -7,8 +7,8 @@ from typing import Any
 from textual.timer import Timer
 from textual.widget import Widget
 
-from predictor_app.editing.buffer import Buffer
-from predictor_app.editing.menu import OfferMenu
+from predictor_app.editing.offers.buffer import Buffer
+from predictor_app.editing.typing.menu import OfferMenu
 from predictor_app.tui.write.editor import Editor
 from predictor_app.tui.write.offer_list import OfferList
 from predictor_app.tui.write.panel import Panel

@@ -11,13 +11,13 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from lm.suggest.suggester import Offer
-from predictor_app.editing.accepting import ghost_text
-from predictor_app.editing.buffer import Buffer
-from predictor_app.editing.completion import Completion
-from predictor_app.editing.margin import Margin
-from predictor_app.editing.menu import OfferMenu
-from predictor_app.editing.prose import comment_mark, is_commit_message
+from predictor_app.editing.offers.buffer import Buffer
+from predictor_app.editing.offers.completion import Completion
+from predictor_app.editing.offers.prose import comment_mark, is_commit_message
 from predictor_app.editing.session import Session
+from predictor_app.editing.typing.accepting import ghost_text
+from predictor_app.editing.typing.margin import Margin
+from predictor_app.editing.typing.menu import OfferMenu
 from predictor_app.tui import keys
 from predictor_app.tui.internals.notes import NotesApp
 from predictor_app.tui.write.editor import Editor

@@ -9,7 +9,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from lm.errors import PredictorError
-from predictor_app.editing.completion import Completion
+from predictor_app.editing.offers.completion import Completion
 from predictor_app.tui.dialogs.page import PageDialog
 from predictor_app.tui.internals.in_order import Field
 from predictor_app.views.explanation import explanation_lines

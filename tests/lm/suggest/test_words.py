@@ -6,7 +6,7 @@ import pytest
 
 from lm.general.cache import GeneralCache
 from lm.text.matching import match_key
-from predictor_app.editing.accepting import acceptance
+from predictor_app.editing.typing.accepting import acceptance
 from predictor_app.library.manifest import SAMPLE_ROOT
 
 WORK = (

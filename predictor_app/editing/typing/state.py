@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lm.suggest.suggester import Offer
-from predictor_app.editing import lists, soft_space
-from predictor_app.editing.accepting import Change, acceptance
-from predictor_app.editing.capitals import capital_i
-from predictor_app.editing.place import Place
+from predictor_app.editing.typing import lists, soft_space
+from predictor_app.editing.typing.accepting import Change, acceptance
+from predictor_app.editing.typing.capitals import capital_i
+from predictor_app.editing.typing.place import Place
 
 
 @dataclass

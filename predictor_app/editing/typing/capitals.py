@@ -3,8 +3,8 @@
 import re
 
 from lm.languages.sentence import Identified
-from predictor_app.editing.accepting import Change
-from predictor_app.editing.place import Place
+from predictor_app.editing.typing.accepting import Change
+from predictor_app.editing.typing.place import Place
 
 # Before a full stop it must follow a word, as "i." also numbers an item and begins "i.e.".
 _PRONOUN = re.compile(

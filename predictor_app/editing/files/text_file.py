@@ -14,7 +14,7 @@ from lm.errors import PredictorError
 from lm.storage.atomic import atomic_write
 from predictor_app.documents.document import UnreadableError
 from predictor_app.documents.text import AmbiguousEncodingError, guess_encoding
-from predictor_app.editing.overwriting import overwrite
+from predictor_app.editing.files.overwriting import overwrite
 
 MAX_BYTES = 10_000_000
 SIZE_LIMIT = f"the limit is {MAX_BYTES // 10**6} MB"

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from lm.errors import error_message
-from predictor_app.editing.drafts import Draft, Drafts
+from predictor_app.editing.files.drafts import Draft, Drafts
 from predictor_app.library.home import Home
 
 

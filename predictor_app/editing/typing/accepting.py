@@ -10,7 +10,7 @@ from lm.suggest.phrases import MarkOffer, written
 from lm.suggest.suggester import Offer
 from lm.text.spacing import needs_space
 from lm.text.words import rest_of_word
-from predictor_app.editing.marks import closes
+from predictor_app.editing.typing.marks import closes
 
 _LONGEST_QUOTATION = 2000
 _SNIPPET_GHOST = 60  # characters

@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from predictor_app.editing.autosave import Autosave
-from predictor_app.editing.drafts import Draft
+from predictor_app.editing.files.autosave import Autosave
+from predictor_app.editing.files.drafts import Draft
+from predictor_app.editing.files.text_file import TextFile
 from predictor_app.editing.session import Session
-from predictor_app.editing.text_file import TextFile
 from predictor_app.library.learnable import holds_secrets
 
 

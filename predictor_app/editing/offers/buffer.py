@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from lm.suggest.passed_over import PassedOver
-from predictor_app.editing.completion import OFFERS, Completion
+from predictor_app.editing.offers.completion import OFFERS, Completion
+from predictor_app.editing.offers.surroundings import LineScanner
 from predictor_app.editing.session import Session
-from predictor_app.editing.surroundings import LineScanner
 from predictor_app.predictor import Predictor
 
 

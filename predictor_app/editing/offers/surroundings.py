@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lm.mixture.window import AFTER_CURSOR, needed_from
-from predictor_app.editing.prose import Block
+from predictor_app.editing.offers.prose import Block
 
 
 class Surroundings(NamedTuple):

@@ -5,9 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from itertools import pairwise
 
-from predictor_app.editing.accepting import Change
-from predictor_app.editing.prose import Block
-from predictor_app.editing.surroundings import LineScanner
+from predictor_app.editing.offers.prose import Block
+from predictor_app.editing.offers.surroundings import LineScanner
+from predictor_app.editing.typing.accepting import Change
 from predictor_app.library.preferences import Settings
 
 USUAL_COLUMN = 72  # of commit messages and plain-text mail

@@ -15,7 +15,7 @@ from lm.suggest.phrases import MarkOffer
 from lm.suggest.snippets import snippet_explanation, snippet_offer, with_snippet
 from lm.suggest.suggester import Offer
 from lm.text.words import rest_of_word
-from predictor_app.editing.surroundings import Surroundings
+from predictor_app.editing.offers.surroundings import Surroundings
 from predictor_app.predictor import Predictor
 
 OFFERS = 5

@@ -6,9 +6,9 @@ from time import monotonic
 from lm.suggest.phrases import MarkOffer
 from lm.suggest.suggester import Offer
 from lm.text.words import rest_of_word
-from predictor_app.editing.accepting import ghost_text
-from predictor_app.editing.completion import Completion
-from predictor_app.editing.typing_state import TypingState
+from predictor_app.editing.offers.completion import Completion
+from predictor_app.editing.typing.accepting import ghost_text
+from predictor_app.editing.typing.state import TypingState
 
 # Nobody reads a list and answers it with a key in less time than this. Until then the network may
 # replace the counts' offers. Later, a finger may be on its way to Tab, so they stand until a key.

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from lm.errors import PredictorError
-from predictor_app.editing.text_file import MAX_BYTES
+from predictor_app.editing.files.text_file import MAX_BYTES
 
 Place: TypeAlias = tuple[int, int]  # row and column, counted from 0
 _LINE_AND_COLUMN = re.compile(r"\s*(\d{1,18})(?:[:,]\s*(\d{1,18})?)?\s*")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lm.languages.sentence import Identified
-from predictor_app.editing.buffer import Buffer
-from predictor_app.editing.surroundings import Surroundings
+from predictor_app.editing.offers.buffer import Buffer
+from predictor_app.editing.offers.surroundings import Surroundings
 from predictor_app.library.preferences import Settings
 
 _BLOCK_START = re.compile(r"\n[ \t>]*(?:\n|[-*+] |\d{1,9}[.)] )")

@@ -1,7 +1,7 @@
 """Words that the user never wants offered. They hold for every buffer and every model."""
 
 from lm.text.tokenizer import PROSE
-from predictor_app.editing.buffer import Buffer
+from predictor_app.editing.offers.buffer import Buffer
 from predictor_app.editing.session import Session
 from predictor_app.predictor import Predictor
 

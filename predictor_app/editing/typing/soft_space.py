@@ -7,9 +7,9 @@ so the keys after them may take the space out again or put it back.
 import re
 
 from lm.text.spacing import space_before_mark
-from predictor_app.editing.accepting import Change
-from predictor_app.editing.marks import closes, takes_space_after
-from predictor_app.editing.place import Place
+from predictor_app.editing.typing.accepting import Change
+from predictor_app.editing.typing.marks import closes, takes_space_after
+from predictor_app.editing.typing.place import Place
 
 _CLITICS = ("s", "t", "d", "m", "ll", "re", "ve", "am", "all", "clock")
 # The ends of addresses and file names. Those that often open a sentence, like "it", are left out.

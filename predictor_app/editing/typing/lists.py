@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from predictor_app.editing.accepting import Change
+from predictor_app.editing.typing.accepting import Change
 
 _MARKER = r"(?:[-*+•]|\d{1,9}[.)])"
 _PREFIX = re.compile(

@@ -1,0 +1,1 @@
+"""The file being edited, and its drafts."""

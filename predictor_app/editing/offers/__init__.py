@@ -1,0 +1,1 @@
+"""The offers at a cursor in a document."""
