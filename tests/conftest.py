@@ -17,8 +17,8 @@ from lm.spelling.dictionaries import BUNDLED
 from lm.spelling.hunspell import open_dictionary
 from predictor_app.library.home import Home
 from predictor_app.library.models import Library
-from predictor_app.library.training import Training
-from predictor_app.library.training import train as train_model
+from predictor_app.library.training.run import Training
+from predictor_app.library.training.run import train as train_model
 from predictor_app.predictor import Predictor
 
 TINY_LANGUAGES = {

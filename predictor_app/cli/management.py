@@ -94,7 +94,7 @@ def refresh(
 ) -> None:
     """Read the sources that are new or changed, and repair a damaged model."""
     from predictor_app.library.manifest import SAMPLE_MODEL
-    from predictor_app.library.training import Training
+    from predictor_app.library.training.run import Training
 
     if (name := _named(name)) != SAMPLE_MODEL:
         _library().folder(name)
@@ -113,7 +113,7 @@ def drop(
     as_json: Json = False,
 ) -> None:
     """Take one source, and its text, out of a model. Your file is not touched."""
-    from predictor_app.library.training import Training
+    from predictor_app.library.training.run import Training
 
     _library().folder(name)
     if source is None and not refused:

@@ -81,7 +81,7 @@ Neural = Annotated[
 def _codec(name: str | None) -> str | None:
     if name is None:
         return None
-    from predictor_app.library.read_options import AUTO, parse_encoding
+    from predictor_app.library.selection.read_options import AUTO, parse_encoding
 
     codec = parse_encoding(name)
     return None if codec == AUTO else codec

@@ -15,7 +15,7 @@ from predictor_app.cli.windows import matching_files
 if TYPE_CHECKING:
     from predictor_app.documents import Document
     from predictor_app.library.manifest import Manifest
-    from predictor_app.library.training import Training
+    from predictor_app.library.training.run import Training
 
 _COUNTING = "What is counted"
 
@@ -88,7 +88,7 @@ def train(
     git log --format=%B | predictor train - --name commits
     """
     from predictor_app.library.home import checked_name
-    from predictor_app.library.training import Training
+    from predictor_app.library.training.run import Training
 
     name = checked_name(name)
     files = matching_files([path for path in paths if path != "-"])
@@ -113,8 +113,8 @@ def _piped(training: "Training") -> "Document":
     from predictor_app.documents import UnreadableError
     from predictor_app.documents.limits import MAX_FILE_BYTES
     from predictor_app.library.manifest import Root
-    from predictor_app.library.read_options import OptionsByPath
-    from predictor_app.library.senders import read_piped
+    from predictor_app.library.selection.read_options import OptionsByPath
+    from predictor_app.library.training.senders import read_piped
 
     options = OptionsByPath([]).of("", training.root(Root("")))
     try:
@@ -131,7 +131,7 @@ def run_training(
     activate: bool = False,
 ) -> None:
     from predictor_app.library.home import Home
-    from predictor_app.library.training import train
+    from predictor_app.library.training.run import train
     from predictor_app.process import tune_for_training
 
     tune_for_training()

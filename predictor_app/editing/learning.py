@@ -16,7 +16,7 @@ from predictor_app.library.manifest import Manifest
 from predictor_app.library.preferences import Settings
 
 if TYPE_CHECKING:
-    from predictor_app.library.training import Summary, Training
+    from predictor_app.library.training.run import Summary, Training
 
 LEARNING = "Saved; learning…"
 COMMIT_MESSAGE = "a commit message"
@@ -36,7 +36,7 @@ class _Job:
         return list(dict.fromkeys(save.path for save in self.saves))
 
     def training(self) -> "Training":
-        from predictor_app.library.training import Training  # late, to keep it out of start-up
+        from predictor_app.library.training.run import Training  # late, to keep it out of start-up
 
         return Training(saved=tuple(map(str, self.paths)), encoding=self.encoding)
 
@@ -70,7 +70,7 @@ class TrainingQueue:
 
     def why_not(self, path: Path, settings: Settings) -> str:
         """Why a save of `path` would not be learned, in a few words; or nothing."""
-        from predictor_app.library.learnable import why_not_learned
+        from predictor_app.library.selection.learnable import why_not_learned
 
         if reason := self.switched_off(settings):
             return reason
@@ -112,7 +112,7 @@ class TrainingQueue:
         with self._lock:
             self._is_detached = True
             while self._waiting:
-                from predictor_app.library.background import train_detached
+                from predictor_app.library.training.background import train_detached
 
                 job = self._waiting.pop(0)
                 with suppress(PredictorError, OSError):  # there is nobody left to tell
@@ -148,7 +148,7 @@ class TrainingQueue:
 
     def _start(self, job: _Job) -> Callable[[], "Summary"]:
         """The function returned waits for the training, or raises why it could not start."""
-        from predictor_app.library.background import train_in_child
+        from predictor_app.library.training.background import train_in_child
 
         def report(stage: str, done: float) -> None:
             if job.is_asked_for and not job.saves:
@@ -161,7 +161,7 @@ class TrainingQueue:
             return partial(_raise, error)
 
     def _finish(self, job: _Job, wait: Callable[[], "Summary"]) -> None:
-        from predictor_app.library.background import TrainerStoppedError
+        from predictor_app.library.training.background import TrainerStoppedError
 
         if job.is_asked_for and not job.saves:
             self._tell(self._on_status, "Refreshing…")

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
 from lm.progress import Progress, silent
-from predictor_app.library.changes import find_changes, is_deleted
 from predictor_app.library.damage import check_model, model_error
 from predictor_app.library.home import MANIFEST, Home, checked_name
-from predictor_app.library.learnable import Rule
 from predictor_app.library.manifest import SAMPLE_MODEL, Manifest
 from predictor_app.library.preferences import Preferences
-from predictor_app.library.refusals import with_refusals
 from predictor_app.library.saving import locked_model
+from predictor_app.library.selection.changes import find_changes, is_deleted
+from predictor_app.library.selection.learnable import Rule
+from predictor_app.library.selection.refusals import with_refusals
 from predictor_app.library.snippets import SnippetStore
 from predictor_app.library.sources import Changes, TrainingSource
 
@@ -71,7 +71,7 @@ class Library:
         name = self.active() if name is None else checked_name(name)
         cache = cache or self.cache()
         if self.must_build(name):
-            from predictor_app.library.training import Training, train
+            from predictor_app.library.training.run import Training, train
 
             if self.home.is_private:  # the mapped arrays stay valid after deletion
                 with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -81,7 +81,7 @@ class Library:
             train(self.home, name, Training(), None, cache.progress, cache)
         stored = _open_model(name, self.folder(name))
         if stored.manifest.token_format == 1:
-            from predictor_app.library.migration import migrated
+            from predictor_app.library.training.migration import migrated
 
             return migrated(self.home, stored, cache)
         return stored

@@ -13,7 +13,7 @@ from predictor_app.library.manifest import SAMPLE_MODEL
 from predictor_app.tui.internals.notes import NotesApp
 
 if TYPE_CHECKING:
-    from predictor_app.library.sample import SampleBuild
+    from predictor_app.library.training.sample import SampleBuild
 
 TOPIC = "first start"
 _BUILDING, _FAILED = "Building the model…", "No model: F12 tries again"
@@ -60,13 +60,13 @@ class FirstStart:
         self._stop()
         paths, self._saved = tuple(map(str, self._saved)), []
         if paths:
-            from predictor_app.library.background import train_detached
-            from predictor_app.library.training import Training
+            from predictor_app.library.training.background import train_detached
+            from predictor_app.library.training.run import Training
 
             train_detached(SAMPLE_MODEL, Training(saved=paths))
 
     async def _run(self) -> None:
-        from predictor_app.library.sample import SampleBuild
+        from predictor_app.library.training.sample import SampleBuild
 
         try:
             self._build = SampleBuild(self._session.library)

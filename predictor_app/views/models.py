@@ -15,17 +15,17 @@ from rich.text import Text
 
 from predictor_app.library.manifest import SAMPLES, Manifest, Root
 from predictor_app.library.models import Library
-from predictor_app.library.read_options import AUTO
+from predictor_app.library.selection.read_options import AUTO
 from predictor_app.library.sources import RECOVERED
 from predictor_app.views.text import plural, safe, short_path, size
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from predictor_app.library.mailboxes import MailTally
     from predictor_app.library.models import Entry, Library
+    from predictor_app.library.selection.mailboxes import MailTally
     from predictor_app.library.sources import TrainingSource
-    from predictor_app.library.training import Summary
+    from predictor_app.library.training.run import Summary
 
 LISTED_PROBLEMS = 12
 LISTED_SOURCES = 200

@@ -11,9 +11,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from predictor_app.library import background
 from predictor_app.library.models import Library
-from predictor_app.library.training import Training
+from predictor_app.library.training import background
+from predictor_app.library.training.run import Training
 
 
 @pytest.fixture(autouse=True)

@@ -72,6 +72,6 @@ from predictor_app.editing import learning
 from predictor_app.editing.offers import forgetting
 from predictor_app.editing.typing import menu
 from predictor_app.editing.files import open_file
-sys.exit(sorted({"textual", "predictor_app.library.background"} & sys.modules.keys()) or 0)
+sys.exit(sorted({"textual", "predictor_app.library.training.background"} & sys.modules.keys()) or 0)
 """
     subprocess.run([sys.executable, "-c", program], check=True, timeout=60)

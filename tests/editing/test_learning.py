@@ -12,8 +12,8 @@ from predictor_app.editing.following import Retrained
 from predictor_app.editing.offers.buffer import Buffer
 from predictor_app.editing.offers.forgetting import forget
 from predictor_app.library.models import Library
-from predictor_app.library.training import Training
-from predictor_app.library.training import train as train_model
+from predictor_app.library.training.run import Training
+from predictor_app.library.training.run import train as train_model
 from tests.editing.saver import Saver
 from tests.sessions import open_session
 

@@ -1,7 +1,7 @@
 import pytest
 
 from predictor_app.documents import Document
-from predictor_app.library.training import Training, train
+from predictor_app.library.training.run import Training, train
 
 
 @pytest.fixture

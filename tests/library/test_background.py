@@ -4,10 +4,10 @@ import pytest
 
 from lm.errors import PredictorError
 from lm.progress import silent
-from predictor_app.library import background
 from predictor_app.library.models import Library
 from predictor_app.library.saving import locked_model
-from predictor_app.library.training import Training, train
+from predictor_app.library.training import background
+from predictor_app.library.training.run import Training, train
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from lm.storage import array_file
 from predictor_app import Predictor
 from predictor_app.library import stored
 from predictor_app.library.models import Library
-from predictor_app.library.training import Training
-from predictor_app.library.training import train as train_model
+from predictor_app.library.training.run import Training
+from predictor_app.library.training.run import train as train_model
 
 # Trains, and signals itself just before its n-th step that touches the disk.
 INTERRUPTED = """

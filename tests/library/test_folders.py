@@ -6,8 +6,8 @@ import pytest
 
 from predictor_app.documents import Skipped, UnreadableError, read_file, walk
 from predictor_app.library.home import Home
-from predictor_app.library.learnable import EXCLUDED, UNREPORTED, Rule
 from predictor_app.library.manifest import Exclusion, Manifest, Root
+from predictor_app.library.selection.learnable import EXCLUDED, UNREPORTED, Rule
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
 

@@ -10,7 +10,7 @@ from predictor_app import Predictor
 from predictor_app.documents import Document
 from predictor_app.editing.files.drafts import Drafts
 from predictor_app.library.models import Library
-from predictor_app.library.training import Training, train
+from predictor_app.library.training.run import Training, train
 
 
 @pytest.fixture(autouse=True)

@@ -9,9 +9,9 @@ import pytest
 from lm.errors import PredictorError
 from predictor_app import Predictor
 from predictor_app.documents.secret_names import names_folder_of_secrets, names_secrets
-from predictor_app.library.changes import is_deleted
-from predictor_app.library.learnable import holds_secrets, why_not_learned
 from predictor_app.library.models import Library
+from predictor_app.library.selection.changes import is_deleted
+from predictor_app.library.selection.learnable import holds_secrets, why_not_learned
 from predictor_app.views.models import summary_view
 from tests.documents.mail_builders import ANN, BOB, letter, mailbox, write_tree
 from tests.library.stored_words import stored_bytes, words

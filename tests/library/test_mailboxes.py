@@ -6,7 +6,7 @@ import pytest
 
 from lm.errors import PredictorError
 from predictor_app.library.models import Library
-from predictor_app.library.training import Training, train
+from predictor_app.library.training.run import Training, train
 from predictor_app.views.models import summary_view
 from tests.documents.mail_builders import ANN, BOB, emlx, letter, mailbox, write_tree
 

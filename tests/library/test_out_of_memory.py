@@ -1,8 +1,8 @@
 import pytest
 
 from lm.text.tokenizer import ProseTokenizer
-from predictor_app.library import building, source_reader
-from predictor_app.library.training import Training, train
+from predictor_app.library.training import building, source_reader
+from predictor_app.library.training.run import Training, train
 
 LONG = "We walked along the river. " * 100
 

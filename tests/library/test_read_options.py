@@ -2,8 +2,8 @@ import pytest
 
 from lm.errors import PredictorError
 from predictor_app.library.manifest import Root
-from predictor_app.library.read_options import OptionsByPath, parse_senders
-from predictor_app.library.training import Training, train
+from predictor_app.library.selection.read_options import OptionsByPath, parse_senders
+from predictor_app.library.training.run import Training, train
 from predictor_app.views.models import summary_view
 
 RUSSIAN = "Сегодня мы пошли в лес и долго собирали там грибы и ягоды."

@@ -7,7 +7,7 @@ import pytest
 
 from lm.spelling.hunspell import Dictionary
 from predictor_app import Predictor
-from predictor_app.library.training import Training, train
+from predictor_app.library.training.run import Training, train
 
 WORDS = (
     "the Apple apple tabl. of salt Gen. Lee zorb ran runs running NASA don't ещё молоко и в".split()

@@ -7,9 +7,9 @@ import pytest
 from lm.errors import PredictorError
 from lm.general.cache import GeneralCache
 from predictor_app import Predictor
-from predictor_app.library import source_reader
 from predictor_app.library.models import Library
-from predictor_app.library.training import Training, train
+from predictor_app.library.training import source_reader
+from predictor_app.library.training.run import Training, train
 from tests.library.stored_words import stored_bytes
 
 TEXTS = {"a.txt": "Apples are red. Apples are sweet.", "b.txt": "Bananas are long.\n\nWe buy them."}

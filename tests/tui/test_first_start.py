@@ -8,7 +8,7 @@ import pytest
 from predictor_app.editing.files.drafts import Drafts
 from predictor_app.editing.session import NoModelYetError
 from predictor_app.library.models import Library
-from predictor_app.library.sample import SampleBuild
+from predictor_app.library.training.sample import SampleBuild
 from predictor_app.tui import keys
 from tests.tui.driver import writing
 

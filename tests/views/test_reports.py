@@ -14,7 +14,7 @@ from lm.suggest.suggester import Offer
 from predictor_app.library.manifest import Manifest, Root
 from predictor_app.library.models import Entry
 from predictor_app.library.sources import SourceTally, TrainingSource
-from predictor_app.library.training import Summary
+from predictor_app.library.training.run import Summary
 from predictor_app.study import compare_on_text
 from predictor_app.views.charts import statistics_view
 from predictor_app.views.comparison import comparison_view, offers_table

@@ -8,7 +8,7 @@ from predictor_app.editing.files.autosave import Autosave
 from predictor_app.editing.files.drafts import Draft
 from predictor_app.editing.files.text_file import TextFile
 from predictor_app.editing.session import Session
-from predictor_app.library.learnable import holds_secrets
+from predictor_app.library.selection.learnable import holds_secrets
 
 
 class OpenFile:

@@ -4,10 +4,10 @@ from lm.errors import PredictorError
 from lm.progress import Progress
 from predictor_app.editing.offers import forgetting
 from predictor_app.editing.session import Session
-from predictor_app.library.background import train_in_background
 from predictor_app.library.home import checked_name
 from predictor_app.library.manifest import SAMPLE_MODEL
-from predictor_app.library.training import Summary, Training
+from predictor_app.library.training.background import train_in_background
+from predictor_app.library.training.run import Summary, Training
 from predictor_app.tui.widgets.background import in_thread
 
 

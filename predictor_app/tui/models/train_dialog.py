@@ -12,7 +12,7 @@ from textual.widgets import Input, Label
 
 from lm.errors import PredictorError
 from predictor_app.library.manifest import DEFAULT_MODEL, SAMPLES, Manifest
-from predictor_app.library.training import Training
+from predictor_app.library.training.run import Training
 from predictor_app.tui.dialogs.form import FormDialog
 from predictor_app.tui.dialogs.picker import PICKER_HINT, PathPicker, existing_paths
 from predictor_app.tui.models.train_options import HINTS, TrainOptions

@@ -10,8 +10,8 @@ from textual.widgets import Label
 from lm.counts.orders import DEFAULT_ORDER, MAX_ORDER
 from lm.errors import PredictorError
 from predictor_app.library.manifest import Manifest, Root
-from predictor_app.library.read_options import ANYONE, AUTO
-from predictor_app.library.training import Training
+from predictor_app.library.selection.read_options import ANYONE, AUTO
+from predictor_app.library.training.run import Training
 from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.forms import FormField, FormRow, TextCheckbox
 from predictor_app.views.text import safe

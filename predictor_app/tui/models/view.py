@@ -17,7 +17,7 @@ from lm.errors import PredictorError
 from predictor_app.editing.offers.forgetting import forgotten_words
 from predictor_app.editing.session import Session
 from predictor_app.library.models import Entry
-from predictor_app.library.training import Training
+from predictor_app.library.training.run import Training
 from predictor_app.tui.dialogs.form import ConfirmDialog, NameDialog
 from predictor_app.tui.models import operations
 from predictor_app.tui.models.details import ModelDetails, SourceListView

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from lm.progress import Progress, silent
 from predictor_app.documents import Skipped, walk
-from predictor_app.library.learnable import DROPPED, EXCLUDED, UNREPORTED, Rule
 from predictor_app.library.manifest import Manifest, Root, Saved
-from predictor_app.library.read_options import OptionsByPath
+from predictor_app.library.selection.learnable import DROPPED, EXCLUDED, UNREPORTED, Rule
+from predictor_app.library.selection.read_options import OptionsByPath
 from predictor_app.library.sources import Changes, TrainingSource
 
 

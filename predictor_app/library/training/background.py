@@ -13,10 +13,10 @@ from lm.child_process import ChildCall, call_detached
 from lm.errors import PredictorError, error_message
 from lm.progress import Progress
 from predictor_app.library.home import Home
-from predictor_app.library.mailboxes import MailTally
 from predictor_app.library.manifest import Manifest
+from predictor_app.library.selection.mailboxes import MailTally
 from predictor_app.library.sources import SourceTally
-from predictor_app.library.training import Summary, Training, train
+from predictor_app.library.training.run import Summary, Training, train
 
 _NICENESS = 5  # the keys come first, but a busy machine still gets the training done
 

@@ -16,9 +16,9 @@ from lm.threads import together
 from predictor_app.library.home import Home, checked_name
 from predictor_app.library.manifest import Manifest
 from predictor_app.library.saving import commit, new_generation
-from predictor_app.library.source_reader import SourceReader
 from predictor_app.library.sources import PIPED
 from predictor_app.library.stored import StoredModel, StoredText, lexicon_file, made_lexicon
+from predictor_app.library.training.source_reader import SourceReader
 
 
 def build(

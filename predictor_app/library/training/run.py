@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING
 from lm.errors import PredictorError
 from lm.progress import Progress, silent
 from predictor_app.documents import Document
-from predictor_app.library.changes import find_changes, is_deleted
 from predictor_app.library.damage import ModelCondition, check_model
 from predictor_app.library.home import Home
-from predictor_app.library.learnable import Rule, why_not_learned
 from predictor_app.library.manifest import MODEL_FORMAT, SAMPLE_MODEL, Manifest
-from predictor_app.library.refusals import with_refusals
-from predictor_app.library.repair import salvage
-from predictor_app.library.request import Training, planned
 from predictor_app.library.saving import locked_model, remove_leftovers
-from predictor_app.library.senders import find_user, reread_for_senders
+from predictor_app.library.selection.changes import find_changes, is_deleted
+from predictor_app.library.selection.learnable import Rule, why_not_learned
+from predictor_app.library.selection.refusals import with_refusals
 from predictor_app.library.sources import Changes, SourceTally, TrainingSource
+from predictor_app.library.training.repair import salvage
+from predictor_app.library.training.request import Training, planned
+from predictor_app.library.training.senders import find_user, reread_for_senders
 
 if TYPE_CHECKING:
     from lm.general.cache import GeneralCache
@@ -100,9 +100,9 @@ def _train(
 
     from lm.general.cache import GeneralCache
     from lm.text.tokenizer import tokenizer_for
-    from predictor_app.library.building import build
-    from predictor_app.library.source_reader import SourceReader
     from predictor_app.library.stored import StoredText, open_model
+    from predictor_app.library.training.building import build
+    from predictor_app.library.training.source_reader import SourceReader
 
     stored = StoredText.load(earlier.text).corpus if earlier.text else None
     cache = cache or GeneralCache(home.path / "general", progress=progress)

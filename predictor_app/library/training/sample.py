@@ -45,7 +45,7 @@ class SampleBuild:
 
 
 def _build(home: str, progress: Progress, scratch: str) -> bytes:
-    from predictor_app.library.training import Training, train
+    from predictor_app.library.training.run import Training, train
 
     target = Home(Path(scratch or home))
     cache = Library(Home(Path(home), is_private=bool(scratch))).cache()

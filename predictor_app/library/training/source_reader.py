@@ -16,9 +16,7 @@ from lm.text.tokenizer import Tokenizer
 from lm.threads import together
 from predictor_app.documents import Document, UnreadableError, read_file
 from predictor_app.documents.limits import OUT_OF_MEMORY
-from predictor_app.library.mailboxes import forget_addresses
-from predictor_app.library.message_ledger import MessageLedger
-from predictor_app.library.senders import for_reading
+from predictor_app.library.selection.mailboxes import forget_addresses
 from predictor_app.library.sources import (
     CHANGES_TOO_LARGE,
     PIPED,
@@ -27,6 +25,8 @@ from predictor_app.library.sources import (
     SourceTally,
     TrainingSource,
 )
+from predictor_app.library.training.message_ledger import MessageLedger
+from predictor_app.library.training.senders import for_reading
 
 MAX_WORDS = 100_000_000
 _SAMPLE_SIZE = 1 << 16

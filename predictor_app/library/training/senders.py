@@ -7,8 +7,8 @@ from lm.progress import Progress
 from predictor_app.documents import Document, ReadOptions, UnreadableError, read_bytes, read_file
 from predictor_app.documents.mail.report import MailReport
 from predictor_app.documents.reading import is_mail
-from predictor_app.library.mailboxes import NOBODY, tally_mail, users_addresses
-from predictor_app.library.read_options import ANYONE
+from predictor_app.library.selection.mailboxes import NOBODY, tally_mail, users_addresses
+from predictor_app.library.selection.read_options import ANYONE
 from predictor_app.library.sources import Changes, TrainingSource
 
 _HEADERS_ONLY = ReadOptions(senders=(NOBODY,))

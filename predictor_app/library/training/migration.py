@@ -15,12 +15,12 @@ from lm.model.ngram_model import Model
 from lm.storage.array_file import save_arrays
 from lm.text.tokenizer import SPACES, tokenizer_for
 from lm.text.vocabulary import Vocabulary
-from predictor_app.library.building import numbered
 from predictor_app.library.home import Home
 from predictor_app.library.saving import commit, locked_model, new_generation
-from predictor_app.library.source_reader import SourceReader
 from predictor_app.library.sources import Changes, SourceList
 from predictor_app.library.stored import StoredModel, StoredText, open_model
+from predictor_app.library.training.building import numbered
+from predictor_app.library.training.source_reader import SourceReader
 
 
 def migrated(home: Home, old: StoredModel, cache: GeneralCache) -> StoredModel:

@@ -13,7 +13,6 @@ from lm.errors import PredictorError
 from lm.languages.names import parse_languages
 from predictor_app.documents.globs import Globs
 from predictor_app.library.home import Home
-from predictor_app.library.learnable import Rule
 from predictor_app.library.manifest import (
     MODEL_FORMAT,
     SAMPLE_MODEL,
@@ -23,7 +22,8 @@ from predictor_app.library.manifest import (
     Root,
     Saved,
 )
-from predictor_app.library.read_options import AUTO, parse_encoding, parse_senders
+from predictor_app.library.selection.learnable import Rule
+from predictor_app.library.selection.read_options import AUTO, parse_encoding, parse_senders
 from predictor_app.library.sources import TrainingSource
 
 

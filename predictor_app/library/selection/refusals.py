@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from predictor_app.library.home import Home
-from predictor_app.library.learnable import Rule
-from predictor_app.library.mailboxes import users_keys
 from predictor_app.library.manifest import MODEL_FORMAT, SAMPLES, Manifest
-from predictor_app.library.read_options import ANYONE, OptionsByPath
+from predictor_app.library.selection.learnable import Rule
+from predictor_app.library.selection.mailboxes import users_keys
+from predictor_app.library.selection.read_options import ANYONE, OptionsByPath
 from predictor_app.library.sources import TrainingSource
 
 OTHERS_MAIL = "has other people's mail"

@@ -1,0 +1,1 @@
+"""Which files and messages may be learned, and how each is read."""
