@@ -1,4 +1,6 @@
 import functools
+import gc
+import os
 import shutil
 from dataclasses import dataclass
 
@@ -20,6 +22,10 @@ from predictor_app.library.models import Library
 from predictor_app.library.training.run import Training
 from predictor_app.library.training.run import train as train_model
 from predictor_app.predictor import Predictor
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers already fill the cores
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every child process compiles all it imports
+gc.set_threshold(100_000)  # as the command line does
 
 TINY_LANGUAGES = {
     "en": "the to and of a in I is for that you it on with this was be we have not much very "
@@ -85,6 +91,14 @@ def bundled_dictionaries_read_once():
 
 
 @pytest.fixture(autouse=True)
+def no_system_dictionaries(request, monkeypatch, tmp_path_factory):
+    """They take seconds to convert, and differ between machines."""
+    if not request.node.get_closest_marker("slow"):
+        folders = [tmp_path_factory.getbasetemp()]
+        monkeypatch.setattr("lm.spelling.dictionaries.system_folders", lambda: folders)
+
+
+@pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch, tiny_general):
     path = tmp_path_factory.mktemp("home")
     shutil.copytree(tiny_general, path / "general")
@@ -93,8 +107,12 @@ def home(tmp_path_factory, monkeypatch, tiny_general):
 
 
 @pytest.fixture(scope="session")
-def converted_general(tmp_path_factory):
-    return tmp_path_factory.mktemp("converted")
+def converted_general(tmp_path_factory, worker_id):
+    """One folder for all of the run's workers."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "converted"
+    folder.mkdir(exist_ok=True)
+    return folder
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from predictor_app.predictor import Predictor
 @pytest.mark.skipif(
     not os.environ.get("TEST_REAL_NETWORK"), reason="TEST_REAL_NETWORK=1 allows the download"
 )
+@pytest.mark.slow
 def test_the_real_network_sees_further_back_than_the_counts(home, train):
     train("They like French food, German cars and Italian art. We went to see the people there.")
     try:

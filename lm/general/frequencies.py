@@ -4,24 +4,22 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-import regex
 
 from lm.arrays import Arrays, Floats, Mask, Strings, from_group, to_group
 from lm.general import junk
 from lm.general.joined_words import elided_forms, elided_heads, hyphenated_words
 from lm.general.proper_nouns import spellings
 from lm.languages.profanity import profanity_pattern
-from lm.languages.wordfreq_files import frequency_bands
+from lm.languages.wordfreq_files import frequent_words
 from lm.russian.compounds import russian_compounds
 from lm.spelling.dictionaries import BUNDLED
 from lm.spelling.hunspell import open_dictionary
 from lm.spelling.real_spellings import guess_spelling, real_spellings
-from lm.text.words import LETTERS, fold
+from lm.text.words import fold
 
 # wordfreq groups words by frequency, in steps of a hundredth of a power of ten.
 _BANDS = 700  # down to one word in ten million
 _FLOOR = 10 ** (-_BANDS / 100)
-_LISTED = regex.compile(rf"{LETTERS}(?:'{LETTERS})*+")
 
 
 @dataclass(frozen=True)
@@ -59,17 +57,6 @@ class WordList:
         if self.in_dictionary is not None:
             arrays["in_dictionary"] = self.in_dictionary
         return arrays | {"frequencies": self.frequencies}
-
-
-def frequent_words(language: str, size: str, bands: int) -> dict[str, float]:
-    """Words of letters alone: the lists write every digit of a number as 0."""
-    return {
-        # The lists are case-folded, which makes a final sigma an ordinary one.
-        word[:-1] + "ς" if word[-1] == "σ" else word: share
-        for share, words in frequency_bands(language, size, bands)
-        for word in words
-        if word.isalpha() or _LISTED.fullmatch(word)
-    }
 
 
 def _clean_bundled(

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Floats, Ints, Strings, from_group, to_group
-from lm.general.frequencies import frequent_words
 from lm.languages.names import NAMES
+from lm.languages.wordfreq_files import frequent_words
 from lm.text.vocabulary import Vocabulary
 
 _BANDS = 420  # the 1,500 or so commonest words

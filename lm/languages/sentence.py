@@ -57,6 +57,7 @@ class SentenceLanguage:
             self._prior[self._codes.index(code)] = _TRAINED + (not rank) / 2
         self._is_trained = np.isin(self._codes, trained)
         is_profiled = np.bincount(profiles.languages, minlength=len(NAMES)) > 0
+        is_profiled |= self._is_trained
         scripts = np.array(list(SCRIPT_OF.values()))
         self._written_in = {s: (scripts == s) & is_profiled for s in set(scripts[is_profiled])}
         self._evidence = lru_cache(maxsize=1 << 12)(weakly(self._find_evidence))

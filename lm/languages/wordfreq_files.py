@@ -1,10 +1,27 @@
-"""Reads wordfreq's lists. Importing it takes ten times as long as reading one of them."""
+"""Reads wordfreq's lists. Importing the library would hold up a key for a fifth of a second."""
 
 import gzip
 from collections.abc import Iterator
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
+
+import regex
+
+from lm.text.words import LETTERS
+
+_LISTED = regex.compile(rf"{LETTERS}(?:'{LETTERS})*+")
+
+
+def frequent_words(language: str, size: str, bands: int) -> dict[str, float]:
+    """Words of letters alone: the lists write every digit of a number as 0."""
+    return {
+        # The lists are case-folded, which makes a final sigma an ordinary one.
+        word[:-1] + "ς" if word[-1] == "σ" else word: share
+        for share, words in frequency_bands(language, size, bands)
+        for word in words
+        if word.isalpha() or _LISTED.fullmatch(word)
+    }
 
 
 def frequency_bands(language: str, size: str, bands: int) -> Iterator[tuple[float, list[str]]]:

@@ -6,8 +6,8 @@ P(w | h) = α(w | h) + γ(h) P(w | h′)        if the method interpolates, or w
 h′ is the context h without its first token. A method supplies the mass α and the backoff weight γ.
 Below the empty context, each of the V tokens gets 1 / V.
 
-`back_off` is the one statement of this. Two rearrangements exist for speed, and a property test holds
-them equal to it: `BackoffPath.multiplied_out` here, and the sampler's descent through the levels.
+`back_off` is the one statement of this. Two rearrangements exist for speed, and a property test
+holds them equal to it: `BackoffPath.multiplied_out` here, and the sampler's descent by levels.
 """
 
 from collections.abc import Sequence

@@ -84,7 +84,7 @@ class Completer:
         """Compounds and elisions that no source knows whole: any word may follow the head."""
         at = self.document.predict(before + as_context(head), tail, after, is_begun=True)
         if head[-1] not in APOSTROPHES:
-            return self._with_corrections(at, tail, k)
+            return [o for o in self._with_corrections(at, tail, k) if "-" not in o.word]
         offers = self._completions(at, tail, k if tail else 8 * k)
         return [
             replace(offer, word=head + offer.word, typed=head + tail)

@@ -44,6 +44,8 @@ def path_rows(
     column = label_width + figure_width + 1
     workings = _aligned(_workings(source.levels, is_probability), column, width)
     for index, (level, figure) in enumerate(zip(source.levels, figures.parts, strict=True)):
+        if level.part and level.part != source.levels[index - 1].part:
+            rows.append(Row(Text(f"By {level.part}", palette.accent), "calculation"))
         is_idle = level.status in _IDLE_LABELS
         label = f"{level.order} {keep_end(level_label(level), label_width - 2)}"
         figure = _IDLE_LABELS.get(level.status, figure)
@@ -72,7 +74,7 @@ def short_path_rows(
     title, *levels = (
         row
         for row in path_rows(source, is_probability, figures_width, palette, ())
-        if row.term != "formula"
+        if row.term not in ("formula", "calculation")
     )
     workings = _workings(source.levels, is_probability)
     room = width - figures_width - 1
@@ -134,9 +136,12 @@ def _workings(levels: Sequence[LevelExplanation], is_probability: bool) -> list[
     """For each level, its formula and what it passes on."""
     workings, weight_above, is_factor = [], 1.0, False
     for index, level in enumerate(levels):
+        if level.part != levels[index - 1].part:  # another calculation, with a path of its own
+            weight_above, is_factor = 1.0, False
         is_idle = level.status in _IDLE_LABELS
         formula = "" if is_idle else _formula(level, weight_above, is_factor, is_probability)
-        note = _backoff_note(level, levels[index + 1 :], weight_above, is_probability)
+        below = [other for other in levels[index + 1 :] if other.part == level.part]
+        note = _backoff_note(level, below, weight_above, is_probability)
         workings.append((formula, note))
         weight_above *= level.backoff_weight
         is_factor |= _is_factor(level)

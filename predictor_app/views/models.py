@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from predictor_app.library.manifest import SAMPLES, Manifest, Root
-from predictor_app.library.models import Library
 from predictor_app.library.selection.read_options import AUTO
 from predictor_app.library.sources import RECOVERED
 from predictor_app.views.text import plural, safe, short_path, size
@@ -22,7 +21,7 @@ from predictor_app.views.text import plural, safe, short_path, size
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from predictor_app.library.models import Entry, Library
+    from predictor_app.library.models import Entry
     from predictor_app.library.selection.mailboxes import MailTally
     from predictor_app.library.sources import TrainingSource
     from predictor_app.library.training.run import Summary
@@ -171,6 +170,7 @@ def summary_view(summary: Summary) -> Text:
         notes.append(f"Left out {plural(summary.too_long, 'over-long token')}.")
     if summary.rebuilt:
         from predictor_app.library.dictionary_notes import missing_phrases_note, new_dictionary_note
+        from predictor_app.library.models import Library
 
         notes.append(missing_phrases_note(manifest.languages))
         notes.append(new_dictionary_note(manifest.languages, Library()))

@@ -9,22 +9,12 @@ TERMS = {
     "unseen": "The source, or the context, has never met this word.",
     "your text": "The n-gram model counted from the files that you trained on.",
     "samples": "The same, counted from the sample texts: you have not trained yet.",
-    "document words": "Words of the open document; recent ones count for more.",
-    "document phrases": "What followed the same words earlier in the open document.",
-    "recent words": "Document words, with those just saved and not yet learned.",
-    "recent phrases": "Document phrases, with those just saved and not yet learned.",
-    "related words": "Other forms of the words that the document has used.",
-    "grammar": "Russian words whose case, number and gender fit the sentence.",
-    "word pairs": "Russian words that followed this one in your text, in any form.",
-    "word classes": "Words that keep the same company, counted as one.",
-    "text × classes": "Your text's n-grams, times how well each word's class fits here.",
-    "word endings": "Words with the same last letters, counted as one.",
-    "longer endings": "The same, with more letters of each ending told apart.",
-    "English phrases": "CMU's trigram model of general US English.",
-    "adapted phrases": "The same trigrams, leaning towards the words that you use.",
-    "… words": "How common the word is in the language at large.",
+    "this document": "The open document's words, recent ones most, and its phrases.",
+    "grammar": "Words whose class fits here or, in Russian, whose form does.",
+    "… at large": "The language in general: word frequencies, and English trigrams.",
     "network": "The network picks a word's first token; the counts share it out.",
     "others": "The sources that give least, added together to save room.",
+    "calculation": "One of several that a source averages.",
     "backoff path": "From the longest context to none: what each order adds.",
     "order": "The number at the left: n − 1 words of context, and the word.",
     "formula": "Weight from above × (count − discount) / count of the context.",
@@ -48,5 +38,5 @@ TERMS = {
 
 
 def help_for(term: str) -> str:
-    """Any name that is not listed is that of a language's word list."""
-    return TERMS.get(term, TERMS["… words"])
+    """Any name that is not listed is that of a language at large."""
+    return TERMS.get(term, TERMS["… at large"])

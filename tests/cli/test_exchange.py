@@ -49,12 +49,12 @@ def test_tokenized_text_has_the_same_perplexity_with_the_export(run, write, text
 
 
 @pytest.mark.parametrize("model", ["letters", "tokens", "imported"])
-def test_a_model_of_format_1_tokenizes_as_it_counted(run, write, home, model):
+def test_a_model_of_format_1_is_exported_with_its_tokens(run, write, home, model):
     stored = Path(__file__).parents[1] / "library" / "format_1"
     shutil.copytree(stored, home.path, dirs_exist_ok=True)
     file = write("test.txt", ENGLISH + RUSSIAN)
     assert_same_after_export(run, write, model, file)
-    assert ("sign - off" in run("tokenize", file, "-m", model).out) == (model == "letters")
+    assert "sign-off" in run("tokenize", file, "-m", model).out
 
 
 def test_tokenize_prints_a_sentence_a_line_from_any_format(run, write):

@@ -3,6 +3,7 @@ import pytest
 from lm.errors import PredictorError
 from predictor_app.editing.offers.buffer import Buffer
 from predictor_app.editing.offers.forgetting import forget, forgotten_words, restore
+from predictor_app.library.models import Library
 from tests.sessions import open_session
 
 
@@ -17,7 +18,7 @@ def test_a_word_is_forgotten_and_restored_in_every_buffer(session, private):
     assert best(there) == "much"
     token = forget(here, "Much")
     assert (best(there), forgotten_words(session)) == ("mild", ["much"])
-    assert session.library.preferences.forgotten() == (set() if private else {"much"})
+    assert Library().preferences.forgotten() == (set() if private else {"much"})
     session.use(session.load("test"))
     assert best(there) == "mild"
     restore(session, token)

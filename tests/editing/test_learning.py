@@ -96,7 +96,7 @@ def test_a_killed_trainer_is_run_once_more_and_then_reported(saver, monkeypatch,
 
 def test_a_save_is_read_in_the_encoding_that_the_user_named(saver):
     (path := saver.folder / "note.txt").write_text("Жозефина", "koi8-r")
-    saver.queue.learn(path, saver.session.settings, False, "koi8-r")
+    saver.queue.learn(path, saver.session.settings, "koi8-r")
     saver.train()
     assert "жозефина" in map(str.lower, saver.offers("Большое спасибо, Жоз"))
 
@@ -113,15 +113,15 @@ def test_a_saved_page_is_offered_at_once_and_then_by_the_model_alone(saver):
     assert "Okafor" not in saver.offers("I saw oka")
     saver.save("minutes.md", PAGE)
     assert saver.offers("I saw oka")[0:2].count("Okafor") == 1
-    assert saver.offers("We met ")[0] == "Okafor"
+    assert "Okafor" in saver.offers("We met ")
     sources = saver.sources("We met ", "Okafor")
-    assert sources.keys() == {"recent words", "recent phrases"}
+    assert sources.keys() == {"this document"}
     assert all("just saved" in source.levels[0].remark for source in sources.values())
 
     saver.train()
     sources = saver.sources("We met ", "Okafor")
     assert "your text" in sources
-    assert not [name for name in sources if name.startswith(("recent", "document"))]
+    assert "this document" not in sources
     assert saver.at("We met ").offers == Buffer(open_session()).completion(["We met "], 0, 7).offers
 
 
@@ -153,7 +153,7 @@ def test_a_document_counts_once_and_as_last_saved(saver):
     saver.save("note.txt", "We met Okafor.")
     path = saver.save("note.txt", "We met Okonkwo. Мы встретили Жозефину.")
     assert "Okafor" not in saver.offers("We met Oka")
-    assert saver.sources("We met ", "Okonkwo")["recent words"].levels[0].count == 1
+    assert saver.sources("We met ", "Okonkwo")["this document"].levels[0].count == 1
     saver.buffer.path = path
     assert "Okonkwo" not in saver.offers("We met Oko")
 

@@ -46,6 +46,7 @@ def files(home, name="test"):
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.slow
 def test_an_interruption_at_any_step_leaves_a_whole_model_and_no_lasting_litter(
     home, train, tmp_path, how
 ):
@@ -65,6 +66,7 @@ def test_an_interruption_at_any_step_leaves_a_whole_model_and_no_lasting_litter(
     assert seen[0] != seen[-1]
 
 
+@pytest.mark.slow
 def test_a_killed_first_training_leaves_no_model(home, train, run, tmp_path):
     (tmp_path / "a.txt").write_text("We buy tea.")
     arguments = [str(int(signal.SIGKILL)), "4", "train", tmp_path / "a.txt", "--name", "new"]
@@ -95,6 +97,7 @@ def test_a_full_disk_leaves_the_earlier_model(
     assert (top(), files(home)) == ("tea", before)
 
 
+@pytest.mark.slow
 def test_trainers_at_once_lose_nothing(tmp_path):
     words = ["tea", "milk", "rice", "salt"]
     for word in words:

@@ -1,15 +1,23 @@
 """format_1/ is a data directory as release 1.0 wrote it. Every release must open it, whole."""
 
+import errno
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from lm import LanguageModel
+from lm.arrays import Strings
+from lm.formats.arpa import read_arpa, write_arpa
+from lm.model.ngram_model import Model
 from predictor_app import Predictor
 from predictor_app.documents import Document
 from predictor_app.editing.files.drafts import Drafts
+from predictor_app.library.manifest import Manifest
 from predictor_app.library.models import Library
+from predictor_app.library.training import migration
 from predictor_app.library.training.run import Training, train
 
 
@@ -61,19 +69,22 @@ def compounds(home):
     shutil.copytree(Path(__file__).with_name("format_1_compounds"), home.model_folder("compounds"))
 
 
-def test_old_tokens_answer_as_they_did(compounds):
-    predictor = Predictor.open("compounds", alone=True)
-    assert predictor.evaluate(COMPOUNDS).perplexity == pytest.approx(1.5172452044473164, rel=1e-12)
-    (offer,) = predictor.suggest("a sign-", 1)
-    assert (offer.word, offer.probability) == ("off", pytest.approx(0.7834608843537415, rel=1e-12))
-    assert predictor.suggest("Mr. Gło")[0].word == "Głowa"
+@pytest.mark.parametrize("disk", ["writable", "private", "read-only"])
+def test_opening_gives_the_model_that_the_text_would(home, compounds, disk, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EROFS, "Read-only file system")
 
+    def files():
+        return {path.name: path.read_bytes() for path in home.model_folder("compounds").iterdir()}
 
-def test_the_next_training_gives_the_model_that_the_text_would(home, compounds):
-    assert train(home, "compounds", Training()).rebuilt
-    assert not train(home, "compounds", Training()).rebuilt
+    before = files()
+    with monkeypatch.context() as patch:
+        if disk == "read-only":
+            patch.setattr("predictor_app.library.home.Home.folder", refuse)
+        migrated = Predictor.open("compounds", private=disk == "private", alone=True)
+    assert (files() == before) == (disk != "writable")
     train(home, "afresh", Training(language="en"), Document(COMPOUNDS, has_lines=True))
-    migrated, afresh = (Predictor.open(name) for name in ("compounds", "afresh"))
+    afresh = Predictor.open("afresh")
     assert migrated.stored.manifest.words == afresh.stored.manifest.words
     arrays = afresh.stored.ngrams.arrays()
     for name, array in migrated.stored.ngrams.arrays().items():
@@ -87,5 +98,33 @@ def test_every_trained_model_moves_on_with_all_its_text(home):
     for name in ("letters", "tokens"):
         earlier = Predictor.open(name).stored.manifest
         later = train(home, name, Training()).manifest
-        assert (earlier.token_format, later.token_format) == (1, 3)
+        assert (earlier.token_format, later.token_format) == (2, 3)
         assert (later.sources, later.words) == (earlier.sources, earlier.words)
+
+
+@pytest.mark.parametrize("writes", range(4))
+def test_a_migration_that_is_cut_short_leaves_the_old_model(home, compounds, writes, monkeypatch):
+    done, replace = [], Path.replace
+
+    def stopping(path, target):
+        if len(done) == writes:
+            raise KeyboardInterrupt
+        done.append(replace(path, target))
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Path, "replace", stopping)
+        Predictor.open("compounds")
+    assert Manifest.read(home.model_folder("compounds")).token_format == 1
+    assert Predictor.open("compounds", alone=True).suggest("We need a si")[0].word == "sign-off"
+
+
+def test_an_imported_model_whose_words_sort_otherwise_is_renumbered():
+    model = LanguageModel.train([["la", "lb", "lz"], ["lb", "la", "lz", "lz"]], order=2)
+    old = read_arpa("".join(write_arpa(model._model, model._ngrams.vocabulary)).splitlines())
+    # Format 1 put ł after z.
+    tokens = [token.replace("lz", "ła") for token in old.vocabulary.tokens.unpack()]
+    old = replace(old, vocabulary=replace(old.vocabulary, tokens=Strings.pack(tokens)))
+    new = migration._sorted(old)
+    assert new.vocabulary.tokens.unpack()[3:] == ["la", "ła", "lb"]
+    score = LanguageModel(new, Model(new.table)).score("lb ła")
+    assert score == pytest.approx(model.score("lb lz"), abs=1e-5)

@@ -190,6 +190,7 @@ install(Home.default(), sys.argv[1], progress)
 
 
 @pytest.mark.parametrize("stage", ["Converting", "Trying"])
+@pytest.mark.slow
 def test_a_kill_leaves_the_earlier_network(run, train, home, tiny_network, model, stage):
     train("Thank you very much.")
     before = run("suggest", "Thank you very ", "--json")

@@ -22,8 +22,8 @@ def paragraph(generator):
 def arrays(name):
     stored = Predictor.open(name).stored
     found = {**stored.ngrams.arrays(), **stored.text.arrays()}
-    if stored.saved_lexicon:
-        found |= {f"lexicon.{key}": value for key, value in stored.saved_lexicon.arrays().items()}
+    for code, lexicon in stored.lexicons.items():
+        found |= {f"{code}.{key}": value for key, value in lexicon.arrays().items()}
     del found["corpus.blocks"]  # where a text is cut depends on its edits
     return found, [source.path for source in stored.sources.all()]
 
@@ -63,18 +63,3 @@ def test_a_small_change_is_not_counted_or_spelled_anew(home, tmp_path, monkeypat
     monkeypatch.setattr(Dictionary, "accepts", lambda _, word: asked.append(word))
     assert train(home, "m", Training()).manifest.words == 3003
     assert asked == ["vole"]
-
-
-def test_classes_are_kept_while_their_sample_is_the_same(home, tmp_path, monkeypatch):
-    monkeypatch.setattr("lm.mixture.lexicon_builder.sample_passages", lambda ids, _: ids[:800])
-    text = tmp_path / "a.txt"
-    text.write_text("The otter swims to the heron.\n\n" * 500)
-    train(home, "m", Training([str(text)]))
-    text.write_text(text.read_text() + "The adder swims.\n")
-    train(home, "anew", Training([str(text)]))
-    monkeypatch.delattr("lm.mixture.word_classes.count_ngrams")
-    assert train(home, "m", Training()).rebuilt
-    stored_classes = arrays("m")[0]
-    for key, values in arrays("anew")[0].items():
-        if "classes" in key:
-            np.testing.assert_array_equal(stored_classes[key], values, key, strict=True)

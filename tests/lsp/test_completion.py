@@ -79,7 +79,7 @@ def test_hover_shows_sources_path_and_quotations_as_plain_text(client, predictor
     text = hover["contents"]["value"]
     assert percent(predictor.explain("😀 Ask ", "Priya", after=" about it").probability) in text
     assert all(
-        part in text for part in ("English words", "Backoff path in your text", "text.txt:1")
+        part in text for part in ("English at large", "Backoff path in your text", "text.txt:1")
     )
     first, *inside, last = text.split("\n")
     assert (first, last) == ("```text", "```")

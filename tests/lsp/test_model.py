@@ -146,9 +146,9 @@ def test_a_saved_page_is_offered_before_its_training_ends(client, home, tmp_path
     with locked_model(home, "test", silent):  # the training waits for it
         save(client, tmp_path / "list.md", "We buy turnips.")
         eventually(lambda: client.labels("We buy tu")[0] == "turnips")
-        assert "recent phrases" in explanation()
+        assert "this document" in explanation()
         Library().preferences.change_settings(phrase_marks=False)  # the session is opened again
-        assert "recent phrases" in explanation()
+        assert "this document" in explanation()
     eventually(lambda: "recent" not in explanation())
     assert "your text" in explanation()
     assert client.labels("We buy tu")[0] == "turnips"

@@ -174,7 +174,7 @@ async def test_a_new_document_gets_the_saved_words_before_training_ends(path, ho
             await writer.until(lambda: writer.app.session.just_saved.text("test", None))
             await writer.press("ctrl+n", *"Hello Oka")
             assert writer.offers[0] == "Okafor"
-            await writer.sees("recent phrases")
+            await writer.sees("this document")
 
 
 async def test_a_git_message_is_not_learned(path, learning):

@@ -53,8 +53,8 @@ async def test_a_key_or_a_click_shows_the_path_of_another_source():
         first = re.search(r"Backoff path in \D+", writer.screen)[0]
         await writer.press("alt+down")
         assert first not in writer.screen
-        await writer.click_on("document words")
-        assert "Backoff path in document words" in writer.screen
+        await writer.click_on("this document")
+        assert "Backoff path in this document" in writer.screen
         await writer.click_on("your text")
         assert "Backoff path in your text" in writer.screen
 

@@ -97,6 +97,7 @@ def test_it_works_in_the_middle_of_a_pipe(start, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
+@pytest.mark.slow
 def test_the_draft_outlives_a_signal(start, home, name):
     terminal = start()
     terminal.type("Zygote")
@@ -155,6 +156,7 @@ def test_discarding_fails_so_that_git_aborts(start, tmp_path):
 
 
 @pytest.mark.parametrize("private", [[], ["--private"]])
+@pytest.mark.slow
 def test_quitting_in_the_first_build_leaves_things_sound(start, tmp_path, monkeypatch, private):
     Library().remove("test")
     Library().preferences.change_settings(learn=True)

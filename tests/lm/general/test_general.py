@@ -39,4 +39,4 @@ def test_without_pocketsphinx_it_works_and_says_so(train, run, monkeypatch, tmp_
     assert words(Predictor.open(), "Thank you very m")[0] == "much"
     explained = run("explain", "Thank you very m")
     assert "pocketsphinx" in explained.err
-    assert "English phrases" not in explained.out
+    assert "trigrams" not in explained.out

@@ -62,6 +62,7 @@ def test_dicpath_comes_first_but_not_for_english(install, tmp_path, monkeypatch)
     assert "spylls" in find_dictionary("en").parts
 
 
+@pytest.mark.slow
 def test_the_russian_check_agrees_with_spylls():
     # In capitals, spylls takes names and acronyms too, but also any one letter with an ending.
     words = [w for w in frequent_words("ru", "small", 600) if len(w) > 4 and "ё" not in w][::40]

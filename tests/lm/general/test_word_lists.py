@@ -2,7 +2,6 @@ import pytest
 
 from lm.general.frequencies import WordList
 from lm.languages.profanity import profanity_pattern
-from lm.mixture.lexicon import Lexicon
 from lm.spelling.dictionaries import find_dictionary
 from predictor_app import Predictor
 
@@ -82,11 +81,10 @@ def test_a_damaged_dictionary_gives_a_note(install, listed, run, tmp_path, kind,
 
 def test_the_lexicon_knows_which_of_the_users_words_are_in_a_dictionary(train):
     text = "Обсушите зелень в Москве, превед. I recieve well-dried herbs."
-    lexicon = train(text, language="ru,en").stored.saved_lexicon
-    words = ["обсушите", "herbs", "well-dried", "спасибо", "превед", "recieve"]
-    assert lexicon.in_dictionary[lexicon.vocabulary.ids(words)].tolist() == [1, 1, 1, 1, 0, 0]
-    older = {name: array for name, array in lexicon.arrays().items() if name != "in_dictionary"}
-    assert Lexicon.from_arrays(older).in_dictionary is None
+    lexicons = train(text, language="ru,en").stored.lexicons
+    for language, words in ("ru", "обсушите спасибо превед"), ("en", "herbs well-dried recieve"):
+        lexicon = lexicons[language]
+        assert lexicon.in_dictionary[lexicon.vocabulary.ids(words.split())].tolist() == [1, 1, 0]
 
 
 @pytest.mark.parametrize(
@@ -101,6 +99,7 @@ def test_the_lexicon_knows_which_of_the_users_words_are_in_a_dictionary(train):
         ("tr", "İstanbul İstanbul'a çok", "cok siktir"),
     ],
 )
+@pytest.mark.slow
 def test_real_dictionaries(language, present, absent):
     if not find_dictionary(language):
         pytest.skip("the system has no such dictionary")

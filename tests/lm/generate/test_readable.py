@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from lm.text.format_1 import Format1Tokenizer
 
 from lm.corpus.builder import corpus_of
 from lm.counts.ngrams import count_text
@@ -125,17 +124,16 @@ def test_speech_of_several_sentences_gets_its_missing_quote():
     assert all(re.fullmatch(r'"(We|They) [a-z ]+," said \w+\.', text) for text in trained.texts())
 
 
-@pytest.mark.parametrize("tokenizer", [PROSE, Format1Tokenizer()])
 @pytest.mark.parametrize("mode", ["readable", "smoothed", "exact"])
-def test_words_are_spelled_and_spaced_as_written(tokenizer, mode):
+def test_words_are_spelled_and_spaced_as_written(mode):
     spelled = ["SOC2", "AT&T", "sign-off", "l'hôpital", "iPhone", "and/or", "tea & cake"]
     text = " ".join(f"Team {n} wrote of the {w} in the week {n}." for n, w in enumerate(spelled))
-    trained = Trained(text + " We met at the sign in the town at noon.", tokenizer=tokenizer)
+    trained = Trained(text + " We met at the sign in the town at noon.")
     trained.model = Model(trained.ngrams.table, "mle")
     texts = trained.texts(count=80, mode=mode, allow_copies=True)
     assert {re.search(" the (.*?) in the", text)[1] for text in texts} == {*spelled, "sign"}
     assert "sign-off" not in str(trained.texts(count=60, mode=mode, forgotten={"sign-off"}))
-    russian = Trained("Мы как-нибудь зайдём к вам.", tokenizer=tokenizer)
+    russian = Trained("Мы как-нибудь зайдём к вам.")
     russian.model = Model(russian.ngrams.table, "mle")
     assert russian.texts(count=1, mode=mode) == ["Мы как-нибудь зайдём к вам."]
 

@@ -87,7 +87,7 @@ def test_a_replaced_word_leaves_no_trace(sample):
 def test_weights_follow_the_text_being_typed(sample):
     def own_weight(text):
         sources = sample.explain(text + " and the ", "first").sources
-        return sum(s.weight for s in sources if s.name in ("your text", "text × classes"))
+        return sum(s.weight for s in sources if s.name == "your text")
 
     foreign = "Quarterly revenue guidance exceeded analyst consensus despite currency headwinds. "
     assert own_weight(STORY[:1500]) > 2 * own_weight(foreign + "Mitochondria oxidize pyruvate. ")
@@ -102,14 +102,14 @@ def test_a_tiny_model_keeps_its_weight(real_general, train):
 def test_a_compound_in_the_document_raises_its_parts(sample):
     def given(text):
         sources = sample.explain(f"{text} We spoke about the ", "quorum").sources
-        return next(source.probability for source in sources if source.name == "document words")
+        return next(source.probability for source in sources if source.name == "this document")
 
     assert given("It was a quorum-based vote.") > 0 == given("It was a fair vote.")
 
 
 def test_endings_agree_and_other_forms_of_a_word_are_raised(sample):
     text = "Вчера мы видели жирафа. Потом говорили с "
-    related = {s.name: s for s in sample.explain(text, "жирафом").sources}["related words"]
+    related = {s.name: s for s in sample.explain(text, "жирафом").sources}["this document"]
     assert related.contribution > 0
     after_adjective = "Она пришла с большой "
     agreeing, other = (

@@ -28,6 +28,7 @@ needs_sphinx = pytest.mark.skipif(not sphinx_model_path(), reason="pocketsphinx 
         ("russian", "stories.txt", 36.7, 11.34),
     ],
 )
+@pytest.mark.slow
 def test_held_out_text_is_predicted_well(
     train, run, tmp_path, language, held_out, least_savings, most_bits
 ):

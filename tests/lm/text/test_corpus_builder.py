@@ -2,13 +2,10 @@ import random
 
 import numpy as np
 import pytest
-from lm.text.shapes import ShapeSplitter
 
 from lm.arrays import splice
 from lm.corpus.builder import CorpusBuilder, corpus_of
 from lm.corpus.form_reader import FormReader
-from lm.corpus.interning import Numbering
-from lm.counts.ngrams import fit_tokenizer
 from lm.text.tokenizer import PROSE, SPACES
 
 PIECES = [
@@ -38,17 +35,6 @@ def small_blocks(monkeypatch):
     monkeypatch.setattr("lm.corpus.blocks.BLOCK", 40)
 
 
-def test_a_chunk_is_split_by_its_shape_as_it_is_alone():
-    generator, forms = random.Random(1), Numbering()
-    chunks = ["".join(generator.choices(PIECES, k=generator.randint(1, 4))) for _ in range(20_000)]
-    done, splits = ShapeSplitter(PROSE.splitter, forms).split(chunks)
-    assert len(done) > 5000
-    spelled = np.array(forms.since(0), object)[splits.forms]
-    pieces = np.split(spelled, splits.sizes.cumsum()[:-1])
-    for at, piece, flags in zip(done, pieces, splits.flags, strict=True):
-        assert (list(piece), flags) == PROSE.split(chunks[at]), chunks[at]
-
-
 @pytest.mark.parametrize("tokenizer", [PROSE, SPACES])
 @pytest.mark.parametrize("seed", range(4))
 def test_where_a_text_is_cut_makes_no_difference(tokenizer, seed, monkeypatch):
@@ -66,7 +52,7 @@ def test_an_edited_text_is_read_as_a_new_one(tokenizer, seed, small_blocks):
     def fitted(text, earlier=None):
         builder = CorpusBuilder(tokenizer)
         words = builder.add_text(text, earlier=earlier)
-        return fit_tokenizer(builder.finish(), tokenizer.tokenized)[0], words
+        return builder.finish().packed(), words
 
     generator = random.Random(seed)
     text = noise(generator, 300)

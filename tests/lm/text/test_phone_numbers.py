@@ -1,5 +1,4 @@
 import pytest
-from lm.text.format_1 import Format1Tokenizer
 
 from lm.corpus.builder import corpus_of
 from lm.corpus.stored_text import MarkedDocuments
@@ -40,10 +39,10 @@ def test_a_list_of_numbers_is_hidden_and_keeps_its_lines():
     assert redact_text("415\n555\n1032") == "415\n555\n1032"
 
 
-def test_format_1_keeps_its_tokens_until_it_is_read_again():
-    text, old = "Call +1 415 555 0132 or (415) 555-0133 now", Format1Tokenizer()
-    assert " 0132" in old.forms(text)
-    assert "Call <number> or <number> now" in MarkedDocuments(corpus_of([text], old))[0]
+def test_one_that_an_earlier_release_stored_is_hidden(monkeypatch):
+    monkeypatch.setattr("lm.text.tokenizer.redact_text", str)
+    stored = corpus_of(["Call +1 415 555 0132 or (415) 555-0133 now"], PROSE)
+    assert "Call <number> or <number> now" in MarkedDocuments(stored)[0]
 
 
 def test_a_model_neither_stores_nor_generates_one(train, home):

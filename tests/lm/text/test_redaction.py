@@ -155,7 +155,7 @@ STORED = [case for case in cases(LABELLED, SHAPES, TABLES) if not re.search("\t|
 @pytest.mark.parametrize("case", [*STORED, *cases(PROSE_CASES), "Site\tPassword\nbank\t⟦tiger⟧"])
 def test_stored_text_is_redacted_as_its_file_would_be(case, monkeypatch):
     with monkeypatch.context() as earlier_release:
-        earlier_release.setattr("lm.text.tokenizer.redact_text", lambda text, phones: text)
+        earlier_release.setattr("lm.text.tokenizer.redact_text", lambda text: text)
         stored = corpus_of([f"A title.\n\n{unmarked(case)}"], PROSE)
     builder = CorpusBuilder(PROSE)
     builder.add_marked(MarkedDocuments(stored)[0])

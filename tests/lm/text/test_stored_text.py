@@ -39,7 +39,7 @@ def test_a_text_without_secrets_keeps_its_tokens_sentences_and_lines(seed):
 
 def test_the_rest_of_a_passphrase_goes_where_only_its_first_word_was_hidden(monkeypatch):
     with monkeypatch.context() as earlier_release:
-        earlier_release.setattr("lm.text.tokenizer.redact_text", lambda text, phones: text)
+        earlier_release.setattr("lm.text.tokenizer.redact_text", lambda text: text)
         stored = corpus_of(
             ["Password: <secret> horse battery\nMy password is <secret> pad."], PROSE
         )

@@ -143,7 +143,7 @@ def noise(seed, length):
 @pytest.mark.parametrize("seed", range(4))
 def test_long_and_short_texts_are_read_alike(tokenizer, seed, monkeypatch):
     for module in ("blocks", "corpus"):
-        monkeypatch.setattr(f"lm.text.{module}.BLOCK", 20_000 if seed % 2 else 50)
+        monkeypatch.setattr(f"lm.corpus.{module}.BLOCK", 20_000 if seed % 2 else 50)
     text = noise(seed, 30_000) if seed else SAMPLES[0].read_text("utf-8")
     built = corpus_of([text], tokenizer)
     forms = built.forms.unpack()
