@@ -2,9 +2,9 @@
 
     python benchmarks/fit_weights.py FOLDER...
 
-Each folder holds training text of one kind, as several files. Whole files are held out and typed:
-against the rest of their folder at several sizes, and against the samples, as a user who has not
-trained would. The coefficients maximise the likelihood of the words typed. The file also
+Each folder holds training text of one kind, as several files. The end of it is held out and typed:
+against the rest at several sizes, trained on or saved, and as on a fresh install.
+ The coefficients maximise the likelihood of the words typed. The file also
 records the command and the data, so that the fit can be repeated.
 """
 
@@ -18,28 +18,38 @@ from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from lm.corpus.builder import corpus_of
+from lm.corpus.match_index import MatchIndex
+from lm.corpus.stored_text import StoredText
 from lm.counts.ngrams import count_text
 from lm.counts.numbered_text import NumberedText
 from lm.counts.orders import DEFAULT_ORDER
 from lm.general.cache import GeneralCache
+from lm.general.samples import Samples, sample_files
+from lm.languages.names import NAMES
 from lm.mixture.auxiliary import auxiliary_sources
 from lm.mixture.engine import Engine
 from lm.mixture.history import IncrementalReader, OpenVocabulary
 from lm.mixture.lexicon import Lexicon
 from lm.mixture.lexicon_builder import build_lexicon
+from lm.mixture.recent import RecentWriting, SavedText
+from lm.mixture.sources.longest_match import LongestMatch
 from lm.mixture.sources.source import Context
 from lm.mixture.word_classes import WordClasses
 from lm.model.ngram_model import Model
 from lm.text.tokenizer import PROSE
 
 ROOT = Path(__file__).resolve().parent.parent
-SOURCES = "model recent repeats phrases words classes grammar related".split()
+SOURCES = [
+    *("model", "everyday", "match", "saved phrases", "saved words", "recent", "repeats"),
+    *("related", "phrases", "words", "classes", "grammar"),
+]
 PACKAGES = "numpy", "pocketsphinx", "pymorphy3-dicts-ru", "wordfreq"
-TYPED_CHARACTERS = 20_000
+TYPED_CHARACTERS = 14_000
 PENALTY = 6e-4
 
 
@@ -49,65 +59,93 @@ def texts_in(folder: Path) -> list[str]:
 
 def stretches(text: str, count: int) -> list[str]:
     starts = np.linspace(0, max(0, len(text) - TYPED_CHARACTERS), count).astype(int)
-    return [text[start : start + TYPED_CHARACTERS].partition("\n")[2] for start in set(starts)]
+    return [text[start : start + TYPED_CHARACTERS].partition("\n")[2] for start in starts]
 
 
 def notes(text: str) -> list[str]:
     """Short documents, where there is little to learn from what has been typed."""
-    return [paragraph[:250].rpartition(" ")[0] for paragraph in text.split(". ")[::4][:80]]
+    return [paragraph[:250].rpartition(" ")[0] for paragraph in text.split(". ")[::2][:50]]
 
 
-def trials(folders: list[Path]) -> Iterator[tuple[list[str], list[str], str]]:
-    """(training texts, texts to type, which general sources are at hand)."""
-    english, russian = (texts_in(ROOT / "sample_corpora" / name) for name in ("english", "russian"))
-    for held in (english[::2], english[1::2]):
-        yield [text for text in english if text not in held], held[:3] + notes(held[3]), "all"
-    yield english[1:], english[:1], "words"
+class Trial(NamedTuple):
+    trained: list[str]
+    typed: list[str]
+    saved: str = ""
+    general: str = "all"  # or "words", as for a language without trigrams or morphology; or "none"
+    held_out: tuple[Path, ...] = ()  # of the samples
+    language: str = ""
+
+
+def trials(folders: list[Path]) -> Iterator[Trial]:
+    parts = []
     for folder in folders:
-        *rest, last = texts = texts_in(folder)
-        typed = (
-            stretches(last, 3) if len(texts) < 3 else stretches(last, 2) + stretches(texts[0], 1)
-        )
-        rest = rest if len(texts) < 3 else rest[1:]
-        whole = "\n\n".join(rest)
-        yield rest, typed + notes(last), "all"
-        yield rest, typed[:1] + notes(last), "none"
-        yield rest, typed[:1] if whole.isascii() else typed + notes(last), "words"
-        yield [whole[:30_000]], typed[1:2], "all"
-        yield [whole[:150_000]], typed[2:3], "all"
-        yield english + russian, typed[:2] + notes(last), "all"
-        if whole.isascii():
-            yield rest, english[len(whole) % 3 :: 4], "all"
+        whole = "\n\n".join(texts_in(folder))
+        cut = whole.index("\n", len(whole) - min(len(whole) // 3, 200_000))
+        parts.append((whole[:cut], whole[cut:]))
+    for language in filter(sample_files, NAMES):
+        # Everyday writing, by a user who has trained on nothing, or on something else.
+        held = tuple(sample_files(language)[1::4])
+        texts = [path.read_text("utf-8") for path in held]
+        typed = [text[:4000] for text in texts] + notes("\n".join(texts))
+        yield Trial([], typed, held_out=held, language=language)
+        for whole in [whole for whole, _ in parts if language_of(whole) == language][:1]:
+            yield Trial([whole], typed[::2], held_out=held, language=language)
+    for whole, last in parts:
+        pieces = iter(stretches(last, 12))
+
+        def typed(pieces: Iterator[str] = pieces) -> list[str]:
+            piece = next(pieces)
+            return [piece[: len(piece) // 2], *notes(piece[len(piece) // 2 :])]
+
+        yield Trial([whole], stretches(last, 2) + notes(last))
+        yield Trial([whole], typed(), general="words")
+        yield Trial([whole], typed(), general="none")
+        for size in (600, 5000, 30_000, 150_000):
+            yield Trial([whole[-size:]], typed())
+        yield Trial([], typed())
+        yield Trial([], typed(), general="words")
+        yield Trial([], typed(), saved=whole[-3000:])
+        yield Trial([], typed(), saved=whole[-60_000:])
+        yield Trial([whole[:150_000]], typed(), saved=whole[-15_000:])
 
 
 def language_of(text: str) -> str:
     return "ru" if sum("а" <= letter <= "я" for letter in text) > len(text) / 4 else "en"
 
 
-def build(texts: list[str], cache: GeneralCache, language: str, general: str = "all") -> Engine:
-    corpus = corpus_of(texts, PROSE)
-    text = NumberedText.of(corpus, PROSE)
-    ngrams = count_text(text, DEFAULT_ORDER)
-    lexicon = build_lexicon(text.unigrams, text.tokens, [language], cache)
-    if general == "words":  # as for most languages, which have neither phrases nor a grammar
-        stream = lexicon.from_model.take(text.tokens)
-        likely = np.bincount(stream, minlength=len(lexicon.vocabulary))
-        likely = likely + 1e5 * lexicon.frequencies[language]
-        classes = lexicon.classes or WordClasses.learn(lexicon.vocabulary.tokens, stream, likely)
+def build(trial: Trial, cache: GeneralCache) -> Engine:
+    language = trial.language or language_of(trial.typed[0])
+    text = NumberedText.of(corpus_of(trial.trained or ["Nothing."], PROSE).packed(), PROSE)
+    ngrams, tokens = count_text(text, DEFAULT_ORDER), text.tokens if trial.trained else None
+    samples = None
+    if trial.general == "all":
+        samples = Samples.count(
+            [one for one in sample_files(language) if one not in trial.held_out]
+        )
+    lexicon = build_lexicon(text.unigrams, tokens, [language], cache, samples)
+    if trial.general == "words":
+        classes = lexicon.classes
+        if tokens is not None and not classes:
+            stream, general = lexicon.from_model.take(tokens), lexicon.frequencies[language]
+            likely = np.bincount(stream, minlength=len(general)) + 1e5 * general
+            classes = WordClasses.learn(lexicon.vocabulary.tokens, stream, likely)
         lexicon = replace(lexicon, from_phrases=None, agreement=None, stems=None, classes=classes)
-    elif general == "none":
+    elif trial.general == "none":
         lexicon = Lexicon.of_model(ngrams)
-    auxiliary = auxiliary_sources(lexicon, cache.english_trigrams())
-    return Engine(ngrams, Model(ngrams.table), lexicon, auxiliary)
+    index = MatchIndex.build(StoredText(text.corpus, text.token_of_form))
+    recall = LongestMatch(None if trial.general == "none" else index, lexicon.model_ids, str)
+    auxiliary = auxiliary_sources(lexicon, cache.english_trigrams(), recall)
+    return Engine(ngrams, Model(ngrams.table), lexicon, auxiliary, samples, bool(trial.trained))
 
 
-def observe(engine: Engine, text: str) -> Iterator[tuple[dict, np.ndarray, np.ndarray]]:
+def observe(
+    engine: Engine, words: OpenVocabulary, recent: RecentWriting | None, text: str
+) -> Iterator[tuple[dict, np.ndarray, np.ndarray]]:
     """For each word: the features, and each source's availability and its share of the word."""
     columns = [SOURCES.index(source.key) for source in engine.mixture.sources]
-    words = OpenVocabulary(engine.lexicon.vocabulary, PROSE)
     history, _ = IncrementalReader(words).read(text)
     for position in np.flatnonzero(history.is_word).tolist():
-        predicted = engine.mixture.predict(Context(words, history.until(position)))
+        predicted = engine.mixture.predict(Context(words, history.until(position), recent))
         given = predicted.available * predicted.of_word(history.ids.item(position))
         if given.any():
             by_column = [
@@ -116,10 +154,12 @@ def observe(engine: Engine, text: str) -> Iterator[tuple[dict, np.ndarray, np.nd
             yield predicted.features, *by_column
 
 
-def observe_trial(scratch: Path, trial: tuple[list[str], list[str], str]) -> list:
-    training, typed, general = trial
-    engine = build(training, GeneralCache(scratch), language_of(typed[0]), general)
-    return [row for text in typed for row in observe(engine, text)]
+def observe_trial(cache: Path, trial: Trial) -> list:
+    engine = build(trial, GeneralCache(cache))
+    words, recent = OpenVocabulary(engine.lexicon.vocabulary, PROSE), None
+    if trial.saved:
+        recent = RecentWriting(words, (SavedText("", corpus_of([trial.saved], PROSE).packed()),))
+    return [row for text in trial.typed for row in observe(engine, words, recent, text)]
 
 
 def fit(observations: list) -> tuple[dict[str, list[float]], np.ndarray]:

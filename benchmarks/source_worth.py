@@ -2,7 +2,7 @@
 
     python benchmarks/source_worth.py CORPUS...
 
-Each folder holds test.txt and train/; without train/, the samples are the training text. Sources
+Each folder holds test.txt and train/; without train/, the install is fresh. Sources
 are added a group at a time. The weights are the shipped ones, renormalised over those present.
 """
 
@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from fit_weights import ROOT, build, language_of, texts_in
+from fit_weights import Trial, build, texts_in
 
 from lm.general.cache import GeneralCache
 from lm.mixture.engine import Engine
@@ -18,23 +18,23 @@ from lm.study.keystrokes import measure_keystrokes
 from lm.suggest.suggester import Suggester
 
 GROUPS = {
-    "your text alone": ["model"],
-    "+ word frequencies": ["words"],
+    "your text, everyday text and word frequencies": ["words"],
     "+ this document": ["recent", "repeats", "related"],
+    "+ the longest match": ["match"],
     "+ grammar": ["classes", "grammar"],
     "+ English trigrams": ["phrases"],
 }
 
 
 def savings(corpus: Path, cache: GeneralCache) -> list[float]:
-    texts = texts_in(corpus / "train") or texts_in(ROOT / "sample_corpora")
     test = (corpus / "test.txt").read_text(encoding="utf-8")
-    whole = build(texts, cache, language_of(test))
+    whole = build(Trial(texts_in(corpus / "train"), [test]), cache)
     keys, figures = [], []
     for group in GROUPS.values():
         keys += group
         sources = [source for source in whole.auxiliary if source.key in keys]
-        suggester = Suggester(Engine(whole.ngrams, whole.own.model, whole.lexicon, sources))
+        parts = whole.lexicon, sources, whole.samples, whole.is_users
+        suggester = Suggester(Engine(whole.ngrams, whole.own.model, *parts))
         figures.append(measure_keystrokes(suggester, test).savings)
     return figures
 

@@ -96,23 +96,6 @@ def factorize(values: Ints, size: int) -> tuple[Ints, Ints]:
     return np.flatnonzero(is_used), (is_used.cumsum() - 1).take(values)
 
 
-def splice(values: Ints, removed: Ints, before: Ints, inserted: Ints) -> Ints:
-    """A copy without the rows `removed`, and with `inserted` before the rows `before`.
-
-    Both ascend. This copies slices, which for few changes is much quicker than `np.insert`.
-    """
-    result = np.empty(len(values) - len(removed) + len(before), values.dtype)
-    places = before - removed.searchsorted(before) + np.arange(len(before))
-    result[places] = inserted
-    starts = np.unique(np.concatenate([[0], removed + 1, before]))
-    ends = np.append(starts[1:], len(values))
-    ends[ends.searchsorted(removed + 1)] -= 1
-    targets = starts - removed.searchsorted(starts) + before.searchsorted(starts, "right")
-    for start, end, at in zip(starts.tolist(), ends.tolist(), targets.tolist(), strict=True):
-        result[at : at + end - start] = values[start:end]
-    return result
-
-
 @dataclass(frozen=True)
 class PackedInts:
     """Integers that are nearly all small: a narrow array, and a list of the exceptions."""

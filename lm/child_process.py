@@ -12,7 +12,6 @@ import json
 import signal
 import subprocess
 import sys
-import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -45,7 +44,7 @@ class ChildCall:
         self, function: ChildFunction, request: str, *arguments: str, new_session: bool = False
     ) -> None:
         """With `new_session`, the terminal's signals (Ctrl+C, hang-up) don't reach the child."""
-        self.process = _start(function, request, arguments, subprocess.PIPE, new_session)
+        self.process = _start(function, request, arguments, new_session)
         self._result: bytes | None = None
         self._error: Exception | None = None
         self._last_stderr_line = ""
@@ -97,17 +96,10 @@ class ChildCall:
         self.process.stdout.close()
 
 
-def call_detached(function: ChildFunction, request: str, *arguments: str) -> None:
-    """Start a call that may outlive this process. Its output and its result are discarded."""
-    process = _start(function, request, arguments, subprocess.DEVNULL, new_session=True)
-    threading.Thread(target=process.wait, daemon=True).start()  # so that it leaves no zombie
-
-
 def _start(
     function: ChildFunction,
     request: str,
     arguments: tuple[str, ...],
-    output: int,
     new_session: bool,
 ) -> subprocess.Popen[bytes]:
     # -P keeps the working directory, which may hold a json.py of its own, off the module path.
@@ -115,7 +107,7 @@ def _start(
     process = subprocess.Popen(
         [*command, function.__module__, function.__name__, *arguments],
         stdin=subprocess.PIPE,
-        stdout=output,
+        stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         start_new_session=new_session,
     )

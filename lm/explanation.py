@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 OWN_SOURCE, DOCUMENT_SOURCE, GRAMMAR = "your text", "this document", "grammar"
+RECENT_SOURCE, EVERYDAY_SOURCE = "your recent writing", "everyday text"
 SNIPPET = "snippet"  # the method, and the only source, of a snippet's explanation
 NEURAL_SOURCE = "network"
 
@@ -67,8 +68,9 @@ class Explanation:
     method: str
     is_probability: bool  # False: the numbers are scores
     known: bool  # False: no source knows the word, and the numbers are those of <unk>
-    sources: tuple[SourceExplanation, ...]  # the user's n-gram model first
-    from_samples: bool = False  # that model was counted from the bundled samples alone
+    sources: tuple[SourceExplanation, ...]  # the user's n-gram model first, or the samples'
+    from_samples: bool = False  # the user has no model, so the samples' stands in
+    language: str = ""  # that of the sources
     is_predicted: bool = True  # False, in the full explanation: a token outside V, such as <s>
 
     @property

@@ -1,12 +1,11 @@
 """Text and cursor in, frozen results out. Synchronous, and free of any user interface."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from typing import Self
 
 from lm.errors import ArgumentError, PredictorError
-from lm.explanation import Explanation
+from lm.explanation import EVERYDAY_SOURCE, OWN_SOURCE, RECENT_SOURCE, Explanation
 from lm.general.cache import GeneralCache
 from lm.generate.generator import generate
 from lm.generate.options import SamplingOptions
@@ -19,16 +18,18 @@ from lm.model.perplexity import Evaluation, evaluate
 from lm.model.sentence import Sentence
 from lm.progress import Progress, silent
 from lm.smoothing.method import Parameters
-from lm.suggest.phrases import PhraseFinder
+from lm.suggest.phrases import PhraseFinder, written
 from lm.suggest.pool import SuggesterPool
 from lm.suggest.snippets import snippet_explanation, snippet_offer, with_snippet
 from lm.suggest.suggester import Offer, Suggester
 from lm.suggest.typed_start import typed_start
+from lm.weak import weakly
 from predictor_app.library.engines import Engines
-from predictor_app.library.manifest import SAMPLE_ROOT
+from predictor_app.library.manifest import SAMPLE_MODEL
 from predictor_app.library.models import Library
 from predictor_app.library.neural.source import NeuralSource, neural_source
-from predictor_app.library.quotes import Quote, find_quotes, find_signature
+from predictor_app.library.quotes import Quotable, Quote, find_quotes, find_signature
+from predictor_app.library.recent import RecentTexts
 from predictor_app.library.stored import StoredModel
 from predictor_app.options import ModelOptions
 
@@ -56,6 +57,7 @@ class Predictor:
         self._parameters = model.method.given  # as first given, whatever the order is now
         self._is_method_chosen = False  # by the caller, even if it is the default one
         self._engines = Engines(stored, cache)  # shared with every view that `using` makes
+        self.recent = RecentTexts(library.journal(stored.name), stored)  # shared too
         self.neural: NeuralSource | None = None
         self._documents = SuggesterPool(self.new_suggester)
 
@@ -94,6 +96,8 @@ class Predictor:
         model = Model(stored.ngrams.table, options.smoothing, options.order, parameters)
         predictor = cls(library, stored, cache, model, options.alone)
         predictor._is_method_chosen = options.smoothing is not None or parameters != Parameters()
+        if options.model == SAMPLE_MODEL:  # asked for by name, its figures never change
+            predictor.recent = RecentTexts(None, stored)
         predictor.neural = neural_source(library, stored, options.neural)
         if options.neural:
             predictor.require_network().load()
@@ -148,6 +152,7 @@ class Predictor:
         alone = self.alone if alone is None else alone
         view = type(self)(self.library, self.stored, self.cache, model, alone, self.forgotten)
         view._parameters, view._engines, view.neural = parameters, self._engines, self.neural
+        view.recent = self.recent
         view._is_method_chosen = self._is_method_chosen or smoothing is not None
         return view
 
@@ -156,7 +161,7 @@ class Predictor:
 
         If `text` ends in the short form of a snippet, that snippet comes first.
         """
-        words = self._documents.for_text(text).suggest(text, k, after)
+        words = self._suggester_for(text).suggest(text, k, after)
         return with_snippet(snippet_offer(self.snippets.current(), text), words, k)
 
     def explain(self, text: str, word: str | None = None, *, after: str = "") -> Explanation:
@@ -165,7 +170,7 @@ class Predictor:
         If `text` ends in letters that neither begin `word` nor are corrected to it, they are the
         word before it.
         """
-        suggester = self._documents.for_text(text)
+        suggester = self._suggester_for(text)
         snippet = snippet_offer(self.snippets.current(), text)
         if snippet and word in (None, snippet.word):
             return snippet_explanation(snippet)
@@ -182,21 +187,45 @@ class Predictor:
         before = text[: len(text) - len(typed)]
         explanation = suggester.explain(before, word, after, is_begun=bool(typed))
         self.stored.ngrams.ids([explanation.token])  # a closed vocabulary may refuse it
-        return self.derived(self.attributed(explanation))
+        return self.derived(explanation)
 
     def derived(self, explanation: Explanation) -> Explanation:
         """Adds the steps from the counts to the figures, which the short forms do without."""
-        return derived(explanation, self.model, self.stored.ngrams.vocabulary)
+        engine = self._engine_of(explanation)
+        for at, source in enumerate(engine.counted):
+            samples = engine.samples if source is engine.everyday else None
+            vocabulary = (samples or engine).ngrams.vocabulary
+            explanation = derived(explanation, source.model, vocabulary, at)
+        return explanation
 
-    def attributed(self, explanation: Explanation) -> Explanation:
-        """Marks an explanation whose counts are those of the samples, and not the user's."""
-        manifest = self.stored.manifest
-        is_sample = manifest.roots == (SAMPLE_ROOT,) and not manifest.saved
-        return replace(explanation, from_samples=True) if is_sample else explanation
+    def _engine_of(self, explanation: Explanation) -> Engine:
+        if explanation.language in ("", self.engine.lexicon.language):
+            return self.engine
+        assert self._engines.languages
+        engine = self._engines.languages.engine(explanation.language, wait=True)
+        assert engine
+        return engine.with_model(self.model)
+
+    def phrase(self, text: str, offer: Offer, *, after: str = "") -> str:
+        """`offer` and what is near certain to follow it, as one string."""
+        if offer.is_correction or offer.is_snippet or after[:1].isalnum():
+            return offer.word
+        finder = PhraseFinder(self._suggester_for(text), self._signature)
+        return written(offer.word, finder.following(text, offer, after))
 
     def quotes(self, explanation: Explanation) -> list[Quote]:
-        """Up to three places in the training files with the longest n-gram that matched."""
-        return find_quotes(self.stored, explanation, self.forgotten)
+        """Up to three places with the longest n-gram that matched, in the user's text if it can."""
+        trained = Quotable.of_model(self.stored)
+        is_mixed = len(explanation.sources) > 1 and explanation.language
+        samples = self.cache.samples(explanation.language) if is_mixed else None
+        texts = {
+            OWN_SOURCE: lambda: trained,
+            RECENT_SOURCE: lambda: (
+                self.recent.quotable() + trained * (not explanation.from_samples)
+            ),
+            EVERYDAY_SOURCE: lambda: [Quotable.of_samples(samples)] if samples else trained,
+        }
+        return find_quotes(texts, explanation, self.forgotten)
 
     def generate(
         self,
@@ -259,9 +288,22 @@ class Predictor:
 
     @cached_property
     def suggester(self) -> Suggester:
-        return self.new_suggester()
+        suggester = self.new_suggester()
+        suggester.use_saved(self.recent.current())
+        return suggester
 
     @cached_property
     def phrases(self) -> PhraseFinder:
-        signature = lru_cache(maxsize=32)(partial(find_signature, self.stored))
-        return PhraseFinder(self.suggester, signature)
+        return PhraseFinder(self.suggester, weakly(self._signature))
+
+    def _signature(self, closing: str, is_in_model: bool) -> str:
+        texts = self.recent.quotable() if self.can_mix else []
+        if is_in_model and not self.stored.manifest.is_sample:
+            texts += Quotable.of_model(self.stored)
+        return find_signature(texts, self.stored.ngrams.tokenizer, closing)
+
+    def _suggester_for(self, text: str) -> Suggester:
+        suggester = self._documents.for_text(text)
+        if (saved := self.recent.current()) is not suggester.saved:
+            suggester.use_saved(saved)
+        return suggester

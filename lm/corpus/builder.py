@@ -10,7 +10,7 @@ import numpy as np
 
 from lm.arrays import Ints, PackedInts, Strings
 from lm.child_process import ChildCall
-from lm.corpus.blocks import TextBlock, checksum, cut, unchanged_ends
+from lm.corpus.blocks import cut
 from lm.corpus.corpus import NEWLINE_FORM, Corpus
 from lm.corpus.form_reader import FormReader
 from lm.progress import Progress, silent
@@ -25,7 +25,7 @@ class _Piece(NamedTuple):
 
     ids: Ints
     forms: Strings | None  # what the ids refer to; None for the builder's own forms
-    block: TextBlock | None = None
+    words: int = 0
 
 
 class CorpusBuilder:
@@ -36,20 +36,10 @@ class CorpusBuilder:
         self._reader = FormReader(tokenizer)
         self._documents: list[list[_Piece]] = []
 
-    def add_text(
-        self, text: str, progress: Progress = silent, earlier: tuple[Corpus, int] | None = None
-    ) -> int:
-        """Add a document, and return how many words it has. One without words is left out.
-
-        `earlier` is a corpus and the index in it of another version of this document.
-        """
-        old = _stored_pieces(*earlier) if earlier else []
-        blocks = [piece.block for piece in old if piece.block]
-        first, last = unchanged_ends(text, self.tokenizer.block_end, blocks)
-        start = sum(block.characters for block in blocks[:first])
-        stop = len(text) - sum(block.characters for block in blocks[len(blocks) - last :])
-        pieces = [*old[:first], *self._read(text, start, stop, progress), *old[len(old) - last :]]
-        words = sum(piece.block.words for piece in pieces if piece.block)
+    def add_text(self, text: str, progress: Progress = silent) -> int:
+        """Add a document, and return how many words it has. One without words is left out."""
+        pieces = self._read(text, progress)
+        words = sum(piece.words for piece in pieces)
         if not self._needs_words:
             words = sum(int(np.count_nonzero(piece.ids > NEWLINE_FORM)) for piece in pieces)
         if words:
@@ -65,7 +55,9 @@ class CorpusBuilder:
 
     def add_stored(self, corpus: Corpus, index: int) -> None:
         """Add a document of an earlier corpus."""
-        self._documents.append(_stored_pieces(corpus, index))
+        self._documents.append(
+            [_Piece(corpus.stream.unpack(*corpus.starts[index : index + 2].tolist()), corpus.forms)]
+        )
 
     def finish(self, order: Sequence[int] | None = None) -> Corpus:
         """The documents, in that order if one is given. The builder can't be used again."""
@@ -79,31 +71,24 @@ class CorpusBuilder:
         new_ids = dict(zip(tables, np.split(merged.astype(np.uint32), ends), strict=False))
 
         stream = np.empty(sum(len(piece.ids) for piece in pieces), np.uint32)
-        at, starts, blocks = 0, [0], []
+        at, starts = 0, [0]
         for document in documents:
-            for ids, table, block in document:
+            for ids, table, _ in document:
                 new_ids[id(table)].take(ids, out=stream[at : at + len(ids)], mode="clip")
-                if block and len(document) > 1:
-                    blocks.append((at, *block))
                 at += len(ids)
             starts.append(at)
-        block_table = np.array(blocks, np.int64).reshape(-1, 4)
-        return Corpus(forms, PackedInts.whole(stream), np.array(starts), block_table)
+        return Corpus(forms, PackedInts.whole(stream), np.array(starts))
 
-    def _read(self, text: str, start: int, stop: int, progress: Progress) -> list[_Piece]:
+    def _read(self, text: str, progress: Progress) -> list[_Piece]:
         tokenizer, middle = self.tokenizer, None
         # A child process has only the standard tokenizers, and not a model's own.
-        if stop - start >= PARALLEL_CHARACTERS and tokenizer is tokenizer_for(tokenizer.tokenized):
-            middle = tokenizer.block_end.search(text, (start + stop) // 2, stop - 1)
+        if len(text) >= PARALLEL_CHARACTERS and tokenizer is tokenizer_for(tokenizer.tokenized):
+            middle = tokenizer.block_end.search(text, len(text) // 2, len(text) - 1)
         if middle is None:
-            return list(_read_blocks(self._reader, text, start, stop, progress))
-        # With one more character, the child sees that the text does not end at `stop`.
-        request = text[middle.end() : stop + 1]
-        arguments = str(tokenizer.tokenized), str(stop - middle.end())
-        with closing(ChildCall(_read_in_child, request, *arguments)) as child:
-            del request
-            first = list(_read_blocks(self._reader, text, start, middle.end(), progress))
-            return first + _read_by(child)
+            return list(_read_blocks(self._reader, text, len(text), progress))
+        child = ChildCall(_read_in_child, text[middle.end() :], str(tokenizer.tokenized))
+        with closing(child):
+            return [*_read_blocks(self._reader, text, middle.end(), progress), *_read_by(child)]
 
 
 def corpus_of(texts: Iterable[str], tokenizer: Tokenizer, needs_words: bool = True) -> Corpus:
@@ -113,36 +98,26 @@ def corpus_of(texts: Iterable[str], tokenizer: Tokenizer, needs_words: bool = Tr
     return builder.finish()
 
 
-def _stored_pieces(corpus: Corpus, index: int) -> list[_Piece]:
-    start, end = corpus.starts[index : index + 2].tolist()
-    ids = corpus.stream.unpack(start, end)
-    rows = corpus.blocks[slice(*corpus.blocks[:, 0].searchsorted([start, end]))]
-    if not len(rows):
-        return [_Piece(ids, corpus.forms)]
-    parts = zip(np.split(ids, rows[1:, 0] - start), rows[:, 1:].tolist(), strict=True)
-    return [_Piece(part, corpus.forms, TextBlock(*row)) for part, row in parts]
-
-
 def _read_blocks(
-    reader: FormReader, text: str, start: int, stop: int, progress: Progress = silent
+    reader: FormReader, text: str, stop: int, progress: Progress = silent
 ) -> Iterator[_Piece]:
-    for first, end in cut(text, reader.tokenizer.block_end, start, stop):
+    for first, end in cut(text, reader.tokenizer.block_end, 0, stop):
         part = text[first:end]
         ids = reader.read(part)
         if end < len(text):  # drop the BREAKs that only the cut has made
             ids = ids[: np.flatnonzero(ids == NEWLINE_FORM)[-1] + 1]
-        yield _Piece(ids, None, TextBlock(len(part), checksum(part), reader.count_words(ids)))
-        progress("Reading", (end - start) / (stop - start))
+        yield _Piece(ids, None, reader.count_words(ids))
+        progress("Reading", end / stop)
 
 
-def _read_in_child(text: str, progress: Progress, tokenized: str, stop: str) -> bytes:
+def _read_in_child(text: str, progress: Progress, tokenized: str) -> bytes:
     """Read the second half of a long text. The result is its forms and pieces, as arrays."""
     gc.disable()  # reading makes many objects and no cycles
     reader = FormReader(tokenizer_for(tokenized == "True"))
-    pieces = list(_read_blocks(reader, text, 0, int(stop)))
+    pieces = list(_read_blocks(reader, text, len(text)))
     forms, buffer = Strings.pack(reader.forms.since(0)), io.BytesIO()
-    blocks = np.array([piece.block for piece in pieces])
-    for values in (forms.data, forms.starts, blocks, *(piece.ids for piece in pieces)):
+    words = np.array([piece.words for piece in pieces])
+    for values in (forms.data, forms.starts, words, *(piece.ids for piece in pieces)):
         np.save(buffer, values)
     return buffer.getvalue()
 
@@ -154,4 +129,4 @@ def _read_by(child: ChildCall) -> list[_Piece]:
     except ChildProcessError as error:
         raise ChildProcessError("the process reading half of the text was stopped") from error
     forms = Strings(np.load(buffer), np.load(buffer))
-    return [_Piece(np.load(buffer), forms, TextBlock(*row)) for row in np.load(buffer).tolist()]
+    return [_Piece(np.load(buffer), forms, words) for words in np.load(buffer).tolist()]

@@ -36,8 +36,6 @@ class Corpus:
     forms: Strings  # BREAK, NEWLINE, then the others
     stream: PackedInts  # [position]: an index into `forms`
     starts: Ints  # [documents + 1]: where each document begins in `stream`, then its length
-    # For each block of a long document: its start in `stream`, then the fields of `TextBlock`.
-    blocks: Ints
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -45,11 +43,11 @@ class Corpus:
             Strings(**from_group("forms", arrays)),
             PackedInts(**from_group("stream", arrays)),
         )
-        return cls(forms, stream, arrays["starts"], arrays.get("blocks", np.empty((0, 4), int)))
+        return cls(forms, stream, arrays["starts"])
 
     def arrays(self) -> Arrays:
         parts = to_group("forms", self.forms.arrays()) | to_group("stream", self.stream.arrays())
-        return parts | {"starts": self.starts, "blocks": self.blocks}
+        return parts | {"starts": self.starts}
 
     @cached_property
     def uses(self) -> Ints:

@@ -4,12 +4,12 @@ The n-grams can't know it: they have no line ends, and the name begins a new sen
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from lm.arrays import Ints
 from lm.corpus.concordance import spans
 from lm.corpus.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
+from lm.corpus.stored_text import StoredText
 from lm.redaction import PLACEHOLDERS
 from lm.text.chunks import STOPS
 from lm.text.spacing import plain
@@ -18,10 +18,17 @@ _LETTERS = 25  # how many uses of the closing are read
 _LINES, _LINE_FORMS = 3, 8  # at most, in a signature and in each of its lines
 
 
-def signature(corpus: Corpus, token_of_form: Ints, closing: Sequence[int]) -> str:
-    """The lines that more than half of the closing's uses have, each after a line end."""
-    uses = islice(spans(corpus, token_of_form, closing), _LETTERS)
-    found = [_lines_from(corpus, end) for _, end in uses]
+def signature(texts: Iterable[tuple[StoredText, Sequence[int]]]) -> str:
+    """The lines that more than half of the closing's uses have, each after a line end.
+
+    Each text comes with the closing in its own ids.
+    """
+    uses = (
+        _lines_from(text.corpus, end)
+        for text, closing in texts
+        for _, end in spans(text.corpus, text.token_of_form, closing)
+    )
+    found = list(islice(uses, _LETTERS))
     counts = Counter("".join(lines[: n + 1]) for lines in found for n in range(len(lines)))
     return max((text for text in counts if 2 * counts[text] > len(found)), key=len, default="")
 

@@ -1,8 +1,11 @@
-"""Writes a stored corpus out again, so that today's rules can read a text whose file is gone."""
+"""A training text as it is stored, and as today's rules can read it once its files are gone."""
 
 import re
+from dataclasses import dataclass
+from typing import Self
 
-from lm.corpus.corpus import Corpus
+from lm.arrays import Arrays, Ints, from_group, to_group
+from lm.corpus.corpus import Corpus, token_stream
 from lm.redaction import hide, secrets_in
 from lm.text.abbreviations import ABBREVIATION_DOT
 from lm.text.lines import BREAK, NEWLINE, rejoin_compounds
@@ -12,6 +15,24 @@ _LOST_UNDERSCORE = re.compile(rf"(?<=\w){_UNSPACED}(?=\w)")
 # These BREAKs stand for a space or for nothing. Any other stands for the end of a block or a cell.
 _AS_SPACE = re.compile(rf"{BREAK}(?:(?<=[.!?…\n]{BREAK})|(?<=[.!?…][”’»)]{BREAK}))")
 _AS_READ = {BREAK: "\u2029", ABBREVIATION_DOT: ".", "“": '"', "”": '"'}
+
+
+@dataclass(frozen=True)
+class StoredText:
+    """The training text, with secrets already hidden."""
+
+    corpus: Corpus
+    token_of_form: Ints
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(Corpus.from_arrays(from_group("corpus", arrays)), arrays["token_of_form"])
+
+    def arrays(self) -> Arrays:
+        return to_group("corpus", self.corpus.arrays()) | {"token_of_form": self.token_of_form}
+
+    def tokens(self) -> Ints:
+        return token_stream(self.corpus.sentences(), self.token_of_form, in_place=True)
 
 
 class MarkedDocuments:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 from lm.arrays import Arrays, Ints, from_group, to_group
@@ -13,7 +14,6 @@ from lm.counts.numbered_text import NumberedText, Unigrams
 from lm.counts.orders import DEFAULT_ORDER, check_order
 from lm.counts.restricting import under_conventions
 from lm.counts.tables import BackoffTable, Counts
-from lm.counts.updating import update_counts
 from lm.errors import ArgumentError, PredictorError
 from lm.progress import Progress, silent
 from lm.text.tokenizer import SPACES, ProseTokenizer, Tokenizer, tokenizer_for
@@ -97,21 +97,11 @@ class Ngrams:
         return self.casing.spell(token, word, previous) if self.casing else token
 
 
-def count_text(
-    text: NumberedText,
-    order: int,
-    progress: Progress = silent,
-    earlier: tuple[Ngrams, Ints] | None = None,
-) -> Ngrams:
-    """`earlier` is the n-grams and tokens of a similar text. They only save time."""
+def count_text(text: NumberedText, order: int, progress: Progress = silent) -> Ngrams:
     check_order(order)
     progress("Counting", 0)
-    vocabulary, tokens, casing = text.vocabulary, text.tokens, None
-
-    def count() -> Counts:
-        updated = _updated(*earlier, vocabulary, tokens, order) if earlier else None
-        return updated or count_ngrams(tokens, len(vocabulary), order, progress)
-
+    vocabulary, casing = text.vocabulary, None
+    count = partial(count_ngrams, text.tokens, len(vocabulary), order, progress)
     if text.sentences is None:
         counts = count()
     else:
@@ -120,13 +110,3 @@ def count_text(
         casing = usual.with_exceptions(bigrams, counts)
     counts = under_conventions(counts, text.conventions)
     return Ngrams(vocabulary, counts, casing, text.unigrams.tokenizer)
-
-
-def _updated(
-    old: Ngrams, old_tokens: Ints, vocabulary: Vocabulary, tokens: Ints, order: int
-) -> Counts | None:
-    counts = old.counts
-    if counts.trie.order != order or not counts.conventions.sentence_marks:
-        return None
-    new_ids = vocabulary.find(old.vocabulary.tokens)
-    return update_counts(counts, old_tokens, new_ids, tokens, len(vocabulary))

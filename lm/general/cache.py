@@ -10,6 +10,7 @@ from lm.counts.ngrams import Ngrams
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.formats.sphinx import read_sphinx
 from lm.general.frequencies import WordList
+from lm.general.samples import Samples, sample_files, samples_stamp
 from lm.languages.names import NAMES
 from lm.languages.profiles import LanguageProfiles
 from lm.progress import Progress, silent
@@ -17,7 +18,7 @@ from lm.spelling.dictionaries import dictionary_stamp
 from lm.storage.array_file import load_arrays, save_arrays
 
 # Raise this when a conversion or the lexicon changes, so that cached files are rebuilt.
-CACHE_VERSION = 7
+CACHE_VERSION = 8
 
 
 def sphinx_model_path() -> Path | None:
@@ -57,6 +58,14 @@ class GeneralCache:
             name, "English phrases", lambda: read_sphinx(path.read_bytes()).arrays()
         )
         return Ngrams.from_arrays(arrays)
+
+    def samples(self, language: str) -> Samples | None:
+        if not (files := sample_files(language)):
+            return None
+        name, title = f"samples-{language}{samples_stamp(language)}", f"{NAMES[language]} samples"
+        return Samples.from_arrays(
+            self._load_or_convert(name, title, lambda: Samples.count(files).arrays())
+        )
 
     def store(self, path: Path, arrays: Arrays) -> None:
         """Write a file that can be made again, if that is allowed and possible."""

@@ -126,9 +126,4 @@ def _some_blocks(corpus: Corpus, is_wanted: Mask, random: "np.random.Generator")
         last = np.append(breaks, len(window))[breaks.searchsorted(_BLOCK)]
         pieces += [window[first:last], np.array([BREAK_FORM])]
     stream = np.concatenate(pieces)
-    return Corpus(
-        corpus.forms,
-        PackedInts.pack(stream, np.uint16),
-        np.array([0, len(stream)]),
-        corpus.blocks[:0],
-    )
+    return Corpus(corpus.forms, PackedInts.pack(stream, np.uint16), np.array([0, len(stream)]))

@@ -5,6 +5,7 @@ import numpy as np
 from lm.arrays import Floats
 from lm.mixture.history import History, OpenVocabulary
 from lm.mixture.interpolation import MixedPrediction, Mixture, SourcePredictions
+from lm.mixture.recent import RecentWriting
 from lm.mixture.sources.source import Context
 
 ADAPTING_TOKENS = 250
@@ -19,37 +20,33 @@ class AdaptedMixture:
     def __init__(self, mixture: Mixture, words: OpenVocabulary) -> None:
         self.mixture = mixture
         self.words = words
+        self.recent: RecentWriting | None = None
         # A ring buffer by token position: [0, slot, source] is the gate's weight there, and
         # [1, slot, source] that times the source's probability for the word that was typed.
         self._observed = np.zeros((2, ADAPTING_TOKENS, len(mixture.sources)))
         self._is_known = np.zeros(ADAPTING_TOKENS, dtype=bool)  # some source had the slot's word
         self._observed_at = np.full(ADAPTING_TOKENS, -1)  # each slot's position; -1 if it is stale
-        self._recent: dict[int, SourcePredictions] = {}  # by position
+        self._predicted: dict[int, SourcePredictions] = {}  # by position
 
     def forget_from(self, position: int) -> None:
         """Call when the tokens from `position` on have changed."""
         self._observed_at[self._observed_at >= position] = -1
         first = position - RECENT_TOKENS
-        self._recent = {at: one for at, one in self._recent.items() if first < at <= position}
+        self._predicted = {
+            at: one for at, one in self._predicted.items() if first < at <= position > 0
+        }
 
-    def predict(
-        self, history: History, later: History | None, saved: History | None = None
-    ) -> MixedPrediction:
-        """The mixture after `history`.
-
-        `later` is the text after the cursor, and `saved` that of documents just saved. The cache
-        models treat both as written before `history`.
-        """
+    def predict(self, history: History, later: History | None) -> MixedPrediction:
+        """The mixture after `history`. The `later` text counts as written before it."""
         sources = self.mixture.sources
         if len(sources) == 1:
             context = Context(self.words, history)
             return MixedPrediction(context, [(sources[0], 1.0, sources[0].predict(context))])
         factors = _em_factors(self._observe(history))
         whole = history if later is None else later + history
-        whole = whole if saved is None else saved + whole
-        predicted = self.mixture.predict(Context(self.words, whole, has_saved=saved is not None))
+        predicted = self.mixture.predict(Context(self.words, whole, self.recent))
         if whole is history:
-            self._recent[len(history)] = predicted
+            self._predicted[len(history)] = predicted
         return predicted.mixed(sources, factors)
 
     def _observe(self, history: History) -> Floats:
@@ -58,8 +55,10 @@ class AdaptedMixture:
         positions = history.is_word[start:].nonzero()[0] + start
         slots = positions % ADAPTING_TOKENS
         for position in positions[self._observed_at[slots] != positions].tolist():
-            if (predicted := self._recent.get(position)) is None:
-                predicted = self.mixture.predict(Context(self.words, history.until(position)))
+            if (predicted := self._predicted.get(position)) is None:
+                predicted = self.mixture.predict(
+                    Context(self.words, history.until(position), self.recent)
+                )
             slot = position % ADAPTING_TOKENS
             joint = predicted.weights * predicted.of_word(history.ids.item(position))
             self._observed[:, slot] = predicted.weights, joint

@@ -6,15 +6,18 @@ from lm.mixture.sources.agreement import Agreement
 from lm.mixture.sources.class_ngram import ClassSource
 from lm.mixture.sources.frequency import GeneralWords
 from lm.mixture.sources.general_ngram import GeneralNgrams
-from lm.mixture.sources.ngram_cache import NgramCache
+from lm.mixture.sources.longest_match import LongestMatch
+from lm.mixture.sources.ngram_cache import NgramCache, SavedNgrams
 from lm.mixture.sources.source import Source
-from lm.mixture.sources.unigram_cache import StemCache, UnigramCache
+from lm.mixture.sources.unigram_cache import SavedWords, StemCache, UnigramCache
 from lm.model.ngram_model import Model
 
 
-def auxiliary_sources(lexicon: Lexicon, trigrams: Ngrams | None) -> list[Source]:
+def auxiliary_sources(
+    lexicon: Lexicon, trigrams: Ngrams | None, recall: LongestMatch
+) -> list[Source]:
     """Those of the lexicon's language. None depends on the model's method or order."""
-    sources: list[Source] = [UnigramCache(), NgramCache()]
+    sources: list[Source] = [recall, SavedNgrams(), SavedWords(), UnigramCache(), NgramCache()]
     if lexicon.stems:
         sources.append(StemCache(lexicon.stems))
     if trigrams is not None and lexicon.from_phrases is not None:

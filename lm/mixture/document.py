@@ -9,6 +9,7 @@ from lm.mixture.adaptation import RECENT_TOKENS, AdaptedMixture
 from lm.mixture.engine import Engine
 from lm.mixture.history import MAX_NEW_WORDS, History, IncrementalReader, OpenVocabulary
 from lm.mixture.interpolation import MixedPrediction
+from lm.mixture.recent import RecentWriting, SavedText
 from lm.mixture.sources.source import Context
 from lm.mixture.top_k import DenseTopK, TopK
 from lm.mixture.window import AFTER_CURSOR, STEP, WINDOW
@@ -28,7 +29,7 @@ class DocumentModel:
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self._saved_text = ""
+        self._saved: tuple[SavedText, ...] = ()
         self._reset()
 
     def _reset(self) -> None:
@@ -38,14 +39,14 @@ class DocumentModel:
         self._mixture = AdaptedMixture(engine.mixture, self.words)
         # The last few predictions, with the text of each, by the number of tokens before it. A
         # phrase looks some words ahead, and the typist then comes back or follows.
-        self._recent: dict[int, tuple[str, NextToken]] = {}
-        self._recent_after = ""
-        self._saved: History | None = None  # `_saved_text`, once it is read
+        self._last: dict[int, tuple[str, NextToken]] = {}
+        self._last_after = ""
+        self._is_saved_read = False
 
-    def use_saved(self, text: str) -> None:
-        """The cache models read `text` as if it stood before the document."""
-        if text != self._saved_text and self.engine.auxiliary:
-            self._saved_text, self._saved, self._recent = text, None, {}
+    def use_saved(self, texts: tuple[SavedText, ...]) -> None:
+        """The user's recent writing, from now on."""
+        if texts != self._saved and self.engine.auxiliary:
+            self._saved, self._is_saved_read, self._last = texts, False, {}
 
     def predict(self, before: str, word: str, after: str, is_begun: bool = False) -> NextToken:
         """The prediction for the place of `word`, of which only the case matters.
@@ -65,24 +66,26 @@ class DocumentModel:
     def predict_last(self, text: str, after: str) -> NextToken:
         """The prediction for the place of the last token of `text`."""
         after = after[:AFTER_CURSOR] if self.engine.auxiliary else ""
-        if after != self._recent_after:
-            self._recent, self._recent_after = {}, after
-        for earlier, at in self._recent.values():
+        if after != self._last_after:
+            self._last, self._last_after = {}, after
+        for earlier, at in self._last.values():
             if earlier == text:
                 return at
         if len(self.words.new) > MAX_NEW_WORDS - 2 * (WINDOW + STEP):
             self._reset()
+        if not self._is_saved_read:
+            self._read_saved()
         history, unchanged = self._before.read(text, drop_last=True)
         self._mixture.forget_from(unchanged)
         # A prediction shares the reader's arrays, so it holds while its tokens are unchanged.
         oldest = len(history) - RECENT_TOKENS
-        self._recent = {n: one for n, one in self._recent.items() if oldest < n <= unchanged}
-        if len(history) in self._recent:
-            at = self._recent[len(history)][1]
+        self._last = {n: one for n, one in self._last.items() if oldest < n <= unchanged}
+        if len(history) in self._last:
+            at = self._last[len(history)][1]
         else:
-            mixed = self._mixture.predict(history, self._read_after(after), self._read_saved())
+            mixed = self._mixture.predict(history, self._read_after(after))
             at = NextToken(mixed, TopK(self.engine.space, mixed))
-        self._recent[len(history)], self._recent_after = (text, at), after
+        self._last[len(history)], self._last_after = (text, at), after
         return at
 
     def peak_after(self, at: NextToken, form: str) -> float:
@@ -93,7 +96,8 @@ class DocumentModel:
         entries = np.array([*self.words.describe(form), 0])[:, None]
         ids, known, is_word = entries[:3]
         written = History(ids, known, is_word.astype(bool), entries[3:5], entries[5], [form])
-        context = Context(self.words, replace(at.mixed.context.history, forms=[]) + written)
+        history = replace(at.mixed.context.history, forms=[]) + written
+        context = Context(self.words, history, self._mixture.recent)
         return max(source.peak(context) for source in self.engine.mixture.sources)
 
     def _ends_in_abbreviation(self, text: str) -> bool:
@@ -101,10 +105,12 @@ class DocumentModel:
         last = text[-20:].rstrip(" ").rpartition(" ")[2]
         return last.endswith(".") and self.words.tokenizer.split(last)[0][-1:] == [ABBREVIATION_DOT]
 
-    def _read_saved(self) -> History | None:
-        if self._saved is None and self._saved_text:
-            self._saved = IncrementalReader(self.words).read(self._saved_text)[0]
-        return self._saved
+    def _read_saved(self) -> None:
+        mixture, self._is_saved_read = self._mixture, True
+        mixture.recent = (
+            RecentWriting(self.words, self._saved, mixture.recent) if self._saved else None
+        )
+        mixture.forget_from(0)
 
     def _read_after(self, after: str) -> History | None:
         # The rest of the word at the cursor is not a word, so start at the next space.

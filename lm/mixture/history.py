@@ -42,6 +42,11 @@ class OpenVocabulary:
     def id(self, token: str) -> int:
         return self._known(token) or self.new.get(token, UNKNOWN)
 
+    def is_word(self, word: int) -> bool:
+        if word < self.size:
+            return bool(self.vocabulary.is_word.item(word))
+        return self.tokenizer.is_word(self[word])
+
     def new_words(self, key: str) -> list[int]:
         """The ids past the vocabulary whose match key begins with `key`."""
         groups = self._new_words_by_initial

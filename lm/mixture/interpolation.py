@@ -32,13 +32,17 @@ class SourcePredictions:
     context: Context
     predictions: list[Prediction]
     features: dict[str, float]
-    available: Floats  # a factor on each weight; 0 for a source that predicts nothing here
+    available: Floats  # 1, or 0 for a source that predicts nothing here
     weights: Floats  # proportional to their weights, given that a word comes next
     word_shares: Floats  # each `Prediction.word_share`, raised above 0 for dividing by
 
     def mixed(self, sources: Sequence[Source], factors: Floats) -> "MixedPrediction":
         """Their weighted sum, with each source's weight multiplied by its factor."""
-        weights = self.weights * factors / self.word_shares
+        weights = self.weights * factors
+        for at, prediction in enumerate(self.predictions):
+            if least := prediction.least_share:
+                weights[at] = max(weights[at], (weights.sum() - weights[at]) * least / (1 - least))
+        weights /= self.word_shares
         weights /= weights.sum()
         parts = zip(sources, weights.tolist(), self.predictions, strict=True)
         return MixedPrediction(self.context, list(parts))
@@ -73,16 +77,16 @@ class MixedPrediction:
 
 def _explained(parts: list[Part], word: int) -> SourceExplanation:
     """Calculations under one name are shown as their weighted average."""
+    parts = [part for part in parts if part[1]] or parts[:1]
     total = sum(weight for _, weight, _ in parts)
     levels: list[LevelExplanation] = []
     probability = 0.0
     for source, weight, prediction in parts:
-        share = weight / total if total else 1 / len(parts)
+        share = weight / total if total else 1.0
         probability += share * prediction.probability(word)
         path = prediction.explain(word)
-        if len(parts) > 1:
-            path = tuple(replace(level, part=source.part) for level in scaled_levels(path, share))
-        levels += path
+        path = scaled_levels(path, share) if len(parts) > 1 else path
+        levels += [replace(level, part=source.part) for level in path] if source.part else path
     return SourceExplanation(source.name, total, probability, total * probability, tuple(levels))
 
 
@@ -107,7 +111,7 @@ class Mixture:
             prediction.rescale(fit)
             for feature, value in prediction.features().items():
                 features[f"{source.key} {feature}"] = value
-        available = np.array([one.favour * (one.word_share > 0) for one in predictions])
+        available = np.array([float(one.word_share > 0) for one in predictions])
         word_shares = np.array([max(one.word_share, 0.01) for one in predictions])
         weights = self._gate.weights(features) * available
         return SourcePredictions(context, predictions, features, available, weights, word_shares)

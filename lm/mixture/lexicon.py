@@ -43,6 +43,7 @@ class Lexicon:
     in_dictionary: Mask | None = None  # by id: a spelling dictionary has it, as a word or a name
     agreement: AgreementModel | None = None
     looked_up: dict[str, Ints] = field(default_factory=dict)  # see `check_spelling`
+    from_samples: Ints | None = None  # like `from_model`, for the everyday text
 
     @classmethod
     def of_model(cls, ngrams: Ngrams) -> Self:
@@ -66,6 +67,7 @@ class Lexicon:
             arrays.get("in_dictionary"),
             AgreementModel.from_arrays(agreement) if agreement else None,
             from_group("looked_up", arrays),
+            arrays.get("from_samples"),
         )
 
     def arrays(self) -> Arrays:
@@ -75,10 +77,9 @@ class Lexicon:
         )
         arrays |= to_group("frequencies", self.frequencies) | to_group("looked_up", self.looked_up)
         arrays |= {"from_model": self.from_model, "is_name": self.is_name}
-        if self.from_phrases is not None:
-            arrays["from_phrases"] = self.from_phrases
-        if self.in_dictionary is not None:
-            arrays["in_dictionary"] = self.in_dictionary
+        for name in ("from_phrases", "from_samples", "in_dictionary"):
+            if (array := getattr(self, name)) is not None:
+                arrays[name] = array
         arrays |= to_group("classes", self.classes.arrays() if self.classes else {})
         arrays |= to_group("agreement", self.agreement.arrays() if self.agreement else {})
         return arrays | to_group("families", vars(self.stems) if self.stems else {})

@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from lm.arrays import Ints, Strings, mask_of
-from lm.corpus.builder import corpus_of
-from lm.corpus.corpus import token_stream
 from lm.counts.excerpts import sample_passages
 from lm.counts.ngrams import Ngrams
 from lm.counts.numbered_text import Unigrams
 from lm.general.cache import GeneralCache
 from lm.general.frequencies import WordList
+from lm.general.samples import Samples
 from lm.general.spell_check import check_spelling
 from lm.languages.profanity import profanity_pattern
 from lm.mixture.lexicon import Lexicon
@@ -29,15 +28,15 @@ _GENERAL_WORDS_WORTH = 100_000  # the general frequencies weigh as much as this 
 
 def build_lexicon(
     own: Unigrams,
-    tokens: Ints,
+    tokens: Ints | None,
     languages: Sequence[str],
     cache: GeneralCache,
-    examples: Sequence[str] = (),
+    samples: Samples | None,
     earlier: Lexicon | None = None,
 ) -> Lexicon:
     """For the first of `languages`. `tokens` is the training text in the model's ids.
 
-    For a language that the training text lacks, texts in `examples` take its place.
+    The grammar is learned from it and the `samples`. It is None if it is in another language.
     An `earlier` lexicon, made with the same dictionaries, only saves time.
     """
     lists = {language: cache.word_list(language) for language in languages}
@@ -46,15 +45,19 @@ def build_lexicon(
     spelled = Strings.join([words.words for words in lists.values()])
     general = _general_tokens(spelled, own, lists)
     spoken = _offerable(phrases, lists["en"], general) if phrases else Strings.pack([])
+    everyday = samples.ngrams.unigrams() if samples else None
+    written = [one for one in (None if tokens is None else own, everyday) if one]
     morphology, forms = Morphology.read() if languages[0] == "ru" else None, []
-    if morphology:
-        listed = lists["ru"].words.unpack()
-        forms = unlisted_forms(morphology, own.vocabulary.tokens.unpack(), own.counts, listed)
-    parts = [own.vocabulary.tokens, general, spoken, Strings.pack(forms)]
+    if morphology and written:
+        words = [word for one in written for word in one.vocabulary.tokens.unpack()]
+        counts = np.concatenate([one.counts for one in written])
+        forms = unlisted_forms(morphology, words, counts, lists["ru"].words.unpack())
+    sampled = everyday.vocabulary.tokens if everyday else Strings.pack([])
+    parts = [own.vocabulary.tokens, general, spoken, Strings.pack(forms), sampled]
     vocabulary, ids = Vocabulary.number(
         Strings.join(parts), own.tokenizer, (earlier or own).vocabulary
     )
-    from_model, general_ids, from_phrases, form_ids = _split(ids, parts)
+    from_model, general_ids, from_phrases, form_ids, from_samples = _split(ids, parts)
     lists_ids = _split(general_ids, [words.words for words in lists.values()])
     list_ids, size = dict(zip(lists, lists_ids, strict=True)), len(vocabulary)
     frequencies = {
@@ -64,22 +67,23 @@ def build_lexicon(
     names = _names(spelled, general_ids, size)
 
     likely = _GENERAL_WORDS_WORTH * frequencies[languages[0]].astype(float)
-    likely[from_model] += own.counts
-    stream = from_model.take(sample_passages(tokens, CLASS_TOKENS))
-    if examples:
-        corpus = corpus_of(examples, own.tokenizer)
-        ids = vocabulary.ids(corpus.tokens(own.tokenizer).unpack())
-        stream = token_stream(corpus.sentences(), ids).astype(np.int32)
+    uses, stream = np.zeros(size), from_model[:0]
+    if tokens is not None:
+        uses[from_model] += own.counts
+        stream = from_model.take(sample_passages(tokens, CLASS_TOKENS))
+    if samples and everyday:
+        uses[from_samples] += everyday.counts
+        stream = np.append(stream, from_samples.take(samples.text.tokens()))
+    likely += uses
     cache.progress("Grouping words", 0.2)
     stems = agreement = classes = None
-    if morphology:
-        uses = np.bincount(from_model, own.counts, size)
+    if morphology and len(stream):
         agreement = russian_grammar(
             morphology, vocabulary.tokens.unpack(), stream, uses, likely - uses
         )
         likely = agreement.frequencies.astype(float)
         stems = StemGroups.build(agreement.lemma_of, likely)
-    else:
+    elif len(stream):
         classes = WordClasses.learn(vocabulary.tokens, stream, likely)
     if languages[0] == "en":
         stems = StemGroups.build(english_stems(vocabulary.tokens), likely)
@@ -99,6 +103,7 @@ def build_lexicon(
         in_dictionary,
         agreement,
         looked_up,
+        from_samples if samples else None,
     )
 
 

@@ -4,7 +4,6 @@
 # a STEP at a time, because each move means tokenizing the whole window again.
 WINDOW, STEP = 40_000, 20_000
 AFTER_CURSOR = 10_000  # characters
-JUST_SAVED = 20_000  # characters of other documents, which the model has yet to learn
 
 
 def window_start(length: int) -> int:

@@ -13,23 +13,27 @@ from lm.text.spacing import plain
 from lm.text.vocabulary import START, UNKNOWN, Vocabulary
 
 
-def derived(explanation: Explanation, model: Model, vocabulary: Vocabulary) -> Explanation:
-    """The same, with a derivation at each level of its first source, which must be `model`."""
+def derived(
+    explanation: Explanation, model: Model, vocabulary: Vocabulary, source: int = 0
+) -> Explanation:
+    """The same, with a derivation at each level of one source, which must be `model`."""
     word = vocabulary.id(explanation.token) if explanation.known else UNKNOWN
     if explanation.is_snippet or (explanation.known and word == UNKNOWN):
         return explanation  # the model has no part in it
     if word in model.method.never_predicted:
         return replace(explanation, is_predicted=explanation.probability > 0)
-    own, *others = explanation.sources
-    path = model.path([vocabulary.id(token) for token in explanation.context])
-    names = (*map(plain, explanation.context), plain(vocabulary[word]))
+    sources, context = list(explanation.sources), explanation.context
+    own, context = sources[source], context[max(0, len(context) - model.order + 1) :]
+    path = model.path([vocabulary.id(token) for token in context])
+    names = (*map(plain, context), plain(vocabulary[word]))
     lowest = min(level.order for level in own.levels if level.status != "unused")
     steps = _steps(path, word, names, vocabulary, 0 if model.method.interpolates else lowest)
     levels = tuple(replace(level, derivation=steps.get(level.order, ())) for level in own.levels)
     if 0 in steps and levels[-1].order:  # the even share is given no weight, but a formula has it
         bottom = levels[-1]
         levels = (*levels[:-1], replace(bottom, derivation=steps[0] + bottom.derivation))
-    return replace(explanation, sources=(replace(own, levels=levels), *others))
+    sources[source] = replace(own, levels=levels)
+    return replace(explanation, sources=tuple(sources))
 
 
 def _steps(

@@ -32,8 +32,7 @@ class Completer:
         self.engine, self.lexicon = engine, engine.lexicon
         self.forgotten = forgotten
         self.is_mixed = bool(engine.auxiliary)
-        casing = engine.ngrams.casing
-        self.truecaser = Truecaser(casing, engine.lexicon, engine.ngrams.counts) if casing else None
+        self.truecaser = Truecaser(engine) if engine.ngrams.casing else None
         self.corrector = Corrector(engine, self.truecaser, forgotten)
         self.document = DocumentModel(engine)
         self._rescorer = Rescorer(engine, rescoring) if rescoring.source else None

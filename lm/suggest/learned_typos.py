@@ -31,9 +31,10 @@ class LearnedTypos:
         token, own = context.words[word], self.own.own_id(word)
         places = (context.history.ids == word).nonzero()[0].tolist()
         uses = len(places) + (self.own.uses(word) if own != UNKNOWN else 0)
+        uses += 0 if context.recent is None else int((context.recent.ids == word).sum())
         if not uses and word < context.words.size:  # it is from a general source
             return None
-        if self.truecaser.casing.capital_share.item(own) > 0.5 or word in context.words.capitalized:
+        if self.truecaser.known(word).share > 0.5 or word in context.words.capitalized:
             return None  # a name
         meant = self.misspellings.meant(token)
         if meant == UNKNOWN or holds_forgotten(context.words[meant], self.forgotten):

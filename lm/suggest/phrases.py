@@ -8,6 +8,7 @@ import numpy as np
 
 from lm.mixture.document import DocumentModel, NextToken
 from lm.suggest.offer import Offer
+from lm.suggest.recall import recalled
 from lm.suggest.suggester import Suggester
 from lm.text.chunks import STOPS
 from lm.text.forgotten import without_forgotten
@@ -37,12 +38,12 @@ def written(word: str, phrase: Sequence[str]) -> str:
 
 
 def _is_word(part: str) -> bool:
-    return not part[0].isspace() and part not in _MARKS
+    return part[0].isalnum()
 
 
 class PhraseFinder:
-    def __init__(self, suggester: Suggester, signature: Callable[[str], str]) -> None:
-        """`signature` gives the lines that the user writes under a closing."""
+    def __init__(self, suggester: Suggester, signature: Callable[[str, bool], str]) -> None:
+        """`signature` gives the lines under a closing, told whether the model is worth a search."""
         self._suggester = suggester
         self.has_marks = True
         self.signature = signature
@@ -60,7 +61,8 @@ class PhraseFinder:
             self._phrases_for, self._phrases = (state, rescoring.is_active), {}
         if offer.word not in self._phrases:
             rescoring.pending = None
-            phrase = self._find(text, offer, after)
+            phrase = self._recall(text, offer, after)
+            phrase = self._find(text, offer, after) if phrase is None else phrase
             if rescoring.pending:  # the network is not yet at its end: this much is sure
                 return phrase
             self._phrases[offer.word] = phrase
@@ -105,6 +107,15 @@ class PhraseFinder:
             mark, share = self._likeliest_mark(document, at, text)
         is_best = mark and probability * share > rival
         return MarkOffer(word + mark, probability, word, subject=word) if is_best else None
+
+    def _recall(self, text: str, offer: Offer, after: str) -> list[str] | None:
+        """In mid-line the sentence has its rest already."""
+        if after[:1] not in ("", "\n") or offer.word[-1] in STOPS or "\n" in offer.word:
+            return None
+        with self._prediction(f"{self._suggester.accepted(text, offer)} ", after) as (_, at):
+            rest = recalled(at, self._suggester.forgotten, self.has_marks)
+        # A closing is followed by its signature, which `_find` knows.
+        return None if rest and rest[-1] == "," and len(rest) <= _CLOSING_WORDS else rest
 
     def _find(self, text: str, offer: Offer, after: str) -> list[str]:
         suggester, parts = self._suggester, [offer.word]
@@ -183,9 +194,9 @@ class PhraseFinder:
         if not text.endswith(","):
             return ""
         closing = text[text.rfind("\n") + 1 :]
-        if len(closing.split()) > _CLOSING_WORDS or _own_probability(at, END) < _HINT:
+        if len(closing.split()) > _CLOSING_WORDS:
             return ""
-        lines = self.signature(closing)
+        lines = self.signature(closing, _own_probability(at, END) >= _HINT)
         return lines if without_forgotten(lines, self._suggester.forgotten) == lines else ""
 
     @contextmanager
@@ -199,5 +210,5 @@ class PhraseFinder:
 
 
 def _own_probability(at: NextToken, token: int) -> float:
-    """By the user's n-gram model, which is the first source."""
+    """By the n-gram model of the user or else of the samples, which is the first source."""
     return at.mixed.parts[0][2].probability(token)

@@ -12,6 +12,7 @@ from lm.mixture.engine import Engine
 from lm.mixture.history import OpenVocabulary
 from lm.mixture.interpolation import MixedPrediction
 from lm.mixture.languages import Languages
+from lm.mixture.recent import SavedText
 from lm.suggest.completion import Completer, as_context
 from lm.suggest.offer import Offer
 from lm.suggest.rescoring import Rescoring, SlowSource
@@ -50,7 +51,7 @@ class Suggester:
         self.trained_in = trained_in  # the languages to assume without `languages`
         self.waits = True  # for a language to be loaded; an editor must not
         self.loading = ""  # the language that the last offers had to do without
-        self.saved = ""  # documents that the model has yet to learn; `use_saved` sets it
+        self.saved: tuple[SavedText, ...] = ()  # `use_saved` sets it
         self.rescoring = Rescoring(network)
         self._trained = Completer(engine, forgotten, self.rescoring)
         self._others: dict[str, Completer] = {}
@@ -60,11 +61,11 @@ class Suggester:
     def words(self) -> OpenVocabulary:
         return self.document.words
 
-    def use_saved(self, text: str) -> None:
-        """Offer from `text` too, as from the document itself. It replaces the last one given."""
-        self.saved = text
+    def use_saved(self, texts: tuple[SavedText, ...]) -> None:
+        """Offer from these documents too, which the model has yet to learn."""
+        self.saved = texts
         for completer in (self._trained, *self._others.values()):
-            completer.document.use_saved(text)
+            completer.document.use_saved(texts)
 
     def suggest(self, text: str, k: int = 5, after: str = "") -> list[Offer]:
         self.loading = ""
@@ -187,6 +188,8 @@ class Suggester:
             is_probability=self.model.method.is_probability,
             known=word_id != UNKNOWN,
             sources=sources,
+            from_samples=not self.engine.is_users,
+            language=completer.engine.lexicon.language,
         )
 
     def _predict(

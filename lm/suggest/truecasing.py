@@ -10,8 +10,9 @@ from lm.arrays import Floats, Ints
 from lm.counts.casing import CLOSING_MARKS, OPENERS, Casing
 from lm.counts.tables import Counts
 from lm.counts.trie import MISSING
+from lm.mixture.engine import Engine
 from lm.mixture.history import is_mid_sentence
-from lm.mixture.lexicon import Lexicon
+from lm.mixture.lexicon import IdMap, Lexicon
 from lm.mixture.sources.source import Context
 from lm.text.case import (
     LONGEST_HEADING,
@@ -48,28 +49,49 @@ class _Known(NamedTuple):
     """What the model and the general sources say of a word, whatever the document."""
 
     share: float  # of its uses in mid-sentence that have a capital; NaN without any
+    uses: int
     learned: str  # its spelling with capitals in the training text, or ""
     name: str  # the general spelling, if that has capitals
     is_ordinary: bool  # the dictionary has it in lower case
     is_general: bool
 
 
-def _look_up(casing: Casing, lexicon: Lexicon, word: int) -> _Known:
-    own, names, listed = lexicon.model_ids.own_id(word), lexicon.names, lexicon.in_dictionary
+class _Counted(NamedTuple):
+    """What one counted text says of case."""
+
+    casing: Casing
+    counts: Counts
+    ids: IdMap
+
+    def share(self, word: int) -> float:
+        return float(self.casing.capital_share.item(self.ids.own_id(word)))
+
+    def has_bigram(self, previous: int, word: int) -> bool:
+        pair, trie = [self.ids.own_id(previous), self.ids.own_id(word)], self.counts.trie
+        return trie.order > 1 and UNKNOWN not in pair and trie.find(pair) != MISSING
+
+
+def _look_up(texts: list[_Counted], lexicon: Lexicon, word: int) -> _Known:
+    names, listed = lexicon.names, lexicon.in_dictionary
     name = names[word] if names and word < len(names) else ""
     is_ordinary = listed is not None and word < len(listed) and listed.item(word) and not name
-    share, learned = casing.capital_share.item(own), casing.capitalized[own]
-    return _Known(share, learned, name, bool(is_ordinary), lexicon.is_general(word))
+    text = next((text for text in texts if not math.isnan(text.share(word))), texts[0])
+    own = text.ids.own_id(word)
+    uses = text.counts.raw[1].item(own) if own != UNKNOWN else 0
+    learned, is_general = text.casing.capitalized[own], lexicon.is_general(word)
+    return _Known(text.share(word), uses, learned, name, bool(is_ordinary), is_general)
 
 
 class Truecaser:
-    def __init__(self, casing: Casing, lexicon: Lexicon, counts: Counts) -> None:
-        self.casing = casing
-        self.lexicon = lexicon
-        self.counts = counts
-        self.ids = lexicon.model_ids
+    def __init__(self, engine: Engine) -> None:
+        """The user's text goes before the samples."""
+        self.lexicon = lexicon = engine.lexicon
+        counted = [(engine.ngrams, lexicon.model_ids)]
+        if engine.samples and engine.sample_ids:
+            counted = [*counted[: engine.is_users], (engine.samples.ngrams, engine.sample_ids)]
+        self._texts = [_Counted(one.casing, one.counts, ids) for one, ids in counted if one.casing]
         self.language = ""  # of the sentence being typed
-        self._known = lru_cache(maxsize=1 << 11)(partial(_look_up, casing, lexicon))
+        self.known = lru_cache(maxsize=1 << 11)(partial(_look_up, self._texts, lexicon))
         self._context: Context | None = None
         self._capitals: dict[int, bool] = {}
         self._written: dict[tuple[int, bool], list[tuple[int, str]]] = {}
@@ -114,16 +136,17 @@ class Truecaser:
         return typed if typed == "İ" else upper(letter, self.language)
 
     def has_bigram(self, context: Context, word: int) -> bool:
-        """Whether the training text has `word` after the token before the cursor."""
-        pair = [self.ids.own_id(context.sentence[-1]), self.ids.own_id(word)]
-        trie = self.counts.trie
-        return trie.order > 1 and UNKNOWN not in pair and trie.find(pair) != MISSING
+        """Whether a counted text has `word` after the token before the cursor."""
+        return any(text.has_bigram(context.sentence[-1], word) for text in self._texts)
 
     def capital_shares(self, words: Ints, context: Context) -> Floats:
         """How often each word has a capital in mid-sentence."""
         known = np.where(words < context.words.size, words, UNKNOWN)
-        own = self.ids.from_lexicon.take(known)
-        shares = self.casing.capital_share.take(own)
+        shares, uses = np.full(len(words), np.nan), np.zeros(len(words))
+        for casing, counts, ids in self._texts:
+            own = ids.from_lexicon.take(known)
+            shares = np.where(np.isnan(shares), casing.capital_share.take(own), shares)
+            uses += counts.raw[1][own] * (own != UNKNOWN)
         if self.lexicon.is_name is not None:
             shares = np.where(np.isnan(shares), self.lexicon.is_name[known], shares)
         shares[known == UNKNOWN] = 1
@@ -134,16 +157,9 @@ class Truecaser:
                 and any(not form.islower() for _, form in self._uses(word, context))
             ):
                 shares[words == word] = 0.5
-        floored: Floats = np.fmax(shares, self._stray_shares.take(own))
+        # The more often a word was seen, the less likely a stray capital is.
+        floored: Floats = np.fmax(shares, _STRAY_CAPITALS * _STRAY_USES / (_STRAY_USES + uses))
         return floored
-
-    @cached_property
-    def _stray_shares(self) -> Floats:
-        """By the model's id. The more often a word was seen, the less likely a stray capital is."""
-        uses = self.counts.raw[1][:]
-        uses[UNKNOWN] = 0
-        shares: Floats = _STRAY_CAPITALS * _STRAY_USES / (_STRAY_USES + uses)
-        return shares
 
     @cached_property
     def _polite(self) -> set[int]:
@@ -151,25 +167,27 @@ class Truecaser:
 
     def _has_capitals(self, word: int, token: str, context: Context) -> bool:
         """Whether the word would have capitals here if this were mid-sentence."""
-        own = self.ids.own_id(word)
-        share, votes = self.casing.capital_share.item(own), _MODEL_VOTES
-        is_exception = share > 0 and self.casing.is_exception(
-            self.ids.own_id(context.sentence[-1]), own
-        )
-        if share <= 0.5 and not is_exception and word not in context.words.capitalized:
+        previous, votes = context.sentence[-1], _MODEL_VOTES
+        is_lower = all(text.share(word) == 0 or not text.ids.own_id(word) for text in self._texts)
+        if is_lower and self.known(word).share == 0 and word not in context.words.capitalized:
             return False
-        uses, known, ids = self._uses(word, context), self._known(word), context.history.ids
-        for at, form in reversed(uses):
+        uses, known = self._uses(word, context), self.known(word)
+        for before, form in reversed(uses):
             is_emphasis = form.isupper() and len(form) > _LONGEST_ACRONYM
-            if ids.item(at - 1) == ids.item(-1) and not is_emphasis:
+            if before == context.history.ids.item(-1) and not is_emphasis:
                 return form != token
-        if is_exception:
-            return bool(share <= 0.5)
+        share = known.share
+        if text := next((text for text in self._texts if text.has_bigram(previous, word)), None):
+            is_exception = text.casing.is_exception(*map(text.ids.own_id, (previous, word)))
+            if is_exception:
+                return text.share(word) <= 0.5
+        if share <= 0.5 and word not in context.words.capitalized:
+            return False
         # LED is no reason to write "she LED", nor is one Bill to write "the Bill".
         if known.is_ordinary and known.is_general:
             uses = [(at, form) for at, form in uses if not form.isupper()]
-            if share > 0.5 and not self.has_bigram(context, word):
-                seen = 0 if known.learned.isupper() else self._count(own)
+            if share > 0.5 and not text:
+                seen = 0 if known.learned.isupper() else known.uses
                 share *= seen / (seen + _DICTIONARY_USES)
         if known.name:
             share, votes = (1.0, _NAME_VOTES) if math.isnan(share) else (share, votes)
@@ -178,12 +196,9 @@ class Truecaser:
         written = sum(form != token for _, form in uses)
         return bool(written + votes * share > (len(uses) + votes) / 2)
 
-    def _count(self, own: int) -> int:
-        return self.counts.raw[1].item(own) if own != UNKNOWN else 0
-
     def _looks_like_name(self, word: int, token: str, context: Context) -> bool:
         """For a word seen, if at all, only where any word has a capital."""
-        known = self._known(word)
+        known = self.known(word)
         if known.is_general or known.is_ordinary:
             return False
         seen = known.learned or next(
@@ -192,7 +207,7 @@ class Truecaser:
         return has_inner_capital(seen) or bool(seen and self.lexicon.frequencies)
 
     def _with_capitals(self, word: int, token: str, context: Context) -> str:
-        share, learned, name, _, _ = self._known(word)
+        share, _, learned, name, _, _ = self.known(word)
         if learned.isupper() and share > 0:
             return learned
         written = [form for _, form in self._uses(word, context, anywhere=True)[::-1]]
@@ -206,22 +221,24 @@ class Truecaser:
         return next((form for form in inner + options if not form.isupper()), options[0])
 
     def _uses(self, word: int, context: Context, anywhere: bool = False) -> list[tuple[int, str]]:
-        """Where and how the document last has the word: in mid-sentence, unless `anywhere`."""
+        """The token before each late use, and its form. In mid-sentence, or `anywhere`."""
         if context is not self._context:
             self._move_to(context)
         if (uses := self._written.get((word, anywhere))) is None:
-            forms = context.history.forms
-            if anywhere:
-                places = (context.history.ids == word).nonzero()[0][-_RECENT_USES:].tolist()
-                uses = [(at, forms[at].lstrip(" ").replace("’", "'")) for at in places]
-            else:
-                uses = [
-                    (at, form)
-                    for at, form in self._uses(word, context, anywhere=True)
-                    if is_mid_sentence(forms, at) and not _is_in_heading(forms, at)
+            uses = []
+            for text in (context.recent, context.history):
+                places = [] if text is None else (text.ids == word).nonzero()[0][-_RECENT_USES:]
+                uses += [
+                    (text.ids.item(at - 1), text.forms[at].lstrip(" ").replace("’", "'"))
+                    for at in map(int, places)
+                    if text is not None and (anywhere or _shows_case(text.forms, at))
                 ]
             self._written[word, anywhere] = uses
         return uses
+
+
+def _shows_case(forms: list[str], at: int) -> bool:
+    return is_mid_sentence(forms, at) and not _is_in_heading(forms, at)
 
 
 def _is_in_heading(forms: list[str], at: int) -> bool:

@@ -41,7 +41,8 @@ def suggest(
     note_problems(predictor)
     is_probability = predictor.model.method.is_probability
     if as_json:
-        show_json({"suggestions": offers, "is_probability": is_probability})
+        phrase = predictor.phrase(typed_text(text), offers[0]) if offers else ""
+        show_json({"suggestions": offers, "phrase": phrase, "is_probability": is_probability})
         return
     if not offers:
         complain("No word fits there.")

@@ -1,13 +1,12 @@
 """Keeps a long-running client on the newest training of its model, under whatever name it has."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from threading import Lock
 from typing import NamedTuple, TypeAlias
 
 from lm.errors import PredictorError, error_message
-from predictor_app.editing.just_saved import JustSaved, Save
 from predictor_app.editing.offers.buffer import Buffer
 from predictor_app.editing.session import Session
 from predictor_app.library.home import MANIFEST, checked_name
@@ -64,19 +63,17 @@ class ModelFollower:
         """`on_failure` is called through `in_turn`. After a failure the earlier model stays."""
         self.session: Session | None = None
         self.library = library
-        self.just_saved = JustSaved()  # the session's, and kept when a session is replaced
         self.in_turn, self._buffers, self._on_failure = in_turn, buffers, on_failure
         self._name = self._in_use = SAMPLE_MODEL  # the model wanted, and the session's
         self._follows_active = False
         self._active: Stamp = None
         self._opened = self._missing = ModelStamp("", None)
         self._forgotten = self._stamp("forgotten.json")
-        self._learning = ""  # the name of the model that this client is training
         self._catching_up = Lock()
 
     def follow_session(self, session: Session) -> None:
         """For a client that keeps one session, and may itself give that another model."""
-        self.session, self.just_saved = session, session.just_saved
+        self.session = session
         self._follows_active, self._active = not session.is_named, self._stamp("active.json")
         if session.has_model:
             self._name = self._in_use = session.predictor.stored.name
@@ -101,20 +98,11 @@ class ModelFollower:
         wanted = self.wanted()
         if wanted.manifest is None and wanted != self._missing:
             self._missing = wanted  # it may be in the middle of a rename, so look once more
-        elif self._is_outdated(wanted):
+        elif wanted != self._opened:
             self.catch_up()
 
-    @contextmanager
-    def learning(self, name: str) -> Iterator[None]:
-        """Within it, a new training of that model is left to the caller's `catch_up`."""
-        self._learning = name
-        try:
-            yield
-        finally:
-            self._learning = ""
-
-    def catch_up(self, saves: Sequence[Save] = ()) -> None:
-        """Switch to the wanted model, which has learned `saves`. Call it in a thread."""
+    def catch_up(self) -> None:
+        """Switch to the wanted model. Call it in a thread."""
         with self._catching_up:
             session, opened, wanted = self.session, self._opened, self.wanted()
             if session is None or not session.has_model or wanted == opened:
@@ -135,14 +123,9 @@ class ModelFollower:
                 # If another model was opened meanwhile, the next look finds which is wanted.
                 if self.session is session and self._opened is opened:
                     self._opened, self._in_use = wanted, wanted.name
-                    self.just_saved.remove(saves)
                     retrained.use()
 
             self.in_turn(switch)
-
-    def _is_outdated(self, wanted: ModelStamp) -> bool:
-        is_own_training = wanted.name == self._opened.name == self._learning
-        return wanted != self._opened and not is_own_training
 
     def _is_open(self, session: Session, name: str) -> bool:
         stored = session.predictor.stored

@@ -8,7 +8,6 @@ from lm.errors import PredictorError
 from lm.general.cache import GeneralCache
 from lm.progress import Progress, silent
 from lm.smoothing import DEFAULT_METHOD, METHODS, method_named
-from predictor_app.editing.just_saved import JustSaved
 from predictor_app.library.models import Library
 from predictor_app.library.neural.source import neural_source
 from predictor_app.library.preferences import Settings
@@ -33,7 +32,6 @@ class Session:
         self.is_named = False  # the user asked for this model, and not for the active one
         self.neural: bool | None = None  # for this run, in place of the user's setting
         self.problems: list[str] = []  # to tell the user once the client can show messages
-        self.just_saved = JustSaved()
         self._listeners: list[Callable[[], None]] = []
 
     @property
@@ -131,6 +129,7 @@ class Session:
 
     def use(self, predictor: Predictor) -> None:
         """Switch to a model, or to a newer training of the same one. Not thread-safe."""
+        predictor.recent.follow(self.library.journal(predictor.stored.name))
         self._predictor = _with_settings(predictor, self.settings)
         for listener in self._listeners:
             listener()

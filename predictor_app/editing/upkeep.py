@@ -8,7 +8,8 @@ from weakref import ref
 from lm.errors import PredictorError
 from lm.suggest.rescoring import drop_latest_results
 from predictor_app.editing.following import ModelFollower
-from predictor_app.editing.learning import TrainingQueue
+from predictor_app.editing.learning import Learner
+from predictor_app.library.selection.changes import is_deleted
 from predictor_app.library.stored import StoredModel
 from predictor_app.process import return_freed_memory
 
@@ -16,7 +17,7 @@ PAUSE_SECONDS = 10.0  # between two rounds, unless the model changes
 
 
 class Upkeep:
-    def __init__(self, follower: ModelFollower, training: TrainingQueue) -> None:
+    def __init__(self, follower: ModelFollower, training: Learner) -> None:
         self._follower, self._training = follower, training
         self._models: list[ref[StoredModel]] = []  # the last is in use
         self._deleted: list[str] = []
@@ -51,6 +52,9 @@ class Upkeep:
         return len(self._models) > 1
 
     def _drop_deleted_saves(self, name: str) -> None:
+        for entry in self._follower.library.journal(name).entries():
+            if entry.kind == "saved" and is_deleted(entry.saved):
+                entry.remove()
         with suppress(PredictorError, OSError):  # the follower reports a missing or damaged model
             tried, self._deleted = self._deleted, self._follower.library.deleted_saves(name)
             if self._deleted and self._deleted != tried:  # a training that failed is not repeated

@@ -1,6 +1,7 @@
 """Opens the engines of a stored model, each once, for all the views of that model."""
 
 from functools import cached_property
+from pathlib import Path
 
 from lm.general.cache import GeneralCache
 from lm.languages.sentence import SentenceLanguage
@@ -8,6 +9,7 @@ from lm.mixture.auxiliary import auxiliary_sources
 from lm.mixture.engine import Engine
 from lm.mixture.languages import Languages
 from lm.mixture.lexicon import Lexicon
+from lm.mixture.sources.longest_match import LongestMatch
 from lm.model.ngram_model import Model
 from predictor_app.library.stored import StoredModel
 
@@ -23,7 +25,9 @@ class Engines:
         elif is_mixed:
             engine = _mixed(self._stored, self._cache, model, self._stored.lexicon(self._cache))
         else:
-            engine = Engine(self._stored.ngrams, model)
+            engine = Engine(
+                self._stored.ngrams, model, is_users=not self._stored.manifest.is_sample
+            )
         self._latest[is_mixed] = engine
         return engine
 
@@ -45,5 +49,11 @@ class Engines:
 
 def _mixed(stored: StoredModel, cache: GeneralCache, model: Model, lexicon: Lexicon) -> Engine:
     trigrams = None if lexicon.from_phrases is None else cache.english_trigrams()
-    sources = auxiliary_sources(lexicon, trigrams)
-    return Engine(stored.ngrams, model, lexicon, sources)
+    if not stored.manifest.has_general_sources:
+        index, samples = None, None
+    else:
+        index, samples = stored.match_index(cache), cache.samples(lexicon.language)
+    files = stored.sources
+    recall = LongestMatch(index, lexicon.model_ids, lambda at: Path(files[at].path).name)
+    sources = auxiliary_sources(lexicon, trigrams, recall)
+    return Engine(stored.ngrams, model, lexicon, sources, samples, not stored.manifest.is_sample)

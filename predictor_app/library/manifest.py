@@ -29,6 +29,8 @@ class Root:
 
     @classmethod
     def from_values(cls, stored: dict[str, Any]) -> Self:
+        if stored["path"] == SAMPLES:
+            return cls(SAMPLES, SAMPLE_ROOT.include)
         include, senders = (tuple(stored.get(key, ())) for key in ("include", "senders"))
         return cls(stored["path"], include, stored.get("encoding", ""), senders)
 
@@ -39,7 +41,7 @@ class Root:
         return Path(self.path)
 
 
-SAMPLE_ROOT = Root(SAMPLES, include=("*.txt",))
+SAMPLE_ROOT = Root(SAMPLES, include=("english/*.txt", "russian/*.txt"))
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,12 @@ class Saved:
     encoding: str = ""  # if the user gave one
     is_local: bool = False  # on the drive of the data directory, which is never unplugged
     folder_inode: int = 0  # by which a renamed folder is told from a deleted one
+
+    @classmethod
+    def of(cls, path: Path, encoding: str, home: Path) -> Self:
+        real = os.path.realpath(path)
+        folder = Path(real).parent.stat()
+        return cls(real, encoding, folder.st_dev == home.stat().st_dev, folder.st_ino)
 
 
 @dataclass(frozen=True)
@@ -100,6 +108,11 @@ class Manifest:
     imported_from: str | None = None
     token_format: int = MODEL_FORMAT  # the format whose rules its text was read and redacted by
     conventions: Conventions = USUAL
+
+    @property
+    def is_sample(self) -> bool:
+        """Whether it holds nothing of the user's."""
+        return self.roots == (SAMPLE_ROOT,) and not self.saved
 
     @property
     def has_general_sources(self) -> bool:

@@ -12,7 +12,8 @@ from lm.errors import DamagedFileError, NewerFormatError, PredictorError
 from lm.progress import Progress, silent
 from predictor_app.library.damage import check_model, model_error
 from predictor_app.library.home import MANIFEST, Home, checked_name
-from predictor_app.library.manifest import SAMPLE_MODEL, Manifest
+from predictor_app.library.journal import Journal
+from predictor_app.library.manifest import MODEL_FORMAT, SAMPLE_MODEL, Manifest
 from predictor_app.library.preferences import Preferences
 from predictor_app.library.saving import locked_model
 from predictor_app.library.selection.changes import find_changes, is_deleted
@@ -40,6 +41,7 @@ class Library:
     def __init__(self, home: Home | None = None) -> None:
         self.home = home or Home.default()
         self.preferences, self.snippets = Preferences(self.home), SnippetStore(self.home)
+        self._journals: dict[str, Journal] = {}
 
     def names(self) -> list[str]:
         return self.home.model_names()
@@ -66,6 +68,9 @@ class Library:
         name = self.active() if name is None else checked_name(name)
         return name == SAMPLE_MODEL and name not in self.names()
 
+    def journal(self, name: str) -> Journal:
+        return self._journals.setdefault(name, Journal(self.home, name))
+
     def open(self, name: str | None = None, cache: "GeneralCache | None" = None) -> "StoredModel":
         """The named or the active model. The sample model is built when first asked for."""
         name = self.active() if name is None else checked_name(name)
@@ -80,6 +85,14 @@ class Library:
                     return _open_model(name, home.model_folder(name))
             train(self.home, name, Training(), None, cache.progress, cache)
         stored = _open_model(name, self.folder(name))
+        if name == SAMPLE_MODEL and stored.manifest.token_format < MODEL_FORMAT:
+            from predictor_app.library.training.run import Training, train
+
+            with suppress(
+                OSError, PredictorError
+            ):  # where nothing can be stored, it stays as it is
+                train(self.home, name, Training(), None, cache.progress, cache)
+                return _open_model(name, self.folder(name))
         if stored.manifest.token_format == 1:
             from predictor_app.library.training.migration import migrated
 
@@ -95,7 +108,7 @@ class Library:
             PredictorError, OSError
         ):  # `open` builds the sample model, or names the fault
             folder = self.folder(self.active() if name is None else checked_name(name))
-            if (manifest := Manifest.read(folder)).token_format > 1:
+            if (manifest := Manifest.read(folder)).token_format == MODEL_FORMAT:
                 return Ngrams.from_arrays(load_arrays(manifest.file(folder, "ngrams")))
         return self.open(name, self.cache(progress)).ngrams
 
@@ -116,7 +129,14 @@ class Library:
         return Entry(name, is_active, _size(folder), manifest, problem)
 
     def sources(self, name: str) -> list[TrainingSource]:
-        return [source for source in self._with_refusals(name)[1] if source.words]
+        """With the documents that are still in the journal."""
+        sources = {source.path: source for source in self._with_refusals(name)[1] if source.words}
+        rule = Rule(self.journal(name).manifest(), self.home)
+        for entry in (one for one in self.journal(name).entries() if one.words):
+            path = entry.saved.path
+            refused = rule.of_save(Path(path)) if entry.kind == "moved" else ""
+            sources.setdefault(path, TrainingSource(path, path, words=entry.words, refused=refused))
+        return list(sources.values())
 
     def verify(self, name: str) -> None:
         """Raises unless every byte is as it was written. Opening trusts a large file's time."""

@@ -1,16 +1,25 @@
-"""Finds passages in a model's stored training text."""
+"""Finds passages in the stored texts: the user's, and the samples."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple, Self
+
+import numpy as np
 
 from lm.corpus.concordance import occurrences
 from lm.corpus.signatures import signature
-from lm.explanation import Explanation
+from lm.corpus.stored_text import StoredText
+from lm.explanation import EVERYDAY_SOURCE, Explanation
+from lm.general.samples import SAMPLE_FOLDER, Samples
 from lm.text.forgotten import without_forgotten
+from lm.text.tokenizer import PROSE, Tokenizer
+from lm.text.vocabulary import SPECIAL_TOKENS, UNKNOWN
+from predictor_app.library.journal import JournalEntry
 from predictor_app.library.stored import StoredModel
 
 QUOTES = 3
+_LONGEST_QUOTED = 12  # tokens of a match
 
 
 @dataclass(frozen=True)
@@ -24,30 +33,71 @@ class Quote:
     after: str
 
 
+class Quotable(NamedTuple):
+    text: StoredText
+    id_of: Callable[[str], int]  # of a token; UNKNOWN if the text lacks it
+    place_of: Callable[[int], tuple[str, bool]]  # a document's path, and whether it has lines
+    tokenized: bool = False
+
+    @classmethod
+    def of_model(cls, stored: StoredModel) -> list[Self]:
+        def place_of(document: int) -> tuple[str, bool]:
+            return stored.sources[document].path, stored.sources[document].has_lines
+
+        id_of, tokenized = stored.ngrams.vocabulary.id, stored.manifest.tokenized
+        return [cls(stored.text, id_of, place_of, tokenized)] if stored.text else []
+
+    @classmethod
+    def of_samples(cls, samples: Samples) -> Self:
+        id_of, files = samples.ngrams.vocabulary.id, samples.files
+        return cls(samples.text, id_of, lambda at: (str(SAMPLE_FOLDER / files[at]), True))
+
+    @classmethod
+    def of_entry(cls, entry: JournalEntry) -> Self:
+        ids = {token: at for at, token in enumerate(SPECIAL_TOKENS)}
+        tokens = entry.corpus.tokens(PROSE).unpack()
+        text = StoredText(entry.corpus, np.array([ids.setdefault(t, len(ids)) for t in tokens]))
+        place = entry.saved.path, entry.has_lines
+        return cls(text, lambda token: ids.get(token, UNKNOWN), lambda _: place)
+
+
 def find_quotes(
-    stored: StoredModel, explanation: Explanation, forgotten: Collection[str]
+    texts: Mapping[str, Callable[[], Iterable[Quotable]]],
+    explanation: Explanation,
+    forgotten: Collection[str],
 ) -> list[Quote]:
-    """The first places with the longest n-gram that matched, less the `forgotten` words."""
-    text, ngrams = stored.text, stored.ngrams
-    level = next((level for level in explanation.sources[0].levels if level.raw_count), None)
-    if text is None or level is None or not explanation.known:
-        return []
-    ngram = [ngrams.vocabulary.id(token) for token in (*level.context, explanation.token)]
-    found = occurrences(text.corpus, text.token_of_form, ngram, ngrams.tokenizer.tokenized)
-    quotes = []
-    for place in islice(found, min(QUOTES, level.raw_count)):
-        source = stored.sources[place.document]
-        line = place.line if source.has_lines else None
+    """The first places with the longest n-gram that matched. `texts` has those of some sources."""
+    matched = [
+        (source.name, level)
+        for source in explanation.sources
+        for level in source.levels
+        if source.name in texts and level.raw_count and explanation.known
+    ]
+    # The user's own words are quoted rather than ours, unless they have only the bare word.
+    matched.sort(
+        key=lambda one: (one[1].order > 1, one[0] != EVERYDAY_SOURCE, one[1].order), reverse=True
+    )
+    for name, level in matched[:2]:
+        ngram = (*level.context, explanation.token)[-_LONGEST_QUOTED:]
+        found = (quote for text in texts[name]() for quote in _quotes(text, ngram, forgotten))
+        if quotes := list(islice(found, min(QUOTES, level.raw_count))):
+            return quotes
+    return []
+
+
+def _quotes(one: Quotable, ngram: Sequence[str], forgotten: Collection[str]) -> Iterator[Quote]:
+    ids = [*map(one.id_of, ngram)]
+    if any(not word and token != "<unk>" for word, token in zip(ids, ngram, strict=True)):
+        return
+    for place in occurrences(one.text.corpus, one.text.token_of_form, ids, one.tokenized):
+        path, has_lines = one.place_of(place.document)
         parts = place.before, place.match, place.after
         before, match, after = (without_forgotten(part, forgotten) for part in parts)
-        quotes.append(Quote(source.path, line, before, match, after))
-    return quotes
+        yield Quote(path, place.line if has_lines else None, before, match, after)
 
 
-def find_signature(stored: StoredModel, closing: str) -> str:
+def find_signature(texts: Iterable[Quotable], tokenizer: Tokenizer, closing: str) -> str:
     """What the user writes under a closing such as "Best regards,"; empty if nothing."""
-    tokenizer, vocabulary = stored.ngrams.tokenizer, stored.ngrams.vocabulary
-    tokens = [vocabulary.id(tokenizer.fold(form)) for form in tokenizer.forms(closing)]
-    if stored.text is None or not all(tokens):
-        return ""
-    return signature(stored.text.corpus, stored.text.token_of_form, tokens)
+    tokens = [*map(tokenizer.fold, tokenizer.forms(closing))]
+    numbered = ((one.text, [*map(one.id_of, tokens)]) for one in texts)
+    return signature((text, ids) for text, ids in numbered if all(ids))

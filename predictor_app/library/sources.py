@@ -1,5 +1,6 @@
 """The files behind a model, and what has happened to them since it was trained."""
 
+import hashlib
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -72,6 +73,14 @@ class SourceList:
     def __getitem__(self, index: int) -> TrainingSource:
         return TrainingSource.from_values(json.loads(self._lines[index]))
 
+    def find(self, path: str) -> tuple[int | None, TrainingSource | None]:
+        """The document that has the text of a file, and its source."""
+        opening = json.dumps({"path": path})[:-1].encode() + b","
+        for index, line in enumerate(self._lines):
+            if line.startswith(opening) and self[index].words:
+                return index, self[index]
+        return None, None
+
     def all(self) -> list[TrainingSource]:
         return [self[index] for index in range(len(self._lines))]
 
@@ -123,3 +132,10 @@ class Changes:
 
     def __len__(self) -> int:
         return len(self.to_read) + len(self.deleted)
+
+
+def digest_of(text: str) -> str:
+    digest = hashlib.sha256()
+    for start in range(0, len(text), 1 << 20):
+        digest.update(text[start : start + (1 << 20)].encode())
+    return digest.hexdigest()[:32]

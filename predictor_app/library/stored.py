@@ -3,41 +3,22 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
-from lm.arrays import Arrays, Ints, from_group, to_group
-from lm.corpus.corpus import Corpus, token_stream
+from lm.arrays import Ints
+from lm.corpus.match_index import MatchIndex
+from lm.corpus.stored_text import StoredText
 from lm.counts.ngrams import Ngrams
 from lm.counts.numbered_text import Unigrams
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.general.cache import CACHE_VERSION, GeneralCache, sphinx_model_path
-from lm.languages.names import NAMES
+from lm.general.samples import samples_stamp
 from lm.languages.sentence import SCRIPT_OF
 from lm.mixture.lexicon import Lexicon
 from lm.spelling.dictionaries import dictionary_stamp
 from lm.storage.array_file import load_arrays
 from predictor_app.library.damage import model_error
-from predictor_app.library.manifest import SAMPLE_ROOT, Manifest
+from predictor_app.library.manifest import Manifest
 from predictor_app.library.sources import SourceList
-
-
-@dataclass(frozen=True)
-class StoredText:
-    """The training text, with secrets already hidden."""
-
-    corpus: Corpus
-    token_of_form: Ints
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        arrays = load_arrays(path)
-        return cls(Corpus.from_arrays(from_group("corpus", arrays)), arrays["token_of_form"])
-
-    def arrays(self) -> Arrays:
-        return to_group("corpus", self.corpus.arrays()) | {"token_of_form": self.token_of_form}
-
-    def tokens(self) -> Ints:
-        return token_stream(self.corpus.sentences(), self.token_of_form, in_place=True)
 
 
 @dataclass
@@ -67,6 +48,17 @@ class StoredModel:
                 cache.store(path, self.lexicons[language].arrays())
         return self.lexicons[language]
 
+    def match_index(self, cache: GeneralCache) -> MatchIndex | None:
+        if self.text is None or self.manifest.is_sample:
+            return None
+        path = index_file(self.folder, self.manifest)
+        try:
+            return MatchIndex(self.text, **load_arrays(path))
+        except (OSError, DamagedFileError):
+            index = MatchIndex.build(self.text)
+        cache.store(path, index.arrays())
+        return index
+
     def own_lexicons(self, cache: GeneralCache) -> list[Lexicon]:
         return [self.lexicon(cache, language) for language in self.manifest.languages or [""]]
 
@@ -81,10 +73,9 @@ def made_lexicon(
 ) -> Lexicon:
     from lm.mixture.lexicon_builder import build_lexicon
 
-    samples = SAMPLE_ROOT.location / NAMES[language].lower()
-    files = [] if language in manifest.languages else sorted(samples.glob("*.txt"))
-    examples = [file.read_text("utf-8") for file in files]
-    return build_lexicon(own, tokens, _with_rivals(language, manifest), cache, examples, earlier)
+    teaches = language in manifest.languages and not manifest.is_sample
+    languages, samples = _with_rivals(language, manifest), cache.samples(language)
+    return build_lexicon(own, tokens if teaches else None, languages, cache, samples, earlier)
 
 
 def _with_rivals(language: str, manifest: Manifest) -> list[str]:
@@ -98,7 +89,13 @@ def lexicon_file(folder: Path, manifest: Manifest, language: str) -> Path:
     phrases = sphinx_model_path() if language == "en" else None
     size = phrases.stat().st_size if phrases else 0
     stamp = dictionary_stamp(*_with_rivals(language, manifest))
-    return manifest.file(folder, f"lexicon-{language}-{CACHE_VERSION}-{size}{stamp}")
+    return manifest.file(
+        folder, f"lexicon-{language}-{CACHE_VERSION}-{size}{stamp}{samples_stamp(language)}"
+    )
+
+
+def index_file(folder: Path, manifest: Manifest) -> Path:
+    return manifest.file(folder, "matches-1")
 
 
 def open_model(name: str, folder: Path) -> StoredModel:
@@ -123,5 +120,9 @@ def _open_files(name: str, folder: Path, manifest: Manifest) -> StoredModel:
             lexicons[language] = Lexicon.from_arrays(arrays)
     ngrams = Ngrams.from_arrays(load_arrays(manifest.file(folder, "ngrams")))
     sources = SourceList.read(manifest.file(folder, "sources"))
-    text = None if manifest.imported_from else StoredText.load(manifest.file(folder, "text"))
+    text = (
+        None
+        if manifest.imported_from
+        else StoredText.from_arrays(load_arrays(manifest.file(folder, "text")))
+    )
     return StoredModel(name, folder, manifest, ngrams, sources, text, lexicons)

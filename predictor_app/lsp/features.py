@@ -66,7 +66,7 @@ def initialized(ls: PredictorServer, params: types.InitializedParams) -> None:
 
 
 def shutdown(ls: PredictorServer, params: None) -> None:
-    ls.training.detach()  # Helix kills the server as soon as it has the answer
+    ls.training.close()  # Helix kills the server as soon as it has the answer
 
 
 def configuration_changed(ls: PredictorServer, params: types.DidChangeConfigurationParams) -> None:

@@ -46,7 +46,7 @@ class SessionFollower(ModelFollower):
             return self._is_opening
         state = self._open, self._stamp("settings.json"), self._stamp("neural", "neural.json")
         wanted = self.wanted()
-        if state != self._opened_from or self._is_outdated(wanted):
+        if state != self._opened_from or wanted != self._opened:
             self._opened_from, self._opened, self._is_opening = state, wanted, True
             name = None if self._follows_active else wanted.name
             Thread(target=self._reopen, args=(self._open, name), daemon=True).start()
@@ -79,5 +79,5 @@ class SessionFollower(ModelFollower):
                 if session is None:
                     self._on_failure(problem)
                 else:
-                    self.session, session.just_saved = session, self.just_saved
+                    self.session = session
                 self._on_opened()

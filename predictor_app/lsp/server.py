@@ -19,7 +19,7 @@ from pygls.lsp.server import LanguageServer
 
 from lm.errors import PredictorError
 from lm.storage.atomic import may_be_running
-from predictor_app.editing.learning import COMMIT_MESSAGE, TrainingQueue
+from predictor_app.editing.learning import COMMIT_MESSAGE, Learner
 from predictor_app.editing.offers.buffer import Buffer
 from predictor_app.editing.offers.completion import Completion
 from predictor_app.editing.session import Session
@@ -47,7 +47,7 @@ class PredictorServer(LanguageServer):
         self.follower = SessionFollower(
             self.library, self.protocol.lock, self._buffers, self._opened, self.show_error
         )
-        self.training = TrainingQueue(
+        self.training = Learner(
             self.follower,
             on_status=lambda status: None,
             on_refusal=self._tell_refusal,
@@ -150,7 +150,7 @@ class PredictorServer(LanguageServer):
             show(self, _not_learned(path, reason), types.MessageType.Info)
 
     def _exit(self, code: int) -> None:
-        self.training.detach()
+        self.training.close()
         os._exit(code)  # a thread may be building a model, which is safe to cut short
 
     def _follow(self) -> None:

@@ -19,7 +19,7 @@ from textual.widgets import Footer
 from lm.errors import PredictorError
 from predictor_app.editing.files.text_file import TextFile
 from predictor_app.editing.following import ModelFollower
-from predictor_app.editing.learning import LEARNING, TrainingQueue
+from predictor_app.editing.learning import LEARNING, Learner
 from predictor_app.editing.session import NoModelYetError, Session
 from predictor_app.editing.upkeep import Upkeep
 from predictor_app.library.manifest import SAMPLE_MODEL
@@ -85,7 +85,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
             on_failure=partial(self.notify, title="The open model stays", severity="warning"),
         )
         self._follower.follow_session(self.session)
-        self.training = TrainingQueue(
+        self.training = Learner(
             self._follower,
             on_status=self._status.tell,
             on_refusal=self._tell_refusal,
@@ -131,7 +131,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
 
     def on_unmount(self) -> None:
         self._has_ended.set()
-        self.training.detach()
+        self.training.close()
 
     def _watch(self) -> None:
         upkeep = Upkeep(self._follower, self.training)
@@ -152,10 +152,8 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
                 while not (is_done.wait(_WATCH_SECONDS) or self._has_ended.is_set()):
                     pass
 
-    def _model_built(self, saved: list[Path]) -> None:
+    def _model_built(self) -> None:
         self._model_notes.tell_all()
-        for path in saved:
-            self._learn(path)
         self.call_later(self._end_waiting)
 
     async def _end_waiting(self) -> None:
@@ -202,14 +200,6 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
 
     def _saved(self, path: Path) -> None:
         self.write.buffer.path = path
-        if self.session.has_model:
-            self._learn(path)
-        elif reason := self.training.why_not(path, self.session.settings):
-            self._tell_refusal(path, reason)
-        else:
-            self.first_start.saved(path)
-
-    def _learn(self, path: Path) -> None:
         session, file = self.session, self.files.file
         encoding = file.given_encoding if file and file.path == path else None
         if reason := self.training.learn(path, session.settings, encoding):

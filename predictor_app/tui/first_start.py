@@ -2,14 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual.widgets import Static
 
 from lm.errors import PredictorError, error_message
 from predictor_app.editing.session import Session
-from predictor_app.library.manifest import SAMPLE_MODEL
 from predictor_app.tui.internals.notes import NotesApp
 
 if TYPE_CHECKING:
@@ -35,35 +33,18 @@ class FirstStart:
         app: NotesApp,
         session: Session,
         tell: Callable[[str], None],
-        on_ready: Callable[[list[Path]], None],
+        on_ready: Callable[[], None],
     ) -> None:
         """`on_ready` gets the files that were saved in the meantime."""
         self._app, self._session, self._tell, self._on_ready = app, session, tell, on_ready
         self._build: SampleBuild | None = None
         self._is_building = False
-        self._saved: list[Path] = []
 
     def start(self) -> None:
         if not self._is_building:
             self._is_building = True
             self._tell(_BUILDING)
             self._app.run_worker(self._run, group=TOPIC)  # type: ignore[arg-type]
-
-    def saved(self, path: Path) -> None:
-        """For a document that may be learned."""
-        self._tell(f"Saved. {_BUILDING if self._is_building else _FAILED}")
-        if path not in self._saved:
-            self._saved.append(path)
-
-    def close(self) -> None:
-        """Stop building. What was saved is learned by a process that outlives this one."""
-        self._stop()
-        paths, self._saved = tuple(map(str, self._saved)), []
-        if paths:
-            from predictor_app.library.training.background import train_detached
-            from predictor_app.library.training.run import Training
-
-            train_detached(SAMPLE_MODEL, Training(saved=paths))
 
     async def _run(self) -> None:
         from predictor_app.library.training.sample import SampleBuild
@@ -80,12 +61,11 @@ class FirstStart:
         else:
             self._tell("")
             self._app.withdraw(TOPIC)
-            saved, self._saved = self._saved, []
-            self._on_ready(saved)
+            self._on_ready()
         finally:
-            self._stop()
+            self.close()
 
-    def _stop(self) -> None:
+    def close(self) -> None:
         build, self._build, self._is_building = self._build, None, False
         if build is not None:
             build.close()

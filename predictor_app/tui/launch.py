@@ -98,6 +98,6 @@ async def _run(app: PredictorApp) -> None:
 def _clear_up(app: PredictorApp) -> None:
     if hasattr(app, "files"):  # it may have ended before there was an editor
         app.files.close()
-        app.training.detach()
+        app.training.close()
         with suppress(PredictorError):
             app.first_start.close()

@@ -7,7 +7,7 @@ from contextlib import suppress
 from textual.app import App
 
 from lm.errors import PredictorError
-from predictor_app.editing.learning import TrainingQueue
+from predictor_app.editing.learning import Learner
 from predictor_app.editing.session import Session
 from predictor_app.library.manifest import MODEL_FORMAT
 from predictor_app.views.text import plural
@@ -15,7 +15,7 @@ from predictor_app.views.text import plural
 
 class SourceCheck:
     def __init__(
-        self, app: App[None], session: Session, training: TrainingQueue, tell: Callable[[str], None]
+        self, app: App[None], session: Session, training: Learner, tell: Callable[[str], None]
     ) -> None:
         self._app, self._session, self._training, self._tell = app, session, training, tell
         self._checked: object = None

@@ -44,7 +44,7 @@ def path_rows(
     column = label_width + figure_width + 1
     workings = _aligned(_workings(source.levels, is_probability), column, width)
     for index, (level, figure) in enumerate(zip(source.levels, figures.parts, strict=True)):
-        if level.part and level.part != source.levels[index - 1].part:
+        if level.part and (not index or level.part != source.levels[index - 1].part):
             rows.append(Row(Text(f"By {level.part}", palette.accent), "calculation"))
         is_idle = level.status in _IDLE_LABELS
         label = f"{level.order} {keep_end(level_label(level), label_width - 2)}"

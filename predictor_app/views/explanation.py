@@ -1,7 +1,6 @@
 """Why a word has its probability: in full, and the parts of which shorter forms are made."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rich.text import Text
 
@@ -18,7 +17,6 @@ from predictor_app.views.text import bar, percent, safe, short_path
 
 _WIDEST = 100  # wider rows are hard to follow from name to figure
 _NARROWEST = 24
-SAMPLES = "samples"
 TERMINAL = Palette()
 _NEVER_PREDICTED = {
     "<s>": "<s> marks the start of a sentence. It is never predicted: it is only a context. "
@@ -39,7 +37,6 @@ def explanation_lines(
     width = readable_width(width)
     if explanation.is_snippet:
         return [row.text for row in snippet_rows(explanation, width)]
-    explanation = as_shown(explanation)
     sections = [_heading(explanation, width, palette) if heading else []]
     if not explanation.is_predicted:
         note = _NEVER_PREDICTED.get(explanation.token, "The model's closed vocabulary lacks it.")
@@ -60,7 +57,6 @@ def summary_lines(explanation: Explanation, width: int, quotes: Sequence[Quote])
     """Every source, with the backoff paths of the user's text and of the one that gave most."""
     if explanation.is_snippet:
         return explanation_lines(explanation, width)
-    explanation = as_shown(explanation)
     sources, palette = explanation.sources, TERMINAL
     sections = [_heading(explanation, width, palette), caution_rows(explanation, width)]
     sections += [source_rows(explanation, width, palette, len(sources))]
@@ -73,14 +69,6 @@ def summary_lines(explanation: Explanation, width: int, quotes: Sequence[Quote])
 
 def readable_width(width: int) -> int:
     return max(_NARROWEST, min(width, _WIDEST))
-
-
-def as_shown(explanation: Explanation) -> Explanation:
-    """Programs know the model's source as "your text", even where that is only the samples."""
-    if not explanation.from_samples:
-        return explanation
-    own, *others = explanation.sources
-    return replace(explanation, sources=(replace(own, name=SAMPLES), *others))
 
 
 def leading_source(explanation: Explanation) -> int:

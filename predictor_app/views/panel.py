@@ -33,7 +33,6 @@ def panel_rows(
     width = parts.readable_width(width)
     if explanation.is_snippet:
         return snippet_rows(explanation, width)
-    explanation = parts.as_shown(explanation)
     shown = parts.leading_source(explanation) if shown is None else shown
     source, is_probability = explanation.sources[shown], explanation.is_probability
     cautions = parts.caution_rows(explanation, width)
@@ -66,7 +65,6 @@ def strip_rows(
     """As `panel_rows`, for a few wide rows: the sources at the left and the path at the right."""
     if explanation.is_snippet:
         return snippet_rows(explanation, width)
-    explanation = parts.as_shown(explanation)
     shown = parts.leading_source(explanation) if shown is None else shown
     source, is_probability = explanation.sources[shown], explanation.is_probability
     half = (width - _GAP + 1) // 2

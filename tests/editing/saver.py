@@ -3,7 +3,7 @@
 import threading
 
 from predictor_app.editing.following import ModelFollower
-from predictor_app.editing.learning import TrainingQueue
+from predictor_app.editing.learning import Learner
 from predictor_app.editing.offers.buffer import Buffer
 
 
@@ -18,7 +18,7 @@ class Saver:
             session.library, lambda work: work(), lambda: [self.buffer], self._failed
         )
         self.follower.follow_session(session)
-        self.queue = TrainingQueue(
+        self.queue = Learner(
             self.follower, self.statuses.append, self.refusals.__setitem__, self._failed
         )
         self._work, self.queue._work = self.queue._work, lambda: None

@@ -7,7 +7,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.explanation import OWN_SOURCE, LevelExplanation
+from lm.counts.tables import Counts
+from lm.explanation import EVERYDAY_SOURCE, OWN_SOURCE, LevelExplanation
 from lm.mixture.lexicon import IdMap
 from lm.mixture.sources.source import Addition, Background, Context, Prediction, Source, Terms
 from lm.model.backoff import BackoffPath
@@ -16,9 +17,7 @@ from lm.model.ngram_model import Model
 from lm.text.vocabulary import UNKNOWN
 
 _LIKELY_MARK = 0.45  # the general sources know no marks, so they can't make one much likelier
-_FITTED_SIZES = 5_000, 400_000  # in tokens: the range of model sizes that the gate was fitted on
-# Someone who trains on a few sentences expects to be offered them, so a tiny model weighs more.
-_TINY_MODEL_FAVOUR = 4
+_FITTED_SIZES = 100, 400_000  # in tokens: the range of model sizes that the gate was fitted on
 
 
 class Mapped(NamedTuple):
@@ -98,17 +97,23 @@ class OwnNgrams(NgramSource):
         tokens = int(model.method.counts.raw[1][:].sum()) if model.is_counted else 0
         least, most = _FITTED_SIZES
         self.traits = {"size": math.log(min(max(tokens, least), most) / 50_000)}
-        self._favour = 1 + _TINY_MODEL_FAVOUR * max(0, 1 - tokens / least)
 
     def uses(self, word: int) -> int:
         """How often the training text has a word."""
         return self.model.method.counts.raw[1].item(self.own_id(word))
 
-    def predict(self, context: Context) -> "NgramPrediction":
-        prediction = super().predict(context)
-        if (level := prediction.path.levels.get(2)) is not None and len(level.words):
-            prediction.favour = self._favour
-        return prediction
+
+class EverydayNgrams(NgramSource):
+    """The model of the samples, under the method and order of the user's."""
+
+    key = "everyday"
+    name = EVERYDAY_SOURCE
+
+    def __init__(self, counts: Counts, ids: IdMap, like: Model) -> None:
+        order = min(like.order, counts.trie.order)
+        parameters = like.method.given.at_order(order)
+        super().__init__(Model(counts, like.method.name, order, parameters), ids)
+        self.traits = {"present": 1.0}
 
 
 class NgramPrediction(Prediction):

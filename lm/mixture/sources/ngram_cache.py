@@ -7,8 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lm.arrays import Ints
-from lm.explanation import DOCUMENT_SOURCE, LevelExplanation
-from lm.mixture.sources.source import Addition, Context, Prediction, Source, Terms
+from lm.explanation import DOCUMENT_SOURCE, RECENT_SOURCE, LevelExplanation
+from lm.mixture.history import History
+from lm.mixture.recent import RecentWriting
+from lm.mixture.sources.source import NOTHING, Addition, Context, Prediction, Source, Terms
 from lm.smoothing.method import times
 from lm.text.vocabulary import END
 
@@ -19,13 +21,22 @@ class NgramCache(Source):
     key, name, part = "repeats", DOCUMENT_SOURCE, "its phrases"
 
     def predict(self, context: Context) -> Prediction:
-        return NgramCachePrediction(context)
+        return NgramCachePrediction(context, context.history, DOCUMENT_SOURCE)
 
     def peak(self, context: Context) -> float:
-        levels = NgramCachePrediction(context).levels
+        found = self.predict(context)
+        levels = found.levels if isinstance(found, NgramCachePrediction) else []
         if len(levels) == 1 and levels[0].different == len(levels[0].followers):
             return 0.0  # one word of context, and nothing has followed it twice
         return sum(level.each * max(Counter(level.followers.tolist()).values()) for level in levels)
+
+
+class SavedNgrams(NgramCache):
+    key, name, part = "saved phrases", RECENT_SOURCE, "the phrases of saved documents"
+
+    def predict(self, context: Context) -> Prediction:
+        recent = context.recent
+        return NOTHING if recent is None else NgramCachePrediction(context, recent, RECENT_SOURCE)
 
 
 class _CacheLevel(NamedTuple):
@@ -37,18 +48,18 @@ class _CacheLevel(NamedTuple):
 
 
 class NgramCachePrediction(Prediction):
-    def __init__(self, context: Context) -> None:
-        self.names, self.place = context.names, context.place
-        ids, matches = context.history.ids, []
-        after = (ids[:-1] == ids[-1]).nonzero()[0] + 1
-        after = after[context.history.is_word[after]]
+    def __init__(self, context: Context, text: History | RecentWriting, place: str) -> None:
+        self.names, self.place = context.names, place
+        ids, last, matches = text.ids, context.history.ids, []
+        after = (ids[:-1] == last[-1]).nonzero()[0] + 1
+        after = after[text.is_word[after]]
         for order in range(2, TOP_ORDER + 1):
             if not len(after):
                 break
             matches.append((order, ids[after]))
-            if ids[1 - order] == END:  # no context reaches back past the start of its sentence
+            if last[1 - order] == END:  # no context reaches back past the start of its sentence
                 break
-            after = after[ids[after - order] == ids[-order]]
+            after = after[ids[after - order] == last[-order]]
         self.levels: list[_CacheLevel] = []
         reach = 1.0
         for order, followers in reversed(matches):

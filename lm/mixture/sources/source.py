@@ -12,6 +12,7 @@ from lm.arrays import Floats, Ints
 from lm.explanation import LevelExplanation
 from lm.mixture.history import History, OpenVocabulary
 from lm.mixture.lexicon import IdMap
+from lm.mixture.recent import RecentWriting
 from lm.smoothing.method import figure
 
 
@@ -21,12 +22,7 @@ class Context:
 
     words: OpenVocabulary
     history: History  # the document; its last tokens are those before the cursor
-    has_saved: bool = False  # `history` begins with other documents, which were just saved
-
-    @property
-    def place(self) -> str:
-        """What an explanation calls the text in `history`."""
-        return "this document with those just saved" if self.has_saved else "this document"
+    recent: RecentWriting | None = None
 
     @cached_property
     def sentence(self) -> list[int]:
@@ -94,7 +90,7 @@ class Prediction(ABC):
     """A source's distribution in one context, over the ids of the open vocabulary."""
 
     word_share = 1.0  # the probability that goes to words, not marks; 0 if it predicts nothing
-    favour = 1.0  # a factor on the weight that the gate gives it
+    least_share = 0.0  # of the mixture, whatever the gate says
 
     @abstractmethod
     def probability(self, word: int) -> float: ...
@@ -132,6 +128,22 @@ def scaled_levels(
         else level
         for level in levels
     )
+
+
+class _Nothing(Prediction):
+    word_share = 0.0
+
+    def probability(self, word: int) -> float:
+        return 0.0
+
+    def terms(self) -> Terms:
+        return Terms([])
+
+    def explain(self, word: int) -> tuple[LevelExplanation, ...]:
+        return (LevelExplanation(1, (), "skipped", "skipped", "It has nothing to go by here."),)
+
+
+NOTHING = _Nothing()
 
 
 class Source(ABC):

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from lm.arrays import Floats, Ints, ranges
-from lm.explanation import DOCUMENT_SOURCE, LevelExplanation
-from lm.mixture.sources.source import Addition, Context, Fit, Prediction, Source, Terms
+from lm.explanation import DOCUMENT_SOURCE, RECENT_SOURCE, LevelExplanation
+from lm.mixture.sources.source import NOTHING, Addition, Context, Fit, Prediction, Source, Terms
 from lm.mixture.stems import StemGroups
 from lm.mixture.window import STEP, WINDOW
 from lm.smoothing.method import figure, times
@@ -38,6 +38,18 @@ class UnigramCache(Source):
         return UnigramCachePrediction(words, uses, recency, "The word", context)
 
 
+class SavedWords(Source):
+    key, name, part = "saved words", RECENT_SOURCE, "the words of saved documents"
+
+    def predict(self, context: Context) -> Prediction:
+        if context.recent is None:
+            return NOTHING
+        words, uses = context.recent.counts
+        return UnigramCachePrediction(
+            words, uses, uses / uses.sum(), "The word", context, self.name
+        )
+
+
 class StemCache(Source):
     """Other inflections of the document's words: after собака, собаку is likelier too."""
 
@@ -61,11 +73,17 @@ class StemCache(Source):
 
 class UnigramCachePrediction(Prediction):
     def __init__(
-        self, words: Ints, uses: Ints, recency: Floats, subject: str, context: Context
+        self,
+        words: Ints,
+        uses: Ints,
+        recency: Floats,
+        subject: str,
+        context: Context,
+        place: str = DOCUMENT_SOURCE,
     ) -> None:
         """`words` may repeat. Each stands for some `uses`, and has the sum of their `recency`."""
         self.words, self.uses, self.recency = words, uses, recency
-        self.subject, self.place, self._known = subject, context.place, context.words.size
+        self.subject, self.place, self._known = subject, place, context.words.size
 
     def rescale(self, fit: Fit) -> None:
         self.weights = self.recency * fit(self.words * (self.words < self._known))
@@ -80,15 +98,15 @@ class UnigramCachePrediction(Prediction):
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
         if not (probability := self.probability(word)):
-            remark = f"{self.subject} has not come up in {self.place}, before the last word."
+            remark = f"{self.subject} has not come up in {self.place}."
             return (LevelExplanation(1, (), "unseen", "not used yet", remark),)
         is_it, is_counted = self.words == word, self.recency > 0
         uses = int(self.uses[is_it & is_counted].sum())
         share = float(self.recency[is_it].sum() / self.recency.sum())
         fit = figure(probability / share)
         remark = (
-            f"{self.subject} is in {self.place} {times(uses)}. With later uses counting "
-            f"more, that makes {share:.2%}; how well it fits here multiplies that by {fit}."
+            f"{self.subject} is in {self.place} {times(uses)}, which with their weights "
+            f"makes {share:.2%}; how well it fits here multiplies that by {fit}."
         )
         return (
             LevelExplanation(

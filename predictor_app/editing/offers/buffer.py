@@ -38,8 +38,7 @@ class Buffer:
             # Typing goes on while another language loads, or the network works.
             self._own.suggester.waits = self._own.suggester.rescoring.waits = False
         self._own.phrases.has_marks = self.session.settings.phrase_marks
-        saved = self.session.just_saved.text(self._own.stored.name, without=self.path)
-        self._own.suggester.use_saved(saved)
+        self._own.suggester.use_saved(self._own.recent.current(without=self.path))
         return self._own
 
     def release_old_model(self) -> None:
@@ -52,6 +51,7 @@ class Buffer:
     def prepare(self, shared: Predictor) -> None:
         """Read the document with a model that the session is about to use. Call it in a thread."""
         own, (before, after) = shared.using(), self._last_place
+        own.suggester.use_saved(own.recent.current(without=self.path))
         with own.suggester.rescoring.asking(is_paused=True):
             own.suggester.suggest(before, OFFERS, after)
         self._prepared = own

@@ -121,8 +121,7 @@ class Completion:
         typed = next(offered, suggester.typed_part(self.before, word))
         before = self.before[: len(self.before) - len(typed)]
         with suggester.rescoring.asking(is_paused=as_offered and bool(self.awaited)):
-            explanation = suggester.explain(before, word, self.after, bool(typed))
-        return self.predictor.attributed(explanation)
+            return suggester.explain(before, word, self.after, bool(typed))
 
     def explain_if_possible(self, word: str, as_offered: bool = False) -> Explanation | None:
         try:

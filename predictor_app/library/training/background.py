@@ -3,13 +3,12 @@
 import asyncio
 import json
 import os
-from collections.abc import Callable
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from lm.child_process import ChildCall, call_detached
+from lm.child_process import ChildCall
 from lm.errors import PredictorError, error_message
 from lm.progress import Progress
 from predictor_app.library.home import Home
@@ -37,25 +36,12 @@ async def train_in_background(name: str, training: Training, progress: Progress)
         await asyncio.shield(asyncio.get_running_loop().run_in_executor(None, child.close))
 
 
-def train_in_child(name: str, training: Training, progress: Progress) -> Callable[[], Summary]:
-    """Start a training, for a caller without an event loop. The function returned waits for it."""
-    child = _start(name, training)
-
-    def wait() -> Summary:
-        with closing(child):
-            while report := child.next_progress():
-                progress(*report)
-            return _result(child)
-
-    return wait
-
-
-def train_detached(name: str, training: Training) -> None:
-    """Start a training that prints nothing, and goes on after the app has closed."""
-    try:
-        call_detached(_run_training, _request(name, training))
-    except OSError as error:
-        raise _not_started(error) from error
+def train_in_child(name: str, training: Training, progress: Progress) -> Summary:
+    """For a caller without an event loop."""
+    with closing(_start(name, training)) as child:
+        while report := child.next_progress():
+            progress(*report)
+        return _result(child)
 
 
 def _start(name: str, training: Training) -> ChildCall:

@@ -1,9 +1,10 @@
 """Counts the text that a `SourceReader` has read, and writes the model's files."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
+from lm.corpus.match_index import MatchIndex
+from lm.corpus.stored_text import StoredText
 from lm.counts.ngrams import count_text
 from lm.counts.numbered_text import NumberedText
 from lm.general.cache import GeneralCache
@@ -17,7 +18,7 @@ from predictor_app.library.home import Home, checked_name
 from predictor_app.library.manifest import Manifest
 from predictor_app.library.saving import commit, new_generation
 from predictor_app.library.sources import PIPED
-from predictor_app.library.stored import StoredModel, StoredText, lexicon_file, made_lexicon
+from predictor_app.library.stored import StoredModel, index_file, lexicon_file, made_lexicon
 from predictor_app.library.training.source_reader import SourceReader
 
 
@@ -34,18 +35,17 @@ def build(
     The result is the same without the `earlier` model, which only saves time.
     """
     reader.progress("Counting", 0)
-    result, old = together(
-        partial(numbered, plan, reader, cache, earlier),
-        lambda _: (earlier.ngrams, earlier.text.tokens()) if earlier and earlier.text else None,
-        reader.progress,
-    )
-    text, manifest = result
+    text, manifest = numbered(plan, reader, cache, earlier)
     folder = home.folder("models", checked_name(name))
 
     def save_counts(progress: Progress) -> None:
-        ngrams = count_text(text, manifest.order, progress, old)
+        ngrams = count_text(text, manifest.order, progress)
         progress("Saving", 0)
         save_arrays(manifest.file(folder, "ngrams"), ngrams.arrays())
+        del ngrams
+        if manifest.has_general_sources and not manifest.is_sample:
+            index = MatchIndex.build(StoredText(text.corpus, text.token_of_form))
+            save_arrays(index_file(folder, manifest), index.arrays())
 
     together(
         lambda: _save_words(folder, manifest, text, cache, earlier), save_counts, reader.progress
@@ -93,7 +93,9 @@ def _save_words(
     earlier: StoredModel | None,
 ) -> None:
     save_arrays(manifest.file(folder, "text"), StoredText(text.corpus, text.token_of_form).arrays())
-    for language in manifest.languages if manifest.has_general_sources else ():
+    if manifest.is_sample or not manifest.has_general_sources:
+        return  # the sample model gets each language's lexicon when that is first typed
+    for language in manifest.languages:
         known = earlier.lexicons.get(language) if earlier else None
         lexicon = made_lexicon(text.unigrams, text.tokens, manifest, language, cache, known)
         save_arrays(lexicon_file(folder, manifest, language), lexicon.arrays())

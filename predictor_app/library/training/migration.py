@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from lm.corpus.stored_text import StoredText
 from lm.counts.ngrams import Ngrams, count_text
 from lm.formats.arpa import read_arpa, write_arpa
 from lm.general.cache import GeneralCache
@@ -18,7 +19,7 @@ from lm.text.vocabulary import Vocabulary
 from predictor_app.library.home import Home
 from predictor_app.library.saving import commit, locked_model, new_generation
 from predictor_app.library.sources import Changes, SourceList
-from predictor_app.library.stored import StoredModel, StoredText, open_model
+from predictor_app.library.stored import StoredModel, open_model
 from predictor_app.library.training.building import numbered
 from predictor_app.library.training.source_reader import SourceReader
 

@@ -37,10 +37,11 @@ def salvage(
 
 def _nameless(text: Path, tokenized: bool) -> list[TrainingSource]:
     from lm.corpus.corpus import NEWLINE_FORM
+    from lm.corpus.stored_text import StoredText
+    from lm.storage.array_file import load_arrays
     from lm.text.tokenizer import PROSE
-    from predictor_app.library.stored import StoredText
 
-    corpus = StoredText.load(text).corpus
+    corpus = StoredText.from_arrays(load_arrays(text)).corpus
     is_word = PROSE.are_words(corpus.tokens(PROSE).unpack()) | tokenized
     is_word[: NEWLINE_FORM + 1] = False
     words = (int(is_word[corpus.document(at)].sum()) for at in range(len(corpus.starts) - 1))

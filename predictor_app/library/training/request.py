@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from itertools import product
 from pathlib import Path
@@ -13,6 +12,7 @@ from lm.errors import PredictorError
 from lm.languages.names import parse_languages
 from predictor_app.documents.globs import Globs
 from predictor_app.library.home import Home
+from predictor_app.library.journal import Journal, JournalEntry
 from predictor_app.library.manifest import (
     MODEL_FORMAT,
     SAMPLE_MODEL,
@@ -20,10 +20,9 @@ from predictor_app.library.manifest import (
     Exclusion,
     Manifest,
     Root,
-    Saved,
 )
 from predictor_app.library.selection.learnable import Rule
-from predictor_app.library.selection.read_options import AUTO, parse_encoding, parse_senders
+from predictor_app.library.selection.read_options import parse_encoding, parse_senders
 from predictor_app.library.sources import TrainingSource
 
 
@@ -40,13 +39,12 @@ class Training:
     drop: str | None = None  # a source, or a folder of them
     drop_refused: bool = False  # the sources that today's rule would not have learned
     discard_lost: bool = False  # repair a model although some of its text can't be had again
-    saved: Sequence[str] = ()  # files saved in an editor; unlike `paths`, the rule may refuse them
     # These four are the fields of `Conventions`.
     closed_vocabulary: bool | None = None
     sentence_marks: bool | None = None
     min_count: int | None = None
     max_vocabulary: int | None = None
-    # These two are kept with `paths`, and the first with `saved` too.
+    # These two are kept with `paths`.
     encoding: str | None = None  # or "auto"
     senders: Sequence[str] = ()  # mail addresses, or "anyone"
 
@@ -92,14 +90,18 @@ def planned(
     earlier: Manifest | None,
     sources: Sequence[TrainingSource],
     training: Training,
+    journal: Journal,
+    entries: Sequence[JournalEntry],
 ) -> tuple[Manifest, set[str]]:
     """The manifest with the request applied, and the `refused` sources that need not be kept."""
     plan = _with_settings(name, earlier, training)
-    plan = _with_paths(plan, training)
+    plan = _with_saves(home, _with_paths(plan, training), [*filter(journal.is_own, entries)])
+    plan = _with_paths(plan, training)  # again, as a named file is neither saved nor dropped
     # What the user now leaves out goes, even if it was named before or is kept as `refused`.
     asked = Manifest("", plan.order, plan.tokenized, excluded=tuple(training.exclusions()))
     if training.drop is not None:
-        asked = replace(asked, dropped=(_place_to_drop(plan, sources, training.drop),))
+        paths = {*(source.path for source in sources), *(entry.saved.path for entry in entries)}
+        asked = replace(asked, dropped=(_place_to_drop(plan, paths, training.drop),))
     is_out = Rule(asked, home).of_choices
     plan = replace(
         plan,
@@ -116,7 +118,7 @@ def planned(
         return bool(training.drop_refused or path in named or is_out(path) or has_senders)
 
     decided = {source.path for source in sources if source.refused and is_decided(source)}
-    return _with_saves(home, plan, training), decided
+    return plan, decided
 
 
 def _with_settings(name: str, earlier: Manifest | None, training: Training) -> Manifest:
@@ -153,25 +155,21 @@ def _with_paths(plan: Manifest, training: Training) -> Manifest:
     )
 
 
-def _with_saves(home: Home, plan: Manifest, training: Training) -> Manifest:
+def _with_saves(home: Home, plan: Manifest, entries: Sequence[JournalEntry]) -> Manifest:
+    dropped = [entry.saved.path for entry in entries if entry.kind == "dropped"]
+    plan = replace(plan, dropped=tuple(dict.fromkeys((*plan.dropped, *dropped))))
     saved, rule = {each.path: each for each in plan.saved}, Rule(plan, home)
-    for path in map(Path, training.saved):
-        with suppress(OSError):  # its folder has gone since
-            folder, real = _real(path).parent.stat(), os.path.realpath(path)
-            if not rule.of_save(path):
-                is_local = folder.st_dev == home.path.stat().st_dev
-                saved[real] = Saved(real, _encoding(training), is_local, folder.st_ino)
+    for entry in entries:
+        path = Path(entry.saved.path)
+        if (entry.kind == "saved" or os.access(path, os.R_OK)) and not rule.of_save(path):
+            saved[entry.saved.path] = entry.saved
     return replace(plan, saved=tuple(saved.values()))
 
 
-def _encoding(training: Training) -> str:
-    return parse_encoding(training.encoding).removesuffix(AUTO)
-
-
-def _place_to_drop(plan: Manifest, sources: Sequence[TrainingSource], given: str) -> str:
-    named = [source.path for source in sources if given in (source.path, Path(source.path).name)]
+def _place_to_drop(plan: Manifest, paths: set[str], given: str) -> str:
+    named = [path for path in paths if given in (path, Path(path).name)]
     place = Path(named[0]) if len(named) == 1 else _real(Path(given))
-    known = [*(_real(root.location) for root in plan.roots), *(Path(s.path) for s in sources)]
+    known = [*(_real(root.location) for root in plan.roots), *map(Path, paths)]
     if not any(path.is_relative_to(place) for path in known):
         problem = "Several sources are called" if named else "The model has no source"
         raise PredictorError(f"{problem} {given!r}. See their paths with: predictor models show")

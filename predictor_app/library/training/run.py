@@ -4,6 +4,7 @@ Finding that nothing has changed needs no engine, so numpy is imported only afte
 """
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,13 +13,15 @@ from lm.errors import PredictorError
 from lm.progress import Progress, silent
 from predictor_app.documents import Document
 from predictor_app.library.damage import ModelCondition, check_model
-from predictor_app.library.home import Home
+from predictor_app.library.home import MANIFEST, Home
+from predictor_app.library.journal import Journal, JournalEntry
 from predictor_app.library.manifest import MODEL_FORMAT, SAMPLE_MODEL, Manifest
 from predictor_app.library.saving import locked_model, remove_leftovers
 from predictor_app.library.selection.changes import find_changes, is_deleted
 from predictor_app.library.selection.learnable import Rule, why_not_learned
 from predictor_app.library.selection.refusals import with_refusals
 from predictor_app.library.sources import Changes, SourceTally, TrainingSource
+from predictor_app.library.training.folding import clear, drop_saves, fileless, move_from_samples
 from predictor_app.library.training.repair import salvage
 from predictor_app.library.training.request import Training, planned
 from predictor_app.library.training.senders import find_user, reread_for_senders
@@ -39,7 +42,7 @@ class Summary:
     too_long: int = 0  # over-long tokens replaced by a placeholder
 
     def why_not_learned(self, path: Path) -> str:
-        """For one of the request's `saved` files: a few words, or "" if it was learned."""
+        """For a file that was in the journal: a few words, or "" if it was learned."""
         real = os.path.realpath(path)
         if all(saved.path != real for saved in self.manifest.saved):
             return why_not_learned(path, self.manifest, Home.default()) or "the file is gone"
@@ -57,16 +60,23 @@ def train(
     training.check()
     home.model_folder(name)
     remove_leftovers(home)
+    journal = Journal(home, name)
+    if name == SAMPLE_MODEL and (training.drop or training.drop_refused):
+        if journal.manifest():
+            return train(home, journal.model, training, piped, progress, cache)
+        drop_saves(home, journal, training.drop)
+    elif name == SAMPLE_MODEL and (piped or replace(training, discard_lost=False) != Training()):
+        raise PredictorError("The sample model never changes. Use another --name.")
     with locked_model(home, name, progress) as folder:
-        earlier = check_model(name, folder)
-        if earlier.manifest or training.paths or not training.saved:
-            return _train(home, name, earlier, training, piped, progress, cache)
-        current = home.current_name(name)
-        if current == name == SAMPLE_MODEL:
-            return _train(home, name, earlier, training, piped, progress, cache)
-    if current == name:
-        raise PredictorError(f"There is no longer a model called {name!r}.")
-    return train(home, current, training, piped, progress, cache)
+        earlier, entries = check_model(name, folder), journal.entries()
+        if name == SAMPLE_MODEL:
+            training, entries = Training(), ()
+            if not earlier.manifest or earlier.manifest.token_format < MODEL_FORMAT:
+                move_from_samples(journal, earlier)
+                earlier = ModelCondition()
+        elif training.tokenized or (earlier.manifest and earlier.manifest.tokenized):
+            entries = ()
+        return _train(home, name, earlier, training, piped, progress, cache, entries)
 
 
 def _train(
@@ -77,13 +87,16 @@ def _train(
     piped: Document | None,
     progress: Progress,
     cache: "GeneralCache | None",
+    entries: Sequence[JournalEntry],
 ) -> Summary:
     manifest, sources = earlier.manifest, earlier.sources.all() if earlier.sources else []
     is_outdated = manifest is not None and manifest.token_format < MODEL_FORMAT
     if manifest:
         manifest, sources = with_refusals(manifest, sources, home)
-    plan, decided = planned(home, name, manifest, sources, training)
+    journal = Journal(home, name)
+    plan, decided = planned(home, name, manifest, sources, training, journal, entries)
     rule = Rule(plan, home)
+    moved = fileless([*filter(journal.is_own, entries)], rule, training.drop_refused)
     has_text = earlier.text is not None
     compared = [_as_compared(source, is_outdated or not has_text, training) for source in sources]
     changes = find_changes(plan, rule, [s for s in compared if s.path not in decided], progress)
@@ -93,18 +106,21 @@ def _train(
     user = find_user(changes, progress)
     reread_for_senders(changes, user)
     unused = _unused_excludes(training, rule, changes)
-    if earlier.is_whole and plan == earlier.manifest and not changes and piped is None:
+    if earlier.is_whole and plan == earlier.manifest and not changes and not (piped or moved):
+        clear(journal, entries, rule, sources)
         tally = _unchanged_tally(changes)
         return Summary(name, plan, replace(tally, unused_excludes=unused), rebuilt=False)
     sources = salvage(name, earlier, sources, changes, training.discard_lost)
 
+    from lm.corpus.stored_text import StoredText
     from lm.general.cache import GeneralCache
+    from lm.storage.array_file import load_arrays
     from lm.text.tokenizer import tokenizer_for
-    from predictor_app.library.stored import StoredText, open_model
+    from predictor_app.library.stored import open_model
     from predictor_app.library.training.building import build
     from predictor_app.library.training.source_reader import SourceReader
 
-    stored = StoredText.load(earlier.text).corpus if earlier.text else None
+    stored = StoredText.from_arrays(load_arrays(earlier.text)).corpus if earlier.text else None
     cache = cache or GeneralCache(home.path / "general", progress=progress)
     is_reusable = earlier.is_whole and not is_outdated
     old = open_model(name, home.model_folder(name)) if is_reusable else None
@@ -115,12 +131,16 @@ def _train(
         if is_outdated and not plan.tokenized:
             reader.retokenize_stored()
         try:
-            reader.read_sources(changes, piped)
+            reader.read_sources(changes, piped, moved)
             reader.tally.add_notes(changes, reader.sources)
             reader.tally.unused_excludes = unused
+            if not (reader.words or plan.roots or training.drop) and manifest and manifest.saved:
+                (home.model_folder(name) / MANIFEST).unlink()
+                raise PredictorError(f"Model {name!r} is removed, as all its saved files are gone.")
             if not reader.words:
                 raise _nothing_to_learn(name, reader.tally, had_words=bool(sources))
             manifest, hidden, too_long = build(home, name, plan, reader, cache, old)
+            clear(journal, entries, rule, reader.sources)
             return Summary(name, manifest, reader.tally, True, hidden, too_long)
         except MemoryError:
             # It can run out at any stage, so start again without the file that is to blame.

@@ -1,6 +1,5 @@
 """Reads the sources that have changed, and takes the others from the stored text."""
 
-import hashlib
 import os
 from collections.abc import Container, Sequence
 from dataclasses import replace
@@ -13,9 +12,9 @@ from lm.errors import PredictorError
 from lm.progress import Progress
 from lm.text.chunks import MAX_TOKEN_LENGTH, TOO_LONG_RUN
 from lm.text.tokenizer import Tokenizer
-from lm.threads import together
 from predictor_app.documents import Document, UnreadableError, read_file
 from predictor_app.documents.limits import OUT_OF_MEMORY
+from predictor_app.library.journal import JournalEntry
 from predictor_app.library.selection.mailboxes import forget_addresses
 from predictor_app.library.sources import (
     CHANGES_TOO_LARGE,
@@ -24,6 +23,7 @@ from predictor_app.library.sources import (
     Changes,
     SourceTally,
     TrainingSource,
+    digest_of,
 )
 from predictor_app.library.training.message_ledger import MessageLedger
 from predictor_app.library.training.senders import for_reading
@@ -66,7 +66,9 @@ class SourceReader:
         """Call first if an earlier release stored the text, to apply today's rules to it."""
         self._marked = MarkedDocuments(self.stored) if self.stored else None
 
-    def read_sources(self, changes: Changes, piped: Document | None) -> None:
+    def read_sources(
+        self, changes: Changes, piped: Document | None, fileless: Sequence[JournalEntry] = ()
+    ) -> None:
         total = sum(source.signature[0] + 1 for _, source in changes.to_read)
         if total > 2 * MAX_WORDS:  # bytes; estimate the words first, to refuse a huge input quickly
             self._check_limit([(_estimate_words_in(path), s.path) for path, s in changes.to_read])
@@ -77,10 +79,17 @@ class SourceReader:
             self._read(path, source, done / total, size / total)
             done += size
         if piped is not None:
-            digest = _digest(piped.text)
+            digest = digest_of(piped.text)
             source = TrainingSource(PIPED + digest[:12], None)
             if all(source.path != old.path for old in changes.unchanged):
                 self._add(source, piped, 0, 1)
+        for entry in fileless:
+            if entry.saved.path not in self._earlier:
+                self.builder.add_stored(entry.corpus, 0)
+                self.tally.added += 1
+                self._record(
+                    TrainingSource(entry.saved.path, None, (), "", entry.words, entry.has_lines)
+                )
         fresh = {source.digest for source in self.sources if source.path not in self._earlier}
         for source in changes.unchanged:
             if source.path not in self._ledger.read_again:
@@ -145,19 +154,10 @@ class SourceReader:
         if len(text) > MAX_WORDS:
             estimate = _estimate_words(text[:_SAMPLE_SIZE], len(text))
             self._check_limit([(estimate, source.path)])
-        earlier = None
-        if self.stored and source.path in self._earlier:
-            earlier = self.stored, self._earlier[source.path][0]
-
-        def add() -> int:
-            return self.builder.add_text(
-                text, lambda stage, at: self.progress(stage, done + at * share), earlier
-            )
-
-        if len(text) < _LARGE_TEXT:
-            words, digest = add(), _digest(text)
-        else:
-            words, digest = together(add, lambda _: _digest(text))
+        words = self.builder.add_text(
+            text, lambda stage, at: self.progress(stage, done + at * share)
+        )
+        digest = digest_of(text)
         reason = "" if words else "no words"
         if not words and TOO_LONG_RUN.search(text):
             reason = f"no words within the limit of {MAX_TOKEN_LENGTH:,} characters"
@@ -236,10 +236,3 @@ def _estimate_words_in(path: Path) -> int:
             return _estimate_words(file.read(_SAMPLE_SIZE), path.stat().st_size)
     except OSError:
         return 0
-
-
-def _digest(text: str) -> str:
-    digest = hashlib.sha256()
-    for start in range(0, len(text), 1 << 20):
-        digest.update(text[start : start + (1 << 20)].encode())
-    return digest.hexdigest()[:32]

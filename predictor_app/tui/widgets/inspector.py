@@ -173,6 +173,6 @@ class Inspector(Container):
         def work(progress: Progress) -> tuple[Explanation, list[Quote]]:
             predictor = shared.using()
             explanation = explain_token(predictor.stored.ngrams, predictor.model, *current)
-            return predictor.attributed(explanation), predictor.quotes(explanation)
+            return explanation, predictor.quotes(explanation)
 
         self._explaining.run(work, self.pane.show)

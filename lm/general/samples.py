@@ -1,0 +1,54 @@
+"""The everyday text that comes with the program, counted a language at a time."""
+
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from lm.arrays import Arrays, Strings, from_group, to_group
+from lm.corpus.builder import corpus_of
+from lm.corpus.stored_text import StoredText
+from lm.counts.ngrams import Ngrams, count_text
+from lm.counts.numbered_text import NumberedText
+from lm.counts.orders import DEFAULT_ORDER
+from lm.languages.names import NAMES
+from lm.text.tokenizer import PROSE
+
+SAMPLE_FOLDER = Path(__file__).parents[2] / "sample_corpora"
+
+
+def sample_files(language: str) -> list[Path]:
+    folders = SAMPLE_FOLDER / NAMES[language].lower(), SAMPLE_FOLDER / "everyday" / language
+    return [path for folder in folders for path in sorted(folder.glob("*.txt"))]
+
+
+def samples_stamp(language: str) -> str:
+    """An ending for the name of a cached file, which changes when the samples do."""
+    sizes = [(path.name, path.stat().st_size) for path in sample_files(language)]
+    return f"-{zlib.crc32(ascii(sizes).encode()):08x}"
+
+
+@dataclass(frozen=True)
+class Samples:
+    ngrams: Ngrams
+    text: StoredText
+    files: Strings  # [document]: its path in SAMPLE_FOLDER
+
+    @classmethod
+    def count(cls, paths: list[Path]) -> Self:
+        corpus = corpus_of((path.read_text("utf-8") for path in paths), PROSE).packed()
+        text = NumberedText.of(corpus, PROSE)
+        files = Strings.pack(path.relative_to(SAMPLE_FOLDER).as_posix() for path in paths)
+        return cls(count_text(text, DEFAULT_ORDER), StoredText(corpus, text.token_of_form), files)
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        files = Strings(**from_group("files", arrays))
+        return cls(Ngrams.from_arrays(arrays), StoredText.from_arrays(arrays), files)
+
+    def arrays(self) -> Arrays:
+        return {
+            **self.ngrams.arrays(),
+            **self.text.arrays(),
+            **to_group("files", self.files.arrays()),
+        }
