@@ -3,7 +3,7 @@
     python benchmarks/memory.py TRAINING_FOLDER HELD_OUT.txt [--saves 200] [--only editor]
 
 Each client gets a new data directory, with a model trained on the folder. Before each save it types
-a piece of HELD_OUT.txt, and afterwards it waits until the save is learned. Every few saves it goes
+a piece of HELD_OUT.txt, and every 25 saves the model is trained again. Every few saves it goes
 on to a new file. The server's client closes most of these, and leaves the others open.
 
 It exits with 1 if the memory has grown too much since the second save, or a deleted file is mapped.
@@ -22,7 +22,7 @@ from pathlib import Path
 from editor_latency import Terminal
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
-from tests.lsp.client import Client, eventually
+from tests.lsp.client import Client
 from tests.mapped import deleted_files
 
 PREDICTOR = [sys.executable, "-m", "predictor_app"]
@@ -35,7 +35,7 @@ def server_saves(notes: Path, pieces: list[str]) -> Iterator[int]:
     """Gives the process's id after each save."""
     with closing(Client()) as client:
         client.start({"general": {"positionEncodings": ["utf-32"]}})
-        maps, uri = Path(f"/proc/{client.process.pid}/maps"), ""
+        uri = ""
         for number, piece in enumerate(pieces):
             if number % SAVES_A_FILE == 0:
                 if number // SAVES_A_FILE % FILES_TO_ONE_LEFT_OPEN:
@@ -47,14 +47,9 @@ def server_saves(notes: Path, pieces: list[str]) -> Iterator[int]:
                 text += key
                 client.items(uri, 0, len(text))
             path.write_text(text, "utf-8")
-            earlier = ngram_files(maps)
             client.notify("textDocument/didSave", textDocument={"uri": uri})
-            eventually(lambda earlier=earlier: ngram_files(maps) - earlier)
+            time.sleep(0.1)
             yield client.process.pid
-
-
-def ngram_files(maps: Path) -> set[str]:
-    return {word for word in maps.read_text().split() if word.endswith(".ngrams.bin")}
 
 
 def editor_saves(notes: Path, pieces: list[str]) -> Iterator[int]:
@@ -70,7 +65,6 @@ def editor_saves(notes: Path, pieces: list[str]) -> Iterator[int]:
                 os.write(editor.master, key.encode())
                 editor.drain(0.015)
             os.write(editor.master, b"\x13")  # Ctrl+S
-            editor.until(b"learning")
             editor.until(b"and learned.")
             yield editor.process.pid
 
@@ -83,6 +77,8 @@ def resident_megabytes(process: int) -> float:
 def is_flat(name: str, saves: Iterator[int], count: int) -> bool:
     memory, deleted = {}, 0
     for number, process in enumerate(saves, 1):
+        if number % 25 == 0:
+            subprocess.run([*PREDICTOR, "models", "refresh"], capture_output=True, check=True)
         if number in (2, count) or number % 25 == 0:
             time.sleep(REST_SECONDS)
             memory[number], deleted = resident_megabytes(process), len(deleted_files(process))

@@ -48,7 +48,7 @@ class Predictor:
     ) -> None:
         """Internal, as are the attributes: `open` and the methods are the public interface."""
         self.library, self.stored, self.snippets = library, stored, library.snippets
-        self.model = model = model or Model(stored.ngrams.table)
+        self.model = model = model or stored.model
         # The other sources have words and sentence marks that a textbook's model must not.
         is_sized = model.method.given.vocabulary_size is not None
         self.alone = alone or is_sized or model.table.conventions.is_textbook
@@ -93,7 +93,9 @@ class Predictor:
         """Internal: `open`, for a caller that has the data directory already."""
         cache, parameters = library.cache(progress), options.parameters()
         stored = library.open(options.model, cache)
-        model = Model(stored.ngrams.table, options.smoothing, options.order, parameters)
+        model = None
+        if options.smoothing is not None or options.order is not None or parameters != Parameters():
+            model = Model(stored.ngrams.table, options.smoothing, options.order, parameters)
         predictor = cls(library, stored, cache, model, options.alone)
         predictor._is_method_chosen = options.smoothing is not None or parameters != Parameters()
         if options.model == SAMPLE_MODEL:  # asked for by name, its figures never change
@@ -102,6 +104,10 @@ class Predictor:
         if options.neural:
             predictor.require_network().load()
         return predictor
+
+    def stop_waiting(self) -> None:
+        """For an editor: until a language's sources are ready, those that are will answer."""
+        self._engines.waits = False
 
     def require_network(self) -> NeuralSource:
         """Raises the reason why the network can't be used, if one is known before it is loaded."""
@@ -199,12 +205,9 @@ class Predictor:
         return explanation
 
     def _engine_of(self, explanation: Explanation) -> Engine:
-        if explanation.language in ("", self.engine.lexicon.language):
+        if not (explanation.language and self._engines.languages):
             return self.engine
-        assert self._engines.languages
-        engine = self._engines.languages.engine(explanation.language, wait=True)
-        assert engine
-        return engine.with_model(self.model)
+        return self._engines.languages.soonest(explanation.language).with_model(self.model)
 
     def phrase(self, text: str, offer: Offer, *, after: str = "") -> str:
         """`offer` and what is near certain to follow it, as one string."""

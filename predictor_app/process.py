@@ -6,9 +6,9 @@ import sys
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from <malloc.h>
 
 
-def tune_for_training() -> None:
-    # After each numpy call a thread waits this long for the interpreter. The usual 5 ms is longer
-    # than most such calls.
+def tune_for_threads() -> None:
+    # After each numpy call or key, a thread waits this long for the interpreter. The usual 5 ms is
+    # longer than most such calls.
     sys.setswitchinterval(0.0002)
     share_one_heap()
 

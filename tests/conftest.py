@@ -2,7 +2,8 @@ import functools
 import gc
 import os
 import shutil
-from dataclasses import dataclass
+import zlib
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pytest
@@ -10,13 +11,16 @@ import pytest
 from lm.arrays import Strings
 from lm.counts.ngrams import Ngrams
 from lm.formats.arpa import read_arpa, write_arpa
-from lm.general.cache import GeneralCache
+from lm.general.cache import CACHE_VERSION, GeneralCache
 from lm.general.frequencies import WordList
+from lm.general.samples import Samples, samples_stamp
 from lm.languages.names import NAMES
 from lm.languages.profiles import LanguageProfiles
+from lm.mixture.lexicon_builder import build_lexicon
 from lm.model.ngram_model import Model
 from lm.spelling.dictionaries import BUNDLED
 from lm.spelling.hunspell import open_dictionary
+from lm.storage.array_file import save_arrays
 from predictor_app.library.home import Home
 from predictor_app.library.models import Library
 from predictor_app.library.training.run import Training
@@ -27,6 +31,10 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers already fill t
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every child process compiles all it imports
 gc.set_threshold(100_000)  # as the command line does
 
+TINY_SAMPLES = {
+    "en": "Thank you very much. It is time for the people.\n\nBest regards.\n\nThank you for it.",
+    "ru": "Большое спасибо. Это очень по-нашему. Мы все с вами.",
+}
 TINY_LANGUAGES = {
     "en": "the to and of a in I is for that you it on with this was be we have not much very "
     "thank time people government budget known Monday because maybe don't us café",
@@ -65,6 +73,11 @@ def tiny_general(tmp_path_factory):
             cache.english_trigrams(),
             [cache.word_list(code) for code in lists],
         )
+    for code in lists:  # under the name of the whole, so that child processes find it
+        (path := cache.folder.parent / f"{code}.txt").write_text(TINY_SAMPLES[code], "utf-8")
+        few = Samples.count([path])
+        name = f"samples-{code}{samples_stamp(code)}.{CACHE_VERSION}.bin"
+        save_arrays(cache.folder / name, few.arrays())
     return cache.folder
 
 
@@ -87,6 +100,30 @@ def bundled_dictionaries_read_once():
             "lm.general.spell_check.open_dictionary",
             lambda language: (bundled if language in BUNDLED else open_dictionary)(language),
         )
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def lexicons_built_once():
+    """Hundreds of tests train on the same few texts, and the lexicon is most of the time."""
+    built = {}
+
+    def once(own, tokens, languages, cache, samples, earlier=None):
+        arrays = [own.vocabulary.tokens.data, own.counts, tokens]
+        arrays += [cache.word_list(language).words.data for language in languages]
+        arrays += [samples and samples.files.data]
+        key = (
+            *languages,
+            bool(cache.english_trigrams()),
+            *(a is not None and zlib.crc32(a) for a in arrays),
+        )
+        if key not in built or earlier or not set(languages) <= BUNDLED.keys():
+            built[key] = build_lexicon(own, tokens, languages, cache, samples, earlier)
+        return replace(built[key])
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("lm.mixture.lexicon_builder.build_lexicon", once)
+        patch.setattr("os.fsync", lambda _: None)  # nor does any test cut the power
         yield
 
 

@@ -36,7 +36,6 @@ class GeneralCache:
         self.writable = writable
         self.progress = progress
         self._open: dict[str, Arrays] = {}
-        self._unstored: list[str] = []  # converted, but not written
 
     def language_profiles(self) -> LanguageProfiles:
         arrays = self._load_or_convert(
@@ -73,14 +72,6 @@ class GeneralCache:
             with suppress(OSError):
                 save_arrays(path, arrays)
 
-    def save_unstored(self, folder: Path) -> None:
-        """Pass on what a cache that is not writable has converted, to `load_unstored`."""
-        for name in self._unstored:
-            save_arrays(folder / f"{name}.bin", self._open[name])
-
-    def load_unstored(self, folder: Path) -> None:
-        self._open |= {path.stem: load_arrays(path) for path in folder.glob("*.bin")}
-
     def _load_or_convert(self, name: str, title: str, convert: Callable[[], Arrays]) -> Arrays:
         if name not in self._open:
             path = self.folder / f"{name}.{CACHE_VERSION}.bin"
@@ -93,7 +84,5 @@ class GeneralCache:
                 with suppress(OSError):  # it can be made again
                     self.folder.mkdir(mode=0o700, exist_ok=True)
                     save_arrays(path, self._open[name])
-            else:
-                self._unstored.append(name)
             self.progress(f"Preparing {title} (once)", 1)
         return self._open[name]

@@ -1,5 +1,6 @@
 """The everyday text that comes with the program, counted a language at a time."""
 
+import os
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,7 +39,7 @@ class Samples:
     def count(cls, paths: list[Path]) -> Self:
         corpus = corpus_of((path.read_text("utf-8") for path in paths), PROSE).packed()
         text = NumberedText.of(corpus, PROSE)
-        files = Strings.pack(path.relative_to(SAMPLE_FOLDER).as_posix() for path in paths)
+        files = Strings.pack(os.path.relpath(path, SAMPLE_FOLDER) for path in paths)
         return cls(count_text(text, DEFAULT_ORDER), StoredText(corpus, text.token_of_form), files)
 
     @classmethod

@@ -23,8 +23,8 @@ def auxiliary_sources(
     if trigrams is not None and lexicon.from_phrases is not None:
         ids = IdMap(lexicon.from_phrases, lexicon.vocabulary)
         sources.append(GeneralNgrams(Model(trigrams.table), ids))
-    if language := lexicon.language:
-        sources.append(GeneralWords(language, lexicon.frequencies[language]))
+    if lexicon.frequencies:
+        sources.append(GeneralWords(lexicon.language, lexicon.frequencies[lexicon.language]))
     if lexicon.agreement:
         sources.append(Agreement(lexicon.agreement, lexicon.vocabulary))
     if lexicon.classes:

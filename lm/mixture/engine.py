@@ -39,6 +39,7 @@ class Engine:
         self.space = SearchSpace(self.lexicon.vocabulary)
         # The sources and the search space have scratch arrays, so documents take turns.
         self.lock = RLock()
+        self._view: Self | None = None  # the last that `with_model` made
         self._mix(model)
 
     @property
@@ -50,9 +51,12 @@ class Engine:
         """The same counts under another method or order. It shares all the large arrays."""
         if model is self.own.model:
             return self
-        engine = copy(self)
-        engine._mix(model)
-        return engine
+        if self._view is None or self._view.own.model is not model:
+            view = copy(self)
+            view._view = None
+            view._mix(model)
+            self._view = view
+        return self._view
 
     def _mix(self, model: Model) -> None:
         self.own = OwnNgrams(model, self.lexicon.model_ids)

@@ -39,7 +39,7 @@ class SourcePredictions:
     def mixed(self, sources: Sequence[Source], factors: Floats) -> "MixedPrediction":
         """Their weighted sum, with each source's weight multiplied by its factor."""
         weights = self.weights * factors
-        for at, prediction in enumerate(self.predictions):
+        for at, prediction in enumerate(self.predictions):  # of two, the later has its way
             if least := prediction.least_share:
                 weights[at] = max(weights[at], (weights.sum() - weights[at]) * least / (1 - least))
         weights /= self.word_shares

@@ -1,28 +1,34 @@
 """Finds the engine for the language being typed, be it one that the model was not trained on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future
 from threading import Lock, Thread
+from typing import Protocol
 
 from lm.languages.sentence import SentenceLanguage
 from lm.mixture.engine import Engine
 
 
+class Opener(Protocol):
+    def is_ready(self, language: str) -> bool:
+        """Whether `whole` takes next to no time."""
+
+    def whole(self, language: str) -> Engine:
+        """With all of the language's sources. The first time, that takes seconds."""
+
+    def stopgap(self, language: str) -> Engine | None:
+        """With its samples and no general source, to answer meanwhile."""
+
+
 class Languages:
-    """Shared by all documents and views of a model. Each further engine is opened on first use."""
+    """Shared by all documents and views of a model. Each engine is opened on first use."""
 
     def __init__(
-        self,
-        trained: Sequence[str],
-        is_ready: Callable[[str], bool],
-        identifier: SentenceLanguage,
-        open_engine: Callable[[str], Engine],
+        self, trained: Sequence[str], identifier: SentenceLanguage, opener: Opener
     ) -> None:
-        """`open_engine` mixes the model with the general sources of one language."""
-        self.trained, self._is_ready = trained, is_ready
-        self.identifier = identifier
-        self._open_engine = open_engine
+        self.trained, self.identifier, self._opener = trained, identifier, opener
         self._engines: dict[str, Future[Engine]] = {}
+        self._stopgaps: dict[str, Engine | None] = {}
         self._lock = Lock()
 
     @property
@@ -31,18 +37,31 @@ class Languages:
         return list(dict.fromkeys([*self.trained, *opened]))
 
     def engine(self, language: str, wait: bool) -> Engine | None:
-        """Without `wait`, one that is not ready is opened in a thread, and this is None."""
+        """Without `wait`, a thread opens it, and this is the best that is ready so far."""
         with self._lock:
             is_new = language not in self._engines
-            opened = self._engines.setdefault(language, Future())
-        if is_new and (wait or self._is_ready(language)):
-            self._open(language, opened)
+            opened = (
+                self._engines.setdefault(language, Future()) if is_new else self._engines[language]
+            )
+        if is_new and (wait or self._opener.is_ready(language)):
+            self._open(language, opened, has_stopgap=False)
         elif is_new:
-            Thread(target=self._open, args=(language, opened), daemon=True).start()
-        return opened.result() if wait or opened.done() else None
+            Thread(target=self._open, args=(language, opened, True), daemon=True).start()
+        return opened.result() if wait or opened.done() else self._stopgaps.get(language)
 
-    def _open(self, language: str, opened: Future[Engine]) -> None:
+    def soonest(self, language: str) -> Engine:
+        """Waits for a stopgap, but not for the whole."""
+        if language not in self._engines and not self._opener.is_ready(language):
+            self._stopgaps[language] = self._opener.stopgap(language)
+        engine = self.engine(language, wait=False) or self.engine(language, wait=True)
+        assert engine
+        return engine
+
+    def _open(self, language: str, opened: Future[Engine], has_stopgap: bool) -> None:
         try:
-            opened.set_result(self._open_engine(language))
+            if has_stopgap and language not in self._stopgaps:
+                self._stopgaps[language] = self._opener.stopgap(language)
+            opened.set_result(self._opener.whole(language))
+            self._stopgaps.pop(language, None)
         except BaseException as error:  # noqa: BLE001 (whoever asks for the result gets it)
             opened.set_exception(error)

@@ -44,11 +44,20 @@ class Lexicon:
     agreement: AgreementModel | None = None
     looked_up: dict[str, Ints] = field(default_factory=dict)  # see `check_spelling`
     from_samples: Ints | None = None  # like `from_model`, for the everyday text
+    language: str = ""
 
     @classmethod
     def of_model(cls, ngrams: Ngrams) -> Self:
         """The model's own words and no others."""
         return cls(ngrams.vocabulary, np.arange(len(ngrams.vocabulary)))
+
+    @classmethod
+    def of_texts(cls, own: Ngrams, samples: Ngrams, language: str) -> Self:
+        """The words of the model and the samples, which are quick to join."""
+        tokens = Strings.join([own.vocabulary.tokens, samples.vocabulary.tokens])
+        vocabulary, ids = Vocabulary.number(tokens, own.tokenizer, own.vocabulary)
+        size = len(own.vocabulary)
+        return cls(vocabulary, ids[:size], from_samples=ids[size:], language=language)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -68,6 +77,7 @@ class Lexicon:
             AgreementModel.from_arrays(agreement) if agreement else None,
             from_group("looked_up", arrays),
             arrays.get("from_samples"),
+            next(iter(from_group("frequencies", arrays))),
         )
 
     def arrays(self) -> Arrays:
@@ -83,10 +93,6 @@ class Lexicon:
         arrays |= to_group("classes", self.classes.arrays() if self.classes else {})
         arrays |= to_group("agreement", self.agreement.arrays() if self.agreement else {})
         return arrays | to_group("families", vars(self.stems) if self.stems else {})
-
-    @property
-    def language(self) -> str:
-        return next(iter(self.frequencies), "")
 
     @cached_property
     def model_ids(self) -> IdMap:

@@ -104,6 +104,7 @@ def build_lexicon(
         agreement,
         looked_up,
         from_samples if samples else None,
+        languages[0],
     )
 
 

@@ -1,6 +1,7 @@
 """Gives each word of a Russian lexicon its possible grammatical tags."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 import numpy as np
@@ -98,6 +99,7 @@ class Tagging:
         return np.bincount(self.tags.ravel(), (self.shares * of_group).ravel())
 
 
+@cache
 def _name(tag: str) -> str:
     """Such as "genitive feminine noun". The singular goes without saying."""
     has = set(tag.replace(" ", ",").split(","))

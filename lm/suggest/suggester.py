@@ -104,18 +104,20 @@ class Suggester:
         if languages is None:
             return self._trained, None
         found = languages.identifier.identify(before, split_head(typed)[1] or typed)
-        if found is None or found.language == self.engine.language:
-            return self._trained, found
-        if found.language not in self._others:
-            engine = languages.engine(found.language, self.waits)
-            if engine is None:
-                self.loading = found.language
-                return self._trained, None
-            self._others[found.language] = Completer(
-                engine.with_model(self.model), self.forgotten, self.rescoring
-            )
-            self.use_saved(self.saved)
-        return self._others[found.language], found
+        language = found.language if found else self.engine.language
+        engine = languages.engine(language, self.waits)
+        if engine is None:
+            self.loading = language
+            return self._trained, None
+        known = self._others.get(language)
+        # The engine that was a stopgap may have been replaced.
+        if known is None or known.engine.lexicon is not engine.lexicon:
+            known = self._trained
+            if engine.lexicon is not self.lexicon:
+                known = Completer(engine.with_model(self.model), self.forgotten, self.rescoring)
+                known.document.use_saved(self.saved)
+            self._others[language] = known
+        return known, found
 
     def look_ahead(self, text: str, offers: Sequence[Offer], after: str = "") -> None:
         """Start the network on the next word, if the one typed is likelier finished than not."""

@@ -132,9 +132,9 @@ def run_training(
 ) -> None:
     from predictor_app.library.home import Home
     from predictor_app.library.training.run import train
-    from predictor_app.process import tune_for_training
+    from predictor_app.process import tune_for_threads
 
-    tune_for_training()
+    tune_for_threads()
     home = Home.default()
     with progress_bar() as progress:
         summary = train(home, name, training, piped, progress)

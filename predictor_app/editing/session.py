@@ -5,13 +5,11 @@ from dataclasses import replace
 
 from lm.counts.orders import DEFAULT_ORDER, MAX_ORDER
 from lm.errors import PredictorError
-from lm.general.cache import GeneralCache
 from lm.progress import Progress, silent
 from lm.smoothing import DEFAULT_METHOD, METHODS, method_named
 from predictor_app.library.models import Library
 from predictor_app.library.neural.source import neural_source
 from predictor_app.library.preferences import Settings
-from predictor_app.library.stored import StoredModel
 from predictor_app.options import ModelOptions
 from predictor_app.predictor import Predictor
 
@@ -87,14 +85,19 @@ class Session:
         session.use(predictor)
         if neural is not None:
             session.choose_network(neural)
-        if not settings.alone:  # the lexicon may need a rebuild: do it now, with progress shown
-            predictor.stored.lexicon(predictor.cache)
         return session
 
-    def begin_with(self, stored: StoredModel, cache: GeneralCache) -> None:
+    def build_first(self) -> Predictor:
+        """The sample model, for `begin_with`. It takes a second, so call it in a thread."""
+        predictor = Predictor.from_options(self.library, ModelOptions(neural=False))
+        predictor.stop_waiting()
+        _ = predictor.engine
+        return predictor
+
+    def begin_with(self, predictor: Predictor) -> None:
         """Give a session that was opened without a model its first one."""
         wanted = self.neural
-        self.use(self._with_network(Predictor(self.library, stored, cache), wanted))
+        self.use(self._with_network(predictor, wanted))
         try:
             if wanted:
                 self.predictor.require_network()
@@ -121,6 +124,7 @@ class Session:
     def load(self, name: str) -> Predictor:
         """Open a model for `use`. It may be slow, and may be called from any thread."""
         predictor = Predictor.from_options(self.library, ModelOptions(name, neural=False))
+        predictor.stop_waiting()
         return self._with_network(predictor, self.neural)
 
     def load_again(self, name: str) -> Predictor:
@@ -129,6 +133,7 @@ class Session:
 
     def use(self, predictor: Predictor) -> None:
         """Switch to a model, or to a newer training of the same one. Not thread-safe."""
+        predictor.stop_waiting()
         predictor.recent.follow(self.library.journal(predictor.stored.name))
         self._predictor = _with_settings(predictor, self.settings)
         for listener in self._listeners:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from lm.arrays import Ints
@@ -9,11 +10,12 @@ from lm.corpus.match_index import MatchIndex
 from lm.corpus.stored_text import StoredText
 from lm.counts.ngrams import Ngrams
 from lm.counts.numbered_text import Unigrams
-from lm.errors import DamagedFileError, NewerFormatError
+from lm.errors import DamagedFileError, NewerFormatError, PredictorError
 from lm.general.cache import CACHE_VERSION, GeneralCache, sphinx_model_path
 from lm.general.samples import samples_stamp
 from lm.languages.sentence import SCRIPT_OF
 from lm.mixture.lexicon import Lexicon
+from lm.model.ngram_model import Model
 from lm.spelling.dictionaries import dictionary_stamp
 from lm.storage.array_file import load_arrays
 from predictor_app.library.damage import model_error
@@ -33,6 +35,11 @@ class StoredModel:
     text: StoredText | None  # None if imported
     lexicons: dict[str, Lexicon]  # by language: those that are open
 
+    @cached_property
+    def model(self) -> Model:
+        """Under the default method."""
+        return Model(self.ngrams.table)
+
     def lexicon(self, cache: GeneralCache, language: str = "") -> Lexicon:
         """By default that of the model's first language. One that is not cached is made."""
         if self.text is None or not self.manifest.has_general_sources:
@@ -49,12 +56,12 @@ class StoredModel:
         return self.lexicons[language]
 
     def match_index(self, cache: GeneralCache) -> MatchIndex | None:
-        if self.text is None or self.manifest.is_sample:
+        if self.text is None or self.manifest.is_sample or not self.manifest.has_general_sources:
             return None
         path = index_file(self.folder, self.manifest)
         try:
             return MatchIndex(self.text, **load_arrays(path))
-        except (OSError, DamagedFileError):
+        except (OSError, PredictorError):
             index = MatchIndex.build(self.text)
         cache.store(path, index.arrays())
         return index
@@ -95,7 +102,7 @@ def lexicon_file(folder: Path, manifest: Manifest, language: str) -> Path:
 
 
 def index_file(folder: Path, manifest: Manifest) -> Path:
-    return manifest.file(folder, "matches-1")
+    return manifest.file(folder, "recall-1")
 
 
 def open_model(name: str, folder: Path) -> StoredModel:

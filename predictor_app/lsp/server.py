@@ -30,7 +30,7 @@ from predictor_app.lsp.following import SessionFollower
 from predictor_app.lsp.options import ServerOptions
 from predictor_app.lsp.protocol import NotReadyError, PredictorProtocol
 from predictor_app.lsp.reporting import WorkProgress, log, show
-from predictor_app.process import share_one_heap
+from predictor_app.process import tune_for_threads
 from predictor_app.version import VERSION
 
 _WATCH_SECONDS = _SETTINGS_SECONDS = 0.5
@@ -128,7 +128,7 @@ class PredictorServer(LanguageServer):
 
     def serve(self) -> None:
         """Run until the client leaves. It needs no event loop, which would open a socket pair."""
-        share_one_heap()  # models are opened in threads, and each would keep a heap of its own
+        tune_for_threads()
         self.protocol.set_writer(StdoutWriter(_take_stdout()))
         code: object = 0
         try:

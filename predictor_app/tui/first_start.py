@@ -2,16 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from textual.widgets import Static
 
 from lm.errors import PredictorError, error_message
 from predictor_app.editing.session import Session
 from predictor_app.tui.internals.notes import NotesApp
-
-if TYPE_CHECKING:
-    from predictor_app.library.training.sample import SampleBuild
 
 TOPIC = "first start"
 _BUILDING, _FAILED = "Building the model…", "No model: F12 tries again"
@@ -37,7 +33,6 @@ class FirstStart:
     ) -> None:
         """`on_ready` gets the files that were saved in the meantime."""
         self._app, self._session, self._tell, self._on_ready = app, session, tell, on_ready
-        self._build: SampleBuild | None = None
         self._is_building = False
 
     def start(self) -> None:
@@ -47,11 +42,8 @@ class FirstStart:
             self._app.run_worker(self._run, group=TOPIC)  # type: ignore[arg-type]
 
     async def _run(self) -> None:
-        from predictor_app.library.training.sample import SampleBuild
-
         try:
-            self._build = SampleBuild(self._session.library)
-            self._session.begin_with(*await asyncio.to_thread(self._build.wait))
+            self._session.begin_with(await asyncio.to_thread(self._session.build_first))
         except (PredictorError, OSError) as error:
             self._tell(_FAILED)
             message = (
@@ -63,9 +55,4 @@ class FirstStart:
             self._app.withdraw(TOPIC)
             self._on_ready()
         finally:
-            self.close()
-
-    def close(self) -> None:
-        build, self._build, self._is_building = self._build, None, False
-        if build is not None:
-            build.close()
+            self._is_building = False

@@ -6,14 +6,14 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from lm.errors import PredictorError
 from predictor_app.editing.files.text_file import MAX_BYTES, TextFile, decoded, unix_text
 from predictor_app.editing.session import Session
 from predictor_app.editing.typing.search import Place
-from predictor_app.process import share_one_heap
+from predictor_app.process import tune_for_threads
 from predictor_app.tui.app import PredictorApp
 
 _STREAMS = (0, 1, 2)
@@ -32,7 +32,7 @@ def launch(
     app = PredictorApp(session, file, "" if os.isatty(0) else _piped_text(encoding), prints)
     app.opening_place = place
     app.after_first_paint = _resume_collecting
-    share_one_heap()  # models are opened in threads, and each would keep a heap of its own
+    tune_for_threads()
     with _on_terminal():
         try:
             asyncio.run(_run(app))
@@ -99,5 +99,3 @@ def _clear_up(app: PredictorApp) -> None:
     if hasattr(app, "files"):  # it may have ended before there was an editor
         app.files.close()
         app.training.close()
-        with suppress(PredictorError):
-            app.first_start.close()

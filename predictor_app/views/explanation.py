@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from lm.explanation import Explanation
+from lm.explanation import EVERYDAY_SOURCE, OWN_SOURCE, Explanation
 from lm.smoothing import METHODS
 from lm.smoothing.stored import Stored
 from predictor_app.library.quotes import Quote
@@ -72,8 +72,10 @@ def readable_width(width: int) -> int:
 
 
 def leading_source(explanation: Explanation) -> int:
+    """The counted model that gave most: the user's, or else the samples'."""
     sources = explanation.sources
-    return max(range(len(sources)), key=lambda index: sources[index].contribution)
+    counted = [at for at, one in enumerate(sources) if one.name in (OWN_SOURCE, EVERYDAY_SOURCE)]
+    return max(counted or range(len(sources)), key=lambda index: sources[index].contribution)
 
 
 def ranked_sources(explanation: Explanation) -> list[int]:

@@ -39,7 +39,7 @@ def test_sentences_end_once_and_keep_to_the_filters(predictor):
     assert "river" in " ".join(texts(predictor, "", 15, neural=True))
     predictor.forgotten.add("river")
     for text in texts(predictor, "", 15, neural=True):
-        assert re.fullmatch(r"[A-Z][^.?<@]*[.?]", text.replace("Mr.", "Mr")), text
+        assert re.fullmatch(r"[A-Z][^.?!<@]*[.?!]", text.replace("Mr.", "Mr")), text
         assert "river" not in text.lower()
 
 

@@ -1,15 +1,14 @@
 """A client without a screen, which saves documents and asks for offers."""
 
-import threading
+import time
 
 from predictor_app.editing.following import ModelFollower
 from predictor_app.editing.learning import Learner
 from predictor_app.editing.offers.buffer import Buffer
+from predictor_app.library.training.run import Training, train
 
 
 class Saver:
-    """Its trainings wait until `train` is called."""
-
     def __init__(self, session, folder):
         self.folder, self.session, self.buffer = folder, session, Buffer(session)
         self.statuses, self.refusals, self.failures = [], {}, []
@@ -21,23 +20,26 @@ class Saver:
         self.queue = Learner(
             self.follower, self.statuses.append, self.refusals.__setitem__, self._failed
         )
-        self._work, self.queue._work = self.queue._work, lambda: None
 
     def _failed(self, problem):
         self.failures.append(problem)
 
     def save(self, name, text):
-        (path := self.folder / name).parent.mkdir(exist_ok=True)
+        (path := self.folder / name).parent.mkdir(exist_ok=True, parents=True)
         path.write_text(text)
-        earlier = set(threading.enumerate())
         if reason := self.queue.learn(path, self.session.settings):
             self.refusals[path] = reason
-        for reading in set(threading.enumerate()) - earlier:
-            reading.join()
+        self.wait()
         return path
 
+    def wait(self):
+        while self.queue.is_busy:
+            time.sleep(0.002)
+
     def train(self):
-        self._work()
+        """In this process, which is quicker than `Learner.refresh`."""
+        train(self.session.library.home, self.follower.wanted().name, Training())
+        self.follower.catch_up()
 
     def at(self, line):
         return self.buffer.completion([line], 0, len(line))

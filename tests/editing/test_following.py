@@ -82,7 +82,7 @@ def test_the_words_of_a_deleted_save_go_unasked(saver, tmp_path):
     upkeep.Upkeep(private.follower, private.queue).step()
     assert not private.queue.is_busy
     upkeep.Upkeep(saver.follower, saver.queue).step()
-    saver.train()
+    saver.wait()
     assert "Okafor" not in saver.offers("We met Oka")
 
 

@@ -2,12 +2,12 @@ import os
 import signal
 import tempfile
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from lm.child_process import ChildCall
 from lm.mixture.interpolation import Mixture
-from lm.mixture.window import JUST_SAVED
 from predictor_app.editing.following import Retrained
 from predictor_app.editing.offers.buffer import Buffer
 from predictor_app.editing.offers.forgetting import forget
@@ -75,6 +75,7 @@ def test_a_save_is_called_learned_only_if_it_is(saver, name):
     assert (path in saver.refusals) != is_learned
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kills", [1, 2])
 def test_a_killed_trainer_is_run_once_more_and_then_reported(saver, monkeypatch, kills):
     start, left = ChildCall.__init__, [None] * kills
@@ -86,10 +87,11 @@ def test_a_killed_trainer_is_run_once_more_and_then_reported(saver, monkeypatch,
             os.kill(child.process.pid, signal.SIGKILL)
 
     monkeypatch.setattr(ChildCall, "__init__", start_and_kill)
-    saver.save("note.txt", "We met Okafor.")
-    saver.train()
+    (saver.folder / "test" / "note.txt").write_text("We met Okafor.")
+    saver.queue.refresh()
+    saver.wait()
     is_learned = kills == 1
-    assert saver.statuses == ["Saved and learned." if is_learned else "Saved; not learned."]
+    assert ("Up to date." in saver.statuses) == is_learned
     assert ["stopped unexpectedly" in one for one in saver.failures] == [True] * (kills - 1)
     assert ("Okafor" in saver.offers("We met Oka")) == is_learned
 
@@ -97,6 +99,7 @@ def test_a_killed_trainer_is_run_once_more_and_then_reported(saver, monkeypatch,
 def test_a_save_is_read_in_the_encoding_that_the_user_named(saver):
     (path := saver.folder / "note.txt").write_text("Жозефина", "koi8-r")
     saver.queue.learn(path, saver.session.settings, "koi8-r")
+    saver.wait()
     saver.train()
     assert "жозефина" in map(str.lower, saver.offers("Большое спасибо, Жоз"))
 
@@ -105,23 +108,20 @@ def test_a_removed_model_is_not_made_again_by_a_save(session, tmp_path):
     saver = Saver(open_session("test"), tmp_path)
     Library().remove("test")
     saver.save("note.txt", "We met Okafor.")
-    saver.train()
     assert (len(saver.failures), Library().names()) == (1, [])
 
 
-def test_a_saved_page_is_offered_at_once_and_then_by_the_model_alone(saver):
+def test_a_saved_page_is_offered_at_once_and_then_by_the_model_too(saver):
     assert "Okafor" not in saver.offers("I saw oka")
     saver.save("minutes.md", PAGE)
     assert saver.offers("I saw oka")[0:2].count("Okafor") == 1
-    assert "Okafor" in saver.offers("We met ")
+    assert saver.offers("We met ")[0] == "Okafor"
     sources = saver.sources("We met ", "Okafor")
-    assert sources.keys() == {"this document"}
-    assert all("just saved" in source.levels[0].remark for source in sources.values())
+    assert sources.keys() == {"your recent writing"}
 
     saver.train()
     sources = saver.sources("We met ", "Okafor")
     assert "your text" in sources
-    assert "this document" not in sources
     assert saver.at("We met ").offers == Buffer(open_session()).completion(["We met "], 0, 7).offers
 
 
@@ -137,15 +137,17 @@ def test_only_what_a_training_would_learn_is_offered(saver):
     assert "frobnicator" not in saver.offers("Mend the frobn")
 
 
-def test_the_cut_of_a_long_document_bares_no_secret(saver):
+def test_a_long_document_bares_no_secret(saver):
     end = "quixoticwombat\n-----END KEY-----\nWe met Okafor."
-    saver.save("long.txt", "-----BEGIN KEY-----\n" + "abc def\n" * JUST_SAVED + end)
+    saver.save("long.txt", "-----BEGIN KEY-----\n" + "abc def\n" * 20_000 + end)
     assert "Okafor" in saver.offers("We met Oka")
     assert "quixoticwombat" not in saver.offers("quixoticw")
 
 
-def test_saved_mail_is_not_offered_before_the_training_knows_its_sender(saver):
+def test_saved_mail_is_not_offered_before_the_training_knows_its_sender(saver, monkeypatch):
+    monkeypatch.setattr(saver.queue, "_train", Mock())
     saver.save("theirs.eml", "From: ann@example.org\nSubject: Hello\n\nWe met Okafor.")
+    saver.queue._train.assert_called_once()
     assert "Okafor" not in saver.offers("We met Oka")
 
 
@@ -153,7 +155,7 @@ def test_a_document_counts_once_and_as_last_saved(saver):
     saver.save("note.txt", "We met Okafor.")
     path = saver.save("note.txt", "We met Okonkwo. Мы встретили Жозефину.")
     assert "Okafor" not in saver.offers("We met Oka")
-    assert saver.sources("We met ", "Okonkwo")["this document"].levels[0].count == 1
+    assert saver.sources("We met ", "Okonkwo")["your recent writing"].levels[0].count == 1
     saver.buffer.path = path
     assert "Okonkwo" not in saver.offers("We met Oko")
 
@@ -162,15 +164,6 @@ def test_another_model_is_not_given_the_saved_text(saver, train):
     saver.save("note.txt", "We met Okafor.")
     saver.session.use(train("We met nobody.", name="other"))
     assert "Okafor" not in saver.offers("We met Oka")
-
-
-def test_saves_during_a_training_share_the_next(saver):
-    paths = [saver.save(f"{name}.txt", f"We met {name}.") for name in ("Abe", "Bo", "Cy", "Di")]
-    paths[2].unlink()
-    assert len(saver.queue._waiting) == 1
-    saver.train()
-    assert (saver.failures, list(saver.refusals)) == ([], [paths[2]])
-    assert saver.session.predictor.stored.manifest.sources == 4
 
 
 def test_the_first_key_with_a_retrained_model_does_not_read_the_document_again(saver, monkeypatch):

@@ -1,6 +1,9 @@
 import pytest
 
 from predictor_app.documents import Document
+from predictor_app.library.journal import Journal
+from predictor_app.library.manifest import Saved
+from predictor_app.library.recording import entry_of
 from predictor_app.library.training.run import Training, train
 
 
@@ -10,7 +13,10 @@ def update(home):
 
     def update(*paths, piped=None, name="m", saved=(), **training):
         document = piped and Document(piped, has_lines=True)
-        request = Training([*map(str, paths)], saved=[*map(str, saved)], **training)
-        return train(home, name, request, document)
+        name = home.current_name(name)
+        for path in saved:  # whatever the rule says, which the training must apply too
+            entry = entry_of(Saved.of(path, "", home.path), Document("Saved.", True))
+            Journal(home, name).write(entry)
+        return train(home, name, Training([*map(str, paths)], **training), document)
 
     return update

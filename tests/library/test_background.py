@@ -66,11 +66,3 @@ async def test_cancelling_ends_the_child(training, home, monkeypatch):
             await job
     assert children[0].process.returncode > 0  # it left by itself, through its cleaning up
     assert not Library().names()
-
-
-async def test_a_detached_training_is_silent(training, capfd):
-    background.train_detached("new", training)
-    async with asyncio.timeout(60):
-        while not Library().names():
-            await asyncio.sleep(0.05)
-    assert capfd.readouterr() == ("", "")

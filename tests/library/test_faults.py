@@ -42,7 +42,10 @@ def top(name="test"):
 
 
 def files(home, name="test"):
-    return sorted(home.model_folder(name).iterdir())
+    """Without the index of matches, which is made again if anything is wrong with it."""
+    found = sorted(home.model_folder(name).iterdir())
+    assert sum("recall" in path.name for path in found) <= 1
+    return [path for path in found if "recall" not in path.name]
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])

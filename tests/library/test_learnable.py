@@ -94,6 +94,7 @@ def test_an_exclusion_that_matches_nothing_gets_a_note(update, documents):
 def test_only_naming_the_file_brings_it_back(home, update, documents, how):
     diary = documents / "private" / "diary.txt"
     if how != "exclude":
+        update(documents)
         update(documents, diary, saved=[diary])
     update(drop="diary.txt") if how == "drop" else update(documents, exclude=["diary.txt"])
     (documents / "alias.txt").symlink_to(diary)

@@ -24,7 +24,6 @@ def arrays(name):
     found = {**stored.ngrams.arrays(), **stored.text.arrays()}
     for code, lexicon in stored.lexicons.items():
         found |= {f"{code}.{key}": value for key, value in lexicon.arrays().items()}
-    del found["corpus.blocks"]  # where a text is cut depends on its edits
     return found, [source.path for source in stored.sources.all()]
 
 
@@ -33,7 +32,6 @@ def arrays(name):
 )
 def test_a_refreshed_model_is_the_one_from_scratch(home, tmp_path, monkeypatch, options):
     monkeypatch.setattr("lm.corpus.blocks.BLOCK", 100)
-    monkeypatch.setattr("lm.counts.updating.MOST_CHANGED", 10)
     monkeypatch.setattr("lm.mixture.lexicon_builder.CLASS_TOKENS", 200)
     generator, request = random.Random(1), Training([str(tmp_path)], **options)
     files = {name: [paragraph(generator) for _ in range(12)] for name in "bd"}
@@ -53,13 +51,12 @@ def test_a_refreshed_model_is_the_one_from_scratch(home, tmp_path, monkeypatch, 
             np.testing.assert_array_equal(refreshed[key], values, key, strict=True)
 
 
-def test_a_small_change_is_not_counted_or_spelled_anew(home, tmp_path, monkeypatch):
+def test_a_small_change_is_not_spelled_anew(home, tmp_path, monkeypatch):
     text = tmp_path / "a.txt"
     text.write_text("The otter swims to the heron.\n\n" * 500)
     train(home, "m", Training([str(text)]))
     text.write_text(text.read_text() + "The vole swims.\n")
     asked = []
-    monkeypatch.delattr("lm.counts.ngrams.count_ngrams")
     monkeypatch.setattr(Dictionary, "accepts", lambda _, word: asked.append(word))
     assert train(home, "m", Training()).manifest.words == 3003
     assert asked == ["vole"]

@@ -9,13 +9,15 @@ from itertools import count
 from queue import Queue
 from threading import Thread
 
-PATIENCE = 120  # seconds before a test gives up; no test asserts a time
+PATIENCE = 15  # seconds before a test gives up; no test asserts a time
 
 
 class Client:
-    def __init__(self, *flags, settings=None):
+    def __init__(self, *flags, settings=None, process=None):
         command = [sys.executable, "-m", "predictor_app", "lsp", *flags]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.process = process or subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        )
         self.settings = settings  # the answer to workspace/configuration
         self.notifications = []
         self._ids, self._versions = count(1), count(1)

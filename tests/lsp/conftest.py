@@ -1,6 +1,9 @@
+import os
+
 import pytest
 
 from tests.lsp.client import Client
+from tests.lsp.forked import ForkedServer
 
 TEXT = (
     "Thank you very much for the budget. " * 6
@@ -18,7 +21,9 @@ def launch():
     clients = []
 
     def launch(*flags, **options):
-        clients.append(Client(*flags, **options))
+        clients.append(
+            Client(*flags, process=ForkedServer(flags) if os.name == "posix" else None, **options)
+        )
         return clients[-1]
 
     yield launch

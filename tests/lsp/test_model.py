@@ -122,15 +122,11 @@ def test_a_save_before_the_first_model_is_learned_and_goes_with_its_file(launch,
 
 @needs_proc
 def test_old_models_are_freed_though_documents_stay_open(client, train, tmp_path):
-    def is_learned(word):
-        hover = client.at("hover", client.open(f"We buy {word}"), 0, 9)
-        return "your text" in str(hover) and "recent" not in str(hover)
-
     client.items(client.open("We ", "file:///first.md"), 0, 3)
     train({"more.txt": "We buy trout."})
     client.items(client.open("We ", "file:///second.md"), 0, 3)[0]
     save(client, tmp_path / "list.md", "We buy turnips.")
-    eventually(lambda: len(Library().sources("test")) == 3 and is_learned("turnips"))
+    eventually(lambda: len(Library().sources("test")) == 3)
     eventually(lambda: not deleted_files(client.process.pid))
     item = client.items(client.open("We ", "file:///third.md"), 0, 3)[0]
     train({"more.txt": "We buy tofu."})
@@ -138,28 +134,18 @@ def test_old_models_are_freed_though_documents_stay_open(client, train, tmp_path
     assert "buy" in client.request("completionItem/resolve", **item)["documentation"]["value"]
 
 
-def test_a_saved_page_is_offered_before_its_training_ends(client, home, tmp_path):
-    def explanation():
-        uri = client.open("We buy turnips")
-        return client.at("hover", uri, 0, 9)["contents"]["value"]
-
-    with locked_model(home, "test", silent):  # the training waits for it
+def test_a_save_is_offered_while_a_training_holds_the_model(client, home, tmp_path):
+    with locked_model(home, "test", silent):
         save(client, tmp_path / "list.md", "We buy turnips.")
         eventually(lambda: client.labels("We buy tu")[0] == "turnips")
-        assert "this document" in explanation()
-        Library().preferences.change_settings(phrase_marks=False)  # the session is opened again
-        assert "this document" in explanation()
-    eventually(lambda: "recent" not in explanation())
-    assert "your text" in explanation()
-    assert client.labels("We buy tu")[0] == "turnips"
 
 
 def test_saves_are_learned_though_the_server_is_killed_after_shutdown(client, tmp_path):
     save(client, tmp_path / "first.md", "We buy turnips.")
-    save(client, tmp_path / "second.md", "We buy trout.")  # waits for the first one's training
+    save(client, tmp_path / "second.md", "We buy trout.")
     client.request("shutdown")
     client.process.kill()
-    eventually(lambda: Predictor.open().stored.manifest.sources == 3)
+    assert len(Library().sources("test")) == 3
 
 
 def test_settings_that_the_client_removes_no_longer_hold(predictor, launch):

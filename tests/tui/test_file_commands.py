@@ -159,7 +159,7 @@ async def test_the_older_draft_is_offered_when_the_newer_is_done_with(path, is_s
 
 
 async def test_a_saved_document_is_learned_once(path, learning):
-    async with writing(path, alone=True) as writer:
+    async with writing(path) as writer:
         await writer.press("end", *" Okafor", "ctrl+s", ".", "ctrl+s")
         await writer.until(lambda: not writer.app.training.is_busy)
         await writer.press("ctrl+n", *"Oka")
@@ -167,14 +167,14 @@ async def test_a_saved_document_is_learned_once(path, learning):
     assert source_names() == ["letter.txt", "text.txt"]
 
 
-async def test_a_new_document_gets_the_saved_words_before_training_ends(path, home, learning):
+async def test_a_new_document_gets_the_saved_words_during_a_training(path, home, learning):
     async with writing(path) as writer:
-        with locked_model(home, "test", silent):  # the training waits for it
+        with locked_model(home, "test", silent):
             await writer.press("end", *" Okafor", "ctrl+s")
-            await writer.until(lambda: writer.app.session.just_saved.text("test", None))
+            await writer.until(lambda: not writer.app.training.is_busy)
             await writer.press("ctrl+n", *"Hello Oka")
             assert writer.offers[0] == "Okafor"
-            await writer.sees("this document")
+            await writer.sees("your recent")
 
 
 async def test_a_git_message_is_not_learned(path, learning):

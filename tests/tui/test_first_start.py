@@ -6,9 +6,8 @@ import threading
 import pytest
 
 from predictor_app.editing.files.drafts import Drafts
-from predictor_app.editing.session import NoModelYetError
+from predictor_app.editing.session import NoModelYetError, Session
 from predictor_app.library.models import Library
-from predictor_app.library.training.sample import SampleBuild
 from predictor_app.tui import keys
 from tests.tui.driver import writing
 
@@ -16,10 +15,10 @@ from tests.tui.driver import writing
 @pytest.fixture
 def finish(monkeypatch):
     """The app hears of the build's end only once this is called."""
-    may_end, wait, close = threading.Event(), SampleBuild.wait, SampleBuild.close
-    monkeypatch.setattr(SampleBuild, "wait", lambda self: may_end.wait(60) and wait(self))
-    monkeypatch.setattr(SampleBuild, "close", lambda self: (close(self), may_end.set()))
-    return may_end.set
+    may_end, build = threading.Event(), Session.build_first
+    monkeypatch.setattr(Session, "build_first", lambda self: may_end.wait(60) and build(self))
+    yield may_end.set
+    may_end.set()
 
 
 def files_in(folder):
@@ -33,6 +32,7 @@ async def test_writing_comes_first_and_offers_and_learning_follow(finish, tmp_pa
         await writer.press(*"- and i", "enter", *"Thank you very m", "right", "ctrl+s")
         assert path.read_text() == "- and i\n- Thank you very m"
         assert writer.offers == []
+        await writer.sees("Saved and learned.")
         await writer.press("f7")
         await writer.sees("This screen opens when the model is built")
         finish()
@@ -40,7 +40,6 @@ async def test_writing_comes_first_and_offers_and_learning_follow(finish, tmp_pa
         assert writer.app.query("GenerateView")
         await writer.press("f6")
         await writer.until(lambda: writer.offers[:1] == ["much"])
-        await writer.sees("Saved and learned.")
         assert "Building" not in writer.screen
     assert str(path) in [source.path for source in Library().sources("sample")]
 
@@ -61,6 +60,7 @@ async def test_no_command_crashes_or_changes_the_predictions_meanwhile(finish, h
         for name in ("smoothing", "order", "alone"):
             assert getattr(writer.app.session.settings, name) == getattr(settings, name)
         assert "Save" in [c.title for c in writer.app.get_system_commands(writer.app.screen)]
+        finish()
     assert Drafts(home).adopt(None).text.startswith("Zygote")
 
 
@@ -77,10 +77,9 @@ async def test_a_failure_is_explained_and_can_be_retried(home):
 
 async def test_a_private_start_stores_nothing(home, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    next((home.path / "general").glob("phrases-*")).unlink()
+    next((home.path / "general").glob("samples-en*")).unlink()
     before = files_in(home.path)
     async with writing(builds=False, private=True, smoothing="katz", order=2) as writer:
-        monkeypatch.setattr("lm.general.cache.read_sphinx", None)  # the child has converted it
         await writer.type("Thank you very m")
         await writer.until(lambda: writer.offers[:1] == ["much"])
         await writer.sees("2-gram · Katz")

@@ -171,6 +171,4 @@ def test_quitting_in_the_first_build_leaves_things_sound(start, tmp_path, monkey
     if private:
         assert Library().names() == []
     else:
-        terminal.until(
-            lambda: Library().names() and Library().open().ngrams.vocabulary.id("zygote")
-        )
+        assert Library().journal("sample").find(str(tmp_path / "note.txt")).words == 2

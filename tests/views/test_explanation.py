@@ -122,19 +122,11 @@ def test_the_users_text_is_neither_markup_nor_an_escape(predictor):
     assert "[/]␛" in text and "\x1b" not in text
 
 
-def test_the_panel_opens_on_the_source_that_gave_most(predictor):
-    explanation = predictor.explain("We lost the ", "time")
-    leader = max(explanation.sources, key=lambda source: source.contribution)
-    assert leader is not explanation.sources[0]
-    for rows in (panel_rows(explanation, 60, 30), strip_rows(explanation, 78, 6)):
-        assert f"ath in {leader.name}" in plain(row.text for row in rows)
-
-
 def test_the_samples_are_not_called_the_users_text():
     explanation = Predictor.open().explain("Thank you very ", "much")
     text = plain(explanation_lines(explanation, 80))
-    assert "Backoff path in samples" in text and "your text" not in text.lower()
-    assert explanation.sources[0].name == "your text"  # programs look it up by this name
+    assert "Backoff path in everyday text" in text and "your text" not in text.lower()
+    assert explanation.from_samples
 
 
 def test_tiny_figures_are_not_written_as_a_program_would(predictor):

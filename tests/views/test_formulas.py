@@ -125,7 +125,15 @@ def test_the_formulas_of_an_imported_model(train, run, tmp_path):
 
 def test_the_formulas_of_every_source(train):
     predictor = train({"en.txt": ENGLISH, "ru.txt": RUSSIAN}, language="en,ru")
-    names = {"your text", "this document", "grammar", "English at large", "Russian at large"}
+    names = {
+        "your text",
+        "everyday text",
+        "your recent writing",
+        "this document",
+        "grammar",
+        "English at large",
+        "Russian at large",
+    }
     assert check(predictor, PLACES + IN_A_DOCUMENT) == names
 
 

@@ -4,6 +4,7 @@ from lm.arrays import Floats
 from lm.explanation import LevelExplanation, at_large
 from lm.languages.names import NAMES
 from lm.mixture.sources.source import Background, Context, Prediction, Source, Terms
+from lm.smoothing.method import figure
 
 
 class GeneralWords(Source, Prediction):
@@ -31,4 +32,4 @@ class GeneralWords(Source, Prediction):
             return (LevelExplanation(1, (), "unseen", "not listed", "The list lacks this word."),)
         rarity = f"{1 / share:,.0f}"
         remark = f"About one word in {rarity} of general text is this one."
-        return (LevelExplanation(1, (), "seen", f"1/{rarity}", remark, share),)
+        return (LevelExplanation(1, (), "seen", figure(share), remark, share),)

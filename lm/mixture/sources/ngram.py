@@ -18,6 +18,8 @@ from lm.text.vocabulary import UNKNOWN
 
 _LIKELY_MARK = 0.45  # the general sources know no marks, so they can't make one much likelier
 _FITTED_SIZES = 100, 400_000  # in tokens: the range of model sizes that the gate was fitted on
+# Someone who trains on a few sentences expects to be offered them, where they are clear.
+_TINY, _FEW_FOLLOWERS, _TINY_SHARE = 400, 3, 0.5
 
 
 class Mapped(NamedTuple):
@@ -97,10 +99,18 @@ class OwnNgrams(NgramSource):
         tokens = int(model.method.counts.raw[1][:].sum()) if model.is_counted else 0
         least, most = _FITTED_SIZES
         self.traits = {"size": math.log(min(max(tokens, least), most) / 50_000)}
+        self._is_tiny = tokens < _TINY
 
     def uses(self, word: int) -> int:
         """How often the training text has a word."""
         return self.model.method.counts.raw[1].item(self.own_id(word))
+
+    def predict(self, context: Context) -> "NgramPrediction":
+        prediction = super().predict(context)
+        level = prediction.path.levels.get(2) if self._is_tiny else None
+        if level is not None and 0 < len(level.words) <= _FEW_FOLLOWERS:
+            prediction.least_share = _TINY_SHARE * prediction.word_share
+        return prediction
 
 
 class EverydayNgrams(NgramSource):

@@ -48,6 +48,12 @@ class Training:
     encoding: str | None = None  # or "auto"
     senders: Sequence[str] = ()  # mail addresses, or "anyone"
 
+    @property
+    def is_refresh(self) -> bool:
+        """Whether it asks for nothing new."""
+        asked = (value for name, value in vars(self).items() if name != "discard_lost")
+        return not any(asked) and self.sentence_marks is None
+
     def check(self, earlier: Conventions = USUAL) -> None:
         """Refuse a bad request before anything is touched."""
         if self.order is not None:

@@ -65,7 +65,7 @@ def train(
         if journal.manifest():
             return train(home, journal.model, training, piped, progress, cache)
         drop_saves(home, journal, training.drop)
-    elif name == SAMPLE_MODEL and (piped or replace(training, discard_lost=False) != Training()):
+    elif name == SAMPLE_MODEL and (piped or not training.is_refresh):
         raise PredictorError("The sample model never changes. Use another --name.")
     with locked_model(home, name, progress) as folder:
         earlier, entries = check_model(name, folder), journal.entries()

@@ -64,7 +64,6 @@ async def remove(session: Session, name: str, progress: Progress) -> None:
     if whole:
         await use(session, max(whole, key=lambda entry: entry.is_active).name)
     else:
-        await train_in_background(SAMPLE_MODEL, Training(), progress)
         await use(session, SAMPLE_MODEL)
 
 

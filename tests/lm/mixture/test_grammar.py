@@ -44,7 +44,13 @@ def test_a_model_said_to_be_russian_may_have_no_russian(train):
 @pytest.mark.parametrize(("text", "language"), [("Я думаю, ", "Russian"), ("I think ", "English")])
 def test_an_explanation_has_the_sources_of_one_language(sample, text, language):
     names = [source.name for source in sample.explain(text).sources]
-    assert names == ["your text", "this document", f"{language} at large", "grammar"]
+    assert names == [
+        "everyday text",
+        "your recent writing",
+        "this document",
+        f"{language} at large",
+        "grammar",
+    ]
 
 
 def test_a_fresh_install_completes_russian_compounds(sample):

@@ -53,6 +53,7 @@ def test_the_top_words_are_those_of_brute_force(sample):
         for prefix in ["", "s", "co", "x", "п", "про"]:
             start, end = vocabulary.prefix_range(prefix)
             expected = np.sort(probabilities[start:end])[::-1][:7]
+            expected = expected[expected > 0]
             top_k = suggester.document.predict(text, "", "").top_k
             assert top_k.top(start, end, [], 7)[1] == pytest.approx(expected)
 
@@ -87,7 +88,7 @@ def test_a_replaced_word_leaves_no_trace(sample):
 def test_weights_follow_the_text_being_typed(sample):
     def own_weight(text):
         sources = sample.explain(text + " and the ", "first").sources
-        return sum(s.weight for s in sources if s.name == "your text")
+        return sum(s.weight for s in sources if s.name == "everyday text")
 
     foreign = "Quarterly revenue guidance exceeded analyst consensus despite currency headwinds. "
     assert own_weight(STORY[:1500]) > 2 * own_weight(foreign + "Mitochondria oxidize pyruvate. ")

@@ -1,0 +1,46 @@
+"""The samples stand behind every prose model."""
+
+import pytest
+
+from lm.general.samples import sample_files
+from lm.study.keystrokes import measure_keystrokes
+from predictor_app import Predictor
+
+
+def test_a_first_training_keeps_the_set_phrases(train):
+    predictor = train("I am Sam.")
+    assert "regards" in [offer.word for offer in predictor.suggest("Thanks.\n\nBest ")]
+    names = [source.name for source in predictor.explain("Thank ", "you").sources]
+    assert names[:3] == ["your text", "everyday text", "your recent writing"]
+
+
+def test_it_follows_the_chosen_method(train):
+    predictor = train("I am Sam.")
+
+    def formulas(method):
+        everyday = predictor.using(smoothing=method).explain("Thank ", "you").sources[1]
+        return [level.formula for level in everyday.levels]
+
+    assert len({str(formulas(method)) for method in ("mle", "laplace", "kneser-ney")}) == 3
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("real_general")
+@pytest.mark.parametrize(("language", "folder"), [("en", "english"), ("ru", "russian")])
+def test_training_never_makes_the_offers_worse(train, monkeypatch, language, folder):
+    """The writer's text is taken out of the samples, or a fresh install would know it by heart."""
+    files, own = sample_files(language), []
+    for path in sorted(files, key=lambda path: ("stories" not in path.name, path.name)):
+        if sum(len(one.read_text("utf-8").split()) for one in own) < 11_500 and len(own) + 1 < len(
+            files
+        ):
+            own.append(path)
+    others = [path for path in files if path not in own]
+    for module in ("cache", "samples"):
+        monkeypatch.setattr(f"lm.general.{module}.sample_files", lambda _: others)
+    words = " ".join(path.read_text("utf-8") for path in own).split(" ")
+    typed, rest = " ".join(words[:1000]), words[1000:]
+    fresh = measure_keystrokes(Predictor.open("sample").suggester, typed).savings
+    for size in (100, 1000, 10_000):
+        predictor = train(" ".join(rest[:size]), name=f"first-{size}")
+        assert measure_keystrokes(predictor.suggester, typed).savings >= fresh - 0.1, size
