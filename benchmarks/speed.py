@@ -26,6 +26,7 @@ from pathlib import Path
 from presage import open_presage
 
 from predictor_app import Predictor
+from predictor_app.library.models import Library
 
 PREDICTOR = [sys.executable, "-m", "predictor_app"]
 
@@ -79,16 +80,14 @@ def train(path: Path, name: str, *options: object) -> Cost:
     return run(*PREDICTOR, "train", path, "--name", name, *options)
 
 
-def refresh(path: Path, name: str, scratch: Path, *options: object) -> tuple[float, float]:
-    """The seconds of a training, and the median of refreshing it after a line has been added."""
-    copy, lines = scratch / f"{name}.txt", path.read_bytes().splitlines(keepends=True)
-    copy.write_bytes(b"".join(lines))
-    full, times = train(copy, name, *options).seconds, []
-    for quarter, word in enumerate((b"zorb", b"quax", b"vimble"), start=1):
-        lines.insert(len(lines) * quarter // 4, b"This line has the new word %s .\n" % word)
-        copy.write_bytes(b"".join(lines))
-        times.append(run(*PREDICTOR, "models", "refresh", name).seconds)
-    return full, statistics.median(times)
+def save(name: str, text: str, scratch: Path) -> tuple[float, int]:
+    """The CPU seconds of a process's first save, with its imports, and the bytes that it writes."""
+    (path := scratch / "saved.txt").write_text(text, "utf-8")
+    library, began = Library(), time.process_time()
+    from predictor_app.library.recording import record
+
+    record(library.home, journal := library.journal(name), path, None)
+    return time.process_time() - began, sum(one.stat().st_size for one in journal.own.iterdir())
 
 
 def training(large: Path, small: Path, scratch: Path) -> None:
@@ -120,14 +119,15 @@ def training(large: Path, small: Path, scratch: Path) -> None:
     report("evaluate the small corpus", ours.seconds, "s", "query", query)
     ours = run(*PREDICTOR, "score", small / "tokens.txt", "-m", "tokens", repeats=3)
     report("score each of its lines", ours.seconds, "s", "query", query)
-    refreshed = refresh(large / "tokens.txt", "edited-tokens", scratch, *options)
-    report("refresh after a one-line change", refreshed[1], "s", "a full training", refreshed[0])
 
     raw = train(large / "raw.txt", "raw", "--order", 5)
     report("train, raw, converting the general sources", raw.seconds, "s", "the same", peer)
-    full, refreshed_raw = refresh(large / "raw.txt", "edited-raw", scratch, "--order", 5)
+    full = train(large / "raw.txt", "raw-again", "--order", 5).seconds
     report("train, raw, with those converted", full, "s", "the same", peer)
-    report("refresh after a one-line change", refreshed_raw, "s", "that training", full)
+    text = (small / "raw.txt").read_text("utf-8")[:10_000]
+    cpu, written = save("raw-again", text, scratch)
+    report("save 10,000 characters into that model", cpu, "s", "its training", full)
+    report("  written", written / 1e3, "kB", "the document", len(text.encode()) / 1e3)
     Predictor.open("sample")
     opening = {
         name: run(*PREDICTOR, "suggest", "Thank you very m", "-m", name, repeats=5).seconds

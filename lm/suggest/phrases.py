@@ -20,7 +20,7 @@ PHRASE_WORDS = 5
 _HINT = 0.3
 _WORTH_A_PASS = 0.2
 # After a mark the mixture trusts the user's text little, so less will do if that text is sure.
-_AFTER_MARK, _OWN_CERTAINTY = 0.25, 0.6
+_AFTER_MARK, _OWN_CERTAINTY = 0.1, 0.6
 _MARKS = ",.!?:;…।؟،"
 _CLOSING_WORDS = 4  # at most, in a line such as "Best regards,"
 

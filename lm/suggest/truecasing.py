@@ -102,7 +102,13 @@ class Truecaser:
         token = context.words[word]
         if context is not self._context:
             self._move_to(context)
-        if (has_capitals := self._capitals.get(word)) is None:
+        if (
+            word < context.words.size
+            and self._is_plain[word]
+            and word not in context.words.capitalized
+        ):
+            has_capitals: bool | None = False
+        elif (has_capitals := self._capitals.get(word)) is None:
             has_capitals = self._capitals[word] = self._has_capitals(word, token, context)
         if not (has_capitals or self._opens_sentence) and (typed.islower() or not typed):
             return token
@@ -162,15 +168,26 @@ class Truecaser:
         return floored
 
     @cached_property
+    def _is_plain(self) -> memoryview:
+        """By id: only the document could give it capitals. That is so for most words."""
+        lexicon = self.lexicon
+        is_plain = np.zeros(len(lexicon.vocabulary), bool)
+        if lexicon.is_name is not None:
+            is_plain = (lexicon.frequencies[lexicon.language] > 0) & ~lexicon.is_name
+        for casing, _, ids in reversed(self._texts):
+            has_share = ~np.isnan(casing.capital_share)
+            is_plain[ids.to_lexicon[has_share]] = casing.capital_share[has_share] <= 0.5
+        for casing, _, ids in self._texts:
+            is_plain[ids.to_lexicon[casing.exceptions % len(casing.capital_share)]] = False
+        return is_plain.data
+
+    @cached_property
     def _polite(self) -> set[int]:
         return {word for word in map(self.lexicon.vocabulary.id, _POLITE) if word}
 
     def _has_capitals(self, word: int, token: str, context: Context) -> bool:
         """Whether the word would have capitals here if this were mid-sentence."""
         previous, votes = context.sentence[-1], _MODEL_VOTES
-        is_lower = all(text.share(word) == 0 or not text.ids.own_id(word) for text in self._texts)
-        if is_lower and self.known(word).share == 0 and word not in context.words.capitalized:
-            return False
         uses, known = self._uses(word, context), self.known(word)
         for before, form in reversed(uses):
             is_emphasis = form.isupper() and len(form) > _LONGEST_ACRONYM

@@ -3,7 +3,6 @@
 import pytest
 
 from lm.progress import silent
-from predictor_app import Predictor
 from predictor_app.library.models import Library
 from predictor_app.library.saving import locked_model
 from tests.lsp.client import eventually, position
@@ -75,9 +74,8 @@ def test_saved_documents_are_learned_as_the_setting_says(client, tmp_path):
     client.labels("")
     Library().preferences.change_settings(learn=True)
     save(client, tmp_path / "on.md", "We buy turnips.")
-    eventually(lambda: Predictor.open().stored.manifest.sources > 1)
     eventually(lambda: "turnips" in client.labels("We buy t"))
-    assert Predictor.open().stored.manifest.sources == 2
+    assert len(Library().sources("test")) == 2
 
 
 def test_a_refused_document_is_named_once_and_offered_nowhere(client, tmp_path):
@@ -101,7 +99,7 @@ def test_a_renamed_model_is_followed(predictor, launch, tmp_path, flags):
     Library().rename("test", "work")
     save(client, tmp_path / "list.md", "We buy turnips.")
     eventually(lambda: len(Library().sources("work")) == 2)
-    Library().preferences.change_settings(alone=True)  # the session is opened again
+    Library().preferences.change_settings(lists=False)  # the session is opened again
     eventually(lambda: client.labels("We buy tu")[:1] == ["turnips"])
     assert Library().names() == ["work"]
 

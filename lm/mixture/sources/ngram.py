@@ -19,7 +19,7 @@ from lm.text.vocabulary import UNKNOWN
 _LIKELY_MARK = 0.45  # the general sources know no marks, so they can't make one much likelier
 _FITTED_SIZES = 100, 400_000  # in tokens: the range of model sizes that the gate was fitted on
 # Someone who trains on a few sentences expects to be offered them, where they are clear.
-_TINY, _FEW_FOLLOWERS, _TINY_SHARE = 400, 3, 0.5
+_TINY, _FEW_FOLLOWERS, _TINY_SHARE = 400, 4, 0.6
 
 
 class Mapped(NamedTuple):
@@ -107,9 +107,9 @@ class OwnNgrams(NgramSource):
 
     def predict(self, context: Context) -> "NgramPrediction":
         prediction = super().predict(context)
-        level = prediction.path.levels.get(2) if self._is_tiny else None
-        if level is not None and 0 < len(level.words) <= _FEW_FOLLOWERS:
-            prediction.least_share = _TINY_SHARE * prediction.word_share
+        seen = (level for order, level in prediction.path.levels.items() if level and order > 1)
+        if self._is_tiny and any(0 < len(level.words) <= _FEW_FOLLOWERS for level in seen):
+            prediction.least_share = _TINY_SHARE * min(1, 2 * prediction.word_share)
         return prediction
 
 
