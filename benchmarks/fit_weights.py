@@ -86,7 +86,7 @@ def trials(folders: list[Path]) -> Iterator[Trial]:
         # Everyday writing, by a user who has trained on nothing, or on something else.
         held = tuple(sample_files(language)[1::4])
         texts = [path.read_text("utf-8") for path in held]
-        typed = [text[:4000] for text in texts] + notes("\n".join(texts))
+        typed = [text[:7000] for text in texts] + notes("\n".join(texts))
         yield Trial([], typed, held_out=held, language=language)
         for whole in [whole for whole, _ in parts if language_of(whole) == language][:1]:
             yield Trial([whole], typed[::2], held_out=held, language=language)

@@ -22,6 +22,7 @@ class ModelOptions:
     weights: tuple[float, ...] | None = None
     vocabulary_size: int | None = None
     private: bool = False
+    language: str | None = None  # that the user writes in; "auto" tells it from the text
 
     def parameters(self) -> "Parameters":
         from lm.smoothing.method import Parameters  # late, like all that `--help` does not need

@@ -10,6 +10,7 @@ from lm.general.cache import GeneralCache
 from lm.generate.generator import generate
 from lm.generate.options import SamplingOptions
 from lm.generate.request import DEFAULT_LENGTH, Request
+from lm.languages.names import written_language
 from lm.mixture.engine import Engine
 from lm.model.derivation import derived
 from lm.model.encoding import encode
@@ -58,6 +59,7 @@ class Predictor:
         self._is_method_chosen = False  # by the caller, even if it is the default one
         self._engines = Engines(stored, cache)  # shared with every view that `using` makes
         self.recent = RecentTexts(library.journal(stored.name), stored)  # shared too
+        self.language = ""  # if the writer has said which
         self.neural: NeuralSource | None = None
         self._documents = SuggesterPool(self.new_suggester)
 
@@ -75,6 +77,7 @@ class Predictor:
         vocabulary_size: int | None = None,
         private: bool = False,
         neural: bool | None = None,
+        language: str | None = None,
         progress: Progress = silent,
     ) -> Self:
         """The named model, or else the active one. With `private`, nothing is ever stored.
@@ -83,7 +86,7 @@ class Predictor:
         """
         shares = None if weights is None else tuple(weights)
         method = add_k, discount, shares, vocabulary_size
-        options = ModelOptions(name, smoothing, order, alone, neural, *method, private)
+        options = ModelOptions(name, smoothing, order, alone, neural, *method, private, language)
         return cls.from_options(options.library(), options, progress)
 
     @classmethod
@@ -100,6 +103,7 @@ class Predictor:
         predictor._is_method_chosen = options.smoothing is not None or parameters != Parameters()
         if options.model == SAMPLE_MODEL:  # asked for by name, its figures never change
             predictor.recent = RecentTexts(None, stored)
+        predictor.language = written_language(options.language)
         predictor.neural = neural_source(library, stored, options.neural)
         if options.neural:
             predictor.require_network().load()
@@ -158,7 +162,7 @@ class Predictor:
         alone = self.alone if alone is None else alone
         view = type(self)(self.library, self.stored, self.cache, model, alone, self.forgotten)
         view._parameters, view._engines, view.neural = parameters, self._engines, self.neural
-        view.recent = self.recent
+        view.recent, view.language = self.recent, self.language
         view._is_method_chosen = self._is_method_chosen or smoothing is not None
         return view
 
@@ -287,7 +291,9 @@ class Predictor:
         """For a caller that knows which document it is asking about."""
         languages = self._engines.languages if self.engine.auxiliary else None
         network, trained_in = self.neural if languages else None, self.stored.manifest.languages
-        return Suggester(self.engine, self.forgotten, languages, network, trained_in)
+        suggester = Suggester(self.engine, self.forgotten, languages, network, trained_in)
+        suggester.given_language = self.language
+        return suggester
 
     @cached_property
     def suggester(self) -> Suggester:

@@ -52,7 +52,7 @@ def tiny_general(tmp_path_factory):
         words, in_dictionary = Strings.pack(lists[language]), np.ones(len(shares), bool)
         return WordList(words, shares / shares.sum(), Strings.pack([]), in_dictionary)
 
-    def language_profiles():
+    def language_profiles(_):
         words = [word.lower() for words in lists.values() for word in words]
         codes = [list(NAMES).index(code) for code, words in lists.items() for _ in words]
         return LanguageProfiles(

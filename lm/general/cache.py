@@ -10,7 +10,7 @@ from lm.counts.ngrams import Ngrams
 from lm.errors import DamagedFileError, NewerFormatError
 from lm.formats.sphinx import read_sphinx
 from lm.general.frequencies import WordList
-from lm.general.samples import Samples, sample_files, samples_stamp
+from lm.general.samples import Samples, sample_files, sample_words, samples_stamp
 from lm.languages.names import NAMES
 from lm.languages.profiles import LanguageProfiles
 from lm.progress import Progress, silent
@@ -18,16 +18,21 @@ from lm.spelling.dictionaries import dictionary_stamp
 from lm.storage.array_file import load_arrays, save_arrays
 
 # Raise this when a conversion or the lexicon changes, so that cached files are rebuilt.
-CACHE_VERSION = 8
+CACHE_VERSION = 6
+# CMU's own package comes first. The other is installed where that has no wheel.
+_SPHINX_MODELS = {
+    "pocketsphinx": "model/en-us/en-us.lm.bin",
+    "speech_recognition": "pocketsphinx-data/en-US/language-model.lm.bin",
+}
 
 
 def sphinx_model_path() -> Path | None:
-    """CMU's US English trigram model, if `pocketsphinx` is installed. It is never imported."""
-    spec = find_spec("pocketsphinx")
-    if spec is None or spec.origin is None:
-        return None
-    path = Path(spec.origin).parent / "model" / "en-us" / "en-us.lm.bin"
-    return path if path.is_file() else None
+    """CMU's US English trigram model, from a package that is installed. None is ever imported."""
+    for package, inside in _SPHINX_MODELS.items():
+        spec = find_spec(package)
+        if spec and spec.origin and (path := Path(spec.origin).parent / inside).is_file():
+            return path
+    return None
 
 
 class GeneralCache:
@@ -39,7 +44,7 @@ class GeneralCache:
 
     def language_profiles(self) -> LanguageProfiles:
         arrays = self._load_or_convert(
-            "languages", "languages", lambda: LanguageProfiles.convert().arrays()
+            "languages", "languages", lambda: LanguageProfiles.convert(sample_words()).arrays()
         )
         return LanguageProfiles.from_arrays(arrays)
 

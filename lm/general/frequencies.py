@@ -8,8 +8,8 @@ import numpy as np
 from lm.arrays import Arrays, Floats, Mask, Strings, from_group, to_group
 from lm.general import junk
 from lm.general.joined_words import elided_forms, elided_heads, hyphenated_words
-from lm.general.proper_nouns import spellings
-from lm.languages.profanity import profanity_pattern
+from lm.general.proper_nouns import Spellings, spellings
+from lm.languages.profanity import listed_obscenities, profanity_pattern
 from lm.languages.wordfreq_files import frequent_words
 from lm.russian.compounds import russian_compounds
 from lm.spelling.dictionaries import BUNDLED
@@ -28,27 +28,46 @@ class WordList:
     frequencies: Floats  # [word]: its relative frequency; they sum to 1
     misspellings: Strings  # left out here, and to be left out of other general sources
     in_dictionary: Mask | None = None  # [word]; None if there was no dictionary to ask
+    may_be_name: Mask | None = None  # [word]: in English, if it is a name too or unknown
 
     @classmethod
     def convert(cls, language: str) -> Self:
         listed = frequent_words(language, "best", _BANDS)
-        clean = _clean_bundled if language in BUNDLED else _clean
-        frequencies, correct, wrong = clean(language, listed)
-        is_profane = profanity_pattern(language).fullmatch
-        words = [word for word in frequencies if not is_profane(word.lower())]
+        known = spellings(language, listed) if language in BUNDLED else None
+        cleaned = _clean_bundled(language, listed, known) if known else _clean(language, listed)
+        frequencies, correct, wrong = cleaned
+        is_profane, obscene = (
+            profanity_pattern(language).fullmatch,
+            listed_obscenities(language, listed),
+        )
+        words = [
+            one
+            for one in frequencies
+            if not is_profane(lower := one.lower()) and lower not in obscene
+        ]
         words.sort(key=frequencies.__getitem__, reverse=True)
+        may_be_name = None
+        if known and language == "en":
+            may_be_name = np.array([one in known.also_names or one not in correct for one in words])
         shares = np.array([frequencies[word] for word in words])
         return cls(
             Strings.pack(words),
             (shares / shares.sum()).astype(np.float32),
             Strings.pack(sorted(wrong)),
             np.array([word in correct for word in words]) if correct else None,
+            may_be_name,
         )
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         words, wrong = (Strings(**from_group(name, arrays)) for name in ("words", "misspellings"))
-        return cls(words, arrays["frequencies"], wrong, arrays.get("in_dictionary"))
+        return cls(
+            words,
+            arrays["frequencies"],
+            wrong,
+            arrays.get("in_dictionary"),
+            arrays.get("may_be_name"),
+        )
 
     def arrays(self) -> Arrays:
         arrays = to_group("words", self.words.arrays()) | to_group(
@@ -56,14 +75,15 @@ class WordList:
         )
         if self.in_dictionary is not None:
             arrays["in_dictionary"] = self.in_dictionary
+        if self.may_be_name is not None:
+            arrays["may_be_name"] = self.may_be_name
         return arrays | {"frequencies": self.frequencies}
 
 
 def _clean_bundled(
-    language: str, listed: dict[str, float]
+    language: str, listed: dict[str, float], known: Spellings
 ) -> tuple[dict[str, float], set[str], set[str]]:
     """Frequencies by real spelling, the spellings that the dictionary has, and the junk."""
-    known = spellings(language, listed)
     find_wrong = junk.misspellings if language == "en" else junk.fragments
     wrong = find_wrong(listed, known.correct)
     wrong |= junk.mixed_scripts(listed.keys() - known.correct)

@@ -26,6 +26,7 @@ _RUSSIAN_ENDINGS = ("", "ой", "ей", "ом", "ем", "ым", *"аяыиеую
 class Spellings:
     names: dict[str, str]  # lower case to the right spelling
     correct: frozenset[str]  # the words and names that the dictionary has, in lower case
+    also_names: frozenset[str] = frozenset()  # words such as cruise, which are names too
 
 
 def spellings(language: str, words: Collection[str]) -> Spellings:
@@ -36,15 +37,17 @@ def spellings(language: str, words: Collection[str]) -> Spellings:
 def _english(words: Collection[str]) -> Spellings:
     dictionary = open_dictionary("en")
     assert dictionary
-    names, correct = {}, set()
+    names, correct, also_names = {}, set(), set()
     for word in words:
         if options := {form.spelling for form in dictionary.forms(word)}:
             correct.add(word)
             if word not in options:  # "Al" goes before "AL", which is only an abbreviation
                 names[word] = max(options, key=lambda form: (not form.isupper(), form))
+            elif word.title() in options or (word[-1] == "s" and word[:-1] in also_names):
+                also_names.add(word)
     for name in _USUALLY_NAMES.split():
         names |= {name.lower(): name, f"{name.lower()}'s": f"{name}'s"}
-    return Spellings(names, frozenset(correct | names.keys()))
+    return Spellings(names, frozenset(correct | names.keys()), frozenset(also_names))
 
 
 def _russian(words: Collection[str]) -> Spellings:

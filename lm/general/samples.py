@@ -16,6 +16,7 @@ from lm.languages.names import NAMES
 from lm.text.tokenizer import PROSE
 
 SAMPLE_FOLDER = Path(__file__).parents[2] / "sample_corpora"
+_MARKS = str.maketrans(",.!?:", "     ")
 
 
 def sample_files(language: str) -> list[Path]:
@@ -27,6 +28,15 @@ def samples_stamp(language: str) -> str:
     """An ending for the name of a cached file, which changes when the samples do."""
     sizes = [(path.name, path.stat().st_size) for path in sample_files(language)]
     return f"-{zlib.crc32(ascii(sizes).encode()):08x}"
+
+
+def sample_words() -> dict[str, set[str]]:
+    """By language, for telling which one a sentence is in."""
+    texts = {code: [path.read_text("utf-8") for path in sample_files(code)] for code in NAMES}
+    return {
+        code: {*filter(str.isalpha, " ".join(files).casefold().translate(_MARKS).split())}
+        for code, files in texts.items()
+    }
 
 
 @dataclass(frozen=True)

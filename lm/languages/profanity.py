@@ -1,6 +1,10 @@
 """Profanity and slurs that the general sources must not offer. A user's own text may."""
 
+import json
 import re
+from collections.abc import Mapping
+from importlib.util import find_spec
+from pathlib import Path
 
 # Each pattern matches whole lower-case words. These apply to every language's word list,
 # since the lists contain borrowed words.
@@ -33,6 +37,7 @@ _BY_LANGUAGE = {
         | nig | nigs | niggah | honk(?:y|ies) | redskins? | squaws? | skanks? | hoes | boners?
         | boobs? | boobies | beaners? | wogs? | tossers? | spaz | fuk\w{0,3} | effing | shat
     """,
+    **dict.fromkeys(["da", "nb", "sv"], r"neg(?:er|re|ro)\w*"),
     "de": r"""
         schei(?:ss|ß)\w* | arsch\w* | \w*fotze\w* | (?:ge|ver)?fick\w* | hure\w* | wichs\w*
         | neger\w* | schwuchtel\w* | kanake\w* | schlampen?
@@ -63,6 +68,32 @@ _BY_LANGUAGE = {
     """,
     "uk": r"підар\w* | підор\w* | \w*їб[аел]\w* | курв\w* | гівн\w*",
 }
+# The languages without a pattern here that glin-profanity has a list for.
+_LISTED = {
+    "ar": "arabic", "cs": "czech", "da": "danish", "fa": "persian", "fi": "finnish", "hi": "hindi",
+    "hu": "hungarian", "ko": "korean", "nb": "norwegian", "sv": "swedish",
+}  # fmt: skip
+# Those lists have these too, or words that they begin with, but their first meaning is harmless.
+_HARMLESS = """hård sås stake mutta pistää tavara jätkä panna muna reikä naida panos kustaa marha
+barom franc pofa bordel مرات جماعة جماع شعر جنس جاد علق حمام جوزي عايز واقف لبن ورا سلب فرس بتاع منی
+سوپر تجاوز تخمی 미친 망가""".split()
+_SHORTEST_STEM, _LONGEST_ENDING, _COMMON = 4, 4, 3e-6
+
+
+def listed_obscenities(language: str, frequencies: Mapping[str, float]) -> set[str]:
+    """A list's words and their inflections. A common word that merely begins like one stays."""
+    spec = find_spec("glin_profanity") if language in _LISTED else None
+    if not (spec and spec.origin):
+        return set()
+    path = Path(spec.origin).parent / "data" / "dictionaries" / f"{_LISTED[language]}.json"
+    words = {word.casefold() for word in json.loads(path.read_bytes())["words"]} - {*_HARMLESS}
+    stems = {stem for word in words if len(stem := word.removesuffix("a")) >= _SHORTEST_STEM}
+    return words | {
+        word
+        for word, share in frequencies.items()
+        if any(word[:-cut] in stems for cut in range(1, _LONGEST_ENDING + 1))
+        and (share < _COMMON or word[:-1] in stems)
+    }
 
 
 def profanity_pattern(language: str) -> re.Pattern[str]:

@@ -1,6 +1,7 @@
 """Finds the language of a text from its commonest words."""
 
 import math
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -15,6 +16,7 @@ _BANDS = 420  # the 1,500 or so commonest words
 _PRIORS = {"en": 1.25, "ru": 1.2}  # factors on the score, which decide for very short texts
 _SECOND_SHARE = 0.05  # a second language needs this share of the first one's score
 _FEWEST_WORDS = 3
+_FURTHER_WORD = 0.9
 
 
 @dataclass(frozen=True)
@@ -26,12 +28,14 @@ class LanguageProfiles:
     evidence: Floats  # [word]: 1 + log10 of its frequency over the lowest that is listed
 
     @classmethod
-    def convert(cls) -> Self:
-        entries = [
-            (word, index, math.log10(frequency) + _BANDS / 100 + 1)
-            for index, code in enumerate(NAMES)
-            for word, frequency in frequent_words(code, "small", _BANDS).items()
-        ]
+    def convert(cls, further: Mapping[str, Collection[str]]) -> Self:
+        """Some languages have `further` words, too rare for the list, which help in a sentence."""
+        entries = []
+        for index, code in enumerate(NAMES):
+            evidence_of = dict.fromkeys(sorted(further.get(code, ())), _FURTHER_WORD)
+            for word, frequency in frequent_words(code, "small", _BANDS).items():
+                evidence_of[word] = math.log10(frequency) + _BANDS / 100 + 1
+            entries += [(word, index, value) for word, value in evidence_of.items()]
         words, languages, evidence = zip(*entries, strict=True)
         return cls(Strings.pack(words), np.array(languages, "u1"), np.array(evidence, "f4"))
 
@@ -48,7 +52,7 @@ class LanguageProfiles:
         ids = vocabulary.ids(self.words.unpack())
         present, columns = np.unique(ids, return_inverse=True)
         evidence = np.zeros((len(NAMES), len(present)))
-        evidence[self.languages, columns] = self.evidence
+        evidence[self.languages, columns] = self.evidence * (self.evidence >= 1)
         uses = counts[present] * vocabulary.is_word[present]
         prior = np.array([_PRIORS.get(code, 1.0) for code in NAMES])
         is_likely = (np.count_nonzero(evidence * uses, axis=1) >= _FEWEST_WORDS) | (prior > 1)

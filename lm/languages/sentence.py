@@ -16,7 +16,7 @@ from lm.weak import weakly
 
 CONTEXT_CHARACTERS = 240
 _SCRIPTS = {
-    "CYRILLIC": "ru uk bg mk", "ARABIC": "ar fa ur", "GREEK": "el", "HEBREW": "he",
+    "CYRILLIC": "ru uk bg mk sr", "ARABIC": "ar fa ur", "GREEK": "el", "HEBREW": "he",
     "DEVANAGARI": "hi", "BENGALI": "bn", "TAMIL": "ta", "HANGUL": "ko",
 }  # fmt: skip
 SCRIPT_OF = dict.fromkeys(NAMES, "LATIN") | {
@@ -27,9 +27,11 @@ _SENTENCE_END = re.compile(r"(?:[.!?…]\W*?\s|\n\s*\n|\n(?=\W*[A-ZА-Я]))")
 _WORDS, _DECAY = 12, 0.85  # each word counts this much of the next
 _WEIGHTS = _DECAY ** np.arange(_WORDS)[::-1]
 # Scores are sums of log10 likelihood ratios. These are the head starts of the languages.
-_USUAL = {"en": 2.0, "ru": 3.0, "ar": 1.0} | dict.fromkeys("de fr es it pt pl tr uk".split(), 1.0)
+_USUAL = {"en": 3.0, "ru": 2.0, "de": 1.5, "fr": 1.5, "es": 1.5}
+_USUAL |= dict.fromkeys("ar it pt pl sr tr uk".split(), 1.0)
 _TRAINED = 5.0  # of a language that the model has
 _ONGOING = 7.0  # of the language of the sentences before
+_OWN_LETTERS = 1.0  # for a word with letters such as ü or ї, in each language that has them all
 _CERTAIN = 1.5  # the least lead that rules the other languages out
 Words: TypeAlias = tuple[str, ...]
 
@@ -49,12 +51,14 @@ def script_of(word: str) -> str:
 class SentenceLanguage:
     """A naive Bayes classifier over the last words. Its answer depends on the text alone."""
 
-    def __init__(self, profiles: LanguageProfiles, trained: Sequence[str]) -> None:
+    def __init__(self, profiles: LanguageProfiles, trained: Sequence[str], is_users: bool) -> None:
+        """The `trained` languages get a head start if the model is the user's, not the samples'."""
         self._profiles = profiles
         self._codes = list(NAMES)
         self._prior = np.array([_USUAL.get(code, 0.0) for code in NAMES])
-        for rank, code in enumerate(trained):
+        for rank, code in enumerate(trained if is_users else ()):
             self._prior[self._codes.index(code)] = _TRAINED + (not rank) / 2
+        self._benefit_of_doubt = _CERTAIN * (2 if is_users else 0.3)
         self._is_trained = np.isin(self._codes, trained)
         is_profiled = np.bincount(profiles.languages, minlength=len(NAMES)) > 0
         is_profiled |= self._is_trained
@@ -96,7 +100,8 @@ class SentenceLanguage:
         lead = scores.item(first) - scores.item(second)
         if lead < _CERTAIN:
             trained = np.where(self._is_trained, scores, -np.inf)
-            first = int(trained.argmax()) if np.isfinite(trained.max()) else first
+            is_close = scores.item(first) - trained.max() < self._benefit_of_doubt
+            first = int(trained.argmax()) if is_close else first
         return first, lead
 
     def _scores(self, words: Words) -> Floats:
@@ -113,7 +118,16 @@ class SentenceLanguage:
             if part in numbers:
                 rows = (number_of_row == numbers[part]).nonzero()[0]
                 evidence[self._profiles.languages[rows]] += self._profiles.evidence[rows]
+        if not word.isascii():
+            evidence += [_OWN_LETTERS * alphabet.issuperset(word) for alphabet in self._alphabets]
         return evidence
+
+    @cached_property
+    def _alphabets(self) -> list[set[str]]:
+        words, languages = self._profiles.words, self._profiles.languages
+        is_common = self._profiles.evidence >= 1
+        rows = (np.flatnonzero((languages == index) & is_common) for index in range(len(NAMES)))
+        return [{*words.take(some).text(), "'"} for some in rows]
 
     @cached_property
     def _numbered(self) -> tuple[dict[str, int], Ints]:

@@ -10,7 +10,9 @@ import regex
 
 from lm.text.words import LETTERS
 
-_LISTED = regex.compile(rf"{LETTERS}(?:'{LETTERS})*+")
+_LISTED = regex.compile(rf"{LETTERS}(?:['·]{LETTERS})*+")
+_LATIN = regex.compile(r"\p{Latin}")
+_CYRILLIC = str.maketrans("abvgdđežzijklmnoprstćufhcčš", "абвгдђежзијклмнопрстћуфхцчш")
 
 
 def frequent_words(language: str, size: str, bands: int) -> dict[str, float]:
@@ -31,6 +33,11 @@ def frequency_bands(language: str, size: str, bands: int) -> Iterator[tuple[floa
     """
     import msgpack
 
+    if language == "sr":
+        for share, latin in frequency_bands("sh", size, bands):
+            yield share, [word for word in map(_in_cyrillic, latin) if not _LATIN.search(word)]
+        return
+
     spec = find_spec("wordfreq")
     assert spec and spec.origin
     small, large = (
@@ -42,3 +49,7 @@ def frequency_bands(language: str, size: str, bands: int) -> Iterator[tuple[floa
         items.read_array_header()
         for band, words in enumerate(islice(items, 1, bands + 1)):  # the first is a header
             yield 10 ** (-band / 100), words
+
+
+def _in_cyrillic(word: str) -> str:
+    return word.replace("lj", "љ").replace("nj", "њ").replace("dž", "џ").translate(_CYRILLIC)

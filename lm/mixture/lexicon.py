@@ -45,6 +45,7 @@ class Lexicon:
     looked_up: dict[str, Ints] = field(default_factory=dict)  # see `check_spelling`
     from_samples: Ints | None = None  # like `from_model`, for the everyday text
     language: str = ""
+    may_be_name: Mask | None = None  # by id: as in `WordList`
 
     @classmethod
     def of_model(cls, ngrams: Ngrams) -> Self:
@@ -78,6 +79,7 @@ class Lexicon:
             from_group("looked_up", arrays),
             arrays.get("from_samples"),
             next(iter(from_group("frequencies", arrays))),
+            arrays.get("may_be_name"),
         )
 
     def arrays(self) -> Arrays:
@@ -87,7 +89,7 @@ class Lexicon:
         )
         arrays |= to_group("frequencies", self.frequencies) | to_group("looked_up", self.looked_up)
         arrays |= {"from_model": self.from_model, "is_name": self.is_name}
-        for name in ("from_phrases", "from_samples", "in_dictionary"):
+        for name in ("from_phrases", "from_samples", "in_dictionary", "may_be_name"):
             if (array := getattr(self, name)) is not None:
                 arrays[name] = array
         arrays |= to_group("classes", self.classes.arrays() if self.classes else {})

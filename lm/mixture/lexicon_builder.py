@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from lm.arrays import Ints, Strings, mask_of
+from lm.arrays import Ints, Mask, Strings, mask_of
 from lm.counts.excerpts import sample_passages
 from lm.counts.ngrams import Ngrams
 from lm.counts.numbered_text import Unigrams
@@ -18,6 +18,7 @@ from lm.mixture.stems import StemGroups, english_stems
 from lm.mixture.word_classes import WordClasses
 from lm.russian.grammar import russian_grammar, unlisted_forms
 from lm.russian.morphology import Morphology
+from lm.spelling.regional import WITH_REGIONS, respelled, respellings
 from lm.text.token_index import ABSENT, Spans, TokenIndex, has_capitals
 from lm.text.vocabulary import SPECIAL_TOKENS, UNKNOWN, Vocabulary
 from lm.text.words import is_word
@@ -45,6 +46,11 @@ def build_lexicon(
     spelled = Strings.join([words.words for words in lists.values()])
     general = _general_tokens(spelled, own, lists)
     spoken = _offerable(phrases, lists["en"], general) if phrases else Strings.pack([])
+    changes = {}
+    if tokens is not None and languages[0] in WITH_REGIONS:
+        used = dict(zip(own.vocabulary.tokens.unpack(), own.counts.tolist(), strict=True))
+        changes = respellings(languages[0], general.unpack(), used)
+    spelled, general = respelled(spelled, changes), respelled(general, changes)
     everyday = samples.ngrams.unigrams() if samples else None
     written = [one for one in (None if tokens is None else own, everyday) if one]
     morphology, forms = Morphology.read() if languages[0] == "ru" else None, []
@@ -53,7 +59,13 @@ def build_lexicon(
         counts = np.concatenate([one.counts for one in written])
         forms = unlisted_forms(morphology, words, counts, lists["ru"].words.unpack())
     sampled = everyday.vocabulary.tokens if everyday else Strings.pack([])
-    parts = [own.vocabulary.tokens, general, spoken, Strings.pack(forms), sampled]
+    parts = [
+        own.vocabulary.tokens,
+        general,
+        _renamed(spoken, changes),
+        Strings.pack(forms),
+        _renamed(sampled, changes),
+    ]
     vocabulary, ids = Vocabulary.number(
         Strings.join(parts), own.tokenizer, (earlier or own).vocabulary
     )
@@ -105,7 +117,23 @@ def build_lexicon(
         looked_up,
         from_samples if samples else None,
         languages[0],
+        _may_be_names(lists[languages[0]], list_ids[languages[0]], size),
     )
+
+
+def _renamed(tokens: Strings, changes: Mapping[str, str]) -> Strings:
+    """`respelled` for a model's vocabulary, in which no two tokens may become one."""
+    present = set(tokens.unpack()) if changes else set()
+    kept = {old: new for old, new in changes.items() if new in changes or new not in present}
+    return respelled(tokens, kept)
+
+
+def _may_be_names(listed: WordList, ids: Ints, size: int) -> Mask | None:
+    if listed.may_be_name is None:
+        return None
+    may_be_name = np.ones(size, bool)
+    may_be_name[ids] = listed.may_be_name
+    return may_be_name
 
 
 def _split(ids: Ints, parts: list[Strings]) -> list[Ints]:

@@ -15,7 +15,8 @@ _NAMES = {
     "ar": "ar", "bn": "bn_BD", "ca": "ca_ES", "cs": "cs_CZ", "da": "da_DK", "el": "el_GR",
     "fa": "fa_IR", "fil": "tl_PH tl fil_PH", "he": "he_IL", "hi": "hi_IN", "ko": "ko_KR",
     "ms": "ms_MY", "nb": "nb_NO no", "pt": "pt_BR", "sh": "hr_HR sr_Latn_RS bs_BA",
-    "sl": "sl_SI", "sv": "sv_SE", "ta": "ta_IN", "uk": "uk_UA", "ur": "ur_PK", "vi": "vi_VN",
+    "sl": "sl_SI", "sr": "sr_RS", "sv": "sv_SE", "ta": "ta_IN", "uk": "uk_UA", "ur": "ur_PK",
+    "vi": "vi_VN",
 }  # fmt: skip
 # Debian's package, where it is not named like hunspell-fr; empty where Debian has none.
 _PACKAGES = {

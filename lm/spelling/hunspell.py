@@ -6,7 +6,7 @@ leaves out COMPOUNDRULE and the checks at a compound's joints.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
@@ -48,6 +48,7 @@ class Dictionary:
             text = _COMMENT.sub("", text)
         if context.ignore:
             text = text.translate(context.ignore.tr)
+        self._to_inner, self._to_outer = _converter(self._aff.ICONV), _converter(self._aff.OCONV)
         self._parse_flags = context.parse_flags
         self._flags = cache(weakly(self._read_flags))
         self._lines = text.replace("’", "'").splitlines()[1:]  # the first is their number
@@ -81,6 +82,14 @@ class Dictionary:
 
     def forms(self, word: str) -> list[WordForm]:
         """Every word of the dictionary that folds to `word`, or failing that every compound."""
+        # A dictionary may hold its words in a form of its own: ĳ for ij, or Korean in letters.
+        found = self._inner_forms(inner := self._to_inner(word))
+        found = found or (self._inner_forms(word) if inner != word else [])
+        if not self._aff.OCONV:
+            return found
+        return [form._replace(spelling=self._to_outer(form.spelling)) for form in found]
+
+    def _inner_forms(self, word: str) -> list[WordForm]:
         key, aff = self.key(word), self._aff
         found = self._unprefixed(key)
         if key[:1] in self._beginnings or "" in self._prefixes:
@@ -208,6 +217,24 @@ class Dictionary:
                         for tail in tails
                     ]
         return []
+
+
+def _converter(table: Any) -> Callable[[str], str]:
+    """For ICONV or OCONV. spylls' own tries each pair in turn, and Korean has 11,172."""
+    pairs = {old: new for old, new in (table.pairs if table else ()) if "_" not in old}
+    if not pairs:
+        return str
+    longest = max(map(len, pairs))
+
+    def convert(word: str) -> str:
+        converted, at = "", 0
+        while at < len(word):
+            size = next((n for n in range(longest, 1, -1) if word[at : at + n] in pairs), 1)
+            piece, at = word[at : at + size], at + size
+            converted += pairs.get(piece, piece)
+        return converted
+
+    return convert
 
 
 def open_dictionary(language: str) -> Dictionary | None:

@@ -22,6 +22,7 @@ _NAME_CANDIDATES = 100
 _MOST_CANDIDATES = 4000  # past these, the search for words of the right language gives up
 _FOREIGN_ODDS = 20  # a word this many times commoner in the other language belongs to that one
 _LEFT_OUT = 0.25  # how often a writer leaves out a capital or an accent
+_ELIDING = "fr", "it", "ca"
 _AFTER_ELISION = tuple("aeiouyh")
 
 
@@ -66,12 +67,19 @@ class Completer:
         if head[-1] in HYPHENS:
             offers = [self._without_head(offer, head, tail) for offer in offers]
             offers = [o for o in offers if not holds_forgotten(o.word, self.forgotten)]
+        may_elide = language is None or not language.is_certain or language.language in _ELIDING
+        if head[-1] in APOSTROPHES and not (may_elide and self._is_elided(head)):
+            return offers
         if len(offers) < k and (tail or head[-1] != "&"):
             taken = {match_key(typed.removesuffix(o.typed) + o.word) for o in offers}
             for offer in self._last_parts(before, head, tail, after, k):
                 if match_key(typed.removesuffix(offer.typed) + offer.word) not in taken:
                     offers.append(offer)
         return offers[:k]
+
+    def _is_elided(self, head: str) -> bool:
+        """In English, "sun'" and "bell'" are the start of a possessive."""
+        return self.engine.language != "en" or len(head) <= len("qu'")
 
     def _without_head(self, offer: Offer, head: str, tail: str) -> Offer:
         """After a hyphen the rest is offered, unless that is no word: "known", but "по-русски"."""
@@ -114,7 +122,7 @@ class Completer:
             if is_foreign and (not letters or len(foreign) == k):
                 continue
             spelled = (
-                self.truecaser.spell(word, context, letters)
+                self.truecaser.spell(word, context, letters, probability)
                 if self.truecaser
                 else context.words[word]
             )

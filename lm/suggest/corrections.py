@@ -26,6 +26,8 @@ from lm.weak import weakly
 
 _SHORTEST = 2
 _SHORTEST_PREFIX = 4  # one edit turns anything shorter into the beginning of too many words
+_SHORTEST_TWICE = 5  # letters; two edits turn fewer into nearly anything
+_VOWELS, _VOWELS_LEFT_OUT, _MOST_SKELETONS = "aeiouyаеиоуыэюя", 1e-4, 200
 _LONGEST_BYTES = KEY_BYTES * 3 // 2
 _UNFINISHED = 0.1  # people look for a correction mostly once they have typed the whole word
 # To push a completion off the list, a correction must be this many times likelier than it, and
@@ -84,6 +86,10 @@ class Corrector:
             is_word, as_typed = True, as_typed + _REAL_WORD * at.mixed.probability(whole)
         floor = as_typed * (_TO_FILL if spare and not is_word else _TO_DISPLACE)
         corrections = list(islice(self._corrections(at, typed, key, bool(spare), floor), k))
+        if self.is_mixed and not (offers or corrections) and len(key) >= _SHORTEST_TWICE:
+            corrections = list(
+                islice(self._ranked(at, typed, *self._far_candidates(at, key), 0), k)
+            )
         if not self.is_mixed:
             return offers + [offer for _, offer in corrections[:spare]]
         return _merged(offers, corrections, k, as_typed * _TO_DISPLACE)
@@ -98,14 +104,25 @@ class Corrector:
         self, at: NextToken, typed: str, key: str, is_thorough: bool, floor: float
     ) -> Iterator[Scored]:
         """Those that score above `floor`, best first."""
-        assert self.truecaser
-        context = at.mixed.context
         words, likelihoods = self._candidates(key, is_thorough)
         probabilities = at.top_k.probabilities(words)
         if is_thorough:
             new = self._in_document(at, key)
             found = zip((words, likelihoods, probabilities), new, strict=True)
             words, likelihoods, probabilities = map(np.concatenate, found)
+        return self._ranked(at, typed, words, likelihoods, probabilities, floor)
+
+    def _ranked(
+        self,
+        at: NextToken,
+        typed: str,
+        words: Ints,
+        likelihoods: Floats,
+        probabilities: Floats,
+        floor: float,
+    ) -> Iterator[Scored]:
+        assert self.truecaser
+        context, key = at.mixed.context, match_key(typed)
         scores = probabilities * likelihoods
         kept = np.flatnonzero((scores > floor) & (probabilities > ZERO))
         if len(kept) and typed.istitle() and not opens_sentence(context):  # a name is coming
@@ -132,9 +149,28 @@ class Corrector:
         keyboard = keyboard_for(key[0], self.lexicon.frequencies)
         return error_model.sources(key, keyboard, 0.0 if is_thorough else _LIKELY_ERROR)
 
+    def _far_candidates(self, at: NextToken, key: str) -> tuple[Ints, Floats, Floats]:
+        """For letters that nothing else fits: words two errors away, or with vowels left out."""
+        keyboard = keyboard_for(key[0], self.lexicon.frequencies)
+        sources = error_model.sources_twice(key, keyboard, _LIKELY_ERROR)
+        words, likelihoods = self._beginning_as(key, sources)
+        vocabulary = self.lexicon.vocabulary
+        start, end = vocabulary.prefix_range(key[0])
+        if sum(letter in _VOWELS for letter in key[1:]) <= 1:  # as in "whlchr"
+            lines = vocabulary.tokens.take(np.arange(start, end)).text()
+            spread = f"[{_VOWELS}]*".join(f"{re.escape(letter)}+" for letter in key)
+            found = islice(re.finditer(f"(?m)^{spread}", lines), _MOST_SKELETONS)
+            ids = [start + lines.count("\n", 0, one.start()) for one in found]
+            words = np.append(words, np.array(ids, np.int64))
+            likelihoods = np.append(likelihoods, [_VOWELS_LEFT_OUT] * len(ids))
+        return words, likelihoods, at.top_k.probabilities(words)
+
     def _find_candidates(self, key: str, is_thorough: bool) -> tuple[Ints, Floats]:
         """Words one edit away from `key`, or that begin so, and P(key | word). They may repeat."""
-        keys, sources = self.lexicon.vocabulary.keys, self._sources(key, is_thorough)
+        return self._beginning_as(key, self._sources(key, is_thorough))
+
+    def _beginning_as(self, key: str, sources: dict[str, float]) -> tuple[Ints, Floats]:
+        keys = self.lexicon.vocabulary.keys
         spellings = [spelling.encode(errors="replace") for spelling in sources]
         likelihoods = np.fromiter(sources.values(), float, len(sources))
         lowest = np.array(spellings, dtype=keys.dtype)

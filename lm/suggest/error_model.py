@@ -55,6 +55,21 @@ def sources(typed: str, keyboard: Keyboard | None, floor: float = 0.0) -> dict[s
     return found
 
 
+def sources_twice(typed: str, keyboard: Keyboard | None, floor: float) -> dict[str, float]:
+    """As `sources`, for two errors of which one is a swapped, doubled or undoubled letter."""
+    first = dict.fromkeys(transpositions(typed), SWAPPED)
+    for at, letter in enumerate(typed):
+        if typed[at - 1 : at] == letter:
+            first[typed[:at] + typed[at + 1 :]] = DOUBLED
+        else:
+            first[typed[:at] + letter + typed[at:]] = UNDOUBLED
+    found: dict[str, float] = {}
+    for halfway, likelihood in first.items():
+        for meant, further in sources(halfway, keyboard, floor).items():
+            found[meant] = max(likelihood * further, found.get(meant, 0))
+    return found
+
+
 def transpositions(typed: str) -> list[str]:
     return [typed[:i] + typed[i + 1] + typed[i] + typed[i + 2 :] for i in range(len(typed) - 1)]
 

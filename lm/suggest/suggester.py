@@ -49,6 +49,7 @@ class Suggester:
         self.tokenizer = engine.ngrams.tokenizer
         self.forgotten = forgotten
         self.trained_in = trained_in  # the languages to assume without `languages`
+        self.given_language = ""  # the writer's own word, which holds for words in its script
         self.waits = True  # for a language to be loaded; an editor must not
         self.loading = ""  # the language that the last offers had to do without
         self.saved: tuple[SavedText, ...] = ()  # `use_saved` sets it
@@ -93,17 +94,23 @@ class Suggester:
         """That of the sentence at the end of `before`. Its code is empty if nothing tells."""
         letter = next(filter(str.isalpha, reversed(before[-40:])), "i")
         if self.languages is not None:
-            identify = self.languages.identifier.identify
+            identify = partial(self._identify, self.languages)
             return identify(before) or identify(before, letter) or Identified("", False)
         codes = (code for code in self.trained_in if SCRIPT_OF.get(code) == script_of(letter))
         return Identified(next(codes, ""), True)
+
+    def _identify(self, languages: Languages, before: str, typed: str = "") -> Identified | None:
+        found, given = languages.identifier.identify(before, typed), self.given_language
+        if given and (script_of(typed) or SCRIPT_OF[given]) == SCRIPT_OF[given]:
+            return Identified(given, True)
+        return found
 
     def completer(self, before: str, typed: str) -> tuple[Completer, Identified | None]:
         """The completer for the language of the word that begins with `typed`."""
         languages = self.languages
         if languages is None:
             return self._trained, None
-        found = languages.identifier.identify(before, split_head(typed)[1] or typed)
+        found = self._identify(languages, before, split_head(typed)[1] or typed)
         language = found.language if found else self.engine.language
         engine = languages.engine(language, self.waits)
         if engine is None:

@@ -27,10 +27,12 @@ from lm.text.chunks import DASH, QUOTE_PAIRS, STOPS
 from lm.text.lines import BREAK
 from lm.text.matching import match_key
 from lm.text.vocabulary import END, START, UNKNOWN
+from lm.text.words import fold
 
 _RECENT_USES = 6
 _LONGEST_ACRONYM = 4  # a longer word in capitals is more likely stressed
 _STRAY_CAPITALS = 0.02  # the share of uses that any word has with a capital, as in a title
+_SURNAME_ODDS, _COMMON_WORD = 30, 2e-4
 _STRAY_USES = 5  # that share counts as much as this many uses
 # Each use in the document is one vote for its case. These are the votes of the other evidence.
 _MODEL_VOTES, _NAME_VOTES, _GUESS_VOTES = 1.5, 2.5, 0.5
@@ -79,6 +81,8 @@ def _look_up(texts: list[_Counted], lexicon: Lexicon, word: int) -> _Known:
     own = text.ids.own_id(word)
     uses = text.counts.raw[1].item(own) if own != UNKNOWN else 0
     learned, is_general = text.casing.capitalized[own], lexicon.is_general(word)
+    if learned and fold(learned) != (token := lexicon.vocabulary[word]) and "I" not in learned:
+        learned = capitalize(token)  # the samples' word, in the user's regional spelling
     return _Known(text.share(word), uses, learned, name, bool(is_ordinary), is_general)
 
 
@@ -95,9 +99,9 @@ class Truecaser:
         self._context: Context | None = None
         self._capitals: dict[int, bool] = {}
         self._written: dict[tuple[int, bool], list[tuple[int, str]]] = {}
-        self._opens_sentence = False
+        self._opens_sentence = self._follows_name = False
 
-    def spell(self, word: int, context: Context, typed: str) -> str:
+    def spell(self, word: int, context: Context, typed: str, probability: float = 0.0) -> str:
         """The word as it should stand at the cursor, where it begins with `typed`."""
         token = context.words[word]
         if context is not self._context:
@@ -110,6 +114,8 @@ class Truecaser:
             has_capitals: bool | None = False
         elif (has_capitals := self._capitals.get(word)) is None:
             has_capitals = self._capitals[word] = self._has_capitals(word, token, context)
+        if self._follows_name and not has_capitals:
+            has_capitals = self._is_surname(word, context, probability)
         if not (has_capitals or self._opens_sentence) and (typed.islower() or not typed):
             return token
         typed_capitals = sum(map(str.isupper, typed))
@@ -135,6 +141,19 @@ class Truecaser:
         """The keys of one word ask about many of the same words, so the answers are kept."""
         self._context, self._capitals, self._written = context, {}, {}
         self._opens_sentence = opens_sentence(context)
+        previous, is_name = context.known[-1], self.lexicon.may_be_name
+        last = context.history.forms[len(context.history) - 1].lstrip(" ")
+        self._follows_name = is_name is not None and last.istitle() and len(last) > 1
+        self._follows_name &= not previous or bool(self.known(previous).name)
+
+    def _is_surname(self, word: int, context: Context, probability: float) -> bool:
+        """The general trigrams have no case, but they know that "tom" raises "cruise" a lot."""
+        lexicon = self.lexicon
+        if lexicon.may_be_name is None or word >= len(lexicon.may_be_name):
+            return False
+        frequency = lexicon.frequencies[lexicon.language].item(word)
+        is_raised = probability > _SURNAME_ODDS * frequency and frequency < _COMMON_WORD
+        return bool(lexicon.may_be_name[word] and is_raised) and not self.has_bigram(context, word)
 
     def _as_typed(self, typed: str, letter: str) -> str:
         if not typed.isupper() or match_key(typed) != match_key(letter):

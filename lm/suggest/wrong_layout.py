@@ -44,6 +44,8 @@ def with_layout_corrections(
     as_typed = sum(offer.probability for offer in completions if offer.typed == found[0])
     if as_typed > _PLAUSIBLE and not switches:
         return offers
+    if not switches and _follows_real_word(text[: found.start()]):
+        return offers
     odds = _ODDS_IN_MID_SENTENCE if switches else _ODDS
     # A quote or bracket at the start may be a letter of the other layout, or just what it seems.
     for keys in dict.fromkeys((found[0], found[0].lstrip(_OPENING))):
@@ -52,6 +54,16 @@ def with_layout_corrections(
             first = _PLACES if may_displace else 0
             return [*converted[:first], *completions, *converted[first:]][:k]
     return offers
+
+
+def _follows_real_word(before: str) -> bool:
+    """Then the layout was right a moment ago, and these keys are a mere typo."""
+    word = before[-_LONGEST:].rstrip(" ,").rpartition(" ")[2].lower()
+    if not word.isalpha():
+        return False
+    written, other = ("en", "ru") if word.isascii() else ("ru", "en")
+    converted = word.translate(_OTHER_LAYOUT)[:_COMPARED]
+    return prefix_share(written, word[:_COMPARED]) >= prefix_share(other, converted)
 
 
 def _is_in_wrong_layout(keys: str, probability: float, odds: float) -> bool:

@@ -10,6 +10,23 @@ ABBREVIATION_DOT = "․"  # U+2024: counted apart from the full stop, as the sen
 _WITHOUT_VOWEL = re.compile(
     r"[B-DF-HJ-NP-TV-XZb-df-hj-np-tv-xz][b-df-hj-np-tv-xz]{1,4}|[б-джзк-нп-тф-щ]{2,5}"
 )
+# German writes an ordinal with a dot, and its noun with a capital: am 3. März, im 2. Stock.
+_BEFORE_ORDINAL = (
+    r"(?<!\bI )\b(?:[Aa]m|[IiZz]u?m|[Vv]om|[Zz]ur|[Bb]eim|[Dd](?:e[mnrs]|ie|as)) \d\d?\Z"
+)
+_MONTHS = "Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember"
+_AFTER_NUMBER = re.compile(rf"\.(?<=\d\.)(?= (?:({_MONTHS})\b)?)")
+
+
+def with_ordinals(text: str) -> str:
+    """Gives each German ordinal the dot of an abbreviation."""
+
+    def dot(found: re.Match[str]) -> str:
+        before = text[max(0, found.start() - 10) : found.start()]
+        is_day = found[1] and re.search(r"(?<![\d.,])\d\d?\Z", before)
+        return ABBREVIATION_DOT if is_day or re.search(_BEFORE_ORDINAL, before) else "."
+
+    return _AFTER_NUMBER.sub(dot, text)
 
 
 class Dot(IntEnum):

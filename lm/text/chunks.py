@@ -99,6 +99,10 @@ class ChunkSplitter:
         for index, form in enumerate(forms):
             if form[0].isalnum():
                 pass
+            elif form == "»" and not index and forms[1:2] and forms[1][0].isalnum():
+                form = "“"  # German has them »this way«
+            elif form == "«" and index and not "".join(forms[index + 1 : index + 2]).isalnum():
+                form = "”"
             elif form in _QUOTES:
                 opens = not normalized or (
                     (normalized[-1] in QUOTE_PAIRS or normalized[-1] in (DASH, BREAK, ":"))

@@ -6,7 +6,7 @@ import re
 BREAK, NEWLINE = "\x01", "\x02"
 
 _SEPARATOR = "\u2029"  # ends a paragraph without adding to the line numbers
-_MARKER = re.compile(r"(?:[-*+•◦▪]|\d{1,2}[.)]|#{1,6})(?:\s+|$)")
+_MARKER = re.compile(r"(?:[-*+•◦▪]|\d{1,2}[.)]|#{1,6})(?:\s+|$)(?:\[[ xX]\](?:\s+|$))?")
 _SENTENCE_PUNCTUATION = re.compile(r"[.!?…]")
 # "and" and its like follow a suspended hyphen, as in "pre- and post-war".
 _WRAPPED_COMPOUND = re.compile(rf"- {NEWLINE} (?<=\w- . )(?!(?:and|or|und|oder|и|или) )(\w\S*)")

@@ -11,7 +11,7 @@ import numpy as np
 from lm.arrays import Arrays, Mask, Strings, from_group, mask_of, to_group
 from lm.redaction import PARAGRAPH_END, TOO_LONG, redact_text
 from lm.text import chunks, words
-from lm.text.abbreviations import COMMON_ABBREVIATIONS, Abbreviations
+from lm.text.abbreviations import COMMON_ABBREVIATIONS, Abbreviations, with_ordinals
 from lm.text.lines import BREAK, NEWLINE, mark_lines, rejoin_compounds
 from lm.weak import weakly
 
@@ -129,7 +129,7 @@ class ProseTokenizer(Tokenizer):
             if old in text:
                 text = text.replace(old, new)
         # Tabs stay until now, as they show the columns of a table.
-        marked = mark_lines(redact_text(text).replace("\t", " "))
+        marked = with_ordinals(mark_lines(redact_text(text).replace("\t", " ")))
         return rejoin_compounds(_SENTENCE_MARK.sub(f" {BREAK} ", marked))
 
     def split(self, chunk: str) -> tuple[list[str], int]:

@@ -18,7 +18,7 @@ from predictor_app.cli.output import progress_bar, say
 from predictor_app.options import ModelOptions
 from predictor_app.version import VERSION
 
-_EDITING = "model smoothing order alone neural private"
+_EDITING = "model smoothing order alone neural private language"
 
 
 @shares(_EDITING)

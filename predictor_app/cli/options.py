@@ -96,6 +96,10 @@ Encoding = Annotated[
         help="Of the file, such as utf-8 or cp1251. By default (auto) guessed.",
     ),
 ]
+Language = Annotated[
+    str | None,
+    Option("--language", metavar="CODE", help="The one you write in, such as de. By default auto."),
+]
 Private = Annotated[bool, Option("--private", help="Learn and store nothing.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
@@ -103,7 +107,7 @@ Json = Annotated[bool, Option("--json", help="Print JSON.")]
 _SHARED = {
     "model": ModelName, "smoothing": Smoothing, "order": Order, "alone": Alone, "neural": Neural,
     "add_k": AddK, "discount": Discount, "weights": Weights, "vocabulary_size": VocabularySize,
-    "private": Private,
+    "private": Private, "language": Language,
 }  # fmt: skip
 METHOD = "smoothing order add_k discount weights vocabulary_size"
 EVERY = " ".join(_SHARED)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from lm.counts.orders import DEFAULT_ORDER, MAX_ORDER
 from lm.errors import PredictorError
+from lm.languages.names import written_language
 from lm.progress import Progress, silent
 from lm.smoothing import DEFAULT_METHOD, METHODS, method_named
 from predictor_app.library.models import Library
@@ -74,6 +75,9 @@ class Session:
             settings,
             smoothing=method_named(smoothing).name if smoothing else settings.smoothing,
             order=order or settings.order,
+            language=(written_language(options.language) or "auto")
+            if options.language
+            else settings.language,
             alone=options.alone or (settings.alone and not neural),
         )
         session = cls(library, settings)
@@ -144,7 +148,7 @@ class Session:
         if not self.has_model and changes.keys() & PREDICTION_SETTINGS:
             raise NoModelYetError
         self.settings = replace(self.settings, **changes)  # type: ignore[arg-type]
-        if self.has_model and changes.keys() & {*PREDICTION_SETTINGS, "fresh_offers"}:
+        if self.has_model and changes.keys() & {*PREDICTION_SETTINGS, "fresh_offers", "language"}:
             self.use(self.predictor)
 
     def change(self, **changes: bool | int | str) -> None:
@@ -164,8 +168,10 @@ def _sample_has(smoothing: str | None, order: int | None) -> bool:
 
 
 def _with_settings(predictor: Predictor, settings: Settings) -> Predictor:
-    return predictor.using(
+    view = predictor.using(
         smoothing=settings.smoothing if predictor.model.is_counted else None,
         order=min(settings.order, predictor.model.trie.order),
         alone=settings.alone,
     )
+    view.language = written_language(settings.language)
+    return view

@@ -38,4 +38,4 @@ def missing_phrases_note(languages: Sequence[str]) -> str:
     """What to tell the user if an English model has to do without CMU's trigrams."""
     if "en" not in languages or sphinx_model_path():
         return ""
-    return "The pocketsphinx package is not installed, so general English phrases are not used."
+    return "English trigrams are not used: install pocketsphinx, or else SpeechRecognition."

@@ -43,7 +43,9 @@ class Engines:
         if not self._stored.manifest.has_general_sources:
             return None
         trained = self._stored.manifest.languages
-        identifier = SentenceLanguage(self._cache.language_profiles(), trained)
+        identifier = SentenceLanguage(
+            self._cache.language_profiles(), trained, not self._stored.manifest.is_sample
+        )
         return Languages(trained, identifier, EngineOpener(self._stored, self._cache))
 
 

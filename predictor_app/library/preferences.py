@@ -5,6 +5,7 @@ from typing import Any
 
 from lm.counts.orders import MAX_ORDER
 from lm.errors import DamagedFileError, PredictorError
+from lm.languages.names import NAMES
 from lm.smoothing import DEFAULT_METHOD, METHODS
 from lm.text.lines import BREAK
 from lm.text.tokenizer import PROSE
@@ -23,6 +24,7 @@ class Settings:
     smoothing: str = DEFAULT_METHOD
     order: int = MAX_ORDER  # at most; a model may have fewer
     alone: bool = False
+    language: str = "auto"  # that the user writes in
     smart_spaces: bool = True  # the space after an offer makes way for marks
     capital_i: bool = True
     lists: bool = True  # Enter goes on with a Markdown list, and Tab indents
@@ -37,6 +39,8 @@ class Settings:
                 raise DamagedFileError(f"{setting.name} must be like {setting.default!r}")
         if self.smoothing not in METHODS:
             raise DamagedFileError(f"smoothing must be one of {', '.join(METHODS)}")
+        if self.language not in ("auto", *NAMES):
+            raise DamagedFileError(f"language must be auto, or one of {' '.join(NAMES)}")
         if not 1 <= self.order <= MAX_ORDER:
             raise DamagedFileError(f"order must be from 1 to {MAX_ORDER}")
         if not 0 <= self.column <= MAX_COLUMN:

@@ -37,7 +37,7 @@ def completion_items(
     is_probability = completion.predictor.model.method.is_probability
     items: list[dict[str, object]] = []
     for index, (offer, words) in enumerate(entries):
-        change = _change(document, row, column, offer, words)
+        change = _change(completion, document, row, column, offer, words)
         start, end = (
             {"line": row, "character": document.units(row, at)} for at in (change.start, change.end)
         )
@@ -69,7 +69,7 @@ def inline_items(
     offer = completion.expected_mark() or next(iter(completion.offers), None)
     if offer is None or not offer.word.startswith(offer.typed) or completion.after[:1].isalnum():
         return []
-    change = _change(document, row, column, offer, completion.phrase(offer))
+    change = _change(completion, document, row, column, offer, completion.phrase(offer))
     item = types.InlineCompletionItem(
         change.text, range=document.range(row, change.start, change.end)
     )
@@ -77,9 +77,14 @@ def inline_items(
 
 
 def _change(
-    document: OpenDocument, row: int, column: int, offer: Offer, phrase: Sequence[str]
+    completion: Completion,
+    document: OpenDocument,
+    row: int,
+    column: int,
+    offer: Offer,
+    phrase: Sequence[str],
 ) -> Change:
     """As in our editor, but with no space after it: a server can't take one back before a mark."""
     line = document.lines[row]
-    change = acceptance(line, column, offer, phrase, is_new_word=True, adds_space=False)
+    change = acceptance(line, column, offer, phrase, completion.is_before_word, adds_space=False)
     return replace(change, text=change.text.replace("\n", document.line_end))

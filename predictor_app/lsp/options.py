@@ -15,6 +15,7 @@ _KINDS = {
     "order": int,
     "alone": bool,
     "neural": bool,
+    "language": str,
     "offers": int,
 }
 _KIND_NAMES = {str: "a string", int: "a whole number", bool: "true or false"}

@@ -7,6 +7,7 @@ from rich.text import Text
 from textual import events
 from textual.timer import Timer
 
+from lm.languages.names import NAMES
 from lm.smoothing import DEFAULT_METHOD, METHODS
 from predictor_app.editing.session import Session
 from predictor_app.tui import keys
@@ -86,6 +87,7 @@ class StatusLine(Lines):
                 "order": f"{predictor.model.order}-gram",
                 "method": predictor.model.method.title,
                 "alone": "alone" * predictor.alone,
+                "language": NAMES.get(predictor.language, ""),
                 "network": "network" * predictor.uses_network,
             }
         if self.is_writing:
@@ -101,7 +103,9 @@ class StatusLine(Lines):
         # Where there is no room, the least needed go first.
         is_usual = parts.get("method") == METHODS[DEFAULT_METHOD].title
         for spare in ["method"] * is_usual + ["saved", "method", "order", "words", "place", ""]:
-            model = _joined(parts, "model", "order", "method", "alone", "network", "private")
+            model = _joined(
+                parts, "model", "order", "method", "alone", "language", "network", "private"
+            )
             notice, counts = parts.get("notice", ""), _joined(parts, "place", "words", "saved")
             gap = "  " * bool(notice and counts)
             if cell_len(f"{model}  {notice}{gap}{counts}") <= width:

@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.app import SystemCommand
 
+from lm.languages.names import NAMES
 from lm.smoothing import METHODS
 from predictor_app.tui import keys
 from predictor_app.tui.switching import GO_BACK, KEEP, SwitchingApp
@@ -33,6 +34,10 @@ def commands(app: SwitchingApp, write: WriteView) -> Iterator[SystemCommand]:
         is_on = getattr(write.session.settings, name)
         switch = partial(app.change, **{name: not is_on})
         yield SystemCommand(f"Turn {'off' if is_on else 'on'} {what}", f"Setting: {name}", switch)
+    for code, name in ({"auto": "told from the text"} | NAMES).items():
+        yield SystemCommand(
+            f"Language: {name}", "Setting: language", partial(app.change, language=code)
+        )
     if not write.session.has_model:
         return
     yield from _predictions(app)

@@ -62,7 +62,12 @@ class Buffer:
         if own is None or own.model is not shared.model:
             return None
         self._prepared = None
-        return own if (own.alone, own.neural) == (shared.alone, shared.neural) else None
+        return (
+            own
+            if (own.alone, own.neural, own.language)
+            == (shared.alone, shared.neural, shared.language)
+            else None
+        )
 
     def completion(
         self, lines: list[str], row: int, column: int, count: int = OFFERS

@@ -86,6 +86,20 @@ class Completion:
     def word_at_cursor(self) -> str:
         return self.typed + rest_of_word(self.typed + self.after, len(self.typed))
 
+    @cached_property
+    def is_before_word(self) -> bool:
+        """Whether the letters after the cursor are a word of their own, and not this one's end."""
+        rest = self.word_at_cursor[len(self.typed) :]
+        if not rest.islower():
+            return True
+        suggester = self.predictor.suggester
+        before = self.before[: len(self.before) - len(self.typed)]
+        words = suggester.completer(before, self.typed)[0].document.words
+        is_word, is_whole = (
+            words.id(suggester.tokenizer.fold(one)) for one in (rest, self.word_at_cursor)
+        )
+        return bool(is_word and not is_whole)
+
     @property
     def is_at_line_end(self) -> bool:
         return self.after[:1] in ("", "\n")

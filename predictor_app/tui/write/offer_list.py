@@ -8,7 +8,7 @@ from textual import events
 
 from lm.suggest.suggester import Offer
 from predictor_app.tui.widgets.lines import Lines
-from predictor_app.views.rows import fit
+from predictor_app.views.rows import fit, keep_end
 from predictor_app.views.shares import amount
 from predictor_app.views.text import bar, one_line, percent, safe
 
@@ -62,6 +62,7 @@ class OfferList(Lines):
 
     def _row(self) -> Text:
         words = [f"{CORRECTION} " * o.is_correction + _label(o) for o in self.offers]
+        labels = list(words)
         figures = [f" {self._figure(offer)}" for offer in self.offers]
         room = self.size.width - len(" F1  ") * len(words)
         # All five always show: first the figures go, from the last, then the longest words are cut.
@@ -71,7 +72,15 @@ class OfferList(Lines):
         room -= cell_len("".join(figures))
         while cell_len("".join(words)) > max(room, 2 * len(words)):
             index = max(range(len(words)), key=lambda at: cell_len(words[at]))
-            words[index] = fit(words[index], cell_len(words[index]) - 1)
+            word, typed = words[index], self.offers[index].typed
+            # The letters that were typed go first, as it is the endings that tell offers apart.
+            if (
+                labels[index].lower().startswith(typed.lower())
+                and len(word) > len(labels[index]) - len(typed) + 1
+            ):
+                words[index] = keep_end(word, cell_len(word) - 1)
+            else:
+                words[index] = fit(word, cell_len(word) - 1)
         row, self._ends = Text(), []
         for index, (word, figure) in enumerate(zip(words, figures, strict=True)):
             row.append_text(self._entry(index, word, figure))
