@@ -50,7 +50,7 @@ SOURCES = [
 ]
 PACKAGES = "numpy", "pocketsphinx", "pymorphy3-dicts-ru", "wordfreq"
 TYPED_CHARACTERS = 14_000
-PENALTY = 6e-4
+PENALTY = 3e-4
 
 
 def texts_in(folder: Path) -> list[str]:
@@ -97,9 +97,9 @@ def trials(folders: list[Path]) -> Iterator[Trial]:
             piece = next(pieces)
             return [piece[: len(piece) // 2], *notes(piece[len(piece) // 2 :])]
 
-        yield Trial([whole], stretches(last, 2) + notes(last))
+        yield Trial([whole], stretches(last, 5) + notes(last))
         yield Trial([whole], typed(), general="words")
-        yield Trial([whole], typed(), general="none")
+        yield Trial([whole[-60_000:]], typed()[:1], general="none")
         for size in (600, 5000, 30_000, 150_000):
             yield Trial([whole[-size:]], typed())
         yield Trial([], typed())

@@ -16,7 +16,7 @@ _BANDS = 420  # the 1,500 or so commonest words
 _PRIORS = {"en": 1.25, "ru": 1.2}  # factors on the score, which decide for very short texts
 _SECOND_SHARE = 0.05  # a second language needs this share of the first one's score
 _FEWEST_WORDS = 3
-_FURTHER_WORD = 0.9
+_LISTED_WORD, _FURTHER_WORD = 1.3, 0.9  # the evidence of the rarest listed word, and of a further
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class LanguageProfiles:
 
     words: Strings
     languages: Ints  # [word]: an index into NAMES
-    evidence: Floats  # [word]: 1 + log10 of its frequency over the lowest that is listed
+    evidence: Floats  # [word]: grows with log10 of its frequency
 
     @classmethod
     def convert(cls, further: Mapping[str, Collection[str]]) -> Self:
@@ -34,7 +34,7 @@ class LanguageProfiles:
         for index, code in enumerate(NAMES):
             evidence_of = dict.fromkeys(sorted(further.get(code, ())), _FURTHER_WORD)
             for word, frequency in frequent_words(code, "small", _BANDS).items():
-                evidence_of[word] = math.log10(frequency) + _BANDS / 100 + 1
+                evidence_of[word] = math.log10(frequency) + _BANDS / 100 + _LISTED_WORD
             entries += [(word, index, value) for word, value in evidence_of.items()]
         words, languages, evidence = zip(*entries, strict=True)
         return cls(Strings.pack(words), np.array(languages, "u1"), np.array(evidence, "f4"))

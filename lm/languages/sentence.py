@@ -27,7 +27,7 @@ _SENTENCE_END = re.compile(r"(?:[.!?…]\W*?\s|\n\s*\n|\n(?=\W*[A-ZА-Я]))")
 _WORDS, _DECAY = 12, 0.85  # each word counts this much of the next
 _WEIGHTS = _DECAY ** np.arange(_WORDS)[::-1]
 # Scores are sums of log10 likelihood ratios. These are the head starts of the languages.
-_USUAL = {"en": 3.0, "ru": 2.0, "de": 1.5, "fr": 1.5, "es": 1.5}
+_USUAL = {"en": 2.4, "ru": 1.7, "de": 1.5, "fr": 1.5, "es": 1.5}
 _USUAL |= dict.fromkeys("ar it pt pl sr tr uk".split(), 1.0)
 _TRAINED = 5.0  # of a language that the model has
 _ONGOING = 7.0  # of the language of the sentences before
@@ -58,7 +58,7 @@ class SentenceLanguage:
         self._prior = np.array([_USUAL.get(code, 0.0) for code in NAMES])
         for rank, code in enumerate(trained if is_users else ()):
             self._prior[self._codes.index(code)] = _TRAINED + (not rank) / 2
-        self._benefit_of_doubt = _CERTAIN * (2 if is_users else 0.3)
+        self._benefit_of_doubt = _CERTAIN * (2 if is_users else 0.2)
         self._is_trained = np.isin(self._codes, trained)
         is_profiled = np.bincount(profiles.languages, minlength=len(NAMES)) > 0
         is_profiled |= self._is_trained

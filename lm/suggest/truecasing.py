@@ -144,7 +144,8 @@ class Truecaser:
         previous, is_name = context.known[-1], self.lexicon.may_be_name
         last = context.history.forms[len(context.history) - 1].lstrip(" ")
         self._follows_name = is_name is not None and last.istitle() and len(last) > 1
-        self._follows_name &= not previous or bool(self.known(previous).name)
+        is_first = context.sentence[-2:-1] == [START]  # then its capital proves nothing
+        self._follows_name &= not (is_first and previous) or bool(self.known(previous).name)
 
     def _is_surname(self, word: int, context: Context, probability: float) -> bool:
         """The general trigrams have no case, but they know that "tom" raises "cruise" a lot."""

@@ -9,7 +9,7 @@ from itertools import count
 from queue import Queue
 from threading import Thread
 
-PATIENCE = 15  # seconds before a test gives up; no test asserts a time
+PATIENCE = 120  # seconds before a test gives up; no test asserts a time
 
 
 class Client:

@@ -145,3 +145,9 @@ def test_documents_of_ten_megabytes(client, predictor):
         offers = predictor.suggest(text + "Thank you very m")
         item = client.items(uri, row, 10**8)[0]
         assert (item["label"], item["detail"]) == ("much", percent(offers[0].probability))
+
+
+@pytest.mark.parametrize(("line", "end"), [("The bud|gte", 10), ("The bu|milk", 6)])
+def test_an_offer_replaces_the_rest_of_its_word_but_not_another_word(client, line, end):
+    item = client.items(client.open(line.replace("|", "")), 0, line.index("|"))[0]
+    assert (item["label"], item["textEdit"]["range"]["end"]["character"]) == ("budget", end)

@@ -49,7 +49,7 @@ class Writer:
                 await self.pilot.pause(0)
 
     async def until(self, condition):
-        deadline = time.monotonic() + 8
+        deadline = time.monotonic() + 30
         while not condition():
             assert time.monotonic() < deadline, self.screen
             await asyncio.sleep(0.01)

@@ -127,3 +127,11 @@ async def test_outside_prose_there_are_no_offers_and_tab_is_a_tab(letters, tmp_p
         assert writer.offers == []
         await writer.press("tab")
         assert writer.text == start + "\t"
+
+
+async def test_narrow_offers_keep_the_endings_that_tell_them_apart(train):
+    endings = "ание", "анием", "анию", "анный", "анного"
+    train(" ".join(f"Это пересогласов{ending}." for ending in endings), name="long")
+    async with writing(alone=True) as writer:
+        await writer.type("Это пересогласов")
+        assert all(f"{ending} " in writer.screen for ending in endings)

@@ -17,7 +17,7 @@ from lm.model.ngram_model import Model
 from lm.text.vocabulary import UNKNOWN
 
 _LIKELY_MARK = 0.45  # the general sources know no marks, so they can't make one much likelier
-_FITTED_SIZES = 100, 400_000  # in tokens: the range of model sizes that the gate was fitted on
+_FITTED_SIZES = 100, 10_000, 400_000  # tokens: the gate has a slope for each of these two ranges
 # Someone who trains on a few sentences expects to be offered them, where they are clear.
 _TINY, _FEW_FOLLOWERS, _TINY_SHARE = 400, 4, 0.6
 
@@ -97,8 +97,11 @@ class OwnNgrams(NgramSource):
     def __init__(self, model: Model, ids: IdMap) -> None:
         super().__init__(model, ids)
         tokens = int(model.method.counts.raw[1][:].sum()) if model.is_counted else 0
-        least, most = _FITTED_SIZES
-        self.traits = {"size": math.log(min(max(tokens, least), most) / 50_000)}
+        least, middle, most = _FITTED_SIZES
+        self.traits = {
+            "smallness": math.log(middle / min(max(tokens, least), middle)),
+            "size": math.log(min(max(tokens, middle), most) / middle),
+        }
         self._is_tiny = tokens < _TINY
 
     def uses(self, word: int) -> int:

@@ -72,3 +72,8 @@ def test_the_russian_check_agrees_with_spylls():
     assert 0.5 * len(words) < len(expected) < len(words)
     assert set(filter(dictionary.accepts, words)) == expected
     assert len(expected - known.correct) < 0.02 * len(expected)
+
+
+def test_a_dictionary_with_letters_of_its_own_is_asked_in_them(install):
+    install("nl_NL", "ICONV 1; ICONV ij ĳ; OCONV 1; OCONV ĳ ij", "Frankrĳk")
+    assert [form.spelling for form in open_dictionary("nl").forms("frankrijk")] == ["Frankrijk"]

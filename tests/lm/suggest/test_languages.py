@@ -1,12 +1,16 @@
 """The offers follow the language of the sentence, whatever the model was trained on."""
 
 import time
+from threading import Event
 
 import pytest
 
 from lm.general.cache import GeneralCache
 from lm.languages.sentence import SentenceLanguage, script_of
 from predictor_app import Predictor
+from predictor_app.editing.offers.buffer import Buffer
+from predictor_app.library.engines import EngineOpener
+from tests.sessions import open_session
 
 ENGLISH = "We have a very good budget for the people. It is time to thank you."
 RUSSIAN = "Мы очень рады, что это время пришло. Спасибо, но я не знаю."
@@ -92,3 +96,18 @@ def test_a_foreign_term_is_offered_where_the_users_text_has_it(train):
 def test_languages_of_one_script_are_told_apart(real_general, home, trained, text, language):
     profiles = GeneralCache(home.path / "general").language_profiles()
     assert SentenceLanguage(profiles, [trained]).identify(text).language == language
+
+
+def test_the_samples_answer_while_a_language_is_prepared(monkeypatch):
+    may_end, whole = Event(), EngineOpener.whole
+    monkeypatch.setattr(EngineOpener, "whole", lambda *given: may_end.wait(60) and whole(*given))
+    predictor = Buffer(open_session()).predictor
+
+    def names():
+        return [source.name for source in predictor.suggester.explain("Thank ", "you").sources]
+
+    assert predictor.suggester.suggest("Thank you very m")[0].word == "much"
+    assert "English at large" not in names()
+    may_end.set()
+    predictor.suggester.waits = True
+    assert "English at large" in names()
