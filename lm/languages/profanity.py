@@ -92,7 +92,7 @@ def listed_obscenities(language: str, frequencies: Mapping[str, float]) -> set[s
         word
         for word, share in frequencies.items()
         if any(word[:-cut] in stems for cut in range(1, _LONGEST_ENDING + 1))
-        and (share < _COMMON or word[:-1] in stems)
+        and (share < _COMMON or word[:-1] in stems or word[:-1] in words)
     }
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Self
 
+from lm.text.lines import NEWLINE
+
 ABBREVIATION_DOT = "․"  # U+2024: counted apart from the full stop, as the sentence goes on
 # A short run of consonants is no word in most languages: lbs, bzw, ggf, тчк.
 _WITHOUT_VOWEL = re.compile(
@@ -12,17 +14,18 @@ _WITHOUT_VOWEL = re.compile(
 )
 # German writes an ordinal with a dot, and its noun with a capital: am 3. März, im 2. Stock.
 _BEFORE_ORDINAL = (
-    r"(?<!\bI )\b(?:[Aa]m|[IiZz]u?m|[Vv]om|[Zz]ur|[Bb]eim|[Dd](?:e[mnrs]|ie|as)) \d\d?\Z"
+    r"(?<!\bI )\b(?:[Aa]m|[IiZz]u?m|[Vv]om|[Zz]ur|[Bb]eim|[Dd](?:e[mnrs]|ie|as))"
+    rf" (?:{NEWLINE} )?\d\d?\Z"
 )
 _MONTHS = "Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember"
-_AFTER_NUMBER = re.compile(rf"\.(?<=\d\.)(?= (?:({_MONTHS})\b)?)")
+_AFTER_NUMBER = re.compile(rf"\.(?<=\d\.)(?= (?:{NEWLINE} )?(?:({_MONTHS})\b)?)")
 
 
 def with_ordinals(text: str) -> str:
     """Gives each German ordinal the dot of an abbreviation."""
 
     def dot(found: re.Match[str]) -> str:
-        before = text[max(0, found.start() - 10) : found.start()]
+        before = text[max(0, found.start() - 12) : found.start()]
         is_day = found[1] and re.search(r"(?<![\d.,])\d\d?\Z", before)
         return ABBREVIATION_DOT if is_day or re.search(_BEFORE_ORDINAL, before) else "."
 

@@ -95,7 +95,7 @@ def test_a_foreign_term_is_offered_where_the_users_text_has_it(train):
 )
 def test_languages_of_one_script_are_told_apart(real_general, home, trained, text, language):
     profiles = GeneralCache(home.path / "general").language_profiles()
-    assert SentenceLanguage(profiles, [trained]).identify(text).language == language
+    assert SentenceLanguage(profiles, [trained], True).identify(text).language == language
 
 
 def test_the_samples_answer_while_a_language_is_prepared(monkeypatch):
