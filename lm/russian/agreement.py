@@ -34,7 +34,7 @@ _PARTS = (
     "noun pronoun adjective participle numeral verb infinitive gerund short-adjective "
     "short-participle predicative preposition conjunction adverb particle"
 ).split()
-_TRAINING_TOKENS = 130_000  # more would make training slow, for little gain
+_TRAINING_TOKENS, _PASSES = 250_000, 2  # more would make training slow, for little gain
 _FEWEST_USES, _RAREST_CUE = 4, 1e-4
 _SHARING = 0.08
 _CLASH = -1.2
@@ -157,7 +157,7 @@ class AgreementModel:
         weights[:-2] = finder.rules(cues)
         weights[-2] = np.log(usual / usual.sum())
         squares, alike = np.full_like(weights, _DAMPING), _likeness(tagging)
-        for start in range(0, len(positions), _BATCH):
+        for start in _PASSES * [*range(0, len(positions), _BATCH)]:
             active, group = rows[:, start : start + _BATCH], groups[start : start + _BATCH]
             slope = -_softmax(weights[active].sum(axis=0) + weights[-2])
             each, tags = np.arange(len(group)), tagging.tags[:, group]

@@ -218,6 +218,7 @@ class Truecaser:
             is_exception = text.casing.is_exception(*map(text.ids.own_id, (previous, word)))
             if is_exception:
                 return text.share(word) <= 0.5
+            share = text.share(word) if text.share(word) <= 0.5 else share
         if share <= 0.5 and word not in context.words.capitalized:
             return False
         # LED is no reason to write "she LED", nor is one Bill to write "the Bill".

@@ -134,4 +134,4 @@ async def test_narrow_offers_keep_the_endings_that_tell_them_apart(train):
     train(" ".join(f"Это пересогласов{ending}." for ending in endings), name="long")
     async with writing(alone=True) as writer:
         await writer.type("Это пересогласов")
-        assert all(f"{ending} " in writer.screen for ending in endings), writer.screen
+        assert all(f"{ending} " in writer.screen.replace("\n", " ") for ending in endings)

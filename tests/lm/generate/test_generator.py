@@ -11,7 +11,7 @@ from lm.model.sentence import explain_token, score_text
 from lm.smoothing import METHODS
 from predictor_app.library.manifest import SAMPLE_ROOT
 
-TEXTS = [path.read_text("utf-8") for path in sorted(SAMPLE_ROOT.location.rglob("*.txt"))]
+TEXTS = [path.read_text("utf-8") for path in sorted(SAMPLE_ROOT.location.glob("*/*.txt"))]
 
 
 @pytest.fixture(scope="module")

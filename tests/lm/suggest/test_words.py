@@ -45,7 +45,6 @@ def taken(predictor, text):
         (FRENCH, "Je vais à l'hôp", "Je vais à l'hôpital"),
         (FRENCH, "Je vais à l’hop", "Je vais à l’hôpital"),
         (FRENCH, "j'a", "j'ai"),
-        (FRENCH, "qu'all", "qu'allons"),
         ("Boli mnie głowa.", "mnie glow", "mnie głowa"),
         ("Vi så en rød ørn.", "en rod", "en rød"),
         ("Das ist die Straße.", "die Strass", "die Straße"),
@@ -90,6 +89,12 @@ def test_a_typed_mark_must_be_there(train):
 )
 def test_case_on_a_fresh_install(sample, text, word):
     assert word in [offer.word for offer in sample.suggest(text, 10)]
+
+
+@pytest.mark.parametrize("alone", [pytest.param(False, marks=pytest.mark.slow), True])
+def test_a_new_elision_is_put_together(real_general, train, alone):
+    predictor = train(FRENCH, language="en" if alone else "fr").using(alone=alone)
+    assert "Et qu'allons" in taken(predictor, "Et qu'allo")
 
 
 def test_one_capital_does_not_make_a_name_of_a_dictionary_word(real_general, train):

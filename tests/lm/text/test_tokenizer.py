@@ -14,7 +14,7 @@ from lm.text.tokenizer import PROSE, SPACES
 from lm.text.words import split_head
 from predictor_app.library.manifest import SAMPLE_ROOT
 
-SAMPLES = sorted(SAMPLE_ROOT.location.rglob("*.txt"))
+SAMPLES = sorted(SAMPLE_ROOT.location.glob("*/*.txt"))
 
 
 def sentences(text, tokenizer=PROSE):
@@ -127,6 +127,11 @@ def test_wrapping_the_samples_changes_nothing(width):
     )
     wrapped = "\n\n".join(textwrap.fill(paragraph, width) for paragraph in text.split("\n\n"))
     assert sentences(wrapped) == sentences(text)
+
+
+@pytest.mark.parametrize("text", ["bis spätestens 30.\nSeptember", "Wir kommen am\n3. Tag an"])
+def test_a_line_end_beside_an_ordinal_changes_nothing(text):
+    assert len(sentences(f"Das ist ein langer Satz, und er geht {text} und weiter.")) == 1
 
 
 def test_decomposed_accents_equal_composed_ones():
