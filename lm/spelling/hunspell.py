@@ -87,7 +87,8 @@ class Dictionary:
         found = found or (self._inner_forms(word) if inner != word else [])
         if not self._aff.OCONV:
             return found
-        return [form._replace(spelling=self._to_outer(form.spelling)) for form in found]
+        # The apostrophe is left to the document, which may have either kind.
+        return [f._replace(spelling=self._to_outer(f.spelling).replace("’", "'")) for f in found]
 
     def _inner_forms(self, word: str) -> list[WordForm]:
         key, aff = self.key(word), self._aff

@@ -20,6 +20,7 @@ _LIKELY_MARK = 0.45  # the general sources know no marks, so they can't make one
 _FITTED_SIZES = 100, 10_000, 400_000  # tokens: the gate has a slope for each of these two ranges
 # Someone who trains on a few sentences expects to be offered them, where they are clear.
 _TINY, _FEW_FOLLOWERS, _TINY_SHARE = 400, 4, 0.6
+_TINIEST = 60  # tokens: above this, one word of context matches too often by chance
 
 
 class Mapped(NamedTuple):
@@ -103,6 +104,7 @@ class OwnNgrams(NgramSource):
             "size": math.log(min(max(tokens, middle), most) / middle),
         }
         self._is_tiny = tokens < _TINY
+        self._telling_order = 2 if tokens < _TINIEST else 3
 
     def uses(self, word: int) -> int:
         """How often the training text has a word."""
@@ -110,7 +112,8 @@ class OwnNgrams(NgramSource):
 
     def predict(self, context: Context) -> "NgramPrediction":
         prediction = super().predict(context)
-        seen = (level for order, level in prediction.path.levels.items() if level and order > 1)
+        levels = prediction.path.levels.items()
+        seen = (level for order, level in levels if level and order >= self._telling_order)
         if self._is_tiny and any(0 < len(level.words) <= _FEW_FOLLOWERS for level in seen):
             prediction.least_share = _TINY_SHARE * min(1, 2 * prediction.word_share)
         return prediction

@@ -26,20 +26,16 @@ def test_it_follows_the_chosen_method(train):
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("real_general")
-@pytest.mark.parametrize(("language", "folder"), [("en", "english"), ("ru", "russian")])
-def test_training_never_makes_the_offers_worse(train, monkeypatch, language, folder):
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_training_never_makes_the_offers_worse(train, monkeypatch, language):
     """The writer's text is taken out of the samples, or a fresh install would know it by heart."""
-    files, own = sample_files(language), []
-    for path in sorted(files, key=lambda path: ("stories" not in path.name, path.name)):
-        if sum(len(one.read_text("utf-8").split()) for one in own) < 11_500 and len(own) + 1 < len(
-            files
-        ):
-            own.append(path)
+    files = sample_files(language)
+    own = [path for path in files if path.name.startswith("posts")]
     others = [path for path in files if path not in own]
     for module in ("cache", "samples"):
         monkeypatch.setattr(f"lm.general.{module}.sample_files", lambda _: others)
     words = " ".join(path.read_text("utf-8") for path in own).split(" ")
-    typed, rest = " ".join(words[:1000]), words[1000:]
+    typed, rest = " ".join(words[:1500]), words[1500:]
     fresh = measure_keystrokes(Predictor.open("sample").suggester, typed).savings
     for size in (100, 1000, 10_000):
         predictor = train(" ".join(rest[:size]), name=f"first-{size}")
