@@ -88,6 +88,7 @@ def trials(folders: list[Path]) -> Iterator[Trial]:
         texts = [path.read_text("utf-8") for path in held]
         typed = [text[:7000] for text in texts] + notes("\n".join(texts))
         yield Trial([], typed, held_out=held, language=language)
+        yield Trial([texts[0][-700:]], typed[1::3], held_out=held, language=language)
         for whole in [whole for whole, _ in parts if language_of(whole) == language][:1]:
             yield Trial([whole], typed[::2], held_out=held, language=language)
     for whole, last in parts:

@@ -19,8 +19,7 @@ from lm.text.vocabulary import UNKNOWN
 _LIKELY_MARK = 0.45  # the general sources know no marks, so they can't make one much likelier
 _FITTED_SIZES = 100, 10_000, 400_000  # tokens: the gate has a slope for each of these two ranges
 # Someone who trains on a few sentences expects to be offered them, where they are clear.
-_TINY, _FEW_FOLLOWERS, _TINY_SHARE = 400, 4, 0.6
-_TINIEST = 60  # tokens: above this, one word of context matches too often by chance
+_TINY, _FEW_FOLLOWERS, _TINY_SHARE = 80, 4, 0.6
 
 
 class Mapped(NamedTuple):
@@ -36,6 +35,7 @@ class NgramSource(Source):
         self.model = model
         self.ids = ids
         self.traits: dict[str, float] = {}  # features that no context changes
+        self.evidence = 1.0  # a factor on the other features
         self.own_id = ids.own_id
         self._bases: dict[bool, tuple[Background, float]] = {}
         self._mapped: WeakKeyDictionary[Level, Mapped] = WeakKeyDictionary()
@@ -104,7 +104,8 @@ class OwnNgrams(NgramSource):
             "size": math.log(min(max(tokens, middle), most) / middle),
         }
         self._is_tiny = tokens < _TINY
-        self._telling_order = 2 if tokens < _TINIEST else 3
+        # That a short text has the context says little, so the gate is told less of it.
+        self.evidence = 1 - self.traits["smallness"] / math.log(middle / least)
 
     def uses(self, word: int) -> int:
         """How often the training text has a word."""
@@ -112,8 +113,7 @@ class OwnNgrams(NgramSource):
 
     def predict(self, context: Context) -> "NgramPrediction":
         prediction = super().predict(context)
-        levels = prediction.path.levels.items()
-        seen = (level for order, level in levels if level and order >= self._telling_order)
+        seen = (level for order, level in prediction.path.levels.items() if level and order > 1)
         if self._is_tiny and any(0 < len(level.words) <= _FEW_FOLLOWERS for level in seen):
             prediction.least_share = _TINY_SHARE * min(1, 2 * prediction.word_share)
         return prediction
@@ -160,7 +160,7 @@ class NgramPrediction(Prediction):
         return (LevelExplanation(1, (), "unseen", "never seen", remark),)
 
     def features(self) -> dict[str, float]:
-        features = dict(self.source.traits)
+        features = {}
         for order, level in self.path.levels.items():
             if level is not None and 1 < order <= 4 and len(level.words):
                 features[f"{order} seen"] = 1.0
@@ -169,4 +169,5 @@ class NgramPrediction(Prediction):
                     features[f"{order} backoff"] = math.log(max(level.backoff_weight, 1e-3))
                 else:
                     features[f"{order} repeats"] = math.log(counts.item(0) / len(level.words))
-        return features
+        scale = self.source.evidence
+        return self.source.traits | {name: scale * value for name, value in features.items()}

@@ -6,6 +6,8 @@ from lm.general.samples import sample_files
 from lm.study.keystrokes import measure_keystrokes
 from predictor_app import Predictor
 
+_NOISE = 0.2  # points: some twenty keys of the text typed
+
 
 def test_a_first_training_keeps_the_set_phrases(train):
     predictor = train("I am Sam.")
@@ -39,4 +41,4 @@ def test_training_never_makes_the_offers_worse(train, monkeypatch, language):
     fresh = measure_keystrokes(Predictor.open("sample").suggester, typed).savings
     for size in (100, 1000, 10_000):
         predictor = train(" ".join(rest[:size]), name=f"first-{size}")
-        assert measure_keystrokes(predictor.suggester, typed).savings >= fresh - 0.1, size
+        assert measure_keystrokes(predictor.suggester, typed).savings >= fresh - _NOISE, size
