@@ -41,7 +41,8 @@ def _parse(data: bytes) -> tuple[list[str], list[Listing]]:
     widths = [word_bits, _BIN_BITS, _BIN_BITS, trigram_count.bit_length()]
     (before, backoff_bins, bigram_bins, pointers), at = _records(data, at, bigram_count, widths)
     (first, trigram_bins), at = _records(data, at, trigram_count, [word_bits, _BIN_BITS])
-    words = data[at + 4 :].decode().split("\0")[:-1]
+    # One of CMU's own models has a few words that are not UTF-8. So spelled, they stay apart.
+    words = data[at + 4 :].decode(errors="backslashreplace").split("\0")[:-1]
     if len(words) != word_count:
         raise ValueError("the list of words has the wrong length")
 
@@ -49,7 +50,10 @@ def _parse(data: bytes) -> tuple[list[str], list[Listing]]:
     last = _parents(unigrams["first_child"], bigram_count)
     bigrams = np.stack([before[: len(last)], last], axis=1)
     suffixes = _parents(pointers[: len(last) + 1], trigram_count)
-    trigrams = np.column_stack([first[: len(suffixes)], bigrams[suffixes]])
+    # The same model lists four trigrams twice.
+    keys = suffixes.astype(np.int64) * word_count + first[: len(suffixes)]
+    once = np.unique(keys, return_index=True)[1]
+    trigrams = np.column_stack([first[once], bigrams[suffixes[once]]])
     bigram_probabilities, bigram_backoffs, trigram_probabilities = bins * _TO_LOG10
     return words, [
         Listing(
@@ -62,9 +66,7 @@ def _parse(data: bytes) -> tuple[list[str], list[Listing]]:
             bigram_probabilities[bigram_bins[: len(bigrams)]],
             bigram_backoffs[backoff_bins[: len(bigrams)]],
         ),
-        Listing(
-            trigrams, trigram_probabilities[trigram_bins[: len(trigrams)]], np.zeros(len(trigrams))
-        ),
+        Listing(trigrams, trigram_probabilities[trigram_bins[once]], np.zeros(len(trigrams))),
     ]
 
 
