@@ -7,6 +7,7 @@ OWN_SOURCE, DOCUMENT_SOURCE, GRAMMAR = "your text", "this document", "grammar"
 RECENT_SOURCE, EVERYDAY_SOURCE = "your recent writing", "everyday text"
 SNIPPET = "snippet"  # the method, and the only source, of a snippet's explanation
 NEURAL_SOURCE = "network"
+RELATED_FORMS = "other forms of its words"  # a calculation of this document
 
 # seen: the level saw the word. unseen: it saw the context, but not the word.
 # skipped: it never saw the context. unused: a longer context has settled the answer.
@@ -48,6 +49,8 @@ class LevelExplanation:
     formula_is_weighted: bool = False  # the formula includes the weight from the longer contexts
     derivation: tuple[Step, ...] = ()  # only in the full explanation, for the n-gram model
     part: str = ""  # which calculation it belongs to, in a source that has several
+    raw_context_count: int = 0  # set where the method counts otherwise
+    frequency: float = 0.0  # of the word, or of its class, in this context: counted or listed
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,7 @@ class Explanation:
     sources: tuple[SourceExplanation, ...]  # the user's n-gram model first, or the samples'
     from_samples: bool = False  # the user has no model, so the samples' stands in
     language: str = ""  # that of the sources
+    before: str = ""  # the last words as they were written
     is_predicted: bool = True  # False, in the full explanation: a token outside V, such as <s>
 
     @property

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from lm.errors import PredictorError
+
 if TYPE_CHECKING:
     from lm.smoothing.method import Parameters
     from predictor_app.library.models import Library
@@ -34,3 +36,10 @@ class ModelOptions:
         from predictor_app.library.models import Library
 
         return Library(Home.default(self.private))
+
+
+def numbers(listed: str | None, what: str) -> tuple[float, ...] | None:
+    try:
+        return None if listed is None else tuple(map(float, listed.strip(", ").split(",")))
+    except ValueError:
+        raise PredictorError(f"Give {what} as numbers with commas between.") from None

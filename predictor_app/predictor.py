@@ -148,20 +148,25 @@ class Predictor:
         return not self.alone and self.model.method.is_probability  # scores can't be mixed
 
     def using(
-        self, *, smoothing: str | None = None, order: int | None = None, alone: bool | None = None
+        self,
+        *,
+        smoothing: str | None = None,
+        order: int | None = None,
+        alone: bool | None = None,
+        parameters: Parameters | None = None,
     ) -> Self:
         """The same counts under another method or order, without training."""
-        model, parameters = self.model, self._parameters
-        if smoothing is not None and smoothing.lower() != model.method.name:
-            parameters = Parameters(vocabulary_size=parameters.vocabulary_size)
-            top = model.order if order is None else order
-            model = Model(model.table, smoothing, top, parameters)
-        elif order is not None and order != model.order:
-            fitted = parameters.at_order(min(max(order, 1), model.trie.order))
-            model = Model(model.table, model.method.name, order, fitted)
+        model, top = self.model, self.model.order if order is None else order
+        name = model.method.name if smoothing is None else smoothing.lower()
+        given = self._parameters if parameters is None else parameters
+        if name != model.method.name and parameters is None:
+            given = Parameters(vocabulary_size=given.vocabulary_size)
+        if (name, top, given) != (model.method.name, model.order, self._parameters):
+            fitted = given.at_order(min(max(top, 1), model.trie.order))
+            model = Model(model.table, name, top, given if top == model.order else fitted)
         alone = self.alone if alone is None else alone
         view = type(self)(self.library, self.stored, self.cache, model, alone, self.forgotten)
-        view._parameters, view._engines, view.neural = parameters, self._engines, self.neural
+        view._parameters, view._engines, view.neural = given, self._engines, self.neural
         view.recent, view.language = self.recent, self.language
         view._is_method_chosen = self._is_method_chosen or smoothing is not None
         return view

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from lm.errors import PredictorError
 from lm.model.encoding import encode
-from lm.model.ngram_model import Model
-from lm.model.sentence import Sentence, score_text
+from lm.model.sentence import Sentence, likeliest_tokens, opening_tokens, score_text
 from lm.progress import Progress, silent
 from lm.smoothing.method import Parameters
 from lm.study.bigram_table import BigramTable, bigram_table, commonest_words, table_tokens
 from lm.study.chain_rule import Product, product_of
 from lm.study.compare import Comparison, compare_methods, every_method, hold_out
 from lm.suggest.suggester import Offer
+from lm.text.spacing import plain
 from predictor_app.predictor import Predictor
 
 _DEFAULT_TABLE_WORDS = 6
@@ -20,13 +20,19 @@ _DEFAULT_TABLE_WORDS = 6
 def offers_by_method(
     predictor: Predictor, text: str, k: int = 5, methods: Mapping[str, Parameters] | None = None
 ) -> dict[str, list[Offer]]:
-    """The top words of the n-gram model alone, under each of `methods`, or else under all."""
-    table, offers = predictor.model.table, {}
-    for name, given in (methods or every_method(table, Parameters())).items():
-        view = predictor.using(smoothing=name, alone=True)
-        if given != Parameters():
-            view.model = Model(table, name, view.model.order, given)
-        offers[name] = view.suggester.suggest(text, k)  # no snippets
+    """The likeliest tokens of the n-gram model alone, under each of `methods`, or under all."""
+    ngrams, offers = predictor.stored.ngrams, {}
+    context = [*map(ngrams.vocabulary.id, opening_tokens(ngrams.tokenizer, text))]
+    for name, given in (methods or every_method(ngrams.table, Parameters())).items():
+        view = predictor.using(smoothing=name, alone=True, parameters=given)
+        if ngrams.tokenizer.typed(text):
+            offers[name] = view.suggester.suggest(text, k)  # no snippets
+            continue
+        tokens = likeliest_tokens(ngrams, view.model, context, k, view.forgotten)
+        offers[name] = [
+            Offer(plain(ngrams.spell(ngrams.vocabulary.id(token), context[-1])), probability)
+            for token, probability in tokens
+        ]
     return offers
 
 

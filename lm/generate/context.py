@@ -1,4 +1,4 @@
-"""What every way of drawing starts from: the prompt's tokens, the banned ones and the seed."""
+"""What every way of drawing starts from: the banned tokens and the seed."""
 
 from collections.abc import Collection
 
@@ -6,18 +6,9 @@ import numpy as np
 
 from lm.arrays import Mask
 from lm.generate.request import Request
-from lm.model.sentence import split_sentences
 from lm.redaction import PLACEHOLDERS
 from lm.text.forgotten import forgotten_ids
-from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import END, START, UNKNOWN, Vocabulary
-
-
-def opening_tokens(tokenizer: Tokenizer, prompt: str) -> list[str]:
-    """<s>, and the tokens of the prompt's last sentence if that is unfinished."""
-    # The stand-in shows whether it is finished.
-    forms = split_sentences(tokenizer.forms(f"{prompt.rstrip()} X"))[-1][:-1]
-    return ["<s>", *map(tokenizer.fold, forms)]
 
 
 def banned_tokens(vocabulary: Vocabulary, forgotten: Collection[str], request: Request) -> Mask:

@@ -10,7 +10,7 @@ from lm.arrays import Ints
 from lm.corpus.corpus import Corpus
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import sentence_depths
-from lm.generate.context import banned_tokens, opening_tokens, seeded
+from lm.generate.context import banned_tokens, seeded
 from lm.generate.detokenizer import as_written
 from lm.generate.excerpt import Excerpt
 from lm.generate.neural import NeuralGenerator
@@ -19,7 +19,7 @@ from lm.generate.request import Request
 from lm.generate.smoothed import SmoothedGenerator
 from lm.model.ngram_model import Model
 from lm.model.scoring import score
-from lm.model.sentence import Sentence, TokenScore
+from lm.model.sentence import Sentence, TokenScore, opening_tokens
 from lm.progress import Progress, silent
 from lm.suggest.suggester import Suggester
 

@@ -10,7 +10,7 @@ from lm.arrays import Floats, Ints, Mask, locate
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import Counts, sentence_depths, sentence_hashes
 from lm.counts.trie import MISSING
-from lm.generate.context import banned_tokens, opening_tokens, seeded
+from lm.generate.context import banned_tokens, seeded
 from lm.generate.detokenizer import detokenize
 from lm.generate.excerpt import SECOND_SCRIPT
 from lm.generate.request import Request
@@ -18,7 +18,7 @@ from lm.mixture.lexicon import Lexicon
 from lm.model.ngram_model import Model
 from lm.model.sampling import Distribution, Sampler
 from lm.model.scoring import score
-from lm.model.sentence import Sentence, TokenScore
+from lm.model.sentence import Sentence, TokenScore, opening_tokens
 from lm.progress import Progress
 from lm.suggest.suggester import Suggester
 from lm.text.vocabulary import END, KEY_BYTES, UNKNOWN

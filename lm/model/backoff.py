@@ -142,6 +142,8 @@ class BackoffPath:
             at.discount,
             at.left_over,
             self.method.formula_is_weighted,
+            raw_context_count=level.raw_total,
+            frequency=at.raw_count / level.raw_total if level.raw_total else at.mass,
         )
 
 

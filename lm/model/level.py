@@ -1,6 +1,7 @@
 """One order of the backoff recursion: what a method gives the words seen after some contexts."""
 
 from bisect import bisect_left
+from functools import cached_property
 
 import numpy as np
 
@@ -43,6 +44,11 @@ class Level:
     @property
     def backoff_weight(self) -> float:
         return float(self.estimate.backoff_weights.item(0))
+
+    @cached_property
+    def raw_total(self) -> int:
+        """How often the context was seen; 0 if the model has no counts."""
+        return 0 if self.estimate.context_counts is None else int(self.followers.counts.sum())
 
     def index(self, word: int) -> int:
         """Where `word` is among the followers, or -1."""

@@ -1,15 +1,20 @@
 """A sentence with the probability of each of its tokens, whether generated or typed in."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import sentence_depths
 from lm.errors import PredictorError
 from lm.explanation import OWN_SOURCE, Explanation, SourceExplanation
+from lm.model.backoff import ZERO
 from lm.model.ngram_model import Model
 from lm.model.scoring import score
+from lm.text.forgotten import holds_forgotten
 from lm.text.lines import BREAK
 from lm.text.spacing import plain
+from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import UNKNOWN
 
 _END = "</s>"
@@ -43,6 +48,24 @@ def split_sentences(forms: list[str]) -> list[list[str]]:
         else:
             sentences[-1].append(form)
     return sentences
+
+
+def opening_tokens(tokenizer: Tokenizer, text: str) -> list[str]:
+    """<s>, and the tokens of the text's last sentence if that is unfinished."""
+    # A word added at the end joins that sentence, or else begins the next.
+    forms = split_sentences(tokenizer.forms(f"{text.rstrip()} X"))[-1][:-1]
+    return ["<s>", *map(tokenizer.fold, forms)]
+
+
+def likeliest_tokens(
+    ngrams: Ngrams, model: Model, context: Sequence[int], k: int, without: Collection[str] = ()
+) -> list[tuple[str, float]]:
+    """With marks and </s>. <unk> is no one token, and is left out."""
+    shares = model.distribution(context)
+    shares[UNKNOWN] = 0
+    ranked = (-shares).argsort(kind="stable")[: int((shares > ZERO).sum())]
+    pairs = ((ngrams.vocabulary[token], shares.item(token)) for token in map(int, ranked))
+    return list(islice((pair for pair in pairs if not holds_forgotten(pair[0], without)), k))
 
 
 def score_text(ngrams: Ngrams, model: Model, text: str, with_end: bool = False) -> list[Sentence]:
@@ -88,4 +111,5 @@ def explain_token(
         is_probability=model.method.is_probability,
         known=word != UNKNOWN,
         sources=(SourceExplanation(OWN_SOURCE, 1.0, probability, probability, levels),),
+        before=sentence.text[: token_score.start],
     )

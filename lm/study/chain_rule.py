@@ -18,11 +18,12 @@ from lm.smoothing.laplace import Laplace
 @dataclass(frozen=True)
 class Factor:
     token: str
-    context: tuple[str, ...]
+    context: tuple[str, ...]  # the longest that answered
     probability: float
     # Numerator and denominator as counted, not reduced. None if the method's result is a sum.
     fraction: tuple[float, float] | None
     known: bool  # False: the probability is that of <unk>
+    unseen_context: tuple[str, ...] = ()  # the longer one that could not
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,13 @@ def product_of(ngrams: Ngrams, model: Model, sentence: Sentence) -> Product:
     factors = []
     for scored in sentence.scored:
         why = explain_token(ngrams, model, sentence, scored)
-        fraction = _fraction(model, why.sources[0].levels, scored.probability)
-        factors.append(Factor(why.token, why.context, scored.probability, fraction, why.known))
+        levels = why.sources[0].levels
+        fraction = _fraction(model, levels, scored.probability)
+        # Laplace asks no shorter context, and stupid backoff's score depends on the longest.
+        answered = (one.context for one in levels if one.order and one.status != "skipped")
+        context = next(answered, why.context) if why.is_probability else why.context
+        unseen = why.context if context != why.context else ()
+        factors.append(Factor(why.token, context, scored.probability, fraction, why.known, unseen))
     return Product(tuple(factors), model.method.is_probability)
 
 

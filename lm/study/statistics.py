@@ -57,7 +57,8 @@ class Statistics:
     sparsity: tuple[Sparsity, ...]
     good_turing_order: int
     good_turing: tuple[GoodTuringRow, ...]
-    unseen_mass: float  # N(1) / N at that order
+    occurrences: int  # N at that order
+    unseen_mass: float  # N(1) / N
     clinging: tuple[ClingingWord, ...]
 
 
@@ -89,6 +90,7 @@ def statistics(ngrams: Ngrams, good_turing_order: int | None = None) -> Statisti
             GoodTuringRow(r, int(count_of_counts[r]), good_turing(r, count_of_counts))
             for r in range(1, COUNT_OF_COUNTS_SIZE - 2)
         ),
+        occurrences=occurrences,
         unseen_mass=int(count_of_counts[1]) / max(occurrences, 1),
         clinging=_clinging(ngrams, counts, uses) if top > 1 else (),
     )

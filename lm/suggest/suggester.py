@@ -186,6 +186,8 @@ class Suggester:
             if word_id >= words.size and not mixed.probability(word_id):
                 word_id = UNKNOWN  # the document had it once, but no longer
             sources, names = mixed.explain(word_id), mixed.context.names
+            history = mixed.context.history
+            forms = map(str.strip, history.forms[max(0, len(history) - 8) : len(history)])
         if not self.model.table.conventions.sentence_marks:
             names = [name for name in names if name != "<s>"]
         return Explanation(
@@ -199,6 +201,7 @@ class Suggester:
             sources=sources,
             from_samples=not self.engine.is_users,
             language=completer.engine.lexicon.language,
+            before=" ".join(form for form in forms if form != BREAK),
         )
 
     def _predict(

@@ -35,6 +35,7 @@ _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
         prediction.generate,
     ),
     "Study": (
+        editing.tour,
         measurement.evaluate,
         scoring.score,
         comparison.compare,

@@ -34,6 +34,7 @@ def predictor(
     \b
     predictor train ~/Documents --name notes
     predictor edit letter.md
+    predictor tour
     predictor explain "Thank you very m"
     predictor generate "Once upon" -n 3
     """
@@ -85,6 +86,19 @@ def edit(
     _edit(options, *_file_and_place(file, line), column, wrap, encoding)
 
 
+@shares("private")
+def tour(
+    options: ModelOptions,
+    language: Annotated[
+        str, Option(metavar="CODE", help="en or ru. By default that of your locale.")
+    ] = "",
+) -> None:
+    """Six short lessons on n-gram models, from counting to Kneser-Ney."""
+    if language.lower() not in ("", "en", "ru"):
+        raise BadParameter("The tour is in English (en) and Russian (ru).")
+    _edit(options, tour_language=language.lower())
+
+
 def _edit(
     options: ModelOptions,
     file: Path | None = None,
@@ -92,6 +106,7 @@ def _edit(
     column: int | None = None,
     wrap: bool | None = None,
     encoding: str | None = None,
+    tour_language: str | None = None,
 ) -> None:
     from predictor_app.editing.session import Session
 
@@ -105,7 +120,7 @@ def _edit(
     try:
         from predictor_app.tui.launch import launch
 
-        raise Exit(launch(session, file, place, encoding))
+        raise Exit(launch(session, file, place, encoding, tour_language))
     finally:
         gc.enable()
 

@@ -12,7 +12,7 @@ from typer import Option
 
 from lm.errors import PredictorError
 from predictor_app.cli.output import complain, progress_bar
-from predictor_app.options import ModelOptions
+from predictor_app.options import ModelOptions, numbers
 
 if TYPE_CHECKING:
     from lm.counts.ngrams import Ngrams
@@ -169,13 +169,6 @@ def open_ngram_model(options: ModelOptions) -> "tuple[Ngrams, Model]":
     with progress_bar() as progress:
         ngrams = options.library().open_ngrams(options.model, progress)
     return ngrams, Model(ngrams.table, options.smoothing, options.order, options.parameters())
-
-
-def numbers(listed: str | None, what: str) -> tuple[float, ...] | None:
-    try:
-        return None if listed is None else tuple(map(float, listed.split(",")))
-    except ValueError:
-        raise PredictorError(f"Give {what} as numbers with commas between.") from None
 
 
 def note_problems(predictor: "Predictor") -> None:

@@ -61,13 +61,16 @@ def explain(
     word: Annotated[
         str | None, Option("--word", "-w", help="Any word; by default the top suggestion.")
     ] = None,
+    full: Annotated[
+        bool, Option("--full", help="Every source, and the derivation from the counts.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Why a word gets its probability at the end of TEXT.
 
     \b
     predictor explain "Thank you very m"
-    predictor explain "I lost my " --word Francisco --alone
+    predictor explain "I lost my " --word Francisco --alone --full
     """
     from predictor_app.library.dictionary_notes import missing_phrases_note
 
@@ -79,8 +82,13 @@ def explain(
         show_json(asdict(explanation) | {"quotes": quotes})
     else:
         from predictor_app.views.explanation import explanation_lines
+        from predictor_app.views.panel import summary_lines
 
-        show(*explanation_lines(explanation, min(console().width, 100), quotes))
+        show(
+            *(explanation_lines if full else summary_lines)(
+                explanation, min(console().width, 100), quotes
+            )
+        )
     if not options.alone and (note := missing_phrases_note(predictor.stored.manifest.languages)):
         complain(note)
 

@@ -1,5 +1,6 @@
 """What all buffers and screens share: the open model and the user's settings."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -8,6 +9,8 @@ from lm.errors import PredictorError
 from lm.languages.names import written_language
 from lm.progress import Progress, silent
 from lm.smoothing import DEFAULT_METHOD, METHODS, method_named
+from lm.smoothing.method import Parameters
+from lm.study.compare import every_method
 from predictor_app.library.models import Library
 from predictor_app.library.neural.source import neural_source
 from predictor_app.library.preferences import Settings
@@ -28,6 +31,7 @@ class Session:
         self._predictor: Predictor | None = None
         self.settings = settings
         self.usual = settings  # without what is only being tried out
+        self.parameters = Parameters()  # for this run; each method takes its own of them
         self.is_named = False  # the user asked for this model, and not for the active one
         self.neural: bool | None = None  # for this run, in place of the user's setting
         self.problems: list[str] = []  # to tell the user once the client can show messages
@@ -133,15 +137,28 @@ class Session:
 
     def load_again(self, name: str) -> Predictor:
         """As `load`, with the session's method and order, which `use` then need not work out."""
-        return _with_settings(self.load(name), self.settings)
+        return self._with_settings(self.load(name))
 
     def use(self, predictor: Predictor) -> None:
         """Switch to a model, or to a newer training of the same one. Not thread-safe."""
         predictor.stop_waiting()
         predictor.recent.follow(self.library.journal(predictor.stored.name))
-        self._predictor = _with_settings(predictor, self.settings)
+        self._predictor = self._with_settings(predictor)
         for listener in self._listeners:
             listener()
+
+    def _with_settings(self, predictor: Predictor) -> Predictor:
+        settings, model = self.settings, predictor.model
+        method = settings.smoothing if model.is_counted else None
+        order, given = min(settings.order, model.trie.order), Parameters()
+        size = self.parameters.vocabulary_size or math.inf  # perhaps given for a smaller model
+        if method and size >= model.trie.vocabulary_size - len(model.method.never_predicted):
+            given = every_method(model.table, self.parameters.at_order(order))[method]
+        view = predictor.using(
+            smoothing=method, order=order, alone=settings.alone, parameters=given
+        )
+        view.language = written_language(settings.language)
+        return view
 
     def try_out(self, **changes: bool | int | str) -> None:
         """Apply settings for this run only."""
@@ -165,13 +182,3 @@ class Session:
 def _sample_has(smoothing: str | None, order: int | None) -> bool:
     has_order = order is None or 1 <= order <= DEFAULT_ORDER
     return has_order and (smoothing or DEFAULT_METHOD).lower() in METHODS
-
-
-def _with_settings(predictor: Predictor, settings: Settings) -> Predictor:
-    view = predictor.using(
-        smoothing=settings.smoothing if predictor.model.is_counted else None,
-        order=min(settings.order, predictor.model.trie.order),
-        alone=settings.alone,
-    )
-    view.language = written_language(settings.language)
-    return view

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from lsprotocol import types
 
 from predictor_app.editing.offers.completion import Completion
-from predictor_app.views.explanation import summary_lines
+from predictor_app.views.panel import summary_lines
 
-_WIDTH = 64
+_WIDTH = 72
 
 
 def documentation(

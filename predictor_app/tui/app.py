@@ -1,4 +1,4 @@
-"""The shell: four screens under one bar, and the commands that work on all of them."""
+"""The shell: five screens under one bar, and the commands that work on all of them."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -39,13 +39,14 @@ from predictor_app.tui.write.view import WriteView
 _WELCOME = [
     "Just type. Tab takes the faint word, and F1 to F5 take the offers below.",
     "",
-    "Ctrl+G shows all the keys.",
+    "Ctrl+G shows all the keys, and Alt+T opens a tour of how the words are predicted.",
 ]
 _SAMPLE_NOTE = ["", "These offers come from sample texts. To train on your own files, press F9."]
 _BAR_ROWS = 3
 _WATCH_SECONDS = 0.5
 _MODEL_NAME_COLUMNS = 16  # what a notice should leave of the status line
 _COMMANDS = {command.action.partition("(")[0] for command in keys.EVERYWHERE}
+_MODEL_KEYS = "next_method", "next_order", "toggle_alone"
 
 
 class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
@@ -69,6 +70,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         self._has_ended = Event()
         self._shown_model = ""
         self.opening_place: tuple[int, int] | None = None
+        self.tour_language: str | None = None  # opens the tour; "" is the locale's language
         self.after_first_paint: Callable[[], None] = lambda: None
 
     def compose(self) -> ComposeResult:
@@ -117,6 +119,8 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         if self.opening_place:
             self.write.editor.go_to(self.opening_place)
             self.call_after_refresh(self.write.editor.scroll_cursor_visible, center=True)
+        if self.tour_language is not None:
+            await self.action_show("Tour")
         self.call_after_refresh(self._start)
 
     def _start(self) -> None:
@@ -157,7 +161,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         self.call_later(self._end_waiting)
 
     async def _end_waiting(self) -> None:
-        if self._top.current != "Write":
+        if self._top.current not in ("Write", "Tour"):
             await self.action_show(self._top.current)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
@@ -175,6 +179,8 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """App-wide commands are off while a dialog is open, except Quit over a read-only page."""
+        if action in _MODEL_KEYS and hasattr(self, "_top") and self._top.current == "Tour":
+            return False  # the tour has its own model
         if len(self.screen_stack) == 1 or action not in _COMMANDS:
             return True
         return action == "quit" and isinstance(self.screen, PageDialog)
@@ -224,7 +230,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
 
     async def action_show(self, name: str) -> None:
         self.write.screen.set_focus(None)
-        shown = name if name == "Write" or self.session.has_model else "Waiting"
+        shown = name if name in ("Write", "Tour") or self.session.has_model else "Waiting"
         for other, view in self._views.items():
             view.display = other == shown
         if shown not in self._views:
@@ -232,7 +238,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
             await self._stage.mount(self._views[shown])
         self._top.current = name
         self._top.redraw()
-        self._status.is_writing = name == "Write"
+        self._status.is_writing, self._status.display = name == "Write", name != "Tour"
         self._status.update()
         self._views[shown].focus_default()
 
@@ -241,7 +247,8 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         if name == "Waiting":
             return first_start.WaitingView()
         module = import_module(f"predictor_app.tui.{name.lower()}.view")
-        return getattr(module, f"{name}View")(self.session)
+        language = [self.tour_language] * (name == "Tour")
+        return getattr(module, f"{name}View")(self.session, *language)
 
     async def on_generate_view_send_to_editor(self, message: Message) -> None:
         await self.action_show("Write")

@@ -47,7 +47,7 @@ INSPECTING = [
     Command("ctrl+b", "app.toggle_panel", "Hide or show the panel", "Panel"),
 ]
 SEARCHING = [
-    Command("ctrl+f", "search('find')", "Find", "Find"),
+    Command("ctrl+f", "search('find')", "Find"),
     Command("ctrl+r", "search('replace')", "Replace"),
     Command("ctrl+l", "search('line')", "Go to line"),
 ]
@@ -71,7 +71,7 @@ WRITING = [
 MODEL = [
     Command("ctrl+t", "next_method", "Next smoothing method", "Method"),
     Command("f10", "next_order", "Next lower order"),
-    Command("f11", "toggle_alone", "Your n-gram model alone, or all sources"),
+    Command("f11", "toggle_alone", "The n-gram model alone, or all sources", "Alone"),
     Command("f12", "refresh_model", "Read the model's changed files again"),
     Command("", "show_words", "List the unusual words learned, to forget any"),
 ]
@@ -88,6 +88,7 @@ SCREENS = [
     Command("f7", "show('Generate')", "Generate"),
     Command("f8", "show('Compare')", "Compare"),
     Command("f9", "show('Models')", "Models"),
+    Command("alt+t", "show('Tour')", "Tour"),
 ]
 GENERAL = [
     Command("ctrl+g", "help", "Help"),

@@ -20,7 +20,11 @@ _STREAMS = (0, 1, 2)
 
 
 def launch(
-    session: Session, path: Path | None, place: Place | None = None, encoding: str | None = None
+    session: Session,
+    path: Path | None,
+    place: Place | None = None,
+    encoding: str | None = None,
+    tour_language: str | None = None,
 ) -> int:
     """Run the app until the user leaves it, and return the exit code."""
     file = None if path is None else TextFile.open(path, encoding)
@@ -30,7 +34,7 @@ def launch(
         )
     prints = not os.isatty(1)
     app = PredictorApp(session, file, "" if os.isatty(0) else _piped_text(encoding), prints)
-    app.opening_place = place
+    app.opening_place, app.tour_language = place, tour_language
     app.after_first_paint = _resume_collecting
     tune_for_threads()
     with _on_terminal():

@@ -2,6 +2,7 @@
 
 from lm.errors import PredictorError, error_message
 from lm.smoothing import METHODS
+from lm.smoothing.method import Parameters
 from predictor_app.editing.session import PREDICTION_SETTINGS, Session
 from predictor_app.tui import keys
 from predictor_app.tui.internals.notes import NotesApp
@@ -31,7 +32,7 @@ class SwitchingApp(NotesApp):
         self.answer(_TOPIC, f"{kept}: {'kept for good' if is_stored else 'for this run only'}.")
 
     def go_back(self) -> None:
-        usual = self.session.usual
+        usual, self.session.parameters = self.session.usual, Parameters()
         self.session.try_out(**{name: getattr(usual, name) for name in PREDICTION_SETTINGS})
         self.answer(_TOPIC, f"{self._described(*PREDICTION_SETTINGS)}: as usual.")
 

@@ -2,17 +2,26 @@
 
 from collections.abc import Collection, Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 
-from lm.explanation import NEURAL_SOURCE, LevelExplanation, SourceExplanation
+from lm.explanation import (
+    EVERYDAY_SOURCE,
+    NEURAL_SOURCE,
+    OWN_SOURCE,
+    Explanation,
+    LevelExplanation,
+    SourceExplanation,
+)
+from lm.smoothing import METHODS
 from lm.smoothing.method import figure as figure_of
 from lm.text.spacing import plain
 from predictor_app.views.rows import Palette, Row, fit, keep_end, wrapped
 from predictor_app.views.shares import shares
 from predictor_app.views.text import bar, percent, powers_of_ten, safe
 
+TABLE_WIDTH = 70  # from here on, a level fits one row
 _INDENT = 2
-_FIGURES_WIDTH = 40
 _IDLE_LABELS = {"skipped": "skipped", "unused": "not used"}
 
 
@@ -25,22 +34,18 @@ def bar_width(width: int) -> int:
 
 
 def path_rows(
+    explanation: Explanation,
     source: SourceExplanation,
-    is_probability: bool,
     width: int,
     palette: Palette,
     remarks: Collection[int],
 ) -> list[Row]:
     """Each level's figure and formula, and its remark if the level's index is in `remarks`."""
+    is_probability = explanation.is_probability
     figures = shares([level.contribution for level in source.levels], is_probability)
     bars, figure_width = bar_width(width), max(figures.width, len("not used"))
     label_width = width - bars - figure_width - 2
-    title, room = f"Backoff path in {source.name}", width - len(figures.total) - 1
-    if source.name == NEURAL_SOURCE:
-        title = "First token in network"
-    title = title if len(title) <= room else f"Path in {source.name}"
-    title = fit(title, min(room, max(len(title), room - bars - 1)))
-    rows = [Row(Text.assemble((f"{title} {figures.total}", palette.strong)), "backoff path")]
+    rows = wrapped(_title(explanation, source, figures.total, palette), width, 0, "backoff path")
     column = label_width + figure_width + 1
     workings = _aligned(_workings(source.levels, is_probability), column, width)
     for index, (level, figure) in enumerate(zip(source.levels, figures.parts, strict=True)):
@@ -57,8 +62,7 @@ def path_rows(
             ),
             (f" {bar(share, bars)}" if share and bars else "", palette.accent),
         )
-        term = _IDLE_LABELS.get(level.status, "order" if level.order else "‹even share›")
-        rows.append(Row(text, term))
+        rows.append(Row(text, _term(level)))
         if workings[index]:
             rows += wrapped(Text(workings[index], palette.faint), width, _INDENT, "formula")
         if index in remarks:
@@ -66,25 +70,60 @@ def path_rows(
     return rows
 
 
-def short_path_rows(
-    source: SourceExplanation, is_probability: bool, width: int, palette: Palette
+def path_table(
+    explanation: Explanation, source: SourceExplanation, width: int, palette: Palette
 ) -> list[Row]:
-    """A row a level. A wide one has the formula beside the figure, and a narrow one has none."""
-    figures_width = min(width, _FIGURES_WIDTH)
-    title, *levels = (
-        row
-        for row in path_rows(source, is_probability, figures_width, palette, ())
-        if row.term not in ("formula", "calculation")
-    )
-    workings = _workings(source.levels, is_probability)
-    room = width - figures_width - 1
-    if any(len(formula) + len(note) + 2 > room for formula, note in workings):
-        return [title, *levels]
-    for row, working in zip(levels, _aligned(workings, room, room + _INDENT), strict=True):
-        row.text.append(" " * (figures_width + 1 - row.text.cell_len)).append(
-            working, palette.faint
+    """A row for each order: its context, its formula, what it gives and what it passes on."""
+    levels, is_probability, say = source.levels, explanation.is_probability, palette.say
+    figures = shares([level.contribution for level in levels], is_probability)
+    workings = _workings(levels, is_probability)
+    labels = [f"{one.order} {say(level_label(one))}" for one in levels]
+    formulas = [
+        say(_IDLE_LABELS.get(level.status, formula)).replace(" of ", say(" of "))
+        for level, (formula, _) in zip(levels, workings, strict=True)
+    ]
+    notes = [say(note.removeprefix("↓ ")) for _, note in workings]
+    gives, passes = max(figures.width, 6), max(map(len, [*notes, say("passes on")]))
+    left = width - gives - passes - 3
+    column = max(12, min(max(16, *map(cell_len, labels)), left - max(map(len, formulas)) - 2))
+    title = _title(explanation, source, figures.total, palette)
+    if title.cell_len > left:
+        title = _title(explanation, source, figures.total, palette, "Path in {}")
+    title.truncate(left, overflow="ellipsis", pad=True)
+    heads = f" {say('gives'):>{gives}}  {say('passes on'):>{passes}}"
+    rows = [Row(title.append(heads, palette.faint), "backoff path")]
+    for level, label, formula, figure, note in zip(
+        levels, labels, formulas, figures.parts, notes, strict=True
+    ):
+        label = label[:2] + keep_end(label[2:].replace("‹start›", say("‹start›")), column - 2)
+        text = Text.assemble(
+            (fit(label, column + 2), "" if level.contribution else palette.faint),
+            (fit(formula, left - column - 2), palette.faint),
+            (f" {figure:>{gives}}", palette.accent if level.contribution else palette.faint),
+            f"  {note:>{passes}}".rstrip(),
         )
-    return [title, *levels]
+        parts = {column + 2: "formula", left: "gives", width - passes: "passes on"}
+        rows.append(Row(text, _term(level), parts={at: Row(text, t) for at, t in parts.items()}))
+    return rows
+
+
+def _title(
+    explanation: Explanation,
+    source: SourceExplanation,
+    total: str,
+    palette: Palette,
+    name: str = "Backoff path in {}",
+) -> Text:
+    say = palette.say
+    title = say("First token in {}" if source.name == NEURAL_SOURCE else name)
+    text = Text.assemble((f"{title.format(say(source.name))}: {total}", palette.strong))
+    if source.name in (OWN_SOURCE, EVERYDAY_SOURCE) and explanation.method in METHODS:
+        text.append(say(" by ") + say(METHODS[explanation.method].title))
+    return text
+
+
+def _term(level: LevelExplanation) -> str:
+    return _IDLE_LABELS.get(level.status, "order" if level.order else "‹even share›")
 
 
 def level_label(level: LevelExplanation) -> str:

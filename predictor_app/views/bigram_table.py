@@ -11,6 +11,7 @@ from lm.smoothing.method import Method
 from lm.study.bigram_table import BigramTable, ContextRow
 from predictor_app.views.comparison import method_label
 from predictor_app.views.layout import stacked
+from predictor_app.views.rows import Palette
 from predictor_app.views.sentences import AMBER, BLUE
 from predictor_app.views.text import one_line, percent, plural, safe
 
@@ -86,10 +87,18 @@ def _padded(column: Sequence[Text], is_left: bool = False) -> list[Text]:
     return [Text.assemble(*(pair if is_left else pair[::-1])) for pair in pairs]
 
 
-def table_view(table: BigramTable, counts_last: bool = False) -> RenderableType:
-    """`counts_last` puts first what changes with the method."""
-    smoothed = [_probabilities(table), *_adjusted_counts(table)]
-    matrices = [*smoothed, *_counts(table)] if counts_last else [*_counts(table), *smoothed]
+def counts_and_probabilities(table: BigramTable, palette: Palette) -> RenderableType:
+    """Only those two, without their margins and notes."""
+    return _Matrices(
+        [
+            replace(one, title=Text(palette.say(one.title.plain), "bold"), margin=None)
+            for one in (*_counts(table, with_totals=False), _probabilities(table))
+        ]
+    )
+
+
+def table_view(table: BigramTable) -> RenderableType:
+    matrices = [*_counts(table), _probabilities(table), *_adjusted_counts(table)]
     notes = Group(_legend(table), *(Text(note, "dim") for note in _notes(table)))
     return stacked([_Matrices(matrices), notes])
 
@@ -100,7 +109,7 @@ def table_heading(table: BigramTable, method: Method) -> str:
     return f"{label}, bigrams. V = {table.vocabulary_size:,}{size}."
 
 
-def _counts(table: BigramTable) -> Iterator[_Matrix]:
+def _counts(table: BigramTable, with_totals: bool = True) -> Iterator[_Matrix]:
     if table.unigram_counts is None:
         return
     cells = [
@@ -109,9 +118,10 @@ def _counts(table: BigramTable) -> Iterator[_Matrix]:
     ]
     totals = [f"{row.context_count:,}" for row in table.rows]
     matrix = _matrix(table, "Counts", "c(h w): row h, then column w", cells, ["c(h)", *totals, ""])
-    matrix.labels.append(Text("c(w)", "dim"))
-    for column, word in zip(matrix.columns, table.columns, strict=True):
-        column.append(Text(f"{table.unigram_counts[word]:,} "))
+    if with_totals:
+        matrix.labels.append(Text("c(w)", "dim"))
+        for column, word in zip(matrix.columns, table.columns, strict=True):
+            column.append(Text(f"{table.unigram_counts[word]:,} "))
     yield matrix
 
 

@@ -22,20 +22,23 @@ class ProductView:
     is_brief: bool = False  # then the factors are named only if that takes two lines at most
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        product, width = self.product, options.max_width
-        letter = _letter(product)
-        names = _multiplied([_name(letter, factor) for factor in product.factors], width)
-        steps = [_multiplied(list(map(_value, product.factors)), width), [_result(product)]]
-        if steps[0] == steps[1]:  # a single factor
-            del steps[0]
-        if not self.is_brief or len(names) <= 2:
-            steps.insert(0, names)
-        for step, lines in enumerate(steps):
-            for index, line in enumerate(lines):
-                lead = "  × " if index else "  = " if step else f"{letter} = "
-                yield Text.assemble(lead, (line, "bold" if lines is steps[-1] else ""))
-        yield from totals(product)
-        yield from (Text(note, "dim") for note in _notes(product))
+        yield from product_lines(self.product, options.max_width, self.is_brief)
+        yield from totals(self.product)
+        yield from (Text(note, "dim") for note in _notes(self.product))
+
+
+def product_lines(product: Product, width: int, is_brief: bool = False) -> Iterator[Text]:
+    letter = _letter(product)
+    names = _multiplied([_name(letter, factor) for factor in product.factors], width)
+    steps = [_multiplied(list(map(_value, product.factors)), width), [_result(product)]]
+    if steps[0] == steps[1]:  # a single factor
+        del steps[0]
+    if not is_brief or len(names) <= 2:
+        steps.insert(0, names)
+    for step, lines in enumerate(steps):
+        for index, line in enumerate(lines):
+            lead = "  × " if index else "  = " if step else f"{letter} = "
+            yield Text.assemble(lead, (line, "bold" if lines is steps[-1] else ""))
 
 
 def totals(product: Product) -> Iterator[Text]:
@@ -104,6 +107,8 @@ def _multiplied(terms: Sequence[str], width: int) -> list[str]:
 def _notes(product: Product) -> Iterator[str]:
     if zeros := [_name(_letter(product), f) for f in product.factors if not f.probability]:
         yield f"One factor of 0 makes the product 0: {_some(zeros)}."
+    if unseen := [f"“{one_line(' '.join(c))}”" for f in product.factors if (c := f.unseen_context)]:
+        yield f"Never seen, so a shorter context answered: {_some(unseen)}."
     if unknown := [one_line(f.token, _LONGEST_TOKEN) for f in product.factors if not f.known]:
         yield f"Unknown, so scored as <unk>: {_some(unknown)}."
 

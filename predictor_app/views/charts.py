@@ -74,19 +74,23 @@ class _LogLogPlot:
         yield Text(f"{'rank':>{margin}}  {names}", "dim")
 
 
-def _sparsity(statistics: Statistics) -> RenderableType:
+def _sparsity_table(statistics: Statistics) -> RenderableType:
     grid = table("order", "seen", "possible", "share", "seen once", "", left=(0, 5))
     for row in statistics.sparsity:
         grid.add_row(
-            f"{row.order}-gram",
+            str(row.order),
             f"{row.seen:,}",
             _large(row.possible),
             percent(row.seen / max(row.possible, 1)),
             percent(row.seen_once),
             Text(bar(row.seen_once, 10), BLUE),
         )
+    return grid
+
+
+def _sparsity(statistics: Statistics) -> RenderableType:
     meaning = "The longer the n-gram, the fewer of those possible occur, and the more occur once."
-    return section("Sparsity", meaning, grid)
+    return section("Sparsity", meaning, _sparsity_table(statistics))
 
 
 def _large(count: int) -> str:
@@ -96,7 +100,7 @@ def _large(count: int) -> str:
     return f"{count / 10**power:.1f}e{power}"
 
 
-def _good_turing(statistics: Statistics) -> RenderableType:
+def _good_turing_table(statistics: Statistics) -> RenderableType:
     grid = table("r", "N(r)", "r*", "r − r*", "", left=(4,))
     most = max((row.ngrams for row in statistics.good_turing), default=0) or 1
     for row in statistics.good_turing:
@@ -105,18 +109,19 @@ def _good_turing(statistics: Statistics) -> RenderableType:
             estimates = [f"{row.r_star:.2f}", f"{row.r - row.r_star:z.2f}"]
         chart = Text(bar(row.ngrams / most, 24), BLUE)
         grid.add_row(str(row.r), f"{row.ngrams:,}", *estimates, chart)
+    return grid
+
+
+def _good_turing(statistics: Statistics) -> RenderableType:
     meaning = (
         f"N(r) {statistics.good_turing_order}-grams occur r times; counting each as "
-        f"r* = (r+1) N(r+1) / N(r) leaves {percent(statistics.unseen_mass)} for those never seen."
+        f"r* = (r+1) N(r+1) / N(r) leaves N₁/N = {statistics.good_turing[0].ngrams:,}/"
+        f"{statistics.occurrences:,} = {percent(statistics.unseen_mass)} for those never seen."
     )
-    return section("Good-Turing", meaning, grid)
+    return section("Good-Turing", meaning, _good_turing_table(statistics))
 
 
-def _clinging(statistics: Statistics) -> RenderableType:
-    title = "The “Francisco” effect"
-    if not statistics.clinging:
-        reason = "It needs order 2." if len(statistics.sparsity) < 2 else "No word shows it here."
-        return section(title, reason)
+def _clinging_table(statistics: Statistics) -> RenderableType:
     grid = table("word", "count", "follows", "mostly after", "overstated", left=(0, 3))
     for word in statistics.clinging:
         grid.add_row(
@@ -126,8 +131,23 @@ def _clinging(statistics: Statistics) -> RenderableType:
             Text(safe(plain(word.mostly_after)).replace("<s>", "‹start›")),
             f"{word.overstatement:,.1f}×",
         )
+    return grid
+
+
+def _clinging(statistics: Statistics) -> RenderableType:
+    title = "The “Francisco” effect"
+    if not statistics.clinging:
+        reason = "It needs order 2." if len(statistics.sparsity) < 2 else "No word shows it here."
+        return section(title, reason)
     meaning = (
         "These words are frequent but follow few different words, so their counts overstate "
         "their chance in a new context, which is what Kneser-Ney corrects."
     )
-    return section(title, meaning, grid)
+    return section(title, meaning, _clinging_table(statistics))
+
+
+TABLES = {
+    "sparsity": _sparsity_table,
+    "good-turing": _good_turing_table,
+    "francisco": _clinging_table,
+}

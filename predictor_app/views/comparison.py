@@ -46,7 +46,6 @@ class _Offers:
     """One row for each method. Ranks that don't fit the width continue in a further table."""
 
     offers: dict[str, list[Offer]]
-    only_one_table: bool = False
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         rows = {name: [_cell(name, o) for o in offers] for name, offers in self.offers.items()}
@@ -62,7 +61,7 @@ class _Offers:
             groups[-1].append(rank)
             used += width
         tables = []
-        for ranks in groups[: 1 if self.only_one_table else None]:
+        for ranks in groups:
             grid = table("method", *(str(rank + 1) for rank in ranks), left=range(len(ranks) + 1))
             for name, row in rows.items():
                 grid.add_row(name, *(row or [Text("nothing", "dim")])[ranks[0] : ranks[-1] + 1])
@@ -73,11 +72,6 @@ class _Offers:
             yield Text(f"{title} gives scores, not probabilities: they do not sum to 1.", "dim")
 
 
-def leading_offers_table(offers_by_method: dict[str, list[Offer]]) -> RenderableType:
-    """Only as many ranks as fit the width."""
-    return _Offers(offers_by_method, only_one_table=True)
-
-
 def _gives_scores(name: str) -> bool:
     return name in METHODS and not METHODS[name].is_probability
 
@@ -85,47 +79,53 @@ def _gives_scores(name: str) -> bool:
 def _cell(method: str, offer: Offer) -> Text:
     word = Text(safe(offer.word))
     word.truncate(_LONGEST_WORD, overflow="ellipsis")
-    figure = f"{offer.probability:.2g}" if _gives_scores(method) else percent(offer.probability)
-    return Text.assemble(word, " ", (figure, BLUE))
+    return Text.assemble(word, " ", (offer_figure(method, offer), BLUE))
+
+
+def offer_figure(method: str, offer: Offer) -> str:
+    return f"{offer.probability:.2g}" if _gives_scores(method) else percent(offer.probability)
 
 
 def comparison_view(comparison: Comparison) -> RenderableType:
-    perplexity = section(
-        "Perplexity",
+    fair = section(
+        "Perplexity without unknown words",
         "Roughly, the choices for each token. Lower is better; * is best.",
-        _by_method_and_order(comparison, lambda result: result.perplexity, 1),
+        _by_method_and_order(comparison, lambda result: result.perplexity_without_unknown, 1),
         *_missing_figure_notes(comparison),
     )
-    known_only = section(
-        "Perplexity without unknown words",
-        "The methods give unknown words different mass, so this is the fairer ranking.",
-        _by_method_and_order(comparison, lambda result: result.perplexity_without_unknown, 1),
-    )
     entropy = section(
-        "Cross-entropy",
-        "Bits a token: the base-2 logarithm of the perplexity.",
-        _by_method_and_order(comparison, lambda result: result.cross_entropy, 2),
+        "Cross-entropy without unknown words",
+        "Bits a token: the base-2 logarithm of that perplexity.",
+        _by_method_and_order(comparison, lambda r: math.log2(r.perplexity_without_unknown), 2),
+    )
+    whole = section(
+        "Perplexity with unknown words",
+        "No ranking: a method gains here by giving more to <unk>, which is every new word at once.",
+        _by_method_and_order(comparison, lambda result: result.perplexity, 1, is_ranked=False),
     )
     size = Text(
         f"{plural(comparison.tokens, 'token')}, of which "
         f"{percent(comparison.unknown_rate)} are unknown words."
     )
-    if comparison.unknown_rate and len(comparison.results) > 1:
-        size.append(" Rank by the second table.")
     orders = len(comparison.answered) - 1
-    parts = [perplexity, known_only, entropy, _answered(comparison)]
+    parts = [fair, entropy, *[whole] * bool(comparison.unknown_rate), _answered(comparison)]
     return stacked([size, Sections(parts, column_width=22 + 10 * max(orders, 4))])
 
 
 def _by_method_and_order(
-    comparison: Comparison, figure: Callable[[Evaluation], float], decimals: int
+    comparison: Comparison,
+    figure: Callable[[Evaluation], float],
+    decimals: int,
+    is_ranked: bool = True,
 ) -> RenderableType:
     rows = {name: list(map(figure, row.values())) for name, row in comparison.results.items()}
     best = min(filter(math.isfinite, chain(*rows.values())), default=None)
     orders = next(iter(comparison.results.values()))
     grid = table("method", *(f"{order}-gram" for order in orders))
     for name, row in rows.items():
-        grid.add_row(name, *(_figure(value, decimals, value == best) for value in row))
+        grid.add_row(
+            name, *(_figure(value, decimals, is_ranked and value == best) for value in row)
+        )
     return grid
 
 

@@ -27,10 +27,6 @@ def examples_view(examples: Sequence[tuple[Example, SideBySide]]) -> RenderableT
     return stacked([Sections(parts, _WIDTH), Text(_LEGEND, "dim")])
 
 
-def example_view(example: Example, compared: SideBySide) -> RenderableType:
-    return Group(_example(example, compared), Text(_LEGEND, "dim"))
-
-
 def _example(example: Example, compared: SideBySide) -> RenderableType:
     title = f"{example.title}: {example.sentence}"
     return section(title, example.look_at, _words_table(compared, example.word))

@@ -1,20 +1,20 @@
-"""An explanation cut to fit a panel: a column beside the text, or a strip below it."""
+"""Why this word, in brief: a sentence, the sources' shares, the backoff path and a quotation."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from lm.explanation import Explanation
 from predictor_app.library.quotes import Quote
 from predictor_app.views import explanation as parts
-from predictor_app.views.backoff import path_rows, short_path_rows
-from predictor_app.views.rows import Palette, Row, blank
+from predictor_app.views.backoff import TABLE_WIDTH, path_rows, path_table
+from predictor_app.views.evidence import evidence
+from predictor_app.views.rows import Palette, Row, wrapped
 from predictor_app.views.snippets import snippet_rows
 
-_FEWEST_SOURCE_ROWS = 3
-_PROSE_ROWS = 7  # kept for a remark and the quotations, where the panel is tall
-_GAP = 3  # between the halves of a strip
+_SUMMARY_ROWS = 16
+_GAP = " · "
 
 
 def panel_rows(
@@ -25,62 +25,60 @@ def panel_rows(
     *,
     shown: int | None = None,
     palette: Palette = parts.TERMINAL,
+    is_dense: bool = False,
 ) -> list[Row]:
-    """The sources, and the backoff path of source `shown`, or else of the one that gave most.
-
-    Detail is dropped to fit `height`.
-    """
+    """With the path of source `shown`, or else of the counted model. Detail goes, to fit."""
     width = parts.readable_width(width)
     if explanation.is_snippet:
         return snippet_rows(explanation, width)
     shown = parts.leading_source(explanation) if shown is None else shown
-    source, is_probability = explanation.sources[shown], explanation.is_probability
-    cautions = parts.caution_rows(explanation, width)
-    # Reserve rows for the longest possible path, so that the layout stays still during typing.
-    longest = 2 * max(len(explanation.context) + 2, len(source.levels), 5) + 1
-    free = height - longest - len(cautions) - 3  # the table's heading, its sum and a blank row
-    room = max(_FEWEST_SOURCE_ROWS, min(free, 4), free - _PROSE_ROWS)
-    top = parts.joined([cautions, parts.source_rows(explanation, width, palette, room, shown)])
-    by_contribution = sorted(
-        range(len(source.levels)), key=lambda at: -source.levels[at].contribution
-    )
-    consulted = [at for at in by_contribution if source.levels[at].status in ("seen", "unseen")]
-    spare = height - len(top) - longest - _PROSE_ROWS
-    remarks = consulted[: max(1, spare // (1 + 100 // width))] or [0]
-    path = path_rows(source, is_probability, width, palette, remarks)
-    if len(top) + 1 + len(path) > height:
-        path = path_rows(source, is_probability, width, palette, ())
-    return parts.joined([top, path, parts.quote_rows(quotes, width, palette)])
-
-
-def strip_rows(
-    explanation: Explanation,
-    width: int,
-    height: int,
-    quotes: Sequence[Quote] = (),
-    *,
-    shown: int | None = None,
-    palette: Palette = parts.TERMINAL,
-) -> list[Row]:
-    """As `panel_rows`, for a few wide rows: the sources at the left and the path at the right."""
-    if explanation.is_snippet:
-        return snippet_rows(explanation, width)
-    shown = parts.leading_source(explanation) if shown is None else shown
-    source, is_probability = explanation.sources[shown], explanation.is_probability
-    half = (width - _GAP + 1) // 2
-    table = parts.source_rows(
-        explanation, half, palette, max(_FEWEST_SOURCE_ROWS, height - 2), shown
-    )
-    rest = width - half - _GAP if table else width
-    if height < 2 * max(len(explanation.context) + 2, len(source.levels)):
-        path = short_path_rows(source, is_probability, rest, palette)
+    source = explanation.sources[shown]
+    top = wrapped(Text(evidence(explanation, palette), palette.strong), width)
+    top += parts.caution_rows(explanation, width, palette)
+    top += _share_rows(explanation, width, palette, shown)
+    # The rows of the quotations are kept free, as they are found after the rest is drawn.
+    path = path_rows(explanation, source, width, palette, range(len(source.levels)))
+    if not is_dense and len(top) + len(path) + 2 + 3 * (1 + TABLE_WIDTH // width) <= height:
+        return parts.joined([top, path, parts.quote_rows(quotes, width, palette)])
+    if width >= TABLE_WIDTH:
+        path = path_table(explanation, source, width, palette)
     else:
-        path = path_rows(source, is_probability, rest, palette, ())
-    pairs = zip_longest(table, path, fillvalue=blank())
-    rows = [_beside(left, right, half + _GAP) for left, right in pairs] if table else path
-    return rows + parts.caution_rows(explanation, width) + parts.quote_rows(quotes, width, palette)
+        path = path_rows(explanation, source, width, palette, ())
+    for term in ("calculation", "not used", "skipped", "‹even share›"):
+        if len(top) + len(path) >= height:
+            path = [row for row in path if row.term != term]
+    spare = height - len(top) - len(path)
+    quoted = parts.quote_rows(quotes[:1], width, palette, is_cut=spare < 4)
+    return parts.joined([top, path, quoted]) if spare > 2 and not is_dense else top + path + quoted
 
 
-def _beside(left: Row, right: Row, column: int) -> Row:
-    text = Text.assemble(left.text, " " * (column - left.text.cell_len), right.text)
-    return Row(text, left.term, left.source, (column, right))
+def summary_lines(explanation: Explanation, width: int, quotes: Sequence[Quote]) -> list[Text]:
+    """The same under a heading, for a terminal or a hover."""
+    if explanation.is_snippet or not explanation.is_predicted:
+        return parts.explanation_lines(explanation, width)
+    heading = parts.heading_rows(explanation, parts.readable_width(width), parts.TERMINAL)
+    rows = panel_rows(explanation, width, _SUMMARY_ROWS, quotes)
+    return [row.text for row in parts.joined([heading, rows])]
+
+
+def _share_rows(explanation: Explanation, width: int, palette: Palette, shown: int) -> list[Row]:
+    """Each source's part of the probability. A wide row leaves out the least, if it must."""
+    sources = explanation.sources
+    if len(sources) == 1 or not explanation.probability:
+        return []
+    rows = [Row(Text("From ", palette.faint), "share")]
+    for at in sorted(range(len(sources)), key=lambda at: -sources[at].contribution):
+        share = sources[at].contribution / explanation.probability
+        if share < 0.005 and at != shown:
+            continue
+        figure = f"{share:.0%}" if share >= 0.005 or not share else "<1%"
+        text, name = rows[-1].text, sources[at].name
+        gap = _GAP * bool(rows[-1].parts)
+        if text.cell_len + cell_len(f"{gap}{name} {figure}") > width:
+            if width >= TABLE_WIDTH:
+                break
+            rows.append(Row(text := Text("     ", palette.faint), "share"))
+            gap = ""
+        rows[-1].parts[text.cell_len + len(gap)] = Row(text, name, at)
+        text.append(f"{gap}{name} ").append(figure, palette.accent)
+    return rows

@@ -1,6 +1,7 @@
 """Lines of an explanation, and the fitting of text to a width in terminal cells."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
@@ -17,6 +18,10 @@ class Palette:
     accent: Style | str = "cyan"
     faint: Style | str = "dim"
     strong: Style | str = "bold"
+    labels: Mapping[str, str] = field(default_factory=dict)  # in another language, for the tour
+
+    def say(self, label: str) -> str:
+        return self.labels.get(label, label)
 
 
 @dataclass(frozen=True)
@@ -24,10 +29,10 @@ class Row:
     text: Text
     term: str = ""  # what it shows, as a key of `terms.TERMS`
     source: int | None = None  # the source that it stands for
-    beside: "tuple[int, Row] | None" = None  # the column at which a second row begins
+    parts: "dict[int, Row]" = field(default_factory=dict)  # by the column at which each begins
 
     def at(self, column: int) -> "Row":
-        return self.beside[1] if self.beside and column >= self.beside[0] else self
+        return next((row for at, row in reversed(self.parts.items()) if at <= column), self)
 
 
 def blank() -> Row:

@@ -34,6 +34,10 @@ def order_colour(order: int) -> str:
     return _ORDER_COLOURS[min(order, len(_ORDER_COLOURS) - 1)]
 
 
+def unmarked(score: TokenScore) -> tuple[str, str]:
+    return "", ""
+
+
 def by_order(score: TokenScore) -> tuple[str, str]:
     return order_colour(score.order), str(score.order)
 
@@ -133,8 +137,8 @@ def _place(row: SentenceRow, token: _Token, sentence: Sentence, marking: Marking
     row.words.append(" " * (column - used))
     row.spans[index] = len(row.words), len(row.words) + len(word)
     row.words.append(word, colour)
-    row.figures.append(" " * (column - len(row.figures)))
-    row.figures.append(figure, "dim")
+    if figure:
+        row.figures.append(" " * (column - len(row.figures))).append(figure, "dim")
 
 
 def surprise_total(scored: Sequence[TokenScore]) -> str:

@@ -1,10 +1,11 @@
 """One line of help for each term of an explanation."""
 
 TERMS = {
+    "share": "Each source's part of the word's probability. A click shows its path.",
     "source": "One of the predictors that are mixed: weight × p is what it gives.",
     "weight": "How far a source is trusted here. It adapts as you write.",
     "p": "The probability that the source by itself gives the word.",
-    "gives": "A source's part of the final probability.",
+    "gives": "What a source, or an order, adds to the probability.",
     "sum": "The word's probability after the words before it.",
     "unseen": "The source, or the context, has never met this word.",
     "your text": "The n-gram model counted from the files that you trained on.",
@@ -14,13 +15,12 @@ TERMS = {
     "grammar": "Words whose class fits here or, in Russian, whose form does.",
     "… at large": "The language in general: word frequencies, and English trigrams.",
     "network": "The network picks a word's first token; the counts share it out.",
-    "others": "The sources that give least, added together to save room.",
     "calculation": "One of several that a source averages.",
     "backoff path": "From the longest context to none: what each order adds.",
     "order": "The number at the left: n − 1 words of context, and the word.",
     "formula": "Weight from above × (count − discount) / count of the context.",
     "discount": "What is taken off a count, to spare some for unseen words.",
-    "↓ passes on": "The weight that this order leaves to the shorter contexts.",
+    "passes on": "The weight that this order leaves to the shorter contexts.",
     "■ stops": "This order answers alone; the shorter contexts are not asked.",
     "skipped": "This context never occurs in the source.",
     "not used": "A longer context has already settled the answer.",

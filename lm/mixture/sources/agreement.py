@@ -76,7 +76,8 @@ class AgreementPrediction(Prediction):
             f"Read as {self.tagging.names[tag]}, which has {self.of_tag[tag]:.2%} here, mostly "
             f"going by {cue}. The word makes up {shares[best]:.2%} of that tag."
         ) + " Its other readings are added." * (len(readings) > 1)
-        return (LevelExplanation(1, (), "seen", formula, remark, probability),)
+        share = self.of_tag.item(tag)
+        return (LevelExplanation(1, (), "seen", formula, remark, probability, frequency=share),)
 
     def features(self) -> dict[str, float]:
         return {"asked": 1.0, "likeliest tag": math.log(self.of_tag.max())}

@@ -32,4 +32,4 @@ class GeneralWords(Source, Prediction):
             return (LevelExplanation(1, (), "unseen", "not listed", "The list lacks this word."),)
         rarity = f"{1 / share:,.0f}"
         remark = f"About one word in {rarity} of general text is this one."
-        return (LevelExplanation(1, (), "seen", figure(share), remark, share),)
+        return (LevelExplanation(1, (), "seen", figure(share), remark, share, frequency=share),)

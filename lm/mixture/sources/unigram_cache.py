@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from lm.arrays import Floats, Ints, ranges
-from lm.explanation import DOCUMENT_SOURCE, RECENT_SOURCE, LevelExplanation
+from lm.explanation import DOCUMENT_SOURCE, RECENT_SOURCE, RELATED_FORMS, LevelExplanation
 from lm.mixture.sources.source import NOTHING, Addition, Context, Fit, Prediction, Source, Terms
 from lm.mixture.stems import StemGroups
 from lm.mixture.window import STEP, WINDOW
@@ -53,7 +53,7 @@ class SavedWords(Source):
 class StemCache(Source):
     """Other inflections of the document's words: after собака, собаку is likelier too."""
 
-    key, name, part = "related", DOCUMENT_SOURCE, "other forms of its words"
+    key, name, part = "related", DOCUMENT_SOURCE, RELATED_FORMS
 
     def __init__(self, stems: StemGroups) -> None:
         self.stems = stems

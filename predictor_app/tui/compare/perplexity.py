@@ -10,7 +10,7 @@ from textual.widgets import Button, Input, Label, Static
 
 from lm.errors import PredictorError
 from lm.progress import Progress
-from lm.study.compare import Comparison
+from lm.study.compare import Comparison, every_method
 from predictor_app.documents import UnreadableError, read_file
 from predictor_app.editing.session import Session
 from predictor_app.study import compare_on_text
@@ -53,7 +53,7 @@ class PerplexityPane(ModelObserver):
         focus_now(self.field)
 
     def depends_on(self) -> Hashable:
-        return self.counts_key(), self.session.predictor.model.order
+        return self.counts_key(), self.session.predictor.model.order, self.session.parameters
 
     def follow(self) -> None:
         stored = self.session.predictor.stored
@@ -68,9 +68,12 @@ class PerplexityPane(ModelObserver):
     @on(Button.Pressed, "#run")
     def _compare(self) -> None:
         predictor, typed = self.session.predictor.using(), self.field.value
+        given = self.session.parameters.at_order(predictor.model.order)
+        methods = every_method(predictor.model.table, given)
 
         def work(progress: Progress) -> Comparison:
-            return compare_on_text(predictor, _read(typed) if typed.strip() else None, progress)
+            text = _read(typed) if typed.strip() else None
+            return compare_on_text(predictor, text, progress, methods)
 
         def done(comparison: Comparison) -> None:
             held_out = "a tenth of the training text, after counting only the rest"

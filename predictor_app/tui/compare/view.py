@@ -1,23 +1,24 @@
-"""Six ways to question a model, a tab each."""
+"""Four ways to question a model, a tab each."""
 
 from typing import ClassVar, Self
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
 from textual.message import Message
 from textual.widgets import ContentSwitcher, Tab, Tabs
 
+from lm.errors import PredictorError
 from predictor_app.editing.session import Session
 from predictor_app.tui.compare.context import ContextPane
-from predictor_app.tui.compare.network import NetworkPane
 from predictor_app.tui.compare.perplexity import PerplexityPane
 from predictor_app.tui.compare.stats import StatsPane
 from predictor_app.tui.compare.surprise import SurprisePane
-from predictor_app.tui.compare.table import TablePane
 from predictor_app.tui.widgets.focus import focus_now
+from predictor_app.tui.widgets.forms import Notice
+from predictor_app.tui.widgets.method_row import MethodRow
 from predictor_app.tui.widgets.observer import ModelObserver
+from predictor_app.views.rows import Palette
 
 
 class _Tabs(Tabs):
@@ -32,7 +33,7 @@ class _Tabs(Tabs):
         self.call_later(self.post_message, self.Clicked())
 
 
-class CompareView(Vertical):
+class CompareView(ModelObserver):
     DEFAULT_CSS = """
     CompareView > ContentSwitcher { height: 1fr; }
     """
@@ -44,21 +45,32 @@ class CompareView(Vertical):
     ]
 
     def __init__(self, session: Session, *, id: str | None = None) -> None:
-        super().__init__(id=id)
+        super().__init__(session, id=id)
+        self.controls, self._problem = MethodRow(), Notice()
+        self._problem.display = False
         self.panes: dict[str, ModelObserver] = {
             "context": ContextPane(session, id="context"),
             "perplexity": PerplexityPane(session, id="perplexity"),
             "surprise": SurprisePane(session, id="surprise"),
             "stats": StatsPane(session, id="stats"),
-            "table": TablePane(session, id="table"),
-            "network": NetworkPane(session, id="network"),
         }
         self._tabs = _Tabs(*(Tab(name.capitalize(), id=f"to-{name}") for name in self.panes))
         self._switcher = ContentSwitcher(*self.panes.values(), initial="context")
 
     def compose(self) -> ComposeResult:
-        yield self._tabs
+        yield from (self._tabs, self.controls, self._problem)
         yield self._switcher
+
+    def follow(self) -> None:
+        self.controls.show(self.session.predictor.model, Palette())
+
+    def on_method_row_changed(self) -> None:
+        self._problem.display = False
+        try:
+            self.controls.apply(self.session)
+        except PredictorError as error:
+            self._problem.display = True
+            self._problem.complain(error.for_users)
 
     def focus_default(self) -> None:
         self.panes[self._switcher.current or "context"].focus_default()

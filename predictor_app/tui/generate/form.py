@@ -3,20 +3,18 @@
 from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
-from textual import events, on
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup
-from textual.widgets import Button, Checkbox, Label, Select
+from textual.widgets import Button, Checkbox, Label
 
 from lm.errors import PredictorError
 from lm.generate.neural import NEURAL_DECODING
 from lm.generate.request import DEFAULT_LENGTH, Mode, Request
-from lm.model.ngram_model import Model
 from lm.model.sampling import Decoding
-from lm.smoothing import METHODS
-from predictor_app.tui.widgets.focus import focus_now
 from predictor_app.tui.widgets.forms import FormField, FormRow, NumberField, TextCheckbox
+from predictor_app.tui.widgets.method_row import MethodRow
 
 N = TypeVar("N", int, float)
 
@@ -39,41 +37,10 @@ HELP = {
     "copies": "Keep a sentence that only repeats the training text, and don't draw it again.",
     "sources": "Mix in the general language and the other sources, as suggestions do.",
 }
-_MODES: dict[Mode, str] = {
-    "readable": "word pairs from your text",
-    "smoothed": "none: the method's draws, tidied",
-    "exact": "the method's draws, unfiltered",
-}
 
 
 class _Prompt(FormField):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Generate")]
-
-
-class _Order(Select[int]):
-    """A digit chooses that order at once. Select's own search would join it to the one before."""
-
-    def __init__(self, model: Model) -> None:
-        super().__init__(
-            _orders(model),
-            allow_blank=False,
-            value=model.order,
-            type_to_search=False,
-            id="order",
-            compact=True,
-        )
-        self.highest = model.trie.order
-
-    def on_key(self, event: events.Key) -> None:
-        if not (event.character and event.character.isdecimal()):
-            return
-        event.stop()
-        if 1 <= int(event.character) <= self.highest:
-            self.value = int(event.character)
-            if self.expanded:
-                focus_now(self)
-        else:
-            self.notify(f"This model's order can be from 1 to {self.highest}.")
 
 
 class GenerateForm(VerticalGroup):
@@ -83,30 +50,23 @@ class GenerateForm(VerticalGroup):
         #numbers > #temperature, #numbers > #top-p { width: 5; }
         #numbers > #seed { width: 1fr; max-width: 12; margin-right: 0; }
         .first { width: 7; }
-        Select { margin-right: 1; }
-        Select > SelectCurrent { background: $foreground 10%; }
-        Select:focus > SelectCurrent { background: $primary 30%; text-style: bold; }
-        #method { width: 24; }
-        #order { width: 5; }
+        MethodRow > Label:first-child { width: 7; }
+        .option { display: none; }
+        &.-open .option { display: block; }
         TextCheckbox { margin-left: 1; }
         #readable { margin-left: 0; }
-        #mode { padding-left: 2; }
     }
     """
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.prompt = _Prompt(placeholder="the first words, or nothing", id="prompt")
-        self.method = Select(
-            _methods(model), allow_blank=False, value=model.method.name, id="method", compact=True
-        )
-        self.order = _Order(model)
+        self.controls = MethodRow().add_class("option")
         self.copies = TextCheckbox("Allow copies", id="copies")
         self.sources = TextCheckbox("All sources", id="sources")
         self.readable = TextCheckbox("Readable", id="readable")
         self.exact = TextCheckbox("Exact", id="exact")
         self.neural = TextCheckbox("Network", id="neural")
-        self._mode = Label(_MODES["readable"], id="mode")
         with self.prevent(Checkbox.Changed):
             self.readable.value = True
 
@@ -115,7 +75,7 @@ class GenerateForm(VerticalGroup):
             yield Label("Prompt", classes="first")
             yield self.prompt
             yield Button("Generate", "primary", id="draw", compact=True)
-        with FormRow(id="numbers"):
+        with FormRow(id="numbers", classes="option"):
             for name, value, when_empty in (
                 ("count", DEFAULT_COUNT, DEFAULT_COUNT),
                 ("length", DEFAULT_LENGTH, DEFAULT_LENGTH),
@@ -126,19 +86,14 @@ class GenerateForm(VerticalGroup):
             ):
                 yield Label(name.capitalize(), classes="first" if name == "count" else "")
                 yield NumberField(str(value), str(when_empty), id=name)
-        with FormRow():
-            yield Label("Method", classes="first")
-            yield self.method
-            yield Label("Order")
-            yield self.order
-            yield self.copies
-            yield self.sources
-        with FormRow():
+        yield self.controls
+        with FormRow(classes="option"):
             yield Label("Mode", classes="first")
             yield self.readable
             yield self.exact
             yield self.neural
-            yield self._mode
+            yield self.copies
+            yield self.sources
 
     @on(Checkbox.Changed)
     def _exclude(self, event: Checkbox.Changed) -> None:
@@ -159,19 +114,10 @@ class GenerateForm(VerticalGroup):
         mode: Mode = (
             "exact" if self.exact.value else "readable" if self.readable.value else "smoothed"
         )
-        self._mode.update("all sources and the network" if neural else _MODES[mode])
         usual = NEURAL_DECODING if neural else Decoding()
         self.query_one("#temperature", FormField).placeholder = str(usual.temperature)
         self.query_one("#top-k", FormField).placeholder = str(usual.top_k or "all")
         return mode
-
-    def show_model(self, model: Model) -> None:
-        with self.prevent(Select.Changed):
-            self.method.set_options(_methods(model))
-            self.method.value = model.method.name
-            self.order.set_options(_orders(model))
-            self.order.value, self.order.highest = model.order, model.trie.order
-        self.method.disabled = not model.is_counted
 
     def request(self) -> Request:
         count = self._number("count", int, DEFAULT_COUNT)
@@ -200,12 +146,3 @@ class GenerateForm(VerticalGroup):
         except ValueError:
             wanted = "a whole number" if isinstance(when_empty, int) else "a number"
             raise PredictorError(f"{name.capitalize()} must be {wanted}, not {typed!r}.") from None
-
-
-def _methods(model: Model) -> list[tuple[str, str]]:
-    methods = METHODS.values() if model.is_counted else [type(model.method)]
-    return [(method.title, method.name) for method in methods]
-
-
-def _orders(model: Model) -> list[tuple[str, int]]:
-    return [(str(order), order) for order in range(1, model.trie.order + 1)]

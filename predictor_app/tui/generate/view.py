@@ -1,8 +1,9 @@
-"""Sample sentences, with the order behind each word."""
+"""Sample sentences, each word of which can be explained."""
 
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -20,7 +21,8 @@ from predictor_app.tui.widgets.forms import Notice
 from predictor_app.tui.widgets.inspector import Inspector
 from predictor_app.tui.widgets.observer import ModelObserver
 from predictor_app.tui.widgets.sentence_list import SentenceList
-from predictor_app.views.sentences import by_order, order_legend
+from predictor_app.views.rows import Palette
+from predictor_app.views.sentences import by_order, order_legend, unmarked
 
 _TALL = 30  # lines, from which the form can afford gaps
 _WORDS_HELP = "Arrows move from word to word. Enter or a click explains one."
@@ -34,6 +36,8 @@ class GenerateView(ModelObserver):
         Binding("g", "generate", "Again", tooltip="Draw new sentences"),
         Binding("e", "send", "To editor", tooltip="Put this sentence into the document"),
         Binding("down", "to_words", "Words", tooltip="Move among the words of the sentences"),
+        Binding("ctrl+l", "orders", "Orders", tooltip="Show the order that saw each word"),
+        Binding("ctrl+r", "options", "Options", tooltip="Show the method and the sampling options"),
         Binding("escape", "back", "Back to the prompt, or stop drawing", show=False),
     ]
 
@@ -43,9 +47,9 @@ class GenerateView(ModelObserver):
 
     def __init__(self, session: Session, *, id: str | None = None) -> None:
         super().__init__(session, id=id)
-        self.form = GenerateForm(session.predictor.model)
+        self.form = GenerateForm()
         self.notice = Notice(HELP["prompt"])
-        self.inspector = Inspector("Sentences", by_order)
+        self.inspector = Inspector("Sentences", unmarked)
         self._drawing = LatestRequest(self, self.notice.complain)
 
     def compose(self) -> ComposeResult:
@@ -61,7 +65,7 @@ class GenerateView(ModelObserver):
         focus_now(self.form.prompt)
 
     def follow(self) -> None:
-        self.form.show_model(self.session.predictor.model)
+        self.form.controls.show(self.session.predictor.model, Palette())
         self.action_generate()
 
     @on(Input.Submitted)
@@ -96,7 +100,7 @@ class GenerateView(ModelObserver):
             )
 
         def done(sentences: list[Sentence]) -> None:
-            self.inspector.show(predictor, sentences, order_legend(predictor.model.order))
+            self.inspector.show(predictor, sentences, self._legend())
             if not any(sentence.scored for sentence in sentences):
                 self.notice.say("The model has nothing to add. Try another prompt or method.")
             elif not (request.allow_copies or exact) and any(s.is_copy for s in sentences):
@@ -107,12 +111,26 @@ class GenerateView(ModelObserver):
         self.notice.progress("Drawing", 0)
         self._drawing.run(work, done)
 
-    def on_select_changed(self) -> None:
-        model, method, order = self.session.predictor.model, self.form.method, self.form.order
-        if isinstance(method.value, str) and method.value != model.method.name:
-            self.session.try_out(smoothing=method.value)
-        elif isinstance(order.value, int) and order.value != model.order:
-            self.session.try_out(order=self.session.order_setting(order.value))
+    def on_method_row_changed(self) -> None:
+        try:
+            self.form.controls.apply(self.session)
+        except PredictorError as error:
+            self.notice.complain(error.for_users)
+
+    def action_options(self) -> None:
+        self.form.toggle_class("-open")
+        if self.screen.focused is not self.inspector.list:
+            self.focus_default()
+
+    def action_orders(self) -> None:
+        words = self.inspector.list
+        words.marking = unmarked if words.marking is by_order else by_order
+        words.border_subtitle = self._legend()
+        words.show(words.sentences)
+
+    def _legend(self) -> Text:
+        is_marked = self.inspector.list.marking is by_order
+        return order_legend(self.session.predictor.model.order) if is_marked else Text()
 
     def on_descendant_focus(self) -> None:
         if self.notice.is_hint:

@@ -1,6 +1,6 @@
 """Sentences, and the explanation of the word under the cursor."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from rich.text import Text
@@ -11,7 +11,8 @@ from textual.containers import Container
 from textual.content import Content
 
 from lm.explanation import Explanation
-from lm.model.sentence import Sentence, explain_token
+from lm.model.derivation import derived
+from lm.model.sentence import Sentence, TokenScore, explain_token
 from lm.progress import Progress
 from predictor_app.library.quotes import Quote
 from predictor_app.predictor import Predictor
@@ -28,17 +29,18 @@ from predictor_app.views.shares import amount
 from predictor_app.views.text import safe
 
 _SIDE_BY_SIDE = 120  # columns
+Why = Callable[[Sentence, TokenScore], Explanation]
 
 
 class ExplanationPane(FramedLines):
-    """Where the whole explanation doesn't fit, it begins with the figures alone."""
+    """The same as the editor's panel, or the whole explanation."""
 
     def __init__(self) -> None:
         super().__init__()
         self.explanation: Explanation | None = None
         self._quotes: Sequence[Quote] = ()
         self._message = ""
-        self._wants_words = False
+        self._is_full = False
         self._lines: list[Text] = []
 
     def show(self, answer: tuple[Explanation, Sequence[Quote]]) -> None:
@@ -50,8 +52,8 @@ class ExplanationPane(FramedLines):
         self.explanation, self._message = None, message
         self._lay_out()
 
-    def toggle_words(self) -> None:
-        self._wants_words = not self._wants_words
+    def toggle_full(self) -> None:
+        self._is_full = not self._is_full
         self._lay_out()
 
     def on_resize(self) -> None:
@@ -66,11 +68,12 @@ class ExplanationPane(FramedLines):
         else:
             figure = amount(why.probability, why.is_probability)
             self.border_title = Content(f"Why “{safe(why.word)}”?  {figure}")
-            self._lines = explanation_lines(why, width, self._quotes, heading=False)
-            if len(self._lines) > height:
-                keys.append("Enter: figures only" if self._wants_words else "Enter: in words")
-                if not self._wants_words:
-                    self._lines = [row.text for row in panel_rows(why, width, height, self._quotes)]
+            keys.append("Enter: in brief" if self._is_full else "Enter: in full")
+            self._lines = (
+                explanation_lines(why, width, self._quotes, heading=False)
+                if self._is_full
+                else [row.text for row in panel_rows(why, width, height, self._quotes)]
+            )
         if len(self._lines) > height:
             keys.append("PgDn: more")
         self.border_subtitle = " · ".join(keys)
@@ -102,21 +105,28 @@ class Inspector(Container):
         Binding("pageup", "page(-1)", "Scroll the explanation up", show=False, priority=True),
     ]
 
-    def __init__(self, title: str, marking: Marking) -> None:
+    def __init__(self, title: str, marking: Marking, gap: int = 1) -> None:
         super().__init__()
-        self.list = SentenceList(marking)
+        self.list = SentenceList(marking, gap)
         self.list.border_title = title
         self.pane = ExplanationPane()
         self._predictor: Predictor | None = None
+        self._why: Why | None = None
         self._explaining = LatestRequest(self, self.pane.say)
 
     def compose(self) -> ComposeResult:
         yield self.list
         yield self.pane
 
-    def show(self, predictor: Predictor, sentences: Sequence[Sentence], legend: Text) -> None:
+    def show(
+        self,
+        predictor: Predictor,
+        sentences: Sequence[Sentence],
+        legend: Text,
+        why: Why | None = None,
+    ) -> None:
         """`predictor` is the one that made the sentences, which may no longer be the open one."""
-        self._predictor = predictor
+        self._predictor, self._why = predictor, why
         self.list.border_subtitle = legend
         self.list.show(sentences)
 
@@ -146,7 +156,7 @@ class Inspector(Container):
             self.add_class("-open")
             self._explain()
         elif not event.by_click:
-            self.pane.toggle_words()
+            self.pane.toggle_full()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.has_class("-open") if action == "close" else self.is_explaining
@@ -168,11 +178,14 @@ class Inspector(Container):
             self._explaining.cancel()
             self.pane.say("")
             return
-        shared = self._predictor
+        shared, why = self._predictor, self._why
 
         def work(progress: Progress) -> tuple[Explanation, list[Quote]]:
             predictor = shared.using()
-            explanation = explain_token(predictor.stored.ngrams, predictor.model, *current)
+            ngrams, model = predictor.stored.ngrams, predictor.model
+            explanation = why(*current) if why else explain_token(ngrams, model, *current)
+            if not why:
+                explanation = derived(explanation, model, ngrams.vocabulary)
             return explanation, predictor.quotes(explanation)
 
         self._explaining.run(work, self.pane.show)

@@ -20,7 +20,7 @@ class ModelObserver(Vertical):
     def depends_on(self) -> Hashable:
         """A cache key: `follow` is called whenever it changes."""
         model = self.session.predictor.model
-        return self.counts_key(), model.method.name, model.order
+        return self.counts_key(), model.method.name, model.order, model.method.given
 
     def counts_key(self) -> Hashable:
         """Changes with the model, and with each training of it."""

@@ -51,11 +51,12 @@ class SentenceList(FramedLines):
     class LeftByTop(Message):
         """Up was pressed on the first line."""
 
-    def __init__(self, marking: Marking) -> None:
+    def __init__(self, marking: Marking, gap: int) -> None:
+        """`gap` is the number of blank lines between sentences."""
         super().__init__()
         self.sentences: Sequence[Sentence] = ()
         self.shows_cursor = False  # even without the focus
-        self._marking = marking
+        self.marking, self._gap = marking, gap
         self._lines: list[Text] = []
         self._words: list[_Word] = []
         self._first_lines: list[int] = []  # by sentence
@@ -82,15 +83,15 @@ class SentenceList(FramedLines):
     def _lay_out(self) -> None:
         self._lines, self._words, self._first_lines = [], [], []
         for number, sentence in enumerate(self.sentences):
-            self._lines += [Text()] * bool(number)
+            self._lines += [Text()] * (number and self._gap)
             self._first_lines.append(len(self._lines))
-            for row in marked_rows(sentence, self._marking, max(self.line_width - _GUTTER, 10)):
+            for row in marked_rows(sentence, self.marking, max(self.line_width - _GUTTER, 10)):
                 for index, (start, end) in row.spans.items():
                     left, right = (cell_len(row.words.plain[:at]) for at in (start, end))
                     columns = range(_GUTTER + left, _GUTTER + right)
                     token_score, line = sentence.scored[index], len(self._lines)
                     self._words.append(_Word(number, token_score, line, start, end, columns))
-                self._lines += [row.words, row.figures] if row.spans else [row.words]
+                self._lines += [row.words, row.figures] if row.figures else [row.words]
             if sentence.is_copy:
                 self._lines.append(Text("⚑ copied from the training text", f"italic {AMBER}"))
         self._cursor = max(0, min(self._cursor, len(self._words) - 1))
@@ -152,6 +153,9 @@ class SentenceList(FramedLines):
         if offset := event.get_content_offset(self):
             line = offset.y + self.scroll_offset.y
             for index, word in enumerate(self._words):
-                if line in (word.line, word.line + 1) and offset.x in word.columns:
+                if (
+                    0 <= line - word.line <= bool(self.marking(word.token_score)[1])
+                    and offset.x in word.columns
+                ):
                     self._go(index)
                     self.post_message(self.Opened(by_click=True))

@@ -10,7 +10,7 @@ from lm.explanation import Explanation
 from predictor_app.library.quotes import Quote
 from predictor_app.tui.widgets.lines import Lines
 from predictor_app.views.explanation import leading_source, ranked_sources
-from predictor_app.views.panel import panel_rows, strip_rows
+from predictor_app.views.panel import panel_rows
 from predictor_app.views.rows import Row, wrapped
 from predictor_app.views.shares import amount
 from predictor_app.views.terms import help_for
@@ -25,7 +25,6 @@ class Panel(Lines):
         self.explanation: Explanation | None = None
         self.quotes: Sequence[Quote] | None = None  # None until they have been looked for
         self._source = ""  # the name of a source that the user chose to see the path of
-        self.is_below = False  # the text, and not beside it
         self._rows: list[Row] = []
         self._first = 0  # the index of the first row in view
 
@@ -74,7 +73,7 @@ class Panel(Lines):
         if self.explanation is None:
             self._rows = wrapped(Text(_NOTHING_TO_EXPLAIN, self.part("faint")), width)
         else:
-            self._rows = (strip_rows if self.is_below else panel_rows)(
+            self._rows = panel_rows(
                 self.explanation,
                 width,
                 height,

@@ -29,7 +29,7 @@ from predictor_app.tui.write.updater import OfferUpdater
 # The widths from which the panel is shown, moves beside the text, and is wide. The text keeps 50.
 _PANEL_COLUMNS, _BESIDE_COLUMNS, _WIDE_COLUMNS = 64, 100, 120
 # The heights from which there is room for the panel below the text, and for a column of offers.
-_BELOW_ROWS, _TALL_ROWS = 15, 28
+_BELOW_ROWS, _TALL_ROWS = 17, 28
 
 
 class WriteView(Widget):
@@ -72,7 +72,7 @@ class WriteView(Widget):
         self.updater.update_soon()
 
     def fit(self, size: Size) -> None:
-        is_below = self.panel.is_below = size.width < _BESIDE_COLUMNS
+        is_below = size.width < _BESIDE_COLUMNS
         is_cramped = size.width < _PANEL_COLUMNS or (is_below and size.height < _BELOW_ROWS)
         self.set_class(is_below, "-below")
         self.set_class(size.height >= _TALL_ROWS, "-roomy")

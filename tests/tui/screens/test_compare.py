@@ -19,23 +19,22 @@ async def test_looks(train, size):
         user.matches_snapshot("compare-surprise")
         await user.press("ctrl+y")
         user.matches_snapshot("compare-stats")
-        await user.press("ctrl+y")
-        await user.fill("#table FormField", "<s> the cat sat on zebra </s>")
-        user.matches_snapshot("compare-table")
 
 
-async def test_the_table_shows_mass_move_as_the_method_changes(train):
+async def test_parameters_reach_the_model_and_each_word_opens_under_its_method(train):
     train("a b\na b\na c\n", tokenized=True)
-    async with showing(CompareView) as user:
-        await user.click_on("Table")
-        await user.fill("#table FormField", "a b")
-        for method, row in [("mle", "a 0 0.667█ 0%"), ("laplace", "a 0.125▓ 0.375█ 37.5%")]:
-            user.session.change(smoothing=method)
-            await user.settle()
-            assert row in " ".join(user.screen.split())
-        await user.fill("#table FormField", "[/] \x1b[2J")
-        assert "[/]?" in user.screen
-        assert "\x1b" not in user.screen
+    async with showing(CompareView, smoothing="laplace") as user:
+        await user.fill("#context FormField", "a ")
+        assert "laplace b 37.5%" in " ".join(user.screen.split())
+        await user.fill("#add_k", "0.5")
+        await user.fill("#vocabulary_size", "14")
+        assert "laplace b 25.0%" in " ".join(user.screen.split())
+        assert user.session.predictor.explain("a ", "b").probability == 2.5 / 10
+        await user.fill("#vocabulary_size", "2")
+        assert "must be from 5" in user.screen
+        await user.fill("#context FormField", "a b ")
+        await user.press("down", "enter")
+        assert "Why “</s>”?" in user.screen and "by maximum likelihood" in user.screen
 
 
 async def test_the_product_makes_way_for_an_explanation(train):
@@ -66,7 +65,7 @@ async def test_top_words_follow_the_typing(train):
 async def test_tabs_by_arrow_and_click(train):
     train(STORY)
     async with showing(CompareView) as user:
-        await user.press("escape", "left", "left", "left", "down", "o")
+        await user.press("escape", "left", "down", "o")
         assert "Good-Turing for 3-grams" in user.screen
         await user.click_on("Surprise")
         await user.press("c", "a", "t")
@@ -148,5 +147,3 @@ async def test_a_model_of_one_word(train):
         assert "too few to hold some out" in user.screen
         await user.press("ctrl+y", "ctrl+y", "o")
         assert "too few different words" in user.screen
-        await user.press("ctrl+y")
-        assert "no pairs of words" in user.screen

@@ -30,6 +30,7 @@ def texts(user):
 async def test_looks(fixed_sentences, size):
     async with showing(GenerateView, size) as user:
         user.matches_snapshot("generate")
+        await user.press("ctrl+l", "ctrl+r")
         await user.press("down", "right", "enter")
         assert "Why “old”?" in user.screen
         user.matches_snapshot("generate-explained")
@@ -38,6 +39,7 @@ async def test_looks(fixed_sentences, size):
 async def test_draws_at_once_and_then_as_the_form_says(train):
     predictor = train(STORY)
     async with showing(GenerateView) as user:
+        await user.press("ctrl+r", "ctrl+l")
         assert len(texts(user)) == 5
         form = {"count": "3", "length": "9", "temperature": "0,8", "top-k": "6", "top-p": ".9"}
         for name, value in (form | {"seed": "7", "prompt": "The cat"}).items():
@@ -59,6 +61,7 @@ async def test_readable_is_first_and_gives_way_to_exact_and_to_sampling_options(
         return [sentence.text for sentence in predictor.generate(seed=7, **options)]
 
     async with showing(GenerateView) as user:
+        await user.press("ctrl+r", "ctrl+l")
         await user.fill("#seed", "7")
         await user.press("enter")
         assert "[x] Readable  [ ] Exact" in user.screen
@@ -83,7 +86,7 @@ async def test_words_open_by_key_and_by_click_and_go_to_the_editor(fixed_sentenc
         await user.press("down", "home", "right")
         assert "Why “cat”?" in user.screen
         await user.press("enter")
-        assert "figures only" in user.screen
+        assert "Enter: in brief" in user.screen
         await user.press("e", "escape")
         assert user.app.sent == ["The cat sat on the mat."]
         assert "Why" not in user.screen
@@ -94,6 +97,7 @@ async def test_words_open_by_key_and_by_click_and_go_to_the_editor(fixed_sentenc
 async def test_bad_numbers_are_named(train):
     train(STORY)
     async with showing(GenerateView) as user:
+        await user.press("ctrl+r", "ctrl+l")
         for field, value, complaint in [
             ("count", "[/]", "Count must be a whole number, not '[/]'"),
             ("count", "101", "from 1 to 100"),
@@ -114,11 +118,12 @@ async def test_bad_numbers_are_named(train):
 async def test_method_and_order_follow_the_session_both_ways(train):
     train(STORY)
     async with showing(GenerateView) as user:
+        await user.press("ctrl+r", "ctrl+l")
         user.session.change(smoothing="katz", order=2)
         await user.settle()
         assert "Katz backoff" in user.screen
         assert "saw the word: ■ 2" in user.screen
-        user.view.form.method.focus()
+        user.view.form.controls.method.focus()
         await user.press("enter", "home", "enter")
         assert user.session.predictor.model.method.name == "mle"
         assert Library().preferences.settings().order == 2
@@ -168,6 +173,7 @@ async def test_imported_and_tiny_models(train, home, tmp_path):
         assert "Copies could not be avoided" in user.screen
         user.session.use(Predictor.open(import_tiny(home, tmp_path)))
         await user.settle()
+        await user.press("ctrl+r")
         assert "stored probabilities" in user.screen
         assert user.view.inspector.pane.explanation.method == "stored"
         assert user.session.settings.order > 2

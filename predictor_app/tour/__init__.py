@@ -1,0 +1,1 @@
+"""Six lessons on n-gram models. Their texts are in `lessons/`."""
