@@ -67,7 +67,7 @@ def evidence(explanation: Explanation, palette: Palette) -> str:
         return say("opening", context=quoted(text)) if tokens[0] == "<s>" else quoted(text)
 
     source, level = strongest(explanation)
-    word = palette.say("the end") if explanation.word == "</s>" else quoted(explanation.word)
+    word = "a sentence end" if explanation.word == "</s>" else quoted(explanation.word)
     if level is None:
         return say("even" if explanation.probability else "zero", word=word)
     key = level.part if level.part == RELATED_FORMS else source.name

@@ -1,7 +1,7 @@
 """One line of help for each term of an explanation."""
 
 TERMS = {
-    "share": "Each source's part of the word's probability. A click shows its path.",
+    "share": "A source's part of the probability. A click shows its path.",
     "source": "One of the predictors that are mixed: weight × p is what it gives.",
     "weight": "How far a source is trusted here. It adapts as you write.",
     "p": "The probability that the source by itself gives the word.",

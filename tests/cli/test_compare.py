@@ -92,8 +92,13 @@ def test_every_mode_honours_the_method_options(ask, file, method, parameter):
     chosen = *common, "--smoothing", method
     evaluation = ask("evaluate", file, *chosen)
     offers = ask("suggest", "red fox ", "--alone", *chosen)["suggestions"]
-    assert ask("compare", "red fox ", *chosen)["suggestions"] == {method: offers}
-    assert ask("compare", "red fox ", *common)["suggestions"][method] == offers
+    ((name, tokens),) = ask("compare", "red fox ", *chosen, "-k", 50)["suggestions"].items()
+    shares = {token["word"]: token["probability"] for token in tokens}
+    assert name == method and "</s>" in shares
+    assert [shares[one["word"]] for one in offers] == pytest.approx(
+        [one["probability"] for one in offers]
+    )
+    assert ask("compare", "red fox ", *common, "-k", 50)["suggestions"][method] == tokens
     assert ask("compare", "-f", file, *chosen)["results"][method]["2"] == evaluation
     assert ask("compare", "-f", file, *common)["results"][method]["2"] == evaluation
     sentence = ask("compare", "-s", file.read_text(), *chosen)
@@ -108,3 +113,17 @@ def test_parameters_that_do_not_fit_are_refused(ask, run, mode):
     assert "--smoothing laplace" in run("compare", *mode, "--smoothing", "katz", "--add-k", 2).err
     weights = "--smoothing", "interpolation", "--weights", "0.5,0.5"
     assert "takes 4 weights" in run("compare", *mode, *weights).err
+
+
+def test_labels_name_what_answered(train, run):
+    train("I am Sam\nSam I am\nI do not like green eggs and ham\n", tokenized=True, order=3)
+    product = run("compare", "--sentence", "am Sam", "--smoothing", "mle").out
+    assert "P(Sam | am)" in product and "Never seen, so a shorter context answered" in product
+    why = " ".join(run("explain", "ham am ", "--alone", "--smoothing", "mle").out.split())
+    assert "that context was never seen" in why and "“ham am” was never seen" in why
+    assert "N₁/N = 13/17 = 76.5%" in " ".join(run("stats").out.split())
+
+
+def test_explain_fits_a_screen_unless_it_is_full(run):
+    assert len(run("explain", "Thank you very m").out.splitlines()) <= 30
+    assert "Step by step" in run("explain", "Thank you very m", "--full").out

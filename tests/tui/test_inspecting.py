@@ -33,7 +33,14 @@ async def test_help_snapshot(size):
 async def test_offers_and_the_whole_path_show_with_the_cursor_on_the_last_row():
     async with writing() as writer:
         await writer.paste("\n" * 40 + "Thank you very m")
-        for part in ("very much", "F5", "sum", "4 thank you very", "0 ‹even share›"):
+        for part in (
+            "very much",
+            "F5",
+            "you wrote “much”",
+            "From your text",
+            "4 thank you very",
+            "0 ‹even share›",
+        ):
             assert part in writer.screen
 
 
@@ -53,8 +60,6 @@ async def test_a_key_or_a_click_shows_the_path_of_another_source():
         first = re.search(r"Backoff path in \D+", writer.screen)[0]
         await writer.press("alt+down")
         assert first not in writer.screen
-        await writer.click_on("this document")
-        assert "Backoff path in this document" in writer.screen
         await writer.click_on("your text")
         assert "Backoff path in your text" in writer.screen
 
@@ -75,7 +80,7 @@ async def test_the_full_explanation_has_the_derivation():
     async with writing(alone=True) as writer:
         await writer.press(*"Thank you very m", "ctrl+e")
         await writer.sees("“much” after “thank you very”")
-        await writer.press("pagedown")
+        await writer.press("pagedown", "pagedown")
         await writer.sees("P_cont(much) = ")
 
 

@@ -18,6 +18,5 @@ async def test_the_text_keeps_fifty_columns_beside_or_above_the_panel():
 async def test_a_click_chooses_a_source_in_the_panel_below():
     async with writing() as writer:
         await writer.type("We lost the ti")
-        assert "path in your text" not in writer.screen
-        await writer.click_on("your text")
-        assert "path in your text" in writer.screen
+        await writer.click_on("English at large")
+        assert "path in English at large" in writer.screen

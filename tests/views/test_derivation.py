@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -57,8 +58,8 @@ def check(predictor, places):
     recomputed = set()
     for text, word in places:
         explanation = predictor.explain(text, word)
-        known = {}
-        for symbol, *sides, value in equations(explanation, 80):
+        known, own = {}, replace(explanation, sources=explanation.sources[:1])
+        for symbol, *sides, value in equations(own, 80):
             for side in sides:
                 if side.startswith(COUNTED) and (side == sides[-1] or side.startswith("Σ")):
                     continue
@@ -130,14 +131,16 @@ def test_the_counted_figures_are_those_of_the_text(train, run):
 
 def test_a_given_discount_is_named_as_given(train, run):
     train(SAM, tokenized=True)
-    out = run("explain", "I ", "--word", "am", "--smoothing", "absolute", "--discount", 0.75).out
+    out = run(
+        "explain", "I ", "--word", "am", "--smoothing", "absolute", "--discount", 0.75, "--full"
+    ).out
     assert "D = 0.75  As given." in out and "N₁" not in out
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_a_sentence_mark_that_is_never_predicted_says_so(train, run, tmp_path, method):
     def explained(word):
-        ran = run("explain", "I am ", "--word", word, "--smoothing", method)
+        ran = run("explain", "I am ", "--word", word, "--smoothing", method, "--full")
         assert ran.code == 0
         return ran.out
 

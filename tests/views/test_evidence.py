@@ -38,7 +38,7 @@ def test_it_speaks_of_the_source_that_gives_most(train):
             if found := re.search(r"(\d+) times (?:out of|in) (\d+)", line):
                 total = level.raw_context_count or level.context_count
                 assert found.groups() == (str(level.raw_count), str(total))
-    for start in "In this document", "In the sample texts", "In English at large", "You began":
+    for start in "In this document", "In the sample texts", "In English at large", "After “":
         assert any(line.startswith(start) for line in said), start
 
 

@@ -1,7 +1,6 @@
 import random
 import re
 from dataclasses import replace
-from decimal import Decimal
 
 import pytest
 
@@ -9,8 +8,8 @@ from lm.smoothing import METHODS
 from predictor_app.library.quotes import Quote
 from predictor_app.predictor import Predictor
 from predictor_app.views.explanation import explanation_lines
-from predictor_app.views.panel import panel_rows, strip_rows
-from predictor_app.views.shares import NOTHING, amount, shares
+from predictor_app.views.panel import panel_rows
+from predictor_app.views.shares import amount, shares
 from predictor_app.views.terms import TERMS
 from tests.views.arithmetic import Interval, figure, with_exponents
 
@@ -20,12 +19,6 @@ TEXT = "Thank you very much. Thank you very much. We thank you. It is very good.
 @pytest.fixture
 def predictor(train):
     return train(TEXT)
-
-
-def number(figure):
-    return Decimal(
-        0 if figure == NOTHING or figure[0] == "<" else with_exponents(figure).rstrip("%")
-    )
 
 
 def plain(lines):
@@ -63,14 +56,16 @@ def test_lines_fit_their_width(predictor, method):
             lines = explanation_lines(explanation, width, quotes)
             lines += [row.text for row in panel_rows(explanation, width, 18, quotes)]
             if width >= 58:
-                lines += [row.text for row in strip_rows(explanation, width, 6, quotes)]
+                lines += [row.text for row in panel_rows(explanation, width, 9, quotes)]
             assert max(line.cell_len for line in lines) <= width
 
 
 def test_the_full_form_has_every_source_and_the_quotations(predictor):
     explanation = predictor.explain("Thank you very ", "much")
     text = plain(explanation_lines(explanation, 100, predictor.quotes(explanation)))
-    assert all(f"Backoff path in {source.name}" in text for source in explanation.sources)
+    for source in explanation.sources:  # one that gives nothing has only its line in the table
+        assert (f"Backoff path in {source.name}" in text) == bool(source.contribution)
+        assert f"\n{source.name}  " in text
     assert all(level.formula in text for level in explanation.sources[0].levels)
     assert "test/text.txt:1 “Thank you very much.”" in text
 
@@ -80,8 +75,8 @@ def test_a_small_panel_keeps_the_path_in_view(predictor):
     rows = panel_rows(explanation, 40, 19)[:19]
     text = plain(row.text for row in rows)
     assert "0 ‹even share›" in text
-    gives = [row.text.plain.split()[-1] for row in rows if row.source is not None]
-    assert float(sum(map(number, gives))) == pytest.approx(100 * explanation.probability, abs=0.2)
+    shown = " ".join(row.text.plain for row in rows if row.term == "share")
+    assert sum(map(int, re.findall(r"(?<![<\d])(\d+)%", shown))) == pytest.approx(100, abs=2)
 
 
 def test_the_heading_names_a_method_alone_only_for_its_own_figure(predictor):
@@ -90,7 +85,7 @@ def test_the_heading_names_a_method_alone_only_for_its_own_figure(predictor):
         return explanation_lines(explanation, 100)[0].plain
 
     assert heading(alone=True).endswith("100.0%  (maximum likelihood)")
-    assert heading(alone=False).endswith("(all sources mixed; your text by maximum likelihood)")
+    assert heading(alone=False).endswith("(all sources mixed)")
 
 
 def test_the_start_of_a_sentence_gets_no_even_share(predictor):
@@ -102,7 +97,9 @@ def test_the_start_of_a_sentence_gets_no_even_share(predictor):
 def test_every_source_and_row_has_help(train, language, name):
     text, word = ("We very ", "much") if language == "en" else ("Мы очень ", "все")
     explanation = train(TEXT + text + word, language=language).explain(text, word)
-    terms = {row.term for row in panel_rows(explanation, 60, 50) if row.term}
+    rows = [*panel_rows(explanation, 60, 50), *panel_rows(explanation, 78, 9)]
+    terms = {part.term for row in rows for part in (row, *row.parts.values()) if part.term}
+    terms |= {source.name for source in explanation.sources}
     assert terms - set(TERMS) == {f"{name} at large"}
 
 

@@ -8,8 +8,10 @@ import pytest
 from lm.smoothing import METHODS
 from predictor_app import Predictor
 from predictor_app.library.manifest import SAMPLE_ROOT
+from predictor_app.views.backoff import path_table
 from predictor_app.views.explanation import explanation_lines, ranked_sources
 from predictor_app.views.panel import panel_rows
+from predictor_app.views.rows import Palette
 from tests.views.arithmetic import Interval, evaluate, figure, operand, with_exponents
 
 ENGLISH = (SAMPLE_ROOT.location / "english" / "mail-work.txt").read_text("utf-8")
@@ -56,7 +58,7 @@ def paragraphs(lines, opening):
 
 def check_path(lines, source):
     """Returns how many of the path's formulas come to more than zero."""
-    lines = [line for line in lines if not line.startswith("By ")]
+    lines = [line for line in lines if re.match(r"[\d ]", line)]
     rows = re.split(r"\n(?=\S)", "\n".join(lines))  # a level, with what is indented under it
     reach, positive, part = Interval(1, 1), 0, ""
     for row, level in zip(rows, source.levels, strict=True):
@@ -92,9 +94,13 @@ def check(predictor, places):
     for text, word in places:
         explanation = predictor.explain(text, word)
         ranked = ranked_sources(explanation)
-        views = [(explanation_lines(explanation, 80), ranked)]
+        giving = [at for at in ranked if explanation.sources[at].contribution or len(ranked) == 1]
+        views = [(full := explanation_lines(explanation, 80), giving)]
+        if len(ranked) > 1:
+            (table,) = paragraphs(full, "Source ")
+            check_sources(table)
         for index in ranked:
-            rows = panel_rows(explanation, 36, 30, shown=index)
+            rows = panel_rows(explanation, 44, 200, shown=index)
             views.append(([row.text for row in rows], [index]))
         for lines, indices in views:
             for path, index in zip(
@@ -102,9 +108,6 @@ def check(predictor, places):
             ):
                 if check_path(path, explanation.sources[index]):
                     names.add(explanation.sources[index].name)
-            if len(ranked) > 1:
-                (table,) = paragraphs(lines, "Source ")
-                check_sources(table)
     return names
 
 
@@ -112,6 +115,21 @@ def check(predictor, places):
 def test_the_formulas_of_each_method(train, settings):
     train(ENGLISH)
     assert check(Predictor.open(alone=True, **settings), PLACES) == {"your text"}
+
+
+@pytest.mark.parametrize("settings", SETTINGS, ids=lambda s: "-".join(map(str, s.values())))
+def test_the_table_has_the_same_formulas_and_figures(train, settings):
+    train(ENGLISH)
+    predictor = Predictor.open(alone=True, **settings)
+    for text, word in PLACES:
+        why = predictor.explain(text, word)
+        table = path_table(why, why.sources[0], 78, Palette())[1:]
+        for row, level in zip(table, why.sources[0].levels, strict=True):
+            formula, gives, passes = row.parts
+            line = row.text.plain
+            if level.contribution:
+                value = evaluate(with_exponents(line[formula:gives].strip()))
+                assert value.meets(figure(with_exponents(line[gives:passes].strip()))), line
 
 
 def test_the_formulas_of_an_imported_model(train, run, tmp_path):

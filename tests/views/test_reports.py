@@ -1,5 +1,6 @@
 """The comparison, sentence, chart and model views, as plain text."""
 
+import math
 import subprocess
 import sys
 from dataclasses import replace
@@ -51,9 +52,11 @@ def test_offers_are_all_shown_and_scores_are_not_percentages():
 
 def test_a_comparison_marks_the_best_and_explains_what_is_missing(train):
     comparison = compare_on_text(train(STORY, order=6), "The cat sat on a zebra.")
-    best = min(r.perplexity for row in comparison.results.values() for r in row.values())
+    results = [result for row in comparison.results.values() for result in row.values()]
+    best = min(result.perplexity_without_unknown for result in results)
     text = flowed(comparison_view(comparison))
-    assert f"*{best:.1f}" in text
+    fair, unfair = text.split("Perplexity with unknown words")
+    assert f"*{best:.1f}" in fair and f"*{math.log2(best):.2f}" in fair and "*" not in unfair
     assert "mle has 1 at order 1" in text
     assert "Stupid backoff is left out" in text
     assert "12.5% are unknown" in text

@@ -47,7 +47,7 @@ class _Corpus(ProseArea):
         self.type_text("\n")
 
     def cursor_moved(self) -> None:
-        if self.has_focus:
+        if self.is_mounted:
             self.post_message(MethodRow.Changed())
 
 

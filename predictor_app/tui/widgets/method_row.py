@@ -103,7 +103,8 @@ class MethodRow(FormRow):
     @on(Input.Changed)
     def _changed(self, event: Message) -> None:
         event.stop()
-        self.post_message(self.Changed())
+        if self.method.value:  # a Select also reports the blank that it starts with
+            self.post_message(self.Changed())
 
     def choice(self) -> Choice:
         """Raises PredictorError for a value that can't be."""

@@ -98,7 +98,7 @@ async def test_a_comparison_shows_progress_and_stops_on_escape(train, monkeypatc
     train(STORY)
     stopped = threading.Event()
 
-    def endless(predictor, text, progress):
+    def endless(predictor, text, progress, methods):
         try:
             for _ in count():
                 progress("Comparing", 0.5)
