@@ -27,7 +27,7 @@ from lm.text.chunks import DASH, QUOTE_PAIRS, STOPS
 from lm.text.lines import BREAK
 from lm.text.matching import match_key
 from lm.text.vocabulary import END, START, UNKNOWN
-from lm.text.words import fold
+from lm.text.words import fold, is_identifier
 
 _RECENT_USES = 6
 _LONGEST_ACRONYM = 4  # a longer word in capitals is more likely stressed
@@ -106,6 +106,8 @@ class Truecaser:
         token = context.words[word]
         if context is not self._context:
             self._move_to(context)
+        if is_identifier(token) and (uses := self._uses(word, context, anywhere=True)):
+            return uses[-1][1]
         if (
             word < context.words.size
             and self._is_plain[word]
@@ -127,7 +129,11 @@ class Truecaser:
                 spelled = token  # the capital typed is further on, as in "d'Anna"
         if typed_capitals > 1 and typed.isupper() and not spelled.startswith(typed):
             return upper(token, self.language)
-        if self._opens_sentence and (not typed[:1].islower() or _capitalizes(context)):
+        if (
+            self._opens_sentence
+            and "_" not in token
+            and (not typed[:1].islower() or _capitalizes(context))
+        ):
             spelled = capitalize(spelled if has_capitals else token, self.language)
         if not typed_capitals or spelled.startswith(typed):
             return spelled

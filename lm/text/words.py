@@ -12,7 +12,8 @@ _JOINER = r"""
     ['’ʼ&·״](?=\p{L})               # don't, AT&T, col·lecció
     | (?<=[\p{L}\p{M}])[-‐‑] | [-‐‑](?=\p{L})     # sign-off, COVID-19, 10-year; but not 1993-2000
     | (?<=\d)[.,:](?=\d)            # 3.50
-    | (?<=[A-Za-z\d]{2})\.(?=[a-z]{2,4}\b)      # Node.js
+    | (?<=[A-Za-z\d_]{2})\.(?=(?:[a-z]{2,4}|[ch])\b)      # Node.js, main.c
+    | (?<=[A-Za-z\d])_{1,2}(?=[A-Za-z\d])                 # flush_drafts
 """
 _SUFFIX = r"(?:(?<=[A-Za-z])(?:\+\+|\#)(?![\w+\#]))?"  # C++, C#
 # Matches a word or a number. Compile it with the VERBOSE flag.
@@ -29,8 +30,8 @@ _CHARACTER = r"[\p{L}\p{N}\p{M}\u200c\u200d]"
 _REST = regex.compile(rf"(?:(?:{_JOINER})?{_CHARACTER})*+{_SUFFIX}", regex.VERBOSE)
 # Matched backwards from the cursor. The word may end in a joiner that has nothing after it yet.
 _UNFINISHED = regex.compile(
-    rf"""(?r)(?:{_CHARACTER}++(?:{_JOINER} | (?<=[A-Za-z\d]{{2}})\.(?=[a-z]$)))*
-    {_CHARACTER}++(?:(?<=[\p{{L}}\p{{M}}])[-‐‑&'’ʼ·] | (?<=[A-Za-z])(?:\+\+?|\#))?""",
+    rf"""(?r)(?:{_CHARACTER}++(?:{_JOINER} | (?<=[A-Za-z\d_]{{2}})\.(?=[a-z]$)))*
+    {_CHARACTER}++(?:(?<=[\p{{L}}\p{{M}}])[-‐‑&'’ʼ·] | (?<=[A-Za-z])(?:\+\+?|\#|_))?""",
     regex.VERBOSE,
 )
 _LAST_PART = re.compile(r"[^-‐‑&.]*$")
@@ -49,6 +50,11 @@ _STYLE_CHARACTERS = 5000
 def is_word(token: str) -> bool:
     """Whether a token may be offered. It needs a letter, so numbers and marks are not words."""
     return token.isalpha() or _WORD.fullmatch(token) is not None
+
+
+def is_identifier(token: str) -> bool:
+    """A name from a program, or of a file. It has one spelling, wherever it stands."""
+    return "_" in token or "." in token
 
 
 def fold(form: str) -> str:

@@ -8,6 +8,7 @@ from predictor_app.cli import (
     comparison,
     editing,
     exchange,
+    line,
     management,
     measurement,
     neural,
@@ -29,6 +30,7 @@ app.callback(invoke_without_command=True)(editing.predictor)
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Write": (
         editing.edit,
+        line.line,
         editing.lsp,
         prediction.suggest,
         prediction.explain,

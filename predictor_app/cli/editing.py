@@ -18,10 +18,10 @@ from predictor_app.cli.output import progress_bar, say
 from predictor_app.options import ModelOptions
 from predictor_app.version import VERSION
 
-_EDITING = "model smoothing order alone neural private language"
+EDITING = "model smoothing order alone neural private language"
 
 
-@shares(_EDITING)
+@shares(EDITING)
 def predictor(
     options: ModelOptions,
     context: Context,
@@ -59,7 +59,7 @@ def _pass_on(context: Context, name: str, options: ModelOptions) -> None:
     context.default_map = {name: {known[f"--{key}"]: value for key, value in given.items()}}
 
 
-@shares(_EDITING)
+@shares(EDITING)
 def edit(
     options: ModelOptions,
     file: Annotated[Path | None, Argument(help="It need not exist yet.")] = None,
@@ -140,7 +140,7 @@ def _file_and_place(
     raise BadParameter("Give one file, and perhaps a line: predictor edit +12 letter.md")
 
 
-@shares(_EDITING)
+@shares(EDITING)
 def lsp(
     options: ModelOptions,
     stdio: Annotated[bool, Option("--stdio", hidden=True)] = False,  # some clients always pass it

@@ -11,6 +11,7 @@ from predictor_app.documents.mail.report import MailReport
 FORCED_BREAK = "\u2029"
 """Ends a paragraph without taking up a line."""
 
+NOTE_MARK = re.compile(r"[\s\d,–*†‡()\[\]-]+")  # if it is raised
 _SPACES = re.compile("  +")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ESCAPE = re.compile(

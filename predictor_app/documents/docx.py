@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
 from predictor_app.documents.archive import Archive, outermost
-from predictor_app.documents.document import Document, UnreadableError
+from predictor_app.documents.document import NOTE_MARK, Document, UnreadableError
 from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 from predictor_app.documents.styles import inherited
 
@@ -42,6 +42,8 @@ def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
     paragraphs = list(reader.paragraphs(blocks))
     if reader.has_inserted_file:
         archive.left_out.append("an inserted file (save the document in Word to merge it)")
+    if any("/diagrams/data" in name for name in archive.names):
+        archive.left_out.append("the text of SmartArt diagrams")
     return archive.document(paragraphs)
 
 
@@ -126,6 +128,8 @@ class _WordReader:
         for run in outermost(parent, {"r"}, _DROPPED):
             is_hidden = self._hides(run, in_hidden_paragraph)
             is_shown = not is_hidden and _value(run, "rPr", "rStyle") not in _CODE_STYLES
+            if _value(run, "rPr", "vertAlign") == "superscript":
+                is_shown &= not NOTE_MARK.fullmatch("".join(run.itertext()))
             for child in run:
                 if child.tag in ("fldChar", "instrText"):
                     self._follow_field(child)

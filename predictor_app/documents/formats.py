@@ -19,13 +19,24 @@ class Format:
     extensions: tuple[str, ...]
     opening: bytes | None = None
     """A pattern for the first bytes, used when the extension belongs to no format."""
+    lexer: str = ""
+    """For a markup language, its class in `lexers`."""
+    glued: str = "(?!)"
+    """A pattern for markup that follows a word with no space between."""
 
 
 TEXT = Format("text", "text", ("txt", "text"))
 MAIL = Format("mail", "mail.reader", ("eml", "emlx", *MBOX_EXTENSIONS))
+MARKDOWN = Format("Markdown", "markdown", ("md", "markdown", "mdown", "mkd", "rmd", "qmd"))
 FORMATS = (
     TEXT,
-    Format("Markdown", "markdown", ("md", "markdown", "mdown", "mkd", "rmd", "qmd")),
+    MARKDOWN,
+    Format("LaTeX", "markup", ("tex", "latex"), None, "Tex", r"~|\\(?:[,;%/@-]|footn|index)"),
+    Format("Org", "markup", ("org",), None, "Org", r"\[fn:"),
+    Format("reStructuredText", "markup", ("rst", "rest"), None, "Rst"),
+    Format("AsciiDoc", "markup", ("adoc", "asciidoc"), None, "AsciiDoc", "footnote:"),
+    Format("Typst", "markup", ("typ", "typst"), None, "Typst", "~|#footn"),
+    Format("MDX", "markup", ("mdx",), None, "Mdx", "</"),
     Format("HTML", "html", ("html", "htm", "xhtml"), rb"(?i)\s*<(?:!doctype html|html[\s>])"),
     Format("Word", "docx", ("docx", "docm")),
     Format("OpenDocument", "odt", ("odt",)),
@@ -40,6 +51,12 @@ def extension_of(name: str) -> str:
     """In lower case and without the dot; that of `notes.MD.gz` is `md`."""
     _, dot, extension = name.lower().removesuffix(".gz").rpartition(".")
     return extension if dot else ""
+
+
+def written_format(name: str, language: str = "") -> Format:
+    """That of a document in an editor, which may have a `language` for it such as "latex"."""
+    found = _BY_EXTENSION.get(extension_of(name)) or _BY_EXTENSION.get(language.lower())
+    return found if found and (found.lexer or found is TEXT) else MARKDOWN
 
 
 def format_of(name: str, data: bytes) -> Format:

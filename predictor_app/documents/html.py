@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 from lm.redaction.marked_tables import PasswordCells
 from predictor_app.documents import limits, text
-from predictor_app.documents.document import Document
+from predictor_app.documents.document import NOTE_MARK, Document
 from predictor_app.documents.open_elements import (
     BLOCK_TAGS,
     OPTIONAL_END_TAGS,
@@ -48,7 +48,7 @@ class ProseParser(HTMLParser):
         """The arguments are for markup that continues an earlier piece, as in Markdown."""
         super().__init__()
         self._paragraphs: list[tuple[int, list[str]]] = []
-        self._in_paragraph = False
+        self._in_paragraph = self._is_raised = False
         self._cells = PasswordCells()
         self._elements, self._first_line = elements or OpenElements(), first_line
 
@@ -89,6 +89,7 @@ class ProseParser(HTMLParser):
         elements = self._elements
         elements.close_implied_by(tag)
         is_shown = not elements.hidden_by
+        self._is_raised = tag == "sup" or (self._is_raised and tag not in BLOCK_TAGS)
         self._cells.start(tag, dict(attrs))
         if is_shown and tag in BLOCK_TAGS:
             self._in_paragraph = False
@@ -101,11 +102,14 @@ class ProseParser(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         self._elements.close(tag)
         self._cells.end(tag)
+        self._is_raised &= tag != "sup"
         if tag in BLOCK_TAGS and not self._elements.hidden_by:
             self._in_paragraph = False
 
     def handle_data(self, data: str) -> None:
         data = "" if self._elements.hidden_by else self._cells.shown(data)
+        if self._is_raised and NOTE_MARK.fullmatch(data):
+            return
         if not (data if self._in_paragraph else data.strip()):
             return
         if not self._in_paragraph:

@@ -22,12 +22,19 @@ _INLINE_MARKUP = re.compile(f"[{re.escape(_MARKS)}]")
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
 # A bracket that is still open at the next one, other than that of a `[[wiki link]]`.
 _OPEN_BRACKET = re.compile(r"\[(?!\[[^\[\]]*+\]\])(?=[^\[\]]*+\[)")
+_SENTENCES = re.compile(
+    r"\W{0,3}[^\W\d_a-z][^\W\d_A-Z'’]*+\S*+ \S++ \S|(?s:\w++ \w++ .*\w[.!?…]\Z)"
+)
+_CODE = re.compile(r"[={}<>\\|]|\w[(\[]|;$|^\s*+[#$%]| --?[a-z]|: \w+Error", re.MULTILINE)
 _MAY_HIDE = re.compile("hidden|style", re.IGNORECASE)
 _END_TAG = re.compile(r"</([a-zA-Z][\w-]*)")
 
 
 def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
-    file = text.read(data, options)
+    return from_text(text.read(data, options))
+
+
+def from_text(file: Document) -> Document:
     source, left_out = markdown_dialects.prepared(file.text), list(file.left_out)
     parts: list[str] = []
     line = 0
@@ -44,7 +51,7 @@ def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
 def _blocks(source: str, left_out: list[str]) -> Iterator[tuple[int, str]]:
     """The first line and the prose of each block that has any. Losses go to `left_out`."""
     definitions: dict[str, object] = {}
-    tokens = block_tokens(source, definitions)
+    tokens = [one for token in block_tokens(source, definitions) for one in _indented_prose(token)]
     # Code has no markup, whatever its characters.
     markup = [token for token in tokens if token.type in ("inline", "html_block")]
     _check_marks("".join(token.content for token in markup), len(source))
@@ -78,6 +85,18 @@ def _blocks(source: str, left_out: list[str]) -> Iterator[tuple[int, str]]:
             if words := prose.strip():
                 yield token.map[0] + prose.count("\n", 0, prose.index(words[0])), words
     left_out += [note for note in ProseParser(elements).left_out() if note not in left_out]
+
+
+def _indented_prose(token: Token) -> Iterator[Token]:
+    """CommonMark takes indented text for code, but people and admonitions indent prose too."""
+    if token.type != "code_block" or not token.map:
+        yield token
+        return
+    line = token.map[0]
+    for paragraph in token.content.split("\n\n"):
+        if _SENTENCES.match(paragraph.strip()) and not _CODE.search(paragraph):
+            yield Token("inline", "", 0, map=[line, line], content=paragraph)
+        line += paragraph.count("\n") + 2
 
 
 def _check_marks(markup: str, file_length: int) -> None:

@@ -18,7 +18,7 @@ _EMBEDDED_FILE = re.compile(r"data:[\w/+.-]{1,80};base64,[A-Za-z0-9+/=]+")
 # CommonMark takes a footnote for a link's definition. As an item of a list, it keeps its text.
 _FOOTNOTE = re.compile(r"^\[\^[^\s\[\]]+\]:[ \t]*", re.MULTILINE)
 
-_DIV_FENCE = re.compile(r":{3,}(?:\s|[\w{]|$)")
+_DIV_FENCE = re.compile(r":{3,}(?:\s|[\w{]|$)|(?:!!!|\?\?\?\+?) [a-z]")
 _LONGEST_FORMULA = 100  # lines
 
 _ATTRIBUTE = r"""(?:[#.=][\w:.-]++|-|[\w-]++=(?:"[^"\n]*+"|[^\s"{}]++))"""
@@ -30,6 +30,7 @@ _NOT_PROSE = re.compile(
     rf"""{_ATTRIBUTES}
       | \[\^[^\s\[\]]++\]                                   # a footnote's mark
       | \[(?=[^\[\]]*?(?<![\w/])@\w)[^\[\]]++\](?![(\[])    # a citation: [see @key, p. 3]
+      | <sup>(?:<a[^<>]*+>)?[\[\d,\]]++(?:</a>)?</sup>
       | \$\$[^$]++\$\$
       | \$(?!\s)[^$`\n]++(?<!\s)\$(?!\w)                    # Pandoc's rule, which spares prices
       | \{{\{{[<%][^{{}}]*+\}}\}} | \{{%[^{{}}]*+\}}        # Hugo's shortcodes, Liquid's tags

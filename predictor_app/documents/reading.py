@@ -51,12 +51,14 @@ def read_bytes(data: bytes, name: str, options: ReadOptions = NO_OPTIONS) -> Doc
             raise UnreadableError("empty")
         chosen = format_of(name, data)
         title = chosen.title
-        if len(data) > packed_size and chosen.module in ("html", "markdown"):
+        if len(data) > packed_size and chosen.module in ("html", "markdown", "markup"):
             limits.check_packed_markup(sum(map(data.count, b"<&[*\n")), packed_size)
         if len(data) > packed_size and chosen is MAIL:
             most = max(limits.ALWAYS_PARSED_MAIL_LINES, packed_size)
             limits.check_count(max(map(data.count, b"\n\r<")), most, "lines or tags")
         read = import_module(f"{__package__}.{chosen.module}").read
+        if chosen.lexer:
+            read = partial(read, lexer=chosen.lexer)
         if chosen is MAIL and name.lower().endswith(".gz"):  # as in `Sent.mbox.gz`
             read = partial(read, named=Path(name[: -len(".gz")]))
         document: Document = read(data, options)

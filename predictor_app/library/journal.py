@@ -3,11 +3,12 @@
 import hashlib
 import os
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Final, Literal, Self
 
 from lm.errors import PredictorError
 from lm.storage.atomic import remove_abandoned
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from lm.corpus.corpus import Corpus
 
 _FOLDER = "journal"
+LINES: Final = "lines"  # the entry that has those of `predictor line`; no training folds it in
 # A folder's time moves in steps, so one that changed this lately may change again unnoticed.
 _CLOCK_STEP_NS = 50_000_000
 
@@ -30,7 +32,8 @@ class JournalEntry:
     words: int = 0
     has_lines: bool = True
     # A moved text came from the sample model of an earlier release, and outlasts its file.
-    kind: Literal["saved", "moved", "dropped"] = "saved"
+    kind: Literal["saved", "moved", "dropped", "lines"] = "saved"
+    lines: Sequence[str] = ()
     stamp: tuple[Path, int, int] | None = field(default=None)  # its file, and that one's version
 
     @classmethod
@@ -43,6 +46,14 @@ class JournalEntry:
         arrays = {name: array.copy() for name, array in load_arrays(path).items()}
         about = json_value(arrays["about"])
         return cls(Saved(**about.pop("saved")), Corpus.from_arrays(arrays), **about, stamp=stamp)
+
+    def write(self, folder: Path, name: str) -> None:
+        from lm.storage.array_file import json_array, save_arrays
+
+        remove_abandoned(folder)
+        about = {key: getattr(self, key) for key in "digest words has_lines kind lines".split()}
+        about["saved"] = asdict(self.saved)
+        save_arrays(folder / f"{name}.bin", {**self.corpus.arrays(), "about": json_array(about)})
 
     def remove(self) -> None:
         """Unless the document has been saved again since this was read."""
@@ -71,7 +82,11 @@ class Journal:
             return None if self._is_borrowed and manifest.tokenized else manifest
         return None
 
-    def entries(self) -> tuple[JournalEntry, ...]:
+    def entries(self) -> list[JournalEntry]:
+        """Those of documents."""
+        return [entry for entry in self.all_entries() if entry.kind != LINES]
+
+    def all_entries(self) -> tuple[JournalEntry, ...]:
         """For every key: the same tuple, for two `stat`s, until something is saved."""
         times = [_time_of(folder) for folder in self._folders]
         if times != self._times:
@@ -90,20 +105,14 @@ class Journal:
         )
 
     def write(self, entry: JournalEntry) -> None:
-        from lm.storage.array_file import json_array, save_arrays
-
         if self._is_borrowed and self.manifest() is None:
             folder = self._home.folder(_FOLDER)
         elif (self.own.parent / MANIFEST).exists():
             folder = self._home.folder("models", self.model, _FOLDER)
         else:
             raise PredictorError(f"There is no longer a model called {self.model!r}.")
-        remove_abandoned(folder)
-        about = {name: getattr(entry, name) for name in ("digest", "words", "has_lines", "kind")}
-        about["saved"] = asdict(entry.saved)
-        arrays = {**entry.corpus.arrays(), "about": json_array(about)}
         name = hashlib.sha256(os.fsencode(entry.saved.path)).hexdigest()[:24]
-        save_arrays(folder / f"{name}.bin", arrays)
+        entry.write(folder, name)
         if folder == self.own:
             (self.common / f"{name}.bin").unlink(missing_ok=True)
 

@@ -23,7 +23,7 @@ class RecentTexts:
 
     def current(self, without: Path | None = None) -> tuple[SavedText, ...]:
         """`without` is the open document, which must not count twice."""
-        if self._journal and (entries := self._journal.entries()) is not self._entries:
+        if self._journal and (entries := self._journal.all_entries()) is not self._entries:
             texts = {entry: self.texts.get(entry) or self._text_of(entry) for entry in entries}
             self.texts = {entry: text for entry, text in texts.items() if text}
             self._entries, self._chosen = entries, {}

@@ -30,7 +30,7 @@ class OpenDocument:
         self.line_end = _first_line_end(item.text) or "\n"
         path = to_fs_path(item.uri)
         self.path = Path(path) if path else None
-        language = str(getattr(item.language_id, "value", item.language_id))
+        language = self._language = str(getattr(item.language_id, "value", item.language_id))
         self.is_commit = is_commit_message(path or "", language)
         self.is_mail = language in _MAIL_LANGUAGES or bool(
             self.path and _MAIL_DRAFT.fullmatch(self.path.name)
@@ -79,7 +79,7 @@ class OpenDocument:
     def completion(self, session: Session, row: int, column: int, count: int) -> Completion:
         if self.buffer is None or self.buffer.session is not session:
             mark = comment_mark(self.lines) if self.is_commit else ""
-            self.buffer = Buffer(session, mark, self.path)
+            self.buffer = Buffer(session, mark, self.path, self._language)
         self._shown_by = None
         return self.buffer.completion(self.lines, row, column, count)
 

@@ -205,7 +205,8 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         self._status.update()
 
     def _saved(self, path: Path) -> None:
-        self.write.buffer.path = path
+        if path != self.write.buffer.path:  # under a new name it may be in another format
+            self.write.file_loaded(path)
         session, file = self.session, self.files.file
         encoding = file.given_encoding if file and file.path == path else None
         if reason := self.training.learn(path, session.settings, encoding):

@@ -68,6 +68,17 @@ WRITING = [
     Command("ctrl+s", "app.save", "Save", "Save"),  # repeated from FILES, for the footer
 ]
 
+IN_A_LINE = [*TAKING, *OFFERS[:7]]
+SENDING = [
+    Command("enter", "send", "Send the line"),
+    Command("f6", "send(True)", "Add the likely end mark, and send"),
+    Command("up", "walk(1)", "The line before"),
+    Command("down", "walk(-1)", "The line after"),
+    Command("ctrl+r", "repeat", "With --to, send the last line again"),
+    Command("ctrl+d", "end", "On an empty line, leave"),
+    Command("ctrl+c,ctrl+q", "cancel", "Leave"),
+]
+
 MODEL = [
     Command("ctrl+t", "next_method", "Next smoothing method", "Method"),
     Command("f10", "next_order", "Next lower order"),

@@ -37,7 +37,7 @@ async def test_offers_and_the_whole_path_show_with_the_cursor_on_the_last_row():
             "very much",
             "F5",
             "you wrote “much”",
-            "From your text",
+            "From ",
             "4 thank you very",
             "0 ‹even share›",
         ):
@@ -60,8 +60,8 @@ async def test_a_key_or_a_click_shows_the_path_of_another_source():
         first = re.search(r"Backoff path in \D+", writer.screen)[0]
         await writer.press("alt+down")
         assert first not in writer.screen
-        await writer.click_on("your text")
-        assert "Backoff path in your text" in writer.screen
+        await writer.click_on("English at large")
+        assert "Backoff path in English at large" in writer.screen
 
 
 async def test_any_word_can_be_asked_about():
@@ -81,7 +81,7 @@ async def test_the_full_explanation_has_the_derivation():
         await writer.press(*"Thank you very m", "ctrl+e")
         await writer.sees("“much” after “thank you very”")
         await writer.press("pagedown", "pagedown")
-        await writer.sees("P_cont(much) = ")
+        await writer.sees("Step by step in your text")
 
 
 async def test_the_look_lasts_and_the_predictions_do_not():

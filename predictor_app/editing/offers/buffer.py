@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lm.suggest.passed_over import PassedOver
+from predictor_app.documents.formats import MARKDOWN, written_format
 from predictor_app.editing.offers.completion import OFFERS, Completion
 from predictor_app.editing.offers.surroundings import LineScanner
 from predictor_app.editing.session import Session
@@ -17,9 +18,19 @@ class Buffer:
     The session keeps no reference to a buffer, so closing one is a matter of dropping it.
     """
 
-    def __init__(self, session: Session, comment_mark: str = "", path: Path | None = None) -> None:
-        """`comment_mark` begins the comment lines of a commit message."""
-        self.scanner = LineScanner(comment_mark)
+    def __init__(
+        self, session: Session, comment_mark: str = "", path: Path | None = None, language: str = ""
+    ) -> None:
+        """`comment_mark` begins the comment lines of a commit message.
+
+        `language` is an editor's name for the file's type.
+        """
+        self.format = written_format(path.name if path else "", language)
+        self.scanner = LineScanner(comment_mark, self.format is MARKDOWN)
+        if self.format.lexer:
+            from predictor_app.editing.offers.marked_up import MarkupScanner
+
+            self.scanner = MarkupScanner(self.format.lexer)
         self.session = session
         self.path = path  # of its file
         self.used_at = 0.0  # when it was last asked for offers

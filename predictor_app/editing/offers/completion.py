@@ -54,6 +54,9 @@ class Completion:
 
     @cached_property
     def _answer(self) -> tuple[list[Offer], Future[NextToken] | None]:
+        return self._words()
+
+    def _words(self) -> tuple[list[Offer], Future[NextToken] | None]:
         if not self.is_prose:
             return [], None
         # Not `Predictor.suggest`, which would read the text again in a second suggester.

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import PurePath
 
-_GIT_MESSAGES = re.compile(r"(?:[A-Z]+_EDITMSG|(?:MERGE|SQUASH)_MSG|EDIT_DESCRIPTION)")
+from predictor_app.library.selection.learnable import GIT_MESSAGES
+
 _GIT_COMMENT_MARKS = "#;@!$%^&|:"  # those that git's core.commentChar=auto chooses from
 _SCISSORS = " ------------------------ >8 ------------------------"
 # A fence may stand in a quotation or open a list item.
@@ -17,6 +18,12 @@ _BACKTICKS = re.compile(r"(?<![\\`])`+")
 _IN_ADDRESS = re.compile(
     r"[a-z]://|\bwww\.|\bmailto:|\w@[\w.-]*$|\]\([^)]*$|\w\.(?:com|org|net|ru)/", re.IGNORECASE
 )
+_TEX_QUOTES = re.compile(r"``|`(?=[^`]*')")
+# As for Pandoc, a formula has no space inside its first dollar. One before a digit is a price.
+_OPEN_FORMULA = re.compile(
+    r"(?:[^$\\`]|\\.|`[^`]*+`|\$\$[^$]++\$\$|(?<!\w)\$[^\s$][^$]*+(?<!\s)\$|(?<=\w)\$|\$[\s\d])*+"
+    r"\$\$?[^$]*"
+)
 _LINK_DEFINITION = re.compile(r" {0,3}\[[^\]^]+\]:\s*\S*$")
 _LONGEST_SPAN = 2000  # of a line, this much before the cursor is searched
 
@@ -26,6 +33,7 @@ class Block:
     """What kind of block is open at the start of a line."""
 
     comment_mark: str = ""  # set throughout a commit message
+    is_markdown: bool = True  # in plain text, ~~~ underlines, `` quotes and $ is money
     is_first_line: bool = True
     fence: str = ""  # the backticks or tildes that opened a code block
     front_matter: str = ""  # the line that opened it
@@ -43,12 +51,20 @@ class Block:
             return replace(self, front_matter="") if ends else self
         if self.comment_mark and line.startswith(self.comment_mark + _SCISSORS):
             return replace(self, is_cut_off=True)
-        if ("```" not in line and "~~~" not in line) or not (found := _FENCE.match(line)):
+        if self.is_markdown and line.count("$$") == 1 and self.fence in ("", "$$"):
+            return replace(self, fence="$$" * (not self.fence and line.lstrip().startswith("$$")))
+        if self.fence == "$$" and not line.strip():  # as in TeX, a blank line ends a formula
+            return replace(self, fence="")
+        if not (found := self._fence_in(line)):
             return self
         if not self.fence:
             return replace(self, fence=found[1])
         closes = found[1].startswith(self.fence) and not found[2].strip()
         return replace(self, fence="") if closes else self
+
+    def _fence_in(self, line: str) -> re.Match[str] | None:
+        may_have = "```" in line or ("~~~" in line and self.is_markdown)
+        return _FENCE.match(line[:_LONGEST_SPAN]) if may_have else None
 
     def is_comment(self, line: str) -> bool:
         return self.is_cut_off or bool(self.comment_mark and line.startswith(self.comment_mark))
@@ -59,14 +75,18 @@ class Block:
             return False
         start = line[max(0, column - _LONGEST_SPAN) : column]
         chunk = start.rpartition(" ")[2]
-        if _FENCE.match(line[:_LONGEST_SPAN]) or _LINK_DEFINITION.match(start):
+        if self._fence_in(line) or _LINK_DEFINITION.match(start):
+            return False
+        if not self.is_markdown:
+            start = _TEX_QUOTES.sub("", start)
+        elif "$" in start and _OPEN_FORMULA.fullmatch(start):
             return False
         return not (_IN_ADDRESS.search(chunk) or ("`" in start and _is_in_code_span(start)))
 
 
 def is_commit_message(name: str, language: str = "") -> bool:
     """`language` is an editor's name for the file's type."""
-    is_named = _GIT_MESSAGES.fullmatch(PurePath(name).name) is not None
+    is_named = GIT_MESSAGES.fullmatch(PurePath(name).name) is not None
     return is_named or language.replace("-", "").replace("_", "") == "gitcommit"
 
 

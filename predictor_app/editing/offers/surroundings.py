@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lm.mixture.window import AFTER_CURSOR, needed_from
+from predictor_app.editing.offers.diff import diff_words
 from predictor_app.editing.offers.prose import Block
 
 
@@ -16,11 +17,12 @@ class Surroundings(NamedTuple):
 class LineScanner:
     """Remembers the lines above the cursor, which typing does not change.
 
-    The comments of a commit message count as empty lines.
+    The comments of a commit message count as empty lines, and the words of its diff follow it.
     """
 
-    def __init__(self, comment_mark: str = "") -> None:
-        self._start = Block(comment_mark)
+    def __init__(self, comment_mark: str = "", is_markdown: bool = True) -> None:
+        self._start = Block(comment_mark, is_markdown and not comment_mark)
+        self._diff: tuple[list[str], str] = [], ""  # git's lines, and their words
         self._rewind()
 
     def _rewind(self) -> None:
@@ -43,7 +45,17 @@ class LineScanner:
             if (length := length + len(later[-1]) + 1) > AFTER_CURSOR:
                 break
             later.append(following[:AFTER_CURSOR])
-        return Surroundings(before, "\n".join(later)[:AFTER_CURSOR], block.is_prose(line, column))
+        after = "\n".join(later)
+        if block.comment_mark and (diff := self._diff_words(lines)):
+            after = f"{after.rstrip()[: AFTER_CURSOR - len(diff) - 2]}\n\n{diff}"
+        return Surroundings(before, after[:AFTER_CURSOR], block.is_prose(line, column))
+
+    def _diff_words(self, lines: list[str]) -> str:
+        mark = self._start.comment_mark
+        first = next((at for at, line in enumerate(lines) if line.startswith(mark)), len(lines))
+        if lines[first:] != self._diff[0]:
+            self._diff = lines[first:], diff_words(lines[first:], mark)
+        return self._diff[1]
 
     def _advance(self, lines: list[str]) -> None:
         self._above += lines
@@ -58,5 +70,7 @@ class LineScanner:
 
 def _without_comments(block: Block, lines: Sequence[str], start: int) -> Iterator[str]:
     for row in range(start, len(lines)):
+        if block.is_cut_off:
+            return
         yield "" if block.is_comment(lines[row]) else lines[row]
         block = block.after(lines[row]) if block.comment_mark else block

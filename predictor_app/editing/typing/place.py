@@ -10,7 +10,7 @@ from predictor_app.editing.offers.surroundings import Surroundings
 from predictor_app.library.preferences import Settings
 
 _BLOCK_START = re.compile(r"\n[ \t>]*(?:\n|[-*+] |\d{1,9}[.)] )")
-_LONGEST_PARAGRAPH = 2000
+_LONGEST_PARAGRAPH, _PARAGRAPH_LINES = 2000, 50
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,11 @@ class Place:
         return self.buffer.session.settings
 
     @property
+    def has_lists(self) -> bool:
+        """Whether they are continued. In Org a star is a heading, and TeX has no such lists."""
+        return self.settings.lists and self.buffer.format.lexer not in ("Org", "Tex")
+
+    @property
     def line(self) -> str:
         return self.lines[self.row]
 
@@ -41,8 +46,10 @@ class Place:
 
     @property
     def paragraph(self) -> str:
-        """The paragraph or list item, up to the cursor."""
-        return _BLOCK_START.split(self._around.before[-_LONGEST_PARAGRAPH:])[-1]
+        """The paragraph or list item, up to the cursor, with its markup."""
+        above = self.lines[max(0, self.row - _PARAGRAPH_LINES) : self.row]
+        before = "\n".join([*above, self.line[: self.column]])
+        return _BLOCK_START.split(before[-_LONGEST_PARAGRAPH:])[-1]
 
     def language(self, back: int = 0) -> Identified:
         """The sentence's, going by all but the last `back` characters."""

@@ -29,6 +29,8 @@ def at_soft_space(place: Place, key: str) -> Change | None:
     if key == " ":  # typed by habit, and there is one already
         return Change(column, column, "")
     last = place.line[max(0, column - 3) : column - 1]
+    if key == "%" and place.buffer.format.lexer == "Tex":  # it begins a comment
+        return None
     if key == "\n":
         return Change(column - 1, column, key)
     if not key.isalnum() and closes(
@@ -53,7 +55,8 @@ def _joins(last: str, key: str) -> bool:
 def after_joining_mark(place: Place, mark_at: int, key: str) -> Change | None:
     """Puts the space back where `key` shows that the mark at `mark_at` joined nothing."""
     written = place.line[mark_at : place.column] + key
-    is_dash = written in ("- ", "--", "/ ")
+    # In TeX and the like, --- stands against its word.
+    is_dash = written in ("- ", "/ ") or (written == "--" and not place.buffer.format.lexer)
     is_quotation = (
         written[0] == "'"
         and written[1:].isalpha()

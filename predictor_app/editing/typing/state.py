@@ -1,5 +1,6 @@
 """What the last few keys mean for the next one, and how many keys the offers have saved."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -33,6 +34,7 @@ class TypingState:
         self._unsettled: tuple[int, int] | None = None
         self._continued_row: int | None = None  # the last that Enter gave a list's marker
         self._taken_to: tuple[int, int] | None = None  # where the latest soft space was put
+        self._soft_space: tuple[int, int] | None = None  # the place after it, wherever it moved
         self._taken_word = ""  # not its place, as the line may be wrapped
         self._leaves_soft_space = False  # the change that is being applied
 
@@ -42,7 +44,7 @@ class TypingState:
         self.is_typing = by_edit
         self._typing_from = min(self._typing_from, (row, column)) if by_edit else (row, column)
         if not by_edit:
-            self._unsettled = self._continued_row = self._taken_to = None
+            self._unsettled = self._continued_row = self._taken_to = self._soft_space = None
             self._taken_word = ""
 
     def type(self, place: Place, key: str) -> Change | None:
@@ -51,7 +53,7 @@ class TypingState:
         change = self._spacing(place, key) if place.settings.smart_spaces else None
         if change is None and place.settings.capital_i:
             change = capital_i(place, key)
-        if place.settings.lists:
+        if place.has_lists:
             change = self._in_list(place, key, change)
         self.savings.keys += 1
         self.savings.characters += change.growth if change else 1
@@ -59,7 +61,7 @@ class TypingState:
 
     def _spacing(self, place: Place, key: str) -> Change | None:
         unsettled, self._unsettled = self._unsettled, None
-        if change := self._short_form(place, key):
+        if change := self._glued(place, key) or self._short_form(place, key):
             return change
         if self.has_soft_space and (change := soft_space.at_soft_space(place, key)):
             self._leaves_soft_space = True
@@ -76,6 +78,18 @@ class TypingState:
         if change is None and key.isalpha():
             self._unsettled = unsettled
         return change
+
+    def _glued(self, place: Place, key: str) -> Change | None:
+        """Takes the soft space out, once markup that belongs to the word proves to follow it."""
+        if self.has_soft_space:
+            self._soft_space = place.row, place.column
+        row, start = self._soft_space or (-1, 0)
+        written = place.line[start : place.column] + key
+        if row != place.row or not re.fullmatch(place.buffer.format.glued, written):
+            return None
+        self._soft_space = None
+        is_there = place.line[start - 1 : start] == " " and start <= place.column
+        return Change(start - 1, place.column, written) if is_there else None
 
     def _short_form(self, place: Place, key: str) -> Change | None:
         """Puts the soft space back, once the mark that moved it proves to begin `;sig`."""
@@ -123,7 +137,7 @@ class TypingState:
         """For Tab (`step` 1) and Shift+Tab (-1). None: the key is left to the offers."""
         self._leaves_soft_space = False
         # In an empty document there is nothing to indent, and the welcome says to press Tab.
-        if not place.settings.lists or place.lines == [""] or not place.is_prose_line:
+        if not place.has_lists or place.lines == [""] or not place.is_prose_line:
             return None
         return lists.indented(place.lines, place.row, place.column, step)
 

@@ -70,12 +70,12 @@ def train(
     with locked_model(home, name, progress) as folder:
         earlier, entries = check_model(name, folder), journal.entries()
         if name == SAMPLE_MODEL:
-            training, entries = Training(), ()
+            training, entries = Training(), []
             if not earlier.manifest or earlier.manifest.token_format < MODEL_FORMAT:
                 move_from_samples(journal, earlier)
                 earlier = ModelCondition()
         elif training.tokenized or (earlier.manifest and earlier.manifest.tokenized):
-            entries = ()
+            entries = []
         return _train(home, name, earlier, training, piped, progress, cache, entries)
 
 

@@ -139,10 +139,8 @@ class Editor(ProseArea):
         """Indent (1) or outdent (-1) the line, if the cursor is before its text."""
         return self.selection.is_empty and self._apply(self.typing.indent(self._place, step))
 
-    def join_suffix(self) -> None:
-        """The key is a line feed, as is an Enter typed before the app was ready to read it."""
-        if not (self.selection.is_empty and self._apply(self.typing.join(self._place))):
-            self.action_newline()
+    def join_suffix(self) -> bool:
+        return self.selection.is_empty and self._apply(self.typing.join(self._place))
 
     def paste_text(self, text: str) -> None:
         # Terminals send the line ends of pasted text as CR.

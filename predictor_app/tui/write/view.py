@@ -34,20 +34,21 @@ _BELOW_ROWS, _TALL_ROWS = 17, 28
 
 class WriteView(Widget):
     BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.WRITING)
+    EDITOR: ClassVar[type[Editor]] = Editor
 
     def __init__(self, session: Session, on_update: Callable[[], None]) -> None:
         """`on_update` is called once after each burst of changes."""
         super().__init__()
         self.session = session
         self.editor, self.panel, self.offer_list = (
-            Editor(lambda: self.buffer),
+            self.EDITOR(lambda: self.buffer),
             Panel(),
             OfferList(self._pick),
         )
         self.offer_list.border_title = "Offers"
         self.set_class(not session.settings.panel, "-no-panel")
         self.buffer = Buffer(session)
-        self.menu = OfferMenu(self._complete, self.editor.typing)
+        self.menu = OfferMenu(self.complete, self.editor.typing)
         self._forgetting = ForgetCommand(cast(NotesApp, self.app), session)
         self.updater = OfferUpdater(
             self,
@@ -90,7 +91,7 @@ class WriteView(Widget):
         self.editor.margin = Margin.of(self.session.settings, mark)
         self._changed()
 
-    def _complete(self) -> Completion:
+    def complete(self) -> Completion:
         return self.buffer.completion(self.editor.document.lines, *self.editor.cursor_location)
 
     def _changed(self) -> None:
@@ -119,7 +120,9 @@ class WriteView(Widget):
         await SearchBar.open(self.screen, self.editor, mode)
 
     def action_join(self) -> None:
-        self.editor.join_suffix()
+        """The key is a line feed, as is an Enter typed before the app was ready to read it."""
+        if not self.editor.join_suffix():
+            self.editor.action_newline()
 
     def action_outdent_or_next(self) -> None:
         if self.menu.is_chosen or not self.editor.indent(-1):

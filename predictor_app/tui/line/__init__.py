@@ -1,0 +1,1 @@
+"""`predictor line`: one line with offers, under the prompt."""
