@@ -136,3 +136,12 @@ def test_book_without_its_contents_page_and_with_a_chapter_missing():
 def test_empty_chapter_is_named():
     data = epub(["Tea", "Cake"], {"book/text/part 1.xhtml": ""})
     assert read_bytes(data, "a.epub").left_out == ("book/text/part 1.xhtml (empty)",)
+
+
+def test_word_note_marks_go_and_diagrams_are_named():
+    raised = '<w:vertAlign w:val="superscript"/>'
+    body = paragraph(run("cobalt") + run("12", raised) + run(" on the 2") + run("nd", raised))
+    parts = {"word/document.xml": word_xml(body), "word/diagrams/data1.xml": "<a/>"}
+    document = read_bytes(zipped(parts), "a.docx")
+    assert document.text == "cobalt on the 2nd"
+    assert document.left_out == ("the text of SmartArt diagrams",)

@@ -67,7 +67,7 @@ def test_training_folds_the_saves_in_as_if_from_scratch(saver, home, tmp_path):
         note = saver.save("note.txt", text)
     train(home, "test", Training())
     train(home, "anew", Training([str(tmp_path / "test"), str(note)]))
-    assert Library().journal("test").entries() == ()
+    assert Library().journal("test").entries() == []
     folded, anew = (Predictor.open(name).stored.ngrams.arrays() for name in ("test", "anew"))
     for name, array in anew.items():
         np.testing.assert_array_equal(folded[name], array, name)
@@ -130,5 +130,5 @@ def test_what_a_release_taught_the_sample_model_moves_to_the_users_own(
     run("models", "refresh")
     listed = json.loads(run("models", "show", "personal", "--json").out)["sources"]
     assert sum(source["words"] for source in listed) == 3 + words
-    assert Library().journal("personal").entries() == ()
+    assert Library().journal("personal").entries() == []
     assert Predictor.open(alone=True).suggest("Dear Pri")[0].word == "Priya"

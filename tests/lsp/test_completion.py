@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from predictor_app.views.shares import amount
 from predictor_app.views.text import percent
 from tests.lsp.client import position
 
@@ -77,9 +78,10 @@ def test_hover_shows_sources_path_and_quotations_as_plain_text(client, predictor
         hover = client.at("hover", uri, 0, column)
         assert hover["range"] == {"start": position(0, 7), "end": position(0, 12)}
     text = hover["contents"]["value"]
-    assert percent(predictor.explain("😀 Ask ", "Priya", after=" about it").probability) in text
+    assert amount(predictor.explain("😀 Ask ", "Priya", after=" about it").probability) in text
     assert all(
-        part in text for part in ("English at large", "Backoff path in your text", "text.txt:1")
+        part in text
+        for part in ("you wrote “Priya”", "From ", "Backoff path in your text", "text.txt:1")
     )
     first, *inside, last = text.split("\n")
     assert (first, last) == ("```text", "```")

@@ -12,7 +12,8 @@ import pytest
 
 from tests.lsp.client import PATIENCE
 
-MANUAL = Path(__file__).parents[2] / "docs" / "lsp.md"
+RECIPE = Path(__file__).parents[2] / "docs" / "neovim.lua"
+WRAPPED = "Thank 😀 the budget,\nw"
 # A coroutine, because Neovim reads keys only between scripts.
 TYPIST = """
 local function await(condition)
@@ -32,15 +33,20 @@ local function take(keys, typed)
     return first and first.user_data.nvim.lsp.completion_item.filterText == typed
   end)
   local words = vim.tbl_map(function(item) return item.word end, menu())
-  vim.api.nvim_input('<C-n><C-y>')
-  await(function() return vim.fn.pumvisible() == 0 end)
+  local line = vim.api.nvim_get_current_line()
+  vim.api.nvim_input('<Tab>')
+  await(function() return vim.api.nvim_get_current_line() ~= line end)
   return words
 end
 
 coroutine.wrap(function()
   await(function() return vim.bo.omnifunc:find('lsp') end)
-  local menus = { take('iTh', 'Th'), take(' 😀 the bugdet', 'bugdet') }
-  io.stdout:write(vim.json.encode({ menus = menus, line = vim.api.nvim_get_current_line() }))
+  local menus = { take('iTh', 'Th'), take('😀 the bugdet', 'bugdet') }
+  vim.bo.textwidth = 21
+  vim.api.nvim_input(',')
+  await(function() return vim.fn.pumvisible() == 1 and vim.fn.getline(1):find(', $') end)
+  take('w', 'w')
+  io.stdout:write(vim.json.encode({ menus = menus, lines = vim.fn.getline(1, '$') }))
   vim.cmd('quitall!')
 end)()
 """
@@ -55,8 +61,7 @@ def has_neovim():
 
 @pytest.mark.skipif(not has_neovim(), reason="needs Neovim 0.12 or later")
 def test_the_manuals_set_up_completes_and_corrects(predictor, tmp_path):
-    (set_up,) = re.findall(r"(?s)```lua\n(.*?)```", MANUAL.read_text("utf-8"))
-    (tmp_path / "init.lua").write_text(set_up, "utf-8")
+    shutil.copy(RECIPE, tmp_path / "init.lua")
     (tmp_path / "typist.lua").write_text(TYPIST, "utf-8")
     folders = {f"XDG_{kind}_HOME": str(tmp_path) for kind in ("CONFIG", "DATA", "STATE", "CACHE")}
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
@@ -71,4 +76,4 @@ def test_the_manuals_set_up_completes_and_corrects(predictor, tmp_path):
     for menu, text in zip(seen["menus"], ("Th", "Thank 😀 the bugdet"), strict=True):
         offers = [offer.word for offer in predictor.suggest(text)]
         assert menu[: len(offers)] == offers
-    assert seen["line"] == "Thank 😀 the budget"
+    assert seen["lines"] == ["Thank 😀 the budget,", f"{predictor.suggest(WRAPPED)[0].word} "]

@@ -19,12 +19,12 @@ async def test_the_status_line_follows_the_cursor_and_the_words():
         assert "6 words" in writer.screen
 
 
-async def test_what_git_adds_is_neither_context_nor_counted(tmp_path):
+async def test_of_what_git_adds_only_the_diff_is_context_and_nothing_is_counted(tmp_path):
     path = tmp_path / "COMMIT_EDITMSG"
     path.write_text(f"\n# zygomorph zygomorph\n#\n{SCISSORS}\n+zygoplex zygoplex\n")
     async with writing(path, size=(160, 30)) as writer:
         await writer.type("Mend zyg")
-        assert not {"zygomorph", "zygoplex"} & set(writer.offers)
+        assert {"zygomorph", "zygoplex"} & set(writer.offers) == {"zygoplex"}
         assert "2 words" in writer.screen
         assert writer.editor.render_line(0).text.index("│") == 72
 

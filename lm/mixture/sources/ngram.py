@@ -19,7 +19,7 @@ from lm.text.vocabulary import UNKNOWN
 _LIKELY_MARK = 0.45  # the general sources know no marks, so they can't make one much likelier
 _FITTED_SIZES = 100, 10_000, 400_000  # tokens: the gate has a slope for each of these two ranges
 # Someone who trains on a few sentences expects to be offered them, where they are clear.
-_TINY, _FEW_FOLLOWERS, _TINY_SHARE = 80, 4, 0.6
+_TINY, _FEW_FOLLOWERS, _TINY_SHARE = 80, 4, 0.85
 
 
 class Mapped(NamedTuple):
@@ -113,9 +113,11 @@ class OwnNgrams(NgramSource):
 
     def predict(self, context: Context) -> "NgramPrediction":
         prediction = super().predict(context)
-        seen = (level for order, level in prediction.path.levels.items() if level and order > 1)
-        if self._is_tiny and any(0 < len(level.words) <= _FEW_FOLLOWERS for level in seen):
-            prediction.least_share = _TINY_SHARE * min(1, 2 * prediction.word_share)
+        for order, level in prediction.path.levels.items() if self._is_tiny else ():
+            if order > 2 and level and 0 < len(level.words) <= _FEW_FOLLOWERS:
+                prediction.least_share = _TINY_SHARE
+            elif order == 2 and level and 0 < len(level.words) <= _FEW_FOLLOWERS:
+                prediction.least_share = _TINY_SHARE * min(0.7, prediction.word_share)
         return prediction
 
 

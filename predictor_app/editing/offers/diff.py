@@ -34,8 +34,11 @@ def diff_words(lines: Sequence[str], mark: str) -> str:
     names = "\n\n".join(dict.fromkeys(_sentences(files)))[: AFTER_CURSOR // 10]
     new = dict.fromkeys(_sentences(added))
     old = (one for one in dict.fromkeys(_sentences(removed)) if one not in new)
-    text = "\n\n".join(new)[: AFTER_CURSOR * 3 // 4].rpartition("\n\n")[0] or "".join(new)
-    return f"{chr(10).join(old)}\n\n{text}\n\n{names}"[-AFTER_CURSOR * 9 // 10 :].partition("\n")[2]
+    text = "\n\n".join([*new, ""])[: AFTER_CURSOR * 3 // 4].rpartition("\n\n")[0]
+    earlier = "\n\n".join([*old, ""])[: AFTER_CURSOR * 9 // 10 - len(text + names)].rpartition(
+        "\n\n"
+    )[0]
+    return f"{earlier}\n\n{text}\n\n{names}".strip()
 
 
 def _sentences(lines: list[str]) -> Iterator[str]:

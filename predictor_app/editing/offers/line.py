@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
+from lm.general.samples import sample_files
 from lm.mixture.document import NextToken
+from lm.mixture.window import AFTER_CURSOR
 from lm.suggest.offer import Offer
 from lm.text.forgotten import without_forgotten
 from lm.text.spacing import space_before_mark
@@ -26,6 +28,13 @@ _QUESTION = re.compile(
 )
 
 
+@cache
+def spoken_text(language: str) -> str:
+    """The samples of what people say aloud. Set below a line, they tilt its offers that way."""
+    paths = (p for p in sample_files(language or "en") if p.name.startswith(("spoken", "needs")))
+    return "".join(f"\n\n{path.read_text('utf-8')}" for path in paths)[: AFTER_CURSOR // 10 * 9]
+
+
 @dataclass(frozen=True)
 class LineOffer(Offer):
     """An earlier line that begins as this one does. Its probability is among such lines."""
@@ -41,7 +50,7 @@ class LineCompletion(Completion):
         typed, forgotten = self.before, self.predictor.forgotten
         lines = [
             line
-            for line in dict.fromkeys(reversed(self.earlier if typed and not self.after else ()))
+            for line in dict.fromkeys(reversed(self.earlier if typed and self._is_last else ()))
             if line.lower().startswith(typed.lower()) and len(line) > len(typed) + 1
         ]
         lines = [line for line in lines[:20] if without_forgotten(line, forgotten) == line]
@@ -52,6 +61,10 @@ class LineCompletion(Completion):
         snippets = words[:1] if self.snippet else []
         return [*snippets, *whole, *words[len(snippets) :]][: self.count], awaited
 
+    @property
+    def _is_last(self) -> bool:
+        return not self.after.partition("\n")[0].strip()
+
     def phrase(self, offer: Offer) -> list[str]:
         return [] if isinstance(offer, LineOffer) else super().phrase(offer)
 
@@ -59,7 +72,7 @@ class LineCompletion(Completion):
     def end_mark(self) -> str:
         """The likelier of . and ?, if the line ends in a word."""
         text = self.before.rstrip()
-        if self.after.strip() or not text[-1:].isalnum():
+        if not self._is_last or not text[-1:].isalnum():
             return ""
         mark = "?" if _QUESTION.match(re.split(r"[.!?…] ", text)[-1]) else "."
         return space_before_mark(mark, self.predictor.suggester.language(text).language) + mark

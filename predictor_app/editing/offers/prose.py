@@ -22,7 +22,7 @@ _TEX_QUOTES = re.compile(r"``|`(?=[^`]*')")
 # As for Pandoc, a formula has no space inside its first dollar. One before a digit is a price.
 _OPEN_FORMULA = re.compile(
     r"(?:[^$\\`]|\\.|`[^`]*+`|\$\$[^$]++\$\$|(?<!\w)\$[^\s$][^$]*+(?<!\s)\$|(?<=\w)\$|\$[\s\d])*+"
-    r"\$\$?[^$]*"
+    r"\$\$?(?![^$]*(?<![\\{\w])[^\W\d]{3,} [^\W\d]{2})[^$]*"  # two plain words are prose again
 )
 _LINK_DEFINITION = re.compile(r" {0,3}\[[^\]^]+\]:\s*\S*$")
 _LONGEST_SPAN = 2000  # of a line, this much before the cursor is searched

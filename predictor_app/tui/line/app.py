@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from typing import ClassVar
 
 from rich.text import Text
@@ -15,7 +16,7 @@ from textual.widgets import Label
 
 from lm.errors import PredictorError, error_message
 from lm.redaction import PLACEHOLDERS
-from predictor_app.editing.offers.line import LineCompletion
+from predictor_app.editing.offers.line import LineCompletion, spoken_text
 from predictor_app.editing.relay import Relay
 from predictor_app.editing.session import Session
 from predictor_app.library.sent_lines import SentLines
@@ -57,6 +58,9 @@ class LineView(WriteView, inherit_bindings=False):
 
     def complete(self) -> LineCompletion:
         usual = super().complete()
+        if self._owner.relay:
+            language = usual.predictor.suggester.language(usual.before).language
+            usual = replace(usual, after=usual.after + spoken_text(language))
         return LineCompletion(**vars(usual), earlier=self._owner.earlier)
 
     def action_accept(self) -> None:

@@ -74,7 +74,7 @@ def test_prose(text, expected):
         ("пароль — ромашка", "пароль — <secret>"),
         ("key sk-proj-Ab3dEf9hIjKlMn0pQr5t here", "key <secret> here"),
         ("use AKIAQWERTY7UIOPASDFG now", "use <secret> now"),
-        ("API_KEY=plainletters", "api key = <secret>"),
+        ("API_KEY=plainletters", "api_key = <secret>"),
         ("PIN 4821", "pin <secret>"),
         ("card 4111 1111 1111 1111, or 4111111111111111", "card <number> , or <number>"),
         ("amex 3782-822463-10005", "amex <number>"),
