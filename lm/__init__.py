@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from lm.errors import PredictorError
 
 if TYPE_CHECKING:
-    from lm.language_model import LanguageModel, SentenceScore
+    from lm.language_model import LanguageModel, SentenceScore, WordScore
 
-__all__ = ["LanguageModel", "PredictorError", "SentenceScore"]
+__all__ = ["LanguageModel", "PredictorError", "SentenceScore", "WordScore"]
 
 
 def __getattr__(name: str) -> object:

@@ -25,6 +25,8 @@ class ModelOptions:
     vocabulary_size: int | None = None
     private: bool = False
     language: str | None = None  # that the user writes in; "auto" tells it from the text
+    mixed: tuple[str, ...] = ()  # several models, in place of `model`
+    mix: tuple[float, ...] | None = None  # their weights
 
     def parameters(self) -> "Parameters":
         from lm.smoothing.method import Parameters  # late, like all that `--help` does not need

@@ -7,15 +7,14 @@ from typing import Self
 from lm.errors import ArgumentError, PredictorError
 from lm.explanation import EVERYDAY_SOURCE, OWN_SOURCE, RECENT_SOURCE, Explanation
 from lm.general.cache import GeneralCache
-from lm.generate.generator import generate
 from lm.generate.options import SamplingOptions
 from lm.generate.request import DEFAULT_LENGTH, Request
+from lm.language_model import LanguageModel
 from lm.languages.names import written_language
 from lm.mixture.engine import Engine
 from lm.model.derivation import derived
-from lm.model.encoding import encode
 from lm.model.ngram_model import Model
-from lm.model.perplexity import Evaluation, evaluate
+from lm.model.perplexity import Evaluation
 from lm.model.sentence import Sentence
 from lm.progress import Progress, silent
 from lm.smoothing.method import Parameters
@@ -254,6 +253,8 @@ class Predictor:
         exact: bool = False,
         readable: bool | None = None,
         neural: bool = False,
+        word: str = "",
+        paragraphs: int = 0,
         progress: Progress = silent,
     ) -> list[Sentence]:
         """Sentences from the n-gram model alone, unless `all_sources` or `neural` is set.
@@ -263,24 +264,25 @@ class Predictor:
         sampling = SamplingOptions(temperature, top_k, top_p, all_sources, exact, readable, neural)
         if all_sources and self.model.table.conventions.is_textbook:
             raise PredictorError("A model with textbook conventions is not mixed with any source.")
-        if self.model.method.given.vocabulary_size is not None:
-            raise PredictorError("The words that vocabulary_size adds have no spelling to draw.")
         mode = sampling.mode(self._is_method_chosen)
-        request = Request(prompt, n, length, sampling.decoding(), seed, allow_copies, mode)
+        request = Request(
+            prompt, n, length, sampling.decoding(), seed, allow_copies, mode, word, paragraphs
+        )
         mixed = self.network_suggester() if neural else None
         if all_sources and not neural:
             counts = self.using(alone=False)
             counts.neural = None  # whatever the user's setting
             mixed = counts.new_suggester()
-        ngrams, stored = self.stored.ngrams, self.stored.text
-        text = (stored.corpus, stored.token_of_form) if stored else None
-        return generate(ngrams, self.model, request, self.forgotten, mixed, progress, text)
+        return self.language_model.sentences(request, mixed, progress)
 
     def evaluate(self, text: str) -> Evaluation:
         """The perplexity of the n-gram model alone."""
-        if not isinstance(text, str):
-            raise TypeError(f"evaluate takes one string, not {type(text).__name__}.")
-        return evaluate(self.model, encode(self.stored.ngrams, text))
+        return self.language_model.evaluate(text)
+
+    @property
+    def language_model(self) -> LanguageModel:
+        """The n-gram model alone, under this predictor's method and order."""
+        return LanguageModel(self.stored.ngrams, self.model, self.forgotten, self.stored.text)
 
     @cached_property
     def engine(self) -> Engine:

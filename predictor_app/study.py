@@ -9,7 +9,8 @@ from lm.progress import Progress, silent
 from lm.smoothing.method import Parameters
 from lm.study.bigram_table import BigramTable, bigram_table, commonest_words, table_tokens
 from lm.study.chain_rule import Product, product_of
-from lm.study.compare import Comparison, compare_methods, every_method, hold_out
+from lm.study.compare import Comparison, compare_methods, every_method, hold_out, split
+from lm.study.learning_curve import LearningCurve, learning_curve
 from lm.suggest.suggester import Offer
 from lm.text.spacing import plain
 from predictor_app.predictor import Predictor
@@ -28,7 +29,9 @@ def offers_by_method(
         if ngrams.tokenizer.typed(text):
             offers[name] = view.suggester.suggest(text, k)  # no snippets
             continue
-        tokens = likeliest_tokens(ngrams, view.model, context, k, view.forgotten)
+        tokens = likeliest_tokens(
+            ngrams.vocabulary, view.model.distribution(context), k, view.forgotten
+        )
         offers[name] = [
             Offer(plain(ngrams.spell(ngrams.vocabulary.id(token), context[-1])), probability)
             for token, probability in tokens
@@ -50,8 +53,25 @@ def compare_on_text(
     if stored.text is None:
         raise PredictorError("An imported model has no text to hold out. Give a file to test on.")
     progress("Holding out a tenth", 0)
-    counts, held_out = hold_out(stored.text.tokens(), order, stored.manifest.conventions)
+    conventions = stored.manifest.conventions
+    listed_size = len(stored.ngrams.vocabulary) * bool(conventions.listed)
+    counts, held_out = hold_out(stored.text.tokens(), order, conventions, listed_size)
     return compare_methods(counts, held_out, order, progress, methods)
+
+
+def curve_of(
+    predictor: Predictor, text: str | None, progress: Progress, methods: Mapping[str, Parameters]
+) -> LearningCurve:
+    """Tested on `text` or, without one, on a tenth of the training text."""
+    stored, conventions = predictor.stored, predictor.stored.manifest.conventions
+    if stored.text is None:
+        raise PredictorError("An imported model has no text to train on in parts.")
+    tokens, size = stored.text.tokens(), len(stored.ngrams.vocabulary)
+    if text is None:
+        parts = split(tokens, conventions, size * bool(conventions.listed))
+    else:
+        parts = tokens, encode(stored.ngrams, text), size
+    return learning_curve(*parts, predictor.model.order, methods, conventions, progress)
 
 
 def scored_sentences(predictor: Predictor, text: str) -> tuple[list[Sentence], list[Product]]:

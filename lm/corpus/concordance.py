@@ -9,6 +9,7 @@ from lm.arrays import Ints
 from lm.corpus.corpus import BREAK_FORM, NEWLINE_FORM, Corpus
 from lm.text.chunks import STOPS
 from lm.text.spacing import plain
+from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import END, START
 
 _BLOCK = 1 << 16
@@ -26,11 +27,11 @@ class Occurrence:
 
 
 def occurrences(
-    corpus: Corpus, token_of_form: Ints, ngram: Sequence[int], tokenized: bool
+    corpus: Corpus, token_of_form: Ints, ngram: Sequence[int], tokenizer: Tokenizer
 ) -> Iterator[Occurrence]:
     """The occurrences in text order. The search is lazy, so taking the first few is quick."""
     for start, end in spans(corpus, token_of_form, ngram):
-        yield _occurrence(corpus, start, end, tokenized)
+        yield _occurrence(corpus, start, end, tokenizer)
 
 
 def spans(corpus: Corpus, token_of_form: Ints, ngram: Sequence[int]) -> Iterator[tuple[int, int]]:
@@ -52,13 +53,15 @@ def spans(corpus: Corpus, token_of_form: Ints, ngram: Sequence[int]) -> Iterator
             yield int(positions[opening]), int(positions[end]) + 1
 
 
-def _occurrence(corpus: Corpus, start: int, end: int, tokenized: bool) -> Occurrence:
+def _occurrence(corpus: Corpus, start: int, end: int, tokenizer: Tokenizer) -> Occurrence:
     document = int(corpus.starts.searchsorted(start, "right")) - 1
     preceding = corpus.stream.small[corpus.starts[document] : start]
 
     def written(forms: list[int]) -> str:
         texts = [corpus.forms[form] for form in forms if form > NEWLINE_FORM]
-        return "".join(f" {text}" if tokenized else plain(text) for text in texts)
+        if not tokenizer.tokenized:
+            return "".join(map(plain, texts))
+        return "".join(tokenizer.gap + tokenizer.written(text) for text in texts)
 
     def within_sentence(forms: list[int]) -> tuple[list[int], str]:
         return (forms[: forms.index(BREAK_FORM)], "") if BREAK_FORM in forms else (forms, "…")

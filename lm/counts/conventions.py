@@ -1,8 +1,8 @@
 """The choices of what is counted, in which textbooks and toolkits differ."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from lm.errors import ArgumentError, out_of_range
+from lm.errors import ArgumentError, PredictorError, out_of_range
 
 _LARGEST = 10**12
 
@@ -13,12 +13,17 @@ class Conventions:
     sentence_marks: bool = True  # False: no n-gram holds <s> or </s>, and no end is predicted
     min_count: int = 1  # a token seen less often is counted as <unk>
     max_vocabulary: int = 0  # so is any but this many commonest; 0 sets no limit
+    listed: tuple[str, ...] = field(default=(), repr=False)  # if any: these words and no others
 
     def __post_init__(self) -> None:
         if not 1 <= self.min_count <= _LARGEST:
             raise out_of_range("min_count", "--min-count", "be from 1 to 10^12")
         if not 0 <= self.max_vocabulary <= _LARGEST:
             raise out_of_range("max_vocabulary", "--vocabulary", "be from 0 (no limit) to 10^12")
+        if self.listed and (self.min_count > 1 or self.max_vocabulary or self.closed_vocabulary):
+            raise PredictorError(
+                "A listed vocabulary goes with no other limit, and needs its <unk>."
+            )
         if self.closed_vocabulary and self.limits_vocabulary:
             problem = "A closed vocabulary has no <unk> for the rarer words to become."
             raise ArgumentError(
@@ -28,7 +33,7 @@ class Conventions:
 
     @property
     def limits_vocabulary(self) -> bool:
-        return self.min_count > 1 or self.max_vocabulary > 0
+        return self.min_count > 1 or self.max_vocabulary > 0 or bool(self.listed)
 
     @property
     def is_textbook(self) -> bool:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
+import numpy as np
+
 from lm.arrays import Arrays, Ints, from_group, to_group
 from lm.corpus.builder import corpus_of
 from lm.counts.casing import Casing
@@ -16,8 +18,8 @@ from lm.counts.restricting import under_conventions
 from lm.counts.tables import BackoffTable, Counts
 from lm.errors import ArgumentError, PredictorError
 from lm.progress import Progress, silent
-from lm.text.tokenizer import SPACES, ProseTokenizer, Tokenizer, tokenizer_for
-from lm.text.vocabulary import UNKNOWN, Vocabulary
+from lm.text.tokenizer import CHARACTERS, SPACES, ProseTokenizer, Tokenizer, tokenizer_for
+from lm.text.vocabulary import END, START, UNKNOWN, Vocabulary
 from lm.threads import together
 
 _NAMED_WORDS = 5
@@ -48,8 +50,9 @@ class Ngrams:
         order: int = DEFAULT_ORDER,
         tokenized: bool = False,
         conventions: Conventions = USUAL,
+        characters: bool = False,
     ) -> "Ngrams":
-        tokenizer = tokenizer_for(tokenized)
+        tokenizer = tokenizer_for(tokenized, characters)
         corpus = corpus_of(texts, tokenizer).packed()
         return count_text(NumberedText.of(corpus, tokenizer, conventions), order)
 
@@ -63,7 +66,9 @@ class Ngrams:
             if counts
             else BackoffTable.from_arrays(from_group("backoff", arrays)),
             Casing.from_arrays(casing) if casing else None,
-            ProseTokenizer.from_arrays(learned) if learned else SPACES,
+            ProseTokenizer.from_arrays(learned)
+            if learned
+            else tokenizer_for(True, "characters" in arrays),
         )
 
     def arrays(self) -> Arrays:
@@ -75,6 +80,8 @@ class Ngrams:
             arrays |= to_group("casing", self.casing.arrays())
         if isinstance(self.tokenizer, ProseTokenizer):
             arrays |= to_group("tokenizer", self.tokenizer.arrays())
+        if self.tokenizer is CHARACTERS:
+            arrays["characters"] = np.ones(1, bool)
         return arrays
 
     def ids(self, tokens: Sequence[str]) -> Ints:
@@ -91,6 +98,17 @@ class Ngrams:
             )
         return ids
 
+    def count(self, ngram: Sequence[int]) -> int:
+        """How often the text has these tokens in a row."""
+        counts = self.counts
+        if not 1 <= len(ngram) <= (top := counts.trie.order):
+            raise ArgumentError(f"This model counts 1 to {top} tokens, not {len(ngram)}.")
+        if list(ngram) == [START] and top > 1:  # it is never predicted, so has no count of its own
+            first, end = counts.trie.children[1][START : START + 2].tolist()
+            return int(counts.raw[2][first:end].sum())
+        row = counts.trie.find([END] if list(ngram) == [START] else ngram)
+        return counts.raw[len(ngram)].item(row) if row >= 0 else 0
+
     def spell(self, word: int, previous: int) -> str:
         """A token as it is written mid-sentence."""
         token = self.vocabulary[word]
@@ -98,7 +116,7 @@ class Ngrams:
 
 
 def count_text(text: NumberedText, order: int, progress: Progress = silent) -> Ngrams:
-    check_order(order)
+    check_order(order, text.unigrams.tokenizer is CHARACTERS)
     progress("Counting", 0)
     vocabulary, casing = text.vocabulary, None
     count = partial(count_ngrams, text.tokens, len(vocabulary), order, progress)

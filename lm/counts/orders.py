@@ -2,9 +2,10 @@
 
 from lm.errors import PredictorError
 
-DEFAULT_ORDER, MAX_ORDER = 4, 6
+DEFAULT_ORDER, MAX_WORD_ORDER = 4, 6
+MAX_ORDER = 12  # for characters, and for other tools' models
 
 
-def check_order(order: int) -> None:
-    if not 1 <= order <= MAX_ORDER:
-        raise PredictorError(f"The order must be from 1 to {MAX_ORDER}, not {order}.")
+def check_order(order: int, characters: bool = False) -> None:
+    if not 1 <= order <= (most := MAX_ORDER if characters else MAX_WORD_ORDER):
+        raise PredictorError(f"The order must be from 1 to {most}, not {order}.")

@@ -1,15 +1,17 @@
 """Leaves out what a model's conventions do not count: rare words, and sentence marks."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from lm.arrays import Ints, PackedInts, locate
+from lm.arrays import Ints, PackedInts, Strings, locate
 from lm.counts.conventions import Conventions
 from lm.counts.counting import count_of_counts
 from lm.counts.tables import Counts
 from lm.counts.trie import Trie, child_pointers
 from lm.errors import PredictorError
+from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import END, SPECIAL_TOKENS, START, UNKNOWN, Vocabulary
 
 
@@ -32,6 +34,14 @@ def without_rare_tokens(
     new_ids[kept] = np.arange(len(kept))
     spelled = vocabulary.tokens.take(kept)
     return Vocabulary(spelled, vocabulary.keys[kept], vocabulary.is_word[kept]), new_ids
+
+
+def only_listed(
+    vocabulary: Vocabulary, words: Sequence[str], tokenizer: Tokenizer
+) -> tuple[Vocabulary, Ints]:
+    """As `without_rare_tokens`, for a vocabulary of exactly these words, seen or not."""
+    listed, _ = Vocabulary.number(Strings.pack(map(tokenizer.fold, words)), tokenizer)
+    return listed, np.maximum(listed.find(vocabulary.tokens), UNKNOWN).astype(np.int32)
 
 
 def under_conventions(counts: Counts, conventions: Conventions) -> Counts:
@@ -57,7 +67,7 @@ def _without_marks(counts: Counts) -> Counts:
         rows = np.flatnonzero(is_unmarked)
         words[n], raw[n] = old.words[n][rows], PackedInts.pack(counts.raw[n][rows])
     trie = Trie(words, children)
-    continuations = _continuations(trie)
+    continuations = continuation_counts(trie, raw)
     return replace(
         counts,
         trie=trie,
@@ -68,13 +78,16 @@ def _without_marks(counts: Counts) -> Counts:
     )
 
 
-def _continuations(trie: Trie) -> dict[int, PackedInts]:
-    """For each n-gram below the top order, how many longer ones end in it."""
+def continuation_counts(trie: Trie, raw: Mapping[int, PackedInts]) -> dict[int, PackedInts]:
+    """For each n-gram below the top order, how many longer ones end in it; see `Counts`."""
     continuations = {}
     # For each n-gram of the current order, the row of the same without its first token.
     suffixes = np.zeros(trie.vocabulary_size, dtype=np.int64)
+    opens = trie.words[1] == START
     for n in range(1, trie.order):
         keys = suffixes[trie.parents(n + 1)] * trie.vocabulary_size + trie.words[n + 1]
         suffixes = locate(trie.keys(n), keys)
-        continuations[n] = PackedInts.pack(np.bincount(suffixes, minlength=len(trie.words[n])))
+        preceded = np.bincount(suffixes, minlength=len(trie.words[n]))
+        continuations[n] = PackedInts.pack(np.where(opens, raw[n][:], preceded))
+        opens = opens[trie.parents(n + 1)]
     return continuations

@@ -39,6 +39,7 @@ class Counts:
     sample: Ints  # token ids of some whole training sentences, for fitting weights
     sentence_hashes: Ints  # ascending and distinct; shows if a generated sentence is a copy
     conventions: Conventions = USUAL
+    is_partial: bool = False  # from a table that leaves some of a context's followers out
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -47,7 +48,7 @@ class Counts:
         def by_order(name: str, top: int) -> dict[int, PackedInts]:
             return {n: PackedInts(**from_group(f"{name}.{n}", arrays)) for n in range(1, top + 1)}
 
-        closed, marks, *limits = map(int, arrays.get("conventions", astuple(USUAL)))
+        closed, marks, *limits = map(int, arrays.get("conventions", astuple(USUAL)[:4]))
         return cls(
             trie,
             by_order("raw", trie.order),
@@ -56,7 +57,8 @@ class Counts:
             arrays["continuation_spectrum"],
             arrays["sample"],
             arrays["sentence_hashes"],
-            Conventions(bool(closed), bool(marks), *limits),
+            Conventions(bool(closed), bool(marks), limits[0], limits[1]),
+            "is_partial" in arrays,
         )
 
     def arrays(self) -> Arrays:
@@ -65,7 +67,10 @@ class Counts:
             for order, packed in orders.items():
                 arrays |= to_group(f"{name}.{order}", packed.arrays())
         if self.conventions != USUAL:
-            arrays["conventions"] = np.array(astuple(self.conventions), dtype=np.int64)
+            *kept, most, listed = vars(self.conventions).values()  # the words are in the vocabulary
+            arrays["conventions"] = np.array([*kept, most or len(listed)], dtype=np.int64)
+        if self.is_partial:
+            arrays["is_partial"] = np.ones(1, bool)
         return arrays | {
             "raw_spectrum": self.raw_count_of_counts,
             "continuation_spectrum": self.continuation_count_of_counts,

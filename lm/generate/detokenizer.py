@@ -29,12 +29,12 @@ def detokenize(
     first, mend = len(tokens) - len(spelled), mend and not tokenized
     kept = _balanced(tokens, first) if mend else list(range(first, len(tokens)))
     shown = [*tokens[1:first], *(tokens[index] for index in kept)]
-    text, spans = prompt.rstrip(), []
+    text, spans = prompt.rstrip(tokenizer.gap), []
     starts_sentence = not any(token[0].isalnum() for token in tokens[1:first])
     for position, index in enumerate(kept, start=first - 1):
         word = spelled[index - first]
         if tokenized:
-            text += " " * bool(text)
+            text, word = text + tokenizer.gap * bool(text), tokenizer.written(word)
         else:
             is_spaced = space_between(shown, position) if position else needs_space(text)
             text += " " * is_spaced

@@ -10,7 +10,7 @@ from lm.arrays import Ints
 from lm.corpus.corpus import Corpus
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import sentence_depths
-from lm.generate.context import banned_tokens, seeded
+from lm.generate.context import banned_tokens, seeded, wanted_token
 from lm.generate.detokenizer import as_written
 from lm.generate.excerpt import Excerpt
 from lm.generate.neural import NeuralGenerator
@@ -38,7 +38,7 @@ def generate(
     `text` is the training text and the token of each of its forms. Without it, or if it offers no
     sentence, readable ones are drawn from the model, among the words seen after the last token.
     """
-    is_walked = request.mode == "readable" and model.order > 1
+    is_walked = request.mode == "readable" and model.order > 1 and bool(ngrams.tokenizer.gap)
     is_walked &= model.table.conventions.sentence_marks  # a walk goes from <s> to </s>
     if (
         text
@@ -63,11 +63,13 @@ def _readable(
     opening = opening_tokens(ngrams.tokenizer, request.prompt)
     prompt = list(map(vocabulary.id, opening))
     topic = next((token for token in reversed(prompt) if vocabulary.is_word[token]), -1)
-    text = Excerpt(corpus, token_of_form, tokenized, topic, random)
-    banned = banned_tokens(vocabulary, forgotten, request)[text.tokens]
+    banned = banned_tokens(vocabulary, forgotten, request)
+    wanted = wanted_token(ngrams, vocabulary, request, banned)
+    text = Excerpt(corpus, token_of_form, tokenized, wanted or topic, random)
+    banned = banned[text.tokens]
     banned[text.starts] = False
     sampler = ReadableSampler(text, model.order, request, opening, prompt, banned, random, progress)
-    draws = sampler.draws()
+    draws = sampler.draws(wanted)
     if not draws:
         return []
 

@@ -20,6 +20,7 @@ from lm.text.abbreviations import ABBREVIATION_DOT
 from lm.text.chunks import CLOSERS, DASH, QUOTE_PAIRS, STOPS
 from lm.text.vocabulary import END, START
 
+_LEAD = 3  # steps before a wanted word from which a walk follows the text
 _COMMON = 4  # uses from which a context of three words leaves enough choice
 
 
@@ -50,6 +51,25 @@ class MarkovChain:
         self._word_counts = np.diff(text.is_word.cumsum()[self.last], prepend=0)
         self._is_end = text.tokens[self.last] == END
         self._states = _states(text, self.last)
+        self._to_goal: Ints | None = None  # [step]: how many more lead to a wanted token
+
+    def head_for(self, is_wanted: Mask) -> None:
+        """Until a walk has met one of these positions, it takes any chance to join a way there."""
+        if len(goals := self.last.searchsorted(np.flatnonzero(is_wanted))):
+            steps = np.arange(len(self.last))
+            nearest = goals.take(goals.searchsorted(steps), mode="clip")
+            sentences = self.text.sentence[self.last]
+            is_ahead = (nearest >= steps) & (sentences[nearest] == sentences)
+            self._to_goal = np.where(is_ahead, nearest - steps, _LEAD + 1)
+
+    def _towards_goal(self, steps: Ints, picked: Ints, random: "np.random.Generator") -> Ints:
+        """Steps with the last word of `steps` that lie just before a goal, or else `picked`."""
+        assert self._to_goal is not None
+        leading = random.permutation(np.flatnonzero((self._to_goal > 0) & (self._to_goal <= _LEAD)))
+        by_word = np.full(len(self.last), -1)
+        by_word[self._one_word.first[leading]] = leading
+        joined = by_word[self._one_word.first[steps]]
+        return np.where(self._to_goal[steps] <= _LEAD, steps, np.where(joined < 0, picked, joined))
 
     def walk(
         self, entries: Ints, length: int, loose: float, random: "np.random.Generator"
@@ -62,14 +82,18 @@ class MarkovChain:
         walks, has_ended = np.arange(count), np.zeros(count, dtype=bool)
         words = np.zeros(count, dtype=np.int64)
         steps, after = self.last.searchsorted(entries, "right"), entries
-        taken = []
+        taken, has_met = [], np.zeros(count, dtype=bool)
         while len(walks):
             words[walks] += self._word_counts[steps]
             fits, is_end = words[walks] <= length, self._is_end[steps]
             taken.append((walks, after + 1, (self.last[steps] - after - is_end) * fits))
             has_ended[walks[fits & is_end]] = True
             walks, steps = walks[fits & ~is_end], steps[fits & ~is_end]
-            steps = self._same_context(steps, loose, random) + 1
+            picked = self._same_context(steps, loose, random)
+            if self._to_goal is not None:
+                has_met[walks] |= self._to_goal[steps] == 0
+                picked = np.where(has_met[walks], picked, self._towards_goal(steps, picked, random))
+            steps = picked + 1
             after = self.last[steps - 1]
         owners, firsts, sizes = map(np.concatenate, zip(*taken, strict=True))
         owners, order = sort_with_order(owners)

@@ -64,8 +64,15 @@ class ReadableSampler:
             self.is_foreign &= text.where(str.islower)
         self.done = 0
 
-    def draws(self) -> list[Draw]:
-        """As many as were asked for, or none if the text offers no way through."""
+    def draws(self, wanted: int) -> list[Draw]:
+        """As many as were asked for, or none if the text offers no way through.
+
+        Each has the token `wanted`, unless that is UNKNOWN.
+        """
+        self.is_wanted = (self.text.tokens == wanted) & bool(wanted)
+        if wanted and not self.is_wanted.any():
+            return []
+        self.chain.head_for(self.is_wanted)
         scripts = self._scripts()
         if not scripts:
             return []
@@ -79,7 +86,9 @@ class ReadableSampler:
         return [draws[index] for index in self.random.permutation(len(draws)).tolist()]
 
     def _scripts(self) -> list[int]:
-        prompt_scripts = map(script_of, [*self.request.prompt.split(), *self.opening])
+        prompt_scripts = map(
+            script_of, [*self.request.prompt.split(), *self.opening, self.request.word]
+        )
         written = [script for script in prompt_scripts if self.shares[script]]
         return written[-1:] or np.flatnonzero(self.shares > SECOND_SCRIPT).tolist()
 
@@ -124,6 +133,7 @@ class ReadableSampler:
             (Fault.COPY, is_copy & is_new),
             (Fault.CUT_SHORT, ~has_ended),
             (Fault.UNUSABLE, (words == 0) | (total(self.is_banned) > 0)),
+            (Fault.UNUSABLE, (total(self.is_wanted) == 0) & self.is_wanted.any()),
         ):
             faults[applies] = fault
         bounds = owners.searchsorted(np.arange(size + 1)).tolist()

@@ -1,7 +1,8 @@
 """Sentences drawn from the smoothed distribution: exactly, or again if they come out badly."""
 
+import re
 from collections.abc import Collection
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 
 import numpy as np
@@ -9,8 +10,9 @@ import numpy as np
 from lm.arrays import Floats, Ints, Mask, locate
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import Counts, sentence_depths, sentence_hashes
-from lm.counts.trie import MISSING
-from lm.generate.context import banned_tokens, seeded
+from lm.counts.trie import MISSING, Trie
+from lm.errors import PredictorError
+from lm.generate.context import banned_tokens, seeded, wanted_token
 from lm.generate.detokenizer import detokenize
 from lm.generate.excerpt import SECOND_SCRIPT
 from lm.generate.request import Request
@@ -19,7 +21,7 @@ from lm.model.ngram_model import Model
 from lm.model.sampling import Distribution, Sampler
 from lm.model.scoring import score
 from lm.model.sentence import Sentence, TokenScore, opening_tokens
-from lm.progress import Progress
+from lm.progress import Progress, silent
 from lm.suggest.suggester import Suggester
 from lm.text.vocabulary import END, KEY_BYTES, UNKNOWN
 
@@ -27,6 +29,7 @@ ATTEMPTS = 20
 _BATCH = 4_000
 # What can be wrong with a draw, from the least bad.
 _FINE, _CUT_SHORT, _COPY, _WORDLESS = range(4)
+_PULL = 30  # how much likelier a token gets if the wanted word can follow it
 
 
 class SmoothedGenerator:
@@ -41,32 +44,59 @@ class SmoothedGenerator:
         model: Model,
         request: Request,
         forgotten: Collection[str],
-        mixed: Suggester | None,
-        progress: Progress,
+        mixed: Suggester | None = None,
+        progress: Progress = silent,
+        lexicon: Lexicon | None = None,
     ) -> None:
         self.progress = progress
         self.sentences: list[Sentence] = []
         self.ngrams, self.model, self.request, self.mixed = ngrams, model, request, mixed
-        self.lexicon = mixed.lexicon if mixed else Lexicon.of_model(ngrams)
+        self.lexicon = mixed.lexicon if mixed else lexicon or Lexicon.of_model(ngrams)
         self.vocabulary = vocabulary = self.lexicon.vocabulary
         self.exact = request.mode == "exact"
         self.opening = opening_tokens(ngrams.tokenizer, request.prompt)
         self.prompt = [vocabulary.id(token) for token in self.opening]
-        banned, self.random = banned_tokens(vocabulary, forgotten, request), seeded(request)
+        self.banned, self.random = banned_tokens(vocabulary, forgotten, request), seeded(request)
+        self.wanted = wanted_token(ngrams, vocabulary, request, self.banned)
         self.is_latin = vocabulary.keys.view(np.uint8)[::KEY_BYTES] < self.FIRST_OTHER_SCRIPT
-        scripts = self._scripts()
-        distribution: Distribution | None = self._mixed if mixed else None
-        if request.mode == "readable" and model.order > 1:
-            distribution = partial(self._after_seen_pairs, banned)
-        self.samplers = [
-            Sampler(
-                model, banned | other, request.decoding, self.random, distribution, self._report
-            )
-            for other, _ in scripts
-        ]
-        self.shares = np.array([share for _, share in scripts])
         self.token = lru_cache(maxsize=None)(vocabulary.__getitem__)
         self.spell = lru_cache(maxsize=None)(self._spell)
+        self._samplers()
+
+    def _samplers(self) -> None:
+        distribution: Distribution | None = self._mixed if self.mixed else None
+        if self.request.mode == "readable" and self.model.order > 1:
+            distribution = self.after_seen_pairs
+        scripts = self._scripts()
+        self.samplers = [self._sampler(distribution, other) for other, _ in scripts]
+        self.shares = np.array([share for _, share in scripts])
+
+    def _sampler(self, distribution: Distribution | None, other: Mask | bool = False) -> Sampler:
+        if self.wanted:
+            distribution = partial(self._steered, distribution or self.model.distribution)
+        banned, decoding = self.banned | other, self.request.decoding
+        return Sampler(self.model, banned, decoding, self.random, distribution, self._report)
+
+    def _steered(self, distribution: Distribution, sentence: list[int]) -> Floats:
+        """Towards the tokens that the wanted word has followed, and from them to that word."""
+        weights = distribution(sentence)
+        if self.wanted in sentence:
+            return weights
+        weights[self._before_wanted] *= _PULL
+        if sentence[-1] in self._before_wanted or not len(self._before_wanted):
+            weights[self.wanted] = weights.sum() * (_PULL if len(self._before_wanted) else 0.2)
+        return weights
+
+    @cached_property
+    def _before_wanted(self) -> Ints:
+        found = [np.zeros(0, np.intp)]
+        for trie, to_lexicon in self._tries():
+            if trie.order > 1:
+                found.append(to_lexicon[trie.parents(2)[to_lexicon[trie.words[2]] == self.wanted]])
+        return np.concatenate(found)
+
+    def _tries(self) -> list[tuple[Trie, Ints]]:
+        return [(self.model.trie, self.lexicon.from_model)]
 
     def run(self) -> list[Sentence]:
         while left := min(_BATCH, self.request.count - len(self.sentences)):
@@ -74,6 +104,8 @@ class SmoothedGenerator:
             draw = self._exact_draws if self.exact else self._best_draws
             draws = chain.from_iterable(map(draw, self.samplers, counts))
             self.sentences += self._write(list(draws))
+        if self.wanted and not all(self.token(self.wanted) in one.tokens for one in self.sentences):
+            raise PredictorError(f"Too few sentences came out with {self.request.word!r} in them.")
         return self.sentences
 
     def _report(self) -> None:
@@ -92,15 +124,19 @@ class SmoothedGenerator:
         if self.exact or min(latin, other) <= SECOND_SCRIPT * (latin + other):
             return [(np.zeros_like(is_word), 1.0)]
         scripts = [(is_word & ~is_latin, latin), (is_word & is_latin, other)]
-        written = [token for token in self.opening if token[0].isalpha()]
+        written = [
+            token for token in (*self.opening, self.request.word or "<s>") if token[0].isalpha()
+        ]
         return [scripts[written[-1].encode()[0] >= self.FIRST_OTHER_SCRIPT]] if written else scripts
 
-    def _after_seen_pairs(self, banned: Mask, sentence: list[int]) -> Floats:
+    def after_seen_pairs(self, sentence: list[int]) -> Floats:
         """The model's distribution over the tokens seen after the last one, if there are any."""
         weights, trie = self.model.distribution(sentence), self.model.trie
+        if self.model.order < 2:
+            return weights
         first, end = trie.children[1][sentence[-1] : sentence[-1] + 2].tolist()
         followers = trie.words[2][first:end]
-        if banned[followers].all():
+        if self.banned[followers].all():
             return weights
         seen = np.zeros(len(weights))
         seen[followers] = weights[followers]
@@ -111,7 +147,7 @@ class SmoothedGenerator:
         length, judged = self.request.length, []
         # Marks do not count towards the length, so there is room for many.
         draws = sampler.continuations(self.prompt, count, 2 * length + 10)
-        for draw, is_copy in zip(draws, self._copies(draws), strict=True):
+        for draw, is_copy in zip(draws, self.copies(draws), strict=True):
             words = np.flatnonzero(self.vocabulary.is_word[draw] | np.equal(draw, UNKNOWN))
             if len(words) > length:
                 judged.append((_CUT_SHORT, draw[: words[length - 1] + 1]))
@@ -147,9 +183,11 @@ class SmoothedGenerator:
     def _judge(self, draws: list[list[int]]) -> list[tuple[int, list[int]]]:
         judged, length = [], self.request.length
         is_word = self.vocabulary.is_word
-        for draw, is_copy in zip(draws, self._copies(draws), strict=True):
+        for draw, is_copy in zip(draws, self.copies(draws), strict=True):
             words = np.flatnonzero(is_word[draw] if is_word.any() else np.array(draw) != END)
-            if not len(words):
+            if not len(words) or (
+                self.wanted and self.wanted not in draw[: words[:length][-1] + 1]
+            ):
                 fault = _WORDLESS
             elif len(words) > length or draw[-1] != END:
                 fault, draw = _CUT_SHORT, [*draw[: words[:length][-1] + 1], END]
@@ -158,7 +196,7 @@ class SmoothedGenerator:
             judged.append((fault, draw[:-1]))
         return judged
 
-    def _copies(self, draws: list[list[int]]) -> list[bool]:
+    def copies(self, draws: list[list[int]]) -> list[bool]:
         table = self.model.table
         if not isinstance(table, Counts):
             return [False] * len(draws)
@@ -179,14 +217,15 @@ class SmoothedGenerator:
 
     def _write(self, draws: list[tuple[int, list[int]]]) -> list[Sentence]:
         stream = self._own_stream([draw for _, draw in draws])
-        scores = score(self.model, stream, sentence_depths(stream))
-        probabilities, orders = scores.probabilities.tolist(), scores.matched.tolist()
+        probabilities, orders = (x.tolist() for x in self._scores(stream, sentence_depths(stream)))
         sentences, at = [], 0
         for fault, draw in draws:
             tokens = [*self.opening, *map(self.token, draw)]
             spelled = list(map(self.spell, draw, [self.prompt[-1], *draw]))
-            prompt = " ".join(self.request.prompt.split())
-            tokenizer = self.ngrams.tokenizer
+            prompt, tokenizer = (
+                re.sub(r"\s+", " ", self.request.prompt).lstrip(),
+                self.ngrams.tokenizer,
+            )
             text, spans = detokenize(prompt, tokens, spelled, tokenizer, not self.exact)
             scored = [
                 TokenScore(a, b, i, probabilities[at + i], orders[at + i]) for a, b, i in spans
@@ -195,6 +234,10 @@ class SmoothedGenerator:
             sentences.append(Sentence(text, tuple(tokens), tuple(scored), is_copy))
             at += len(tokens)
         return sentences
+
+    def _scores(self, stream: Ints, depths: Ints) -> tuple[Floats, Ints]:
+        scores = score(self.model, stream, depths)
+        return scores.probabilities, scores.matched
 
     def _spell(self, word: int, previous: int) -> str:
         if not self.mixed:

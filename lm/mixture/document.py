@@ -60,7 +60,7 @@ class DocumentModel:
         is_lower = word[:1].islower() if word else self._ends_in_abbreviation(before)
         stand_in = "x" if is_lower and not between_words else "X"
         if not is_begun and (self.words.tokenizer.tokenized or needs_space(before)):
-            stand_in = f" {stand_in}"
+            stand_in = self.words.tokenizer.gap + stand_in
         return self.predict_last(before + stand_in, after)
 
     def predict_last(self, text: str, after: str) -> NextToken:

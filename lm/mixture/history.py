@@ -8,7 +8,7 @@ import numpy as np
 
 from lm.arrays import Floats, Ints, Mask
 from lm.counts.casing import OPENERS
-from lm.counts.orders import MAX_ORDER
+from lm.counts.orders import MAX_WORD_ORDER
 from lm.mixture.window import window_start
 from lm.text.lines import BREAK
 from lm.text.matching import match_key
@@ -18,7 +18,7 @@ from lm.weak import weakly
 
 MAX_NEW_WORDS = 1 << 18
 _LONGEST_SEGMENT = 1500
-_SENTENCE_TOKENS = 2 * MAX_ORDER
+_SENTENCE_TOKENS = 2 * MAX_WORD_ORDER
 
 
 class OpenVocabulary:

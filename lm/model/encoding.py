@@ -75,6 +75,8 @@ class LineEncoder:
 
 def _tokenized(ngrams: Ngrams, text: str) -> Ints:
     """What `SpaceTokenizer` and `Ngrams.ids` give, several times faster."""
+    if not ngrams.tokenizer.gap:  # characters, which a secret's label on another line must not hide
+        text = "\n".join(map(ngrams.tokenizer.mark, text.split("\n")))
     text = text.replace(BREAK, "").replace(NEWLINE, "").replace("\t", " ")
     text += "\n" * (not text.endswith("\n"))
     parts = [_tokenized_lines(ngrams, text[start:end]) for start, end in slices(text, "\n")]

@@ -103,12 +103,27 @@ class Model:
         return isinstance(self.table, Counts)
 
 
+def lacks(counts: Counts, method: type[Method], given: Parameters) -> str:
+    """What the method needs that a file of counts did not have; or nothing."""
+    if counts.is_partial and method.needs_every_count:
+        return (
+            "every n-gram of the text, and the file of counts leaves some out. "
+            "Use mle, laplace, stupid-backoff, or interpolation with weights"
+        )
+    is_fitted = "weights" in method.parameters and given.weights is None
+    return "text to fit its weights on, or else the weights" * (
+        is_fitted and not len(counts.sample)
+    )
+
+
 def _method(
     table: Counts | BackoffTable, smoothing: str | None, order: int, given: Parameters
 ) -> Method:
     method: type[Method]
     if isinstance(table, Counts):
-        method = method_named(smoothing or DEFAULT_METHOD)
+        method = method_named(smoothing or ("mle" if table.is_partial else DEFAULT_METHOD))
+        if lacking := lacks(table, method, given):
+            raise PredictorError(f"{method.title[0].upper()}{method.title[1:]} needs {lacking}.")
     elif smoothing in (None, Stored.name):
         method = Stored
     else:

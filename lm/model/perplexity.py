@@ -39,9 +39,10 @@ def require_probabilities(model: Model) -> None:
         )
 
 
-def evaluate(model: Model, tokens: Ints) -> Evaluation:
+def evaluate(model: Model, tokens: Ints, scores: tuple[Floats, Ints] | None = None) -> Evaluation:
+    """`scores` are those of a mix, which has the conventions of `model`."""
     require_probabilities(model)
-    probabilities, matched = score_sentences(model, tokens)
+    probabilities, matched = scores or score_sentences(model, tokens)
     predicted = is_scored(tokens, model.table.conventions)
     probabilities, matched = probabilities[predicted], matched[predicted]
     known = tokens[predicted] != UNKNOWN

@@ -13,7 +13,7 @@ from lm.model.ngram_model import Model
 from lm.text.vocabulary import START
 
 PART_TOKENS = 1 << 15
-_DEPTH_BITS = 3  # enough for the highest order
+_DEPTH_BITS = 4  # enough for the highest order
 
 
 @dataclass(frozen=True)
@@ -56,9 +56,7 @@ class _Text:
 
     def __init__(self, model: Model, tokens: Ints, depths: Ints) -> None:
         self.model = model
-        self.tops = np.minimum(depths + 1, model.order).astype(
-            np.uint8
-        )  # the highest order of each
+        self.tops = np.minimum(depths + 1, model.order).astype(np.uint8)  # each one's top order
         # A token and its highest order are fetched together. One more entry stands past the end.
         self.packed = np.zeros(len(tokens) + 1, np.int32)
         self.packed[:-1] = (tokens << _DEPTH_BITS) | self.tops

@@ -1,9 +1,10 @@
 """A sentence with the probability of each of its tokens, whether generated or typed in."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import islice
 
+from lm.arrays import Floats
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import sentence_depths
 from lm.errors import PredictorError
@@ -15,7 +16,7 @@ from lm.text.forgotten import holds_forgotten
 from lm.text.lines import BREAK
 from lm.text.spacing import plain
 from lm.text.tokenizer import Tokenizer
-from lm.text.vocabulary import UNKNOWN
+from lm.text.vocabulary import UNKNOWN, Vocabulary
 
 _END = "</s>"
 
@@ -53,19 +54,19 @@ def split_sentences(forms: list[str]) -> list[list[str]]:
 def opening_tokens(tokenizer: Tokenizer, text: str) -> list[str]:
     """<s>, and the tokens of the text's last sentence if that is unfinished."""
     # A word added at the end joins that sentence, or else begins the next.
-    forms = split_sentences(tokenizer.forms(f"{text.rstrip()} X"))[-1][:-1]
+    forms = split_sentences(tokenizer.forms(f"{text.rstrip()} X" if tokenizer.gap else f"{text}X"))[
+        -1
+    ][:-1]
     return ["<s>", *map(tokenizer.fold, forms)]
 
 
 def likeliest_tokens(
-    ngrams: Ngrams, model: Model, context: Sequence[int], k: int, without: Collection[str] = ()
+    vocabulary: Vocabulary, shares: Floats, k: int, without: Collection[str] = ()
 ) -> list[tuple[str, float]]:
-    """With marks and </s>. <unk> is no one token, and is left out."""
-    shares = model.distribution(context)
-    shares[UNKNOWN] = 0
+    """Of a distribution, with marks and </s>. <unk> is no one token, and is left out."""
     ranked = (-shares).argsort(kind="stable")[: int((shares > ZERO).sum())]
-    pairs = ((ngrams.vocabulary[token], shares.item(token)) for token in map(int, ranked))
-    return list(islice((pair for pair in pairs if not holds_forgotten(pair[0], without)), k))
+    pairs = ((vocabulary[token], shares.item(token)) for token in map(int, ranked) if token)
+    return list(islice((x for x in pairs if not holds_forgotten(x[0], without)), max(k, 0)))
 
 
 def score_text(ngrams: Ngrams, model: Model, text: str, with_end: bool = False) -> list[Sentence]:
@@ -78,7 +79,7 @@ def score_text(ngrams: Ngrams, model: Model, text: str, with_end: bool = False) 
         scores = score(model, ids, sentence_depths(ids))
         written, scored = "", []
         for index, form in enumerate(forms, start=1):
-            written += " " * (bool(written) and (tokenizer.tokenized or form[0] == " "))
+            written += tokenizer.gap * (bool(written) and (tokenizer.tokenized or form[0] == " "))
             start = len(written)
             written += form if tokenizer.tokenized else plain(form.lstrip(" "))
             probability, order = scores.probabilities.item(index), scores.matched.item(index)
@@ -97,8 +98,9 @@ def explain_token(
     ngrams: Ngrams, model: Model, sentence: Sentence, token_score: TokenScore
 ) -> Explanation:
     """Why the n-gram model gave one token of a sentence its probability."""
-    first = 0 if model.table.conventions.sentence_marks else 1  # past <s>
-    names = sentence.tokens[first : token_score.index + 1][-model.order :]
+    names = sentence.tokens[: token_score.index + 1]
+    first = len(names) - 1 - names[::-1].index("<s>")  # a paragraph has several
+    names = names[first + (not model.table.conventions.sentence_marks) :][-model.order :]
     *context, word = map(ngrams.vocabulary.id, names)
     levels = model.path(context).explain(word, names[:-1])
     probability = sum(level.contribution for level in levels)

@@ -24,6 +24,7 @@ EM_ROUNDS = 40
 
 class Interpolation(Method):
     name = "interpolation"
+    needs_every_count = False
     title = "linear interpolation"
     summary = "Mixes the relative frequencies of all orders with fixed weights (Jelinek-Mercer)."
     parameters = ("weights",)

@@ -12,6 +12,7 @@ from lm.smoothing.method import Estimate, FormulaValues, Method, figure, seen
 
 class Laplace(Method):
     name = "laplace"
+    needs_every_count = False
     title = "Laplace"
     summary = "Adds k, by default 1, to the count of every word in the vocabulary."
     parameters = ("add_k",)

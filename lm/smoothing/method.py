@@ -96,6 +96,7 @@ class Method(ABC):
     is_probability: ClassVar[bool] = True  # False: its scores do not sum to 1
     formula_is_weighted: ClassVar[bool] = False  # `formula` includes `FormulaValues.reach`
     unseen_context_weight: ClassVar[float] = 1.0  # γ for a context that was never seen
+    needs_every_count: ClassVar[bool] = True  # it asks how many n-grams there are of some kind
     not_arpa_because: ClassVar[str] = ""  # if set, the reason why it can't be exported
 
     def __init__(self, table: Counts | BackoffTable, order: int, given: Parameters) -> None:

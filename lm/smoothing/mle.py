@@ -13,6 +13,7 @@ from lm.smoothing.method import Estimate, FormulaValues, Method, seen
 
 class MaximumLikelihood(Method):
     name = "mle"
+    needs_every_count = False
     title = "maximum likelihood"
     summary = "Relative frequency. What was never seen has probability zero."
     interpolates = False

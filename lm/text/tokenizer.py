@@ -1,4 +1,4 @@
-"""The two tokenizers: one for prose, and one for text that is already split into tokens."""
+"""The tokenizers: for prose, for text that is already split into tokens, and for characters."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Mask, Strings, from_group, mask_of, to_group
-from lm.redaction import PARAGRAPH_END, TOO_LONG, redact_text
+from lm.redaction import PARAGRAPH_END, PLACEHOLDERS, TOO_LONG, redact_chunk, redact_text
 from lm.text import chunks, words
 from lm.text.abbreviations import COMMON_ABBREVIATIONS, Abbreviations, with_ordinals
 from lm.text.lines import BREAK, NEWLINE, mark_lines, rejoin_compounds
@@ -34,6 +34,7 @@ class Tokenizer(ABC):
     """Text becomes chunks, chunks become forms, and a form is counted as a token."""
 
     tokenized: bool
+    gap = " "  # between two tokens of tokenized text
     language = ""  # set only for one that has capitals of its own
     block_end: re.Pattern[str]  # text can be cut after a match, and the parts tokenized apart
     # A match ends at a certain start of a sentence, so tokenizing can begin there.
@@ -61,6 +62,9 @@ class Tokenizer(ABC):
 
     def __init__(self) -> None:
         self._split = lru_cache(maxsize=1 << 15)(weakly(self.split))
+
+    def written(self, token: str) -> str:
+        return token
 
     def fold_lines(self, forms: str) -> str:
         """`fold` for a form a line."""
@@ -178,6 +182,26 @@ class SpaceTokenizer(Tokenizer):
         return text[max(map(text.rfind, " \t\r\n")) + 1 :]
 
 
+class CharacterTokenizer(SpaceTokenizer):
+    """A line is a sentence and each character a token, in its own case. Secrets are left out."""
+
+    gap, space = "", "▁"
+
+    def mark(self, text: str) -> str:
+        text = re.sub(r"\S+", lambda run: redact_chunk(run[0]), redact_text(unix_lines(text)))
+        text = re.sub("|".join(PLACEHOLDERS), "", _composed(text))
+        return super().mark(" ".join(re.sub(r"[^\S\n]+", self.space, text)))
+
+    def written(self, token: str) -> str:
+        return " " if token == self.space else token
+
+    def is_word(self, token: str) -> bool:
+        return len(token) == 1
+
+    def typed(self, text: str) -> str:
+        return ""
+
+
 def _composed(text: str) -> str:
     """NFC. It sorts a run of accents in quadratic time, so an absurd run is done in parts."""
     if unicodedata.is_normalized("NFC", text):
@@ -189,11 +213,11 @@ def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-PROSE, SPACES = ProseTokenizer(), SpaceTokenizer()
+PROSE, SPACES, CHARACTERS = ProseTokenizer(), SpaceTokenizer(), CharacterTokenizer()
 
 
-def tokenizer_for(tokenized: bool) -> Tokenizer:
-    return SPACES if tokenized else PROSE
+def tokenizer_for(tokenized: bool, characters: bool = False) -> Tokenizer:
+    return CHARACTERS if characters else SPACES if tokenized else PROSE
 
 
 def looks_tokenized(text: str) -> bool:

@@ -41,6 +41,10 @@ def compare(
     neural: Annotated[
         bool, Option("--neural/--no-neural", help="Compare the counts with the network instead.")
     ] = False,
+    sizes: Annotated[
+        bool, Option("--sizes", help="Show cross-entropy against the size of the training text.")
+    ] = False,
+    as_csv: Annotated[bool, Option("--csv", help="With --sizes: print CSV.")] = False,
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
@@ -53,14 +57,18 @@ def compare(
     predictor compare "I would like "
     predictor compare --file held-out.txt --order 2 --add-k 0.01
     predictor compare --sentence "I lost my glasses in San Francisco."
+    predictor compare --sizes --order 3
     predictor compare --neural
     """
     from lm.study.compare import every_method
     from predictor_app import study
     from predictor_app.views.comparison import comparison_view, offers_table, parameters_label
+    from predictor_app.views.learning_curve import curve_csv, curve_view
 
     if [context, file, sentence].count(None) < 2:
         raise PredictorError("Give a context, --file or --sentence, but only one of them.")
+    if (as_csv and (as_json or not sizes)) or (sizes and (neural or context or sentence)):
+        raise PredictorError("--sizes goes only with --file, and with either --csv or --json.")
     if neural and file is not None:
         raise PredictorError("To test the network on a file, use: predictor evaluate --neural FILE")
     given = options.parameters()
@@ -87,8 +95,15 @@ def compare(
     else:
         text = None if file is None else read_text(file, encoding)
         with progress_bar() as progress:
-            figures = comparison = study.compare_on_text(predictor, text, progress, methods)
-        view = comparison_view(comparison)
+            if sizes:
+                figures = curve = study.curve_of(predictor, text, progress, methods)
+                view = curve_view(curve)
+            else:
+                figures = comparison = study.compare_on_text(predictor, text, progress, methods)
+                view = comparison_view(comparison)
+        if as_csv:
+            print(curve_csv(curve), end="")
+            return
     if not as_json and (label := parameters_label(given)):
         say(f"With {label}.")
     show_json(figures) if as_json else show(view)

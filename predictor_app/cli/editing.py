@@ -51,6 +51,8 @@ def _pass_on(context: Context, name: str, options: ModelOptions) -> None:
     """Options in front of a command become its defaults."""
     usual = vars(ModelOptions())
     given = {key: value for key, value in vars(options).items() if value is not usual[key]}
+    if "model" in given:
+        given["model"] = [given["model"]]
     command = cast(TyperGroup, context.command).commands[name]
     known = {flag: parameter.name for parameter in command.params for flag in parameter.opts}
     for key in given:

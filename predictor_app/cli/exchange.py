@@ -15,8 +15,8 @@ from predictor_app.cli.options import (
     read_text,
     shares,
 )
-from predictor_app.cli.output import complain, progress_bar, say, say_lines, show_json
-from predictor_app.cli.training import model_figures
+from predictor_app.cli.output import complain, progress_bar, say, say_lines
+from predictor_app.cli.training import store_file
 from predictor_app.options import ModelOptions
 
 if TYPE_CHECKING:
@@ -34,18 +34,10 @@ def import_(
     \b
     predictor import web.arpa.gz --name web
     """
-    from predictor_app.library.home import Home, checked_name
-    from predictor_app.library.import_export import import_model
+    from predictor_app.library.home import checked_name
 
-    home = Home.default()
     name = checked_name(file.name.partition(".")[0] if name is None else name)
-    with progress_bar() as progress:
-        manifest = import_model(home, name, file, progress, encoding)
-    home.activate(name)
-    if as_json:
-        show_json(model_figures(name, manifest))
-    else:
-        say(f"Imported {name}: a {manifest.order}-gram model of {manifest.vocabulary:,} words.")
+    store_file(name, file, encoding, as_json)
 
 
 @shares("model smoothing order discount weights vocabulary_size")
@@ -67,7 +59,7 @@ def export(
     predictor export small.arpa --prune 0,1,1
     """
     from lm.formats.arpa import write_arpa
-    from predictor_app.library.import_export import write_model_file
+    from lm.formats.files import write_model_file
 
     try:
         thresholds = [] if prune is None else [int(count) for count in prune.split(",")]
@@ -121,7 +113,8 @@ def note_raw_text(ngrams: "Ngrams", text: str) -> None:
     """Say so if a model that takes only tokens has been given raw text."""
     from lm.text.raw_text import untokenized_example
 
-    if ngrams.tokenizer.tokenized and (example := untokenized_example(text, ngrams.vocabulary)):
+    is_split = ngrams.tokenizer.tokenized and ngrams.tokenizer.gap
+    if is_split and (example := untokenized_example(text, ngrams.vocabulary)):
         complain(
             f"This looks like raw text. The model splits only at spaces and keeps "
             f"case, so {example[:40]!r} and the like are unknown to it.\n"

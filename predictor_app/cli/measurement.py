@@ -13,6 +13,7 @@ from predictor_app.cli.options import (
     Encoding,
     Json,
     note_problems,
+    open_language_model,
     open_ngram_model,
     open_predictor,
     read_text,
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from lm.model.perplexity import Evaluation
 
 
-@shares(EVERY)
+@shares(f"{EVERY} mix")
 def evaluate(
     options: ModelOptions,
     file: Annotated[str, Argument(help="Text that the model has not seen; - is stdin.")],
@@ -41,6 +42,9 @@ def evaluate(
             "--fresh-offers", help="With --keystrokes: offers passed over make room for others."
         ),
     ] = False,
+    tune: Annotated[
+        bool, Option("--tune", help="With several -m: also find the best weights for this text.")
+    ] = False,
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
@@ -51,20 +55,25 @@ def evaluate(
     \b
     predictor evaluate held-out.txt --smoothing katz --order 3
     predictor evaluate letter.docx --keystrokes
+    predictor evaluate held-out.txt -m notes -m novels --tune
     """
     if fresh_offers and not keystrokes:
         raise PredictorError("--fresh-offers needs --keystrokes.")
-    text = read_text(file, encoding)
-    from lm.model import perplexity
-    from lm.model.encoding import encode
-
-    ngrams, smoothed = open_ngram_model(options)
-    note_raw_text(ngrams, text)
+    if (keystrokes or options.neural) if options.mixed else tune:
+        raise PredictorError("--tune needs several -m, and --keystrokes only one.")
+    text, model = read_text(file, encoding), open_language_model(options)
+    note_raw_text(model.counted, text)
     figures: dict[str, object] = {}
     lines: list[str] = []
-    if smoothed.method.is_probability or not keystrokes:
-        evaluation = perplexity.evaluate(smoothed, encode(ngrams, text))
+    if model.is_probability or not keystrokes:
+        evaluation = model.evaluate(text)
         figures, lines = asdict(evaluation), _evaluation_lines(evaluation)
+    if tune:
+        best = (tuned := model.tuned(text)).evaluate(text)
+        figures |= {"mix": tuned.weights, "tuned": best}
+        weights = ",".join(f"{weight:.3f}" for weight in tuned.weights)
+        known = best.perplexity_without_unknown
+        lines += [f"Best weights      --mix {weights}, which gives {known:,.2f} on known words"]
     if keystrokes or options.neural:
         from lm.study.keystrokes import measure_keystrokes
 

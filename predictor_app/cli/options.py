@@ -16,13 +16,19 @@ from predictor_app.options import ModelOptions, numbers
 
 if TYPE_CHECKING:
     from lm.counts.ngrams import Ngrams
+    from lm.language_model import LanguageModel
     from lm.model.ngram_model import Model
     from predictor_app.documents import Document, ReadOptions
     from predictor_app.predictor import Predictor
 
 _METHOD = "Method"
 ModelName = Annotated[
-    str | None, Option("--model", "-m", metavar="NAME", help="Use this model, not the active one.")
+    list[str] | None,
+    Option("--model", "-m", metavar="NAME", help="Use this model, not the active one."),
+]
+Mix = Annotated[
+    str | None,
+    Option("--mix", metavar="0.7,0.3", help="With several -m: their weights. By default equal."),
 ]
 Smoothing = Annotated[
     str | None,
@@ -78,7 +84,7 @@ Neural = Annotated[
 ]
 
 
-def _codec(name: str | None) -> str | None:
+def codec_named(name: str | None) -> str | None:
     if name is None:
         return None
     from predictor_app.library.selection.read_options import AUTO, parse_encoding
@@ -92,7 +98,7 @@ Encoding = Annotated[
     Option(
         "--encoding",
         metavar="NAME",
-        callback=_codec,
+        callback=codec_named,
         help="Of the file, such as utf-8 or cp1251. By default (auto) guessed.",
     ),
 ]
@@ -107,10 +113,10 @@ Json = Annotated[bool, Option("--json", help="Print JSON.")]
 _SHARED = {
     "model": ModelName, "smoothing": Smoothing, "order": Order, "alone": Alone, "neural": Neural,
     "add_k": AddK, "discount": Discount, "weights": Weights, "vocabulary_size": VocabularySize,
-    "private": Private, "language": Language,
+    "private": Private, "language": Language, "mix": Mix,
 }  # fmt: skip
 METHOD = "smoothing order add_k discount weights vocabulary_size"
-EVERY = " ".join(_SHARED)
+EVERY = " ".join(_SHARED).removesuffix(" mix")
 Command: TypeAlias = Callable[..., None]
 
 
@@ -123,6 +129,12 @@ def shares(names: str) -> Callable[[Command], Command]:
         def with_options(**given: Any) -> None:
             shared = {name: given.pop(name) for name in chosen}
             shared["weights"] = numbers(shared.get("weights"), "the weights")
+            shared["mix"], models = numbers(shared.get("mix"), "--mix"), shared.get("model")
+            if "mix" in chosen and len(models or ()) > 1:
+                shared["mixed"], models = tuple(models or ()), None
+            elif shared["mix"]:
+                raise PredictorError("--mix needs a -m for each weight: -m a -m b --mix 0.7,0.3")
+            shared["model"] = one_model(models)
             command(**given, options=ModelOptions(**shared))
 
         # Typer finds a command's options in its signature.
@@ -142,6 +154,22 @@ def shares(names: str) -> Callable[[Command], Command]:
         return with_options
 
     return decorate
+
+
+def one_model(names: list[str] | None) -> str | None:
+    if len(names or ()) > 1:
+        raise PredictorError("Give one model here. Only generate, evaluate and score mix several.")
+    return names[0] if names else None
+
+
+def open_language_model(options: ModelOptions, forgets: bool = False) -> "LanguageModel":
+    """The n-gram model alone, or the mix of several. With `forgets`, without forgotten words."""
+    from lm.language_model import LanguageModel
+
+    forgotten = {*options.library().preferences.forgotten()} if forgets else ()
+    opened = (open_ngram_model(replace(options, model=x)) for x in options.mixed or [options.model])
+    models = [LanguageModel(*one, forgotten) for one in opened]
+    return LanguageModel.mix(models, options.mix) if options.mixed else models[0]
 
 
 def open_predictor(options: ModelOptions) -> "Predictor":

@@ -1,7 +1,7 @@
 """The commands `suggest`, `explain` and `generate`."""
 
 from dataclasses import asdict, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -12,13 +12,22 @@ from predictor_app.cli.options import (
     Json,
     note_problems,
     open_alone,
+    open_language_model,
     open_predictor,
     shares,
     typed_text,
 )
-from predictor_app.cli.output import complain, console, progress_bar, say, show, show_json
+from predictor_app.cli.output import (
+    complain,
+    console,
+    progress_bar,
+    say,
+    say_lines,
+    show,
+    show_json,
+)
 from predictor_app.options import ModelOptions
-from predictor_app.views.text import one_line, percent
+from predictor_app.views.text import one_line, percent, safe
 
 Text = Annotated[str, Argument(help="All the text before the cursor.", show_default=False)]
 
@@ -93,7 +102,7 @@ def explain(
         complain(note)
 
 
-@shares("model smoothing order alone add_k discount weights private")
+@shares("model smoothing order alone add_k discount weights private mix")
 def generate(
     options: ModelOptions,
     prompt: Annotated[str, Argument(help="How each sentence begins.", show_default=False)] = "",
@@ -115,6 +124,10 @@ def generate(
     neural: Annotated[
         bool, Option("--neural/--no-neural", help="Draw from the mixture with the network.")
     ] = False,
+    word: Annotated[str, Option("--with", metavar="WORD", help="Each sentence holds it.")] = "",
+    paragraphs: Annotated[
+        int, Option(metavar="N", min=0, help="Running text, with -n sentences a paragraph.")
+    ] = 0,
     as_json: Json = False,
 ) -> None:
     """Sample sentences from the n-gram model, one a line.
@@ -126,35 +139,48 @@ def generate(
     predictor generate -n 3 --seed 7
     predictor generate "I think" --temperature 0.7 --order 2
     predictor generate --exact --smoothing laplace
+    predictor generate --with coffee --paragraphs 2
+    predictor generate -m austen -m notes --mix 0.7,0.3
     predictor generate "The best way to learn" --neural
     """
+    from lm.model.sentence import Sentence
+
     if neural and options.alone:
         raise PredictorError("--neural does not go with --alone, which is the n-gram model alone.")
-    predictor = open_predictor(replace(options, neural=False)) if neural else open_alone(options)
-    with progress_bar() as progress:
-        sentences = predictor.generate(
-            typed_text(prompt),
-            n,
-            length=length,
-            temperature=temperature,
-            top_k=top_k,
-            top_p=top_p,
-            seed=seed,
-            allow_copies=allow_copies,
-            all_sources=all_sources and not options.alone,
-            exact=exact,
-            readable=False if all_sources else None,
-            neural=neural,
-            progress=progress if neural else silent,
+    if options.mixed and (neural or all_sources):
+        raise PredictorError("Several models are mixed with each other, and with no other source.")
+    asked: dict[str, Any] = {"length": length, "seed": seed, "allow_copies": allow_copies}
+    asked |= {"temperature": temperature, "top_k": top_k, "top_p": top_p, "exact": exact}
+    asked |= {"word": typed_text(word), "paragraphs": paragraphs}
+    if options.mixed:
+        is_chosen = options.smoothing or any(vars(options.parameters()).values())
+        model = open_language_model(options, forgets=True)
+        texts = model.generate(
+            typed_text(prompt), n, **asked, readable=False if is_chosen else None
         )
-    if as_json:
-        show_json({"sentences": [{"text": s.text, "is_copy": s.is_copy} for s in sentences]})
+        sentences = [Sentence(text, (), ()) for text in texts]
     else:
-        for sentence in sentences:
-            say(sentence.text)
+        predictor = (
+            open_predictor(replace(options, neural=False)) if neural else open_alone(options)
+        )
+        with progress_bar() as progress:
+            sentences = predictor.generate(
+                typed_text(prompt),
+                n,
+                **asked,
+                all_sources=all_sources and not options.alone,
+                readable=False if all_sources else None,
+                neural=neural,
+                progress=progress if neural else silent,
+            )
+    if as_json:
+        rows = [{"text": s.text, "is_copy": s.is_copy} for s in sentences]
+        show_json({"paragraphs" if paragraphs else "sentences": rows})
+    else:
+        say_lines(("\n\n" if paragraphs else "\n").join(safe(one.text) for one in sentences))
     copies = sum(sentence.is_copy for sentence in sentences)
     if copies and not (allow_copies or exact):
         complain(
-            f"Note: {copies} of {n} can only repeat the source text; nothing new could be drawn. "
-            "Train on more, or raise the temperature."
+            f"Note: {copies} of {len(sentences)} can only repeat the source text; "
+            "nothing new could be drawn. Train on more, or raise the temperature."
         )

@@ -12,7 +12,7 @@ from predictor_app.cli.options import (
     METHOD,
     Encoding,
     Json,
-    open_ngram_model,
+    open_language_model,
     read_text,
     shares,
 )
@@ -21,7 +21,7 @@ from predictor_app.options import ModelOptions
 from predictor_app.views.text import safe
 
 
-@shares(f"model {METHOD} private")
+@shares(f"model {METHOD} private mix")
 def score(
     options: ModelOptions,
     file: Annotated[str, Argument(help="A sentence a line; - is stdin.", show_default=False)],
@@ -36,15 +36,12 @@ def score(
     predictor score candidates.txt | sort -gr | head
     predictor score - --smoothing katz --json < candidates.txt
     """
-    from lm.language_model import LanguageModel
-
-    ngrams, smoothed = open_ngram_model(options)
-    scorer = LanguageModel(ngrams, smoothed)
+    scorer = open_language_model(options)
     opening = '{"lines": [\n'
     is_noted = False
     for number, lines in enumerate(_line_batches(file, encoding)):
         if not number:
-            note_raw_text(ngrams, "\n".join(lines[:1000]))
+            note_raw_text(scorer.counted, "\n".join(lines[:1000]))
         columns = scorer.score_batch(lines)
         if as_json:
             sys.stdout.write(opening + _json_rows(lines, *columns))

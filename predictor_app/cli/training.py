@@ -1,15 +1,18 @@
 """The command `train`."""
 
+import re
 import sys
+from contextlib import suppress
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from lm.counts.conventions import USUAL
 from lm.errors import PredictorError
-from predictor_app.cli.options import Json
-from predictor_app.cli.output import progress_bar, say_lines, show_json
+from predictor_app.cli.options import Json, codec_named, one_model, read_text
+from predictor_app.cli.output import complain, progress_bar, say, say_lines, show_json
 from predictor_app.cli.windows import matching_files
 
 if TYPE_CHECKING:
@@ -22,14 +25,23 @@ _COUNTING = "What is counted"
 
 def train(
     paths: Annotated[list[str], Argument(help="Files and folders; - is stdin.")],
-    name: Annotated[
-        str, Option("--name", "--model", "-m", help="The model to create, or to add to.")
-    ] = "personal",
+    names: Annotated[
+        list[str] | None,
+        Option(
+            "--name", "--model", "-m", help="The model to create or add to; by default personal."
+        ),
+    ] = None,
     order: Annotated[
-        int | None, Option(help="The longest n-gram, from 1 to 6. A new model gets 4.")
+        int | None, Option(help="The longest n-gram, up to 6; 12 for characters. At first 4.")
     ] = None,
     tokenized: Annotated[
         bool, Option("--tokenized", help="One sentence a line, split at spaces, left untouched.")
+    ] = False,
+    characters: Annotated[
+        bool, Option("--characters", help="One sentence a line, and each character a token.")
+    ] = False,
+    counts: Annotated[
+        bool, Option("--counts", help="The file has an n-gram, a tab and its count on each line.")
     ] = False,
     include: Annotated[
         list[str] | None, Option(metavar="GLOB", help="In folders, read only such files.")
@@ -63,6 +75,14 @@ def train(
             rich_help_panel=_COUNTING,
         ),
     ] = None,
+    vocabulary_file: Annotated[
+        str | None,
+        Option(
+            metavar="FILE",
+            help="Exactly these words, seen or not; others become <unk>.",
+            rich_help_panel=_COUNTING,
+        ),
+    ] = None,
     closed_vocabulary: Annotated[
         bool | None,
         Option(
@@ -86,11 +106,12 @@ def train(
     \b
     predictor train ~/Documents --name notes --exclude drafts
     git log --format=%B | predictor train - --name commits
+    predictor train names.txt --name names --characters
     """
     from predictor_app.library.home import checked_name
     from predictor_app.library.training.run import Training
 
-    name = checked_name(name)
+    name = checked_name(one_model(names) or ("counts" if counts else "personal"))
     files = matching_files([path for path in paths if path != "-"])
     training = Training(
         files,
@@ -98,15 +119,61 @@ def train(
         exclude or (),
         order,
         tokenized or None,
+        characters or None,
         language,
         closed_vocabulary=closed_vocabulary,
         sentence_marks=sentence_marks,
         min_count=min_count,
         max_vocabulary=vocabulary,
+        listed=None if vocabulary_file is None else _listed(vocabulary_file, encoding),
         encoding=encoding,
         senders=senders or (),
     )
+    if counts:
+        if (
+            len(paths) != len(files)
+            or len(files) > 1
+            or training != Training(files, encoding=encoding)
+        ):
+            raise PredictorError("--counts takes one file, and only --name and --encoding with it.")
+        store_file(name, Path(files[0]), codec_named(encoding), as_json, is_counts=True)
+        return
+    for path in filter(_looks_like_counts, files[:20]):
+        complain(f"Note: {path} looks like n-gram counts. To read it as such, give --counts.")
     run_training(name, training, as_json, _piped(training) if "-" in paths else None, activate=True)
+
+
+def _listed(path: str, encoding: str | None) -> tuple[str, ...]:
+    lines = [line.split() for line in read_text(path, codec_named(encoding)).splitlines()]
+    # A list of frequencies has a number after each word.
+    return tuple(word for x in lines for word in (x[:1] if x[1:] and x[-1].isdigit() else x))
+
+
+def _looks_like_counts(path: str) -> bool:
+    """Going by the start of a file, whose last line may be cut."""
+    with suppress(OSError, ValueError):
+        if Path(path).is_file():
+            with Path(path).open("rb") as file:
+                lines = [line for line in file.read(2000).split(b"\n")[:-1] if line.strip()]
+            return len(lines) > 1 and all(re.search(rb"\t\d[\d, ]*\s*$", line) for line in lines)
+    return False
+
+
+def store_file(
+    name: str, file: Path, encoding: str | None, as_json: bool, is_counts: bool = False
+) -> None:
+    """Make the active model of another tool's file."""
+    from predictor_app.library.home import Home
+    from predictor_app.library.import_export import import_model
+
+    home = Home.default()
+    with progress_bar() as progress:
+        manifest = import_model(home, name, file, progress, encoding, is_counts)
+    home.activate(name)
+    if as_json:
+        show_json(model_figures(name, manifest))
+    else:
+        say(f"Imported {name}: a {manifest.order}-gram model of {manifest.vocabulary:,} words.")
 
 
 def _piped(training: "Training") -> "Document":
@@ -158,5 +225,7 @@ def model_figures(name: str, manifest: "Manifest | None") -> dict[str, object]:
     keys = "order", "tokenized", "words", "vocabulary", "languages", "imported_from"
     figures = {"name": name} | {key: getattr(manifest, key, None) for key in keys}
     if manifest and manifest.conventions != USUAL:
-        return figures | {"conventions": asdict(manifest.conventions)}
+        return figures | {
+            "conventions": {k: v for k, v in vars(manifest.conventions).items() if k != "listed"}
+        }
     return dict(figures)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from predictor_app.cli.options import Json, ModelName, typed_text
+from predictor_app.cli.options import Json, ModelName, one_model, typed_text
 from predictor_app.cli.output import complain, progress_bar, say, show, show_json
 from predictor_app.views.text import plural
 
@@ -39,7 +39,7 @@ def words(
     library = Library()
     with progress_bar() as progress:
         cache = library.cache(progress=progress)
-        stored = library.open(model, cache)
+        stored = library.open(one_model(model), cache)
         unusual = UnusualWords(stored.ngrams, stored.own_lexicons(cache), cache)
         ids = unusual.containing(typed_text(containing))
         found = unusual.misspelled(ids, progress) if misspellings else map(int, ids)

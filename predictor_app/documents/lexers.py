@@ -83,7 +83,7 @@ class Org(OrgLexer):
             (r"(?i)^[ \t]*+#\+(?:begin|end)_(?:quote|verse|center|abstract|note).*", Markup),
             (r"(?i)^[ \t]*+#\+begin_(\w++)[\s\S]*?(?:^[ \t]*+#\+end_\1|\Z)", Markup),
             (r"(?i)^[ \t]*+(?:#\+|[#:](?: |$)|\|-|CLOCK:|CLOSED:|DEADLINE:|SCHEDULED:).*", Markup),
-            (r"^(\*++ (?:(?:TODO|DONE|NEXT|WAITING) )?(?:\[#\w\] )?)(.+?)( ++:[\w@:]+:$|$)", _HEADING),
+            (r"^(\*++ (?:(?:TODO|DONE|NEXT|WAITING) )?(?:\[#\w\] )?)(.+?)( ++:[\w@:]++ *+$|$)", _HEADING),
             (r"^[ \t]*+(?:[-+]|\d++[.)]) (?:\[[ X-]\] )?|\|", _BREAK),
             (r"\\begin\{([\w*]++)\}[\s\S]*?(?:\\end\{\1\}|\Z)|\\\[[\s\S]*?(?:\\\]|\Z)", Markup),
             (r"\\\(.*?(?:\\\)|$)|\$(?![\s\d])[^$\n]*+\$?|\\\w++(?:\{\})?|src_\w++\{[^}\n]*+\}?", Markup),
@@ -144,7 +144,8 @@ class Typst(TypstLexer):
             (r"[^\W_]++|[*_/]\B(?![*/])|[^\w*$`\\#\[\]/]|(?<=\w)[*_]", Text),
             inherit,
         ],
-        "code": [(r'"(?:[^"\\]|\\.)*+"?', Markup), inherit],
+        "code": [(r'"(?:[^"\\]|\\.)*+"?', Markup), (r"\[", _BREAK, "markup"), inherit],
+        "inline_code": [(r"[ \t]++", Markup), inherit],
         "math": [(r"\\.|[ \t]++", Markup), inherit],
     }  # fmt: skip
 

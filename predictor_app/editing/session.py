@@ -1,6 +1,5 @@
 """What all buffers and screens share: the open model and the user's settings."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -149,11 +148,13 @@ class Session:
 
     def _with_settings(self, predictor: Predictor) -> Predictor:
         settings, model = self.settings, predictor.model
-        method = settings.smoothing if model.is_counted else None
-        order, given = min(settings.order, model.trie.order), Parameters()
-        size = self.parameters.vocabulary_size or math.inf  # perhaps given for a smaller model
-        if method and size >= model.trie.vocabulary_size - len(model.method.never_predicted):
-            given = every_method(model.table, self.parameters.at_order(order))[method]
+        order, parameters = min(settings.order, model.trie.order), self.parameters
+        own_size = model.trie.vocabulary_size - len(model.method.never_predicted)
+        if not model.is_counted or (parameters.vocabulary_size or own_size) < own_size:
+            parameters = Parameters()  # they were given for another model
+        usable = every_method(model.table, parameters.at_order(order))
+        method = settings.smoothing if settings.smoothing in usable else model.method.name
+        given = usable[method]
         view = predictor.using(
             smoothing=method, order=order, alone=settings.alone, parameters=given
         )

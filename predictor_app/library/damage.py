@@ -69,7 +69,8 @@ def model_error(error: PredictorError, name: str, folder: Path) -> PredictorErro
         )
     manifest, quoted = check_model(name, folder).manifest, shlex.quote(name)
     if manifest and manifest.imported_from:
-        command = f"import {shlex.quote(manifest.imported_from)} --name {quoted}"
+        verb = "train --counts" if manifest.from_counts else "import"
+        command = f"{verb} {shlex.quote(manifest.imported_from)} --name {quoted}"
     elif manifest or name == SAMPLE_MODEL:
         command = f"models refresh {quoted}"
     else:

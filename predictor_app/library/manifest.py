@@ -108,6 +108,8 @@ class Manifest:
     imported_from: str | None = None
     token_format: int = MODEL_FORMAT  # the format whose rules its text was read and redacted by
     conventions: Conventions = USUAL
+    characters: bool = False  # a token is one; such a model is `tokenized` too
+    from_counts: bool = False  # `imported_from` names a file of counts
 
     @property
     def is_sample(self) -> bool:
@@ -141,7 +143,10 @@ class Manifest:
         stored = (
             {"token_format": 1} | stored | {name: tuple(values) for name, values in lists.items()}
         )
-        stored["conventions"] = Conventions(**stored.get("conventions", {}))
+        conventions = stored.get("conventions", {})
+        stored["conventions"] = Conventions(
+            **conventions | {"listed": tuple(conventions.get("listed", ()))}
+        )
         return cls(**stored)
 
     def write(self, folder: Path) -> None:

@@ -37,15 +37,15 @@ class Quotable(NamedTuple):
     text: StoredText
     id_of: Callable[[str], int]  # of a token; UNKNOWN if the text lacks it
     place_of: Callable[[int], tuple[str, bool]]  # a document's path, and whether it has lines
-    tokenized: bool = False
+    tokenizer: Tokenizer = PROSE
 
     @classmethod
     def of_model(cls, stored: StoredModel) -> list[Self]:
         def place_of(document: int) -> tuple[str, bool]:
             return stored.sources[document].path, stored.sources[document].has_lines
 
-        id_of, tokenized = stored.ngrams.vocabulary.id, stored.manifest.tokenized
-        return [cls(stored.text, id_of, place_of, tokenized)] if stored.text else []
+        id_of, tokenizer = stored.ngrams.vocabulary.id, stored.ngrams.tokenizer
+        return [cls(stored.text, id_of, place_of, tokenizer)] if stored.text else []
 
     @classmethod
     def of_samples(cls, samples: Samples) -> Self:
@@ -89,7 +89,7 @@ def _quotes(one: Quotable, ngram: Sequence[str], forgotten: Collection[str]) -> 
     ids = [*map(one.id_of, ngram)]
     if any(not word and token != "<unk>" for word, token in zip(ids, ngram, strict=True)):
         return
-    for place in occurrences(one.text.corpus, one.text.token_of_form, ids, one.tokenized):
+    for place in occurrences(one.text.corpus, one.text.token_of_form, ids, one.tokenizer):
         path, has_lines = one.place_of(place.document)
         parts = place.before, place.match, place.after
         before, match, after = (without_forgotten(part, forgotten) for part in parts)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from lm.counts.ngrams import Ngrams
-from lm.counts.orders import MAX_ORDER
+from lm.counts.orders import MAX_WORD_ORDER
 from lm.errors import PredictorError
 from lm.model.ngram_model import Model
 from lm.model.sentence import explain_token, score_text
@@ -28,7 +28,7 @@ def _counted(corpus: str) -> Ngrams:
         raise PredictorError("The text is too long for a lesson. Train a model on it instead.")
     if not (sentences := sentences_of(corpus)):
         raise PredictorError("Type a few sentences as the text.")
-    return Ngrams.train(["\n".join(sentences)], MAX_ORDER, tokenized=True)
+    return Ngrams.train(["\n".join(sentences)], MAX_WORD_ORDER, tokenized=True)
 
 
 class Experiment:

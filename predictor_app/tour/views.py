@@ -37,7 +37,7 @@ def _next(experiment: Experiment, width: int, palette: Palette) -> RenderableTyp
     """The likeliest tokens in the last word's place, and that word."""
     ngrams, model, why = experiment.ngrams, experiment.model, experiment.explanation
     context = ngrams.ids(why.context).tolist()
-    likeliest = dict(likeliest_tokens(ngrams, model, context, _NEXT_TOKENS))
+    likeliest = dict(likeliest_tokens(ngrams.vocabulary, model.distribution(context), _NEXT_TOKENS))
     grid = table(palette.say("after {}").format(" ".join(why.context) or "∅"), "count", "P", "")
     grid.columns[-1].justify = "left"
     for token, probability in (likeliest | {why.token: why.probability}).items():

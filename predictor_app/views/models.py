@@ -61,7 +61,8 @@ def lines_of(message: str) -> Text:
 
 
 def language(manifest: Manifest) -> str:
-    return "tokenized" if manifest.tokenized else safe(", ".join(manifest.languages)) or "unknown"
+    kind = "characters" if manifest.characters else "tokenized"
+    return kind if manifest.tokenized else safe(", ".join(manifest.languages)) or "unknown"
 
 
 def model_facts(entry: Entry, most_roots: int = LISTED_SOURCES) -> Text:
@@ -88,7 +89,10 @@ def model_facts(entry: Entry, most_roots: int = LISTED_SOURCES) -> Text:
 
 
 def _text_size(manifest: Manifest) -> str:
-    words, sources = plural(manifest.words, "word"), plural(manifest.sources, "source")
+    words, sources = (
+        plural(manifest.words, "character" if manifest.characters else "word"),
+        plural(manifest.sources, "source"),
+    )
     return f"{words} ({manifest.vocabulary:,} different) from {sources}"
 
 
@@ -100,6 +104,7 @@ def _conventions(manifest: Manifest) -> list[str]:
         "no sentence marks": not chosen.sentence_marks,
         f"<unk> for words seen fewer than {chosen.min_count:,} times": chosen.min_count > 1,
         f"<unk> for all but the {chosen.max_vocabulary:,} commonest": chosen.max_vocabulary > 0,
+        f"a vocabulary of {plural(len(chosen.listed), 'listed word')}": chosen.listed,
     }
     named = [part for part, holds in parts.items() if holds]
     return [f"Counted with {' and '.join(named)}."] if named else []

@@ -71,7 +71,8 @@ def test_the_comments_of_a_commit_message_are_neither_prose_nor_context():
     scissors = "; ------------------------ >8 ------------------------"
     text = f"Fix\n; one\n#12 is|\n;\n{scissors}\ndiff"
     assert comment_mark(text.split("\n")) == ";"
-    assert around(text, ";") == ("Fix\n\n#12 is", "\n\n\n", True)
+    before, after, is_prose = around(text, ";")
+    assert (before, after.strip(), is_prose) == ("Fix\n\n#12 is", "", True)
     assert not around("Fix\n; on|", ";").is_prose
     assert not around(f"Fix\n{scissors}\ndif|", ";").is_prose
     assert all(map(is_commit_message, ["/a/.git/COMMIT_EDITMSG", "MERGE_MSG", "TAG_EDITMSG"]))

@@ -36,7 +36,8 @@ class Completion:
     @classmethod
     def at(cls, predictor: Predictor, around: Surroundings, count: int = OFFERS) -> Self:
         before, after = _encodable(around.before), _encodable(around.after)
-        return cls(predictor, before, after, count, around.is_prose)
+        has_words = not predictor.stored.manifest.characters
+        return cls(predictor, before, after, count, around.is_prose and has_words)
 
     @property
     def offers(self) -> list[Offer]:

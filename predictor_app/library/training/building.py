@@ -11,7 +11,7 @@ from lm.general.cache import GeneralCache
 from lm.progress import Progress
 from lm.redaction import PLACEHOLDERS, TOO_LONG
 from lm.storage.array_file import save_arrays
-from lm.text.tokenizer import ProseTokenizer, tokenizer_for
+from lm.text.tokenizer import ProseTokenizer
 from lm.text.vocabulary import SPECIAL_TOKENS
 from lm.threads import together
 from predictor_app.library.home import Home, checked_name
@@ -62,7 +62,7 @@ def numbered(
     plan: Manifest, reader: SourceReader, cache: GeneralCache, earlier: StoredModel | None = None
 ) -> tuple[NumberedText, Manifest]:
     """The text, and its manifest: the plan with what was found in it."""
-    corpus, tokenizer = reader.finish().packed(), tokenizer_for(plan.tokenized)
+    tokenizer, corpus = reader.builder.tokenizer, reader.finish().packed()
     known = earlier.ngrams.vocabulary if earlier else None
     text = NumberedText.of(corpus, tokenizer, plan.conventions, known)
     if not (plan.tokenized or plan.languages_given):

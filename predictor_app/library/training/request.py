@@ -35,15 +35,17 @@ class Training:
     exclude: Sequence[str] = ()
     order: int | None = None
     tokenized: bool | None = None
+    characters: bool | None = None
     language: str | None = None  # such as "en" or "en,ru", or "auto"
     drop: str | None = None  # a source, or a folder of them
     drop_refused: bool = False  # the sources that today's rule would not have learned
     discard_lost: bool = False  # repair a model although some of its text can't be had again
-    # These four are the fields of `Conventions`.
+    # These five are the fields of `Conventions`.
     closed_vocabulary: bool | None = None
     sentence_marks: bool | None = None
     min_count: int | None = None
     max_vocabulary: int | None = None
+    listed: tuple[str, ...] | None = None
     # These two are kept with `paths`.
     encoding: str | None = None  # or "auto"
     senders: Sequence[str] = ()  # mail addresses, or "anyone"
@@ -57,7 +59,7 @@ class Training:
     def check(self, earlier: Conventions = USUAL) -> None:
         """Refuse a bad request before anything is touched."""
         if self.order is not None:
-            check_order(self.order)
+            check_order(self.order, characters=True)  # the model may have a lower limit
         if self.language not in (None, "auto"):
             parse_languages(self.language or "")
         self.conventions(earlier)
@@ -129,7 +131,14 @@ def planned(
 
 def _with_settings(name: str, earlier: Manifest | None, training: Training) -> Manifest:
     built_in = (SAMPLE_ROOT,) if name == SAMPLE_MODEL else ()
-    plan = earlier or Manifest("", DEFAULT_ORDER, bool(training.tokenized), roots=built_in)
+    tokenized, characters = bool(training.tokenized), bool(training.characters)
+    new = Manifest(
+        "", DEFAULT_ORDER, tokenized or characters, roots=built_in, characters=characters
+    )
+    plan = earlier or new
+    check_order(training.order or 1, plan.characters)
+    if (characters and not plan.characters) or (tokenized and plan.characters):
+        raise PredictorError(f"Model {name!r} has another kind of token. Use another --name.")
     if plan.imported_from:
         raise PredictorError(f"Model {name!r} was imported, so it can't learn. Use another --name.")
     if training.tokenized not in (None, plan.tokenized):

@@ -74,7 +74,11 @@ def train(
             if not earlier.manifest or earlier.manifest.token_format < MODEL_FORMAT:
                 move_from_samples(journal, earlier)
                 earlier = ModelCondition()
-        elif training.tokenized or (earlier.manifest and earlier.manifest.tokenized):
+        elif (
+            training.tokenized
+            or training.characters
+            or (earlier.manifest and earlier.manifest.tokenized)
+        ):
             entries = []
         return _train(home, name, earlier, training, piped, progress, cache, entries)
 
@@ -126,7 +130,7 @@ def _train(
     old = open_model(name, home.model_folder(name)) if is_reusable else None
     too_large: set[str] = set()
     while True:
-        tokenizer = tokenizer_for(plan.tokenized)
+        tokenizer = tokenizer_for(plan.tokenized, plan.characters)
         reader = SourceReader(tokenizer, stored, sources, user, progress, too_large)
         if is_outdated and not plan.tokenized:
             reader.retokenize_stored()

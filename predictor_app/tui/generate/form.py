@@ -22,6 +22,8 @@ DEFAULT_COUNT, MOST_SENTENCES = 5, 100
 _SHAPING = ("temperature", "top-k", "top-p")
 HELP = {
     "prompt": "Enter draws sentences that go on from the prompt. ↓ goes to their words.",
+    "with": "A word that each sentence must hold.",
+    "paragraphs": "Running text: this many paragraphs, of Count sentences each.",
     "draw": "Draw new sentences.",
     "count": f"How many sentences to draw, up to {MOST_SENTENCES}.",
     "length": "The most words to add to the prompt.",
@@ -50,6 +52,7 @@ class GenerateForm(VerticalGroup):
         #numbers > #temperature, #numbers > #top-p { width: 5; }
         #numbers > #seed { width: 1fr; max-width: 12; margin-right: 0; }
         .first { width: 7; }
+        FormRow > #with, FormRow > #paragraphs { width: 14; }
         MethodRow > Label:first-child { width: 7; }
         .option { display: none; }
         &.-open .option { display: block; }
@@ -74,6 +77,8 @@ class GenerateForm(VerticalGroup):
         with FormRow():
             yield Label("Prompt", classes="first")
             yield self.prompt
+            yield Label(" With")
+            yield FormField(placeholder="a word", id="with")
             yield Button("Generate", "primary", id="draw", compact=True)
         with FormRow(id="numbers", classes="option"):
             for name, value, when_empty in (
@@ -87,6 +92,9 @@ class GenerateForm(VerticalGroup):
                 yield Label(name.capitalize(), classes="first" if name == "count" else "")
                 yield NumberField(str(value), str(when_empty), id=name)
         yield self.controls
+        with FormRow(classes="option"):
+            yield Label("Paragraphs")
+            yield NumberField("", "none", id="paragraphs")
         with FormRow(classes="option"):
             yield Label("Mode", classes="first")
             yield self.readable
@@ -134,7 +142,10 @@ class GenerateForm(VerticalGroup):
         )
         decoding = Decoding(temperature, top_k, top_p)
         mode = self._settle_mode()
-        return Request(self.prompt.value, count, length, decoding, seed, self.copies.value, mode)
+        wanted = self._typed("with"), self._number("paragraphs", int, 0)
+        return Request(
+            self.prompt.value, count, length, decoding, seed, self.copies.value, mode, *wanted
+        )
 
     def _typed(self, name: str) -> str:
         return self.query_one(f"#{name}", FormField).value.strip()

@@ -96,6 +96,8 @@ class GenerateView(ModelObserver):
                 exact=exact,
                 readable=readable,
                 neural=neural,
+                word=request.word,
+                paragraphs=request.paragraphs,
                 progress=progress,
             )
 

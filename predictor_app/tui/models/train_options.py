@@ -7,7 +7,7 @@ from textual.containers import VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Label
 
-from lm.counts.orders import DEFAULT_ORDER, MAX_ORDER
+from lm.counts.orders import DEFAULT_ORDER, MAX_WORD_ORDER
 from lm.errors import PredictorError
 from predictor_app.library.manifest import Manifest, Root
 from predictor_app.library.selection.read_options import ANYONE, AUTO
@@ -18,7 +18,7 @@ from predictor_app.views.text import safe
 
 # By the id of the field.
 HINTS = {
-    "order": f"--order: the longest n-gram, from 1 to {MAX_ORDER}.",
+    "order": f"--order: the longest n-gram, from 1 to {MAX_WORD_ORDER}.",
     "language": "--language: such as en, or en,ru. With auto it is found from the text.",
     "from": "--from: whose mail to learn, or anyone. By default, the sender of the Sent mail.",
     "encoding": "--encoding: of text files, such as cp1251. With auto it is guessed.",

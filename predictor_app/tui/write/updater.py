@@ -66,6 +66,8 @@ class OfferUpdater:
             note = "Esc goes back to the text."
         elif not menu.is_open:
             note = "Offers come back as you type." if menu.is_dismissed else "Text is selected."
+        elif self._session.predictor.stored.manifest.characters:
+            note = "A model of characters offers no words. F9 chooses another."
         elif not menu.completion.is_prose:
             note = "No offers in code, addresses or comments."
         elif not menu.offers and (language := menu.completion.loading):
