@@ -1,6 +1,6 @@
 """Why a word has its probability. The contributions of each part sum to the whole."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 OWN_SOURCE, DOCUMENT_SOURCE, GRAMMAR = "your text", "this document", "grammar"
@@ -59,7 +59,7 @@ class SourceExplanation:
     weight: float
     probability: float
     contribution: float
-    levels: tuple[LevelExplanation, ...]
+    levels: tuple[LevelExplanation, ...] = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,8 @@ class Explanation:
     method: str
     is_probability: bool  # False: the numbers are scores
     known: bool  # False: no source knows the word, and the numbers are those of <unk>
-    sources: tuple[SourceExplanation, ...]  # the user's n-gram model first, or the samples'
+    # The user's n-gram model first, or the samples'.
+    sources: tuple[SourceExplanation, ...] = field(repr=False)
     from_samples: bool = False  # the user has no model, so the samples' stands in
     language: str = ""  # that of the sources
     before: str = ""  # the last words as they were written

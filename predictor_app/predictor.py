@@ -51,7 +51,8 @@ class Predictor:
         self.model = model = model or stored.model
         # The other sources have words and sentence marks that a textbook's model must not.
         is_sized = model.method.given.vocabulary_size is not None
-        self.alone = alone or is_sized or model.table.conventions.is_textbook
+        is_study = stored.manifest.characters or stored.manifest.from_counts
+        self.alone = alone or is_sized or is_study or model.table.conventions.is_textbook
         self.cache = cache
         self.forgotten = {*library.preferences.forgotten()} if forgotten is None else forgotten
         self._parameters = model.method.given  # as first given, whatever the order is now

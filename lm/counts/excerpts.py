@@ -15,7 +15,7 @@ def sample_sentences(tokens: Ints, size: int) -> Ints:
     starts = np.flatnonzero(tokens == START)
     sizes = np.diff(starts, append=len(tokens))
     sample: Ints = tokens[ranges(starts[::step], np.minimum(sizes[::step], size))]
-    sample[-1] = END
+    sample[-1:] = END
     return sample
 
 

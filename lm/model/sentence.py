@@ -1,7 +1,7 @@
 """A sentence with the probability of each of its tokens, whether generated or typed in."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 from lm.arrays import Floats
@@ -35,8 +35,8 @@ class TokenScore:
 @dataclass(frozen=True)
 class Sentence:
     text: str
-    tokens: tuple[str, ...]  # as the model saw them, from <s> on
-    scored: tuple[TokenScore, ...]  # without a prompt's tokens, or an added closing mark
+    tokens: tuple[str, ...] = field(repr=False)  # as the model saw them, from <s> on
+    scored: tuple[TokenScore, ...] = field(repr=False)  # without the prompt or an added mark
     is_copy: bool = False  # of a sentence in the training text
 
 

@@ -30,7 +30,7 @@ _FORMS = 4  # spare candidates for a forgotten word, with its possessive and com
 
 
 @dataclass(frozen=True)
-class WordScore:
+class WordOutcome:
     probability: float | None  # None for a word that no source knows
     bits: float | None
     guess: str  # the likeliest word in that place
@@ -40,8 +40,8 @@ class WordScore:
 @dataclass(frozen=True)
 class ComparedWord:
     word: str
-    counts: WordScore
-    network: WordScore
+    counts: WordOutcome
+    network: WordOutcome
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def _places(tokenizer: Tokenizer, text: str) -> Iterator[tuple[str, str]]:
             before += written
 
 
-def _total(scores: list[WordScore]) -> Total:
+def _total(scores: list[WordOutcome]) -> Total:
     bits = [score.bits for score in scores if score.bits is not None]
     return Total(len(bits), sum(bits), sum(score.is_guessed for score in scores))
 
@@ -113,16 +113,16 @@ class _Distributions:
         self.context, self.is_word = mixed.context, neural.groups.is_word
         self.sides = neural.counts, neural.probabilities()
 
-    def scores(self) -> Iterator[WordScore]:
+    def scores(self) -> Iterator[WordOutcome]:
         word = self.context.words.id(self.token)
         is_known = word != UNKNOWN and all(word < len(side) and side[word] for side in self.sides)
         for side in self.sides:
             guess = next((offer.word for offer in self.best(side, "", 1)), "")
             if is_known:
                 is_guessed = bool(guess) and self.suggester.tokenizer.fold(guess) == self.token
-                yield WordScore(side.item(word), -math.log2(side[word]), guess, is_guessed)
+                yield WordOutcome(side.item(word), -math.log2(side[word]), guess, is_guessed)
             else:
-                yield WordScore(None, None, guess, False)
+                yield WordOutcome(None, None, guess, False)
 
     def best(self, side: Floats, typed: str, k: int) -> list[Offer]:
         words, forgotten = self.context.words, self.suggester.forgotten

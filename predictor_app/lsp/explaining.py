@@ -8,7 +8,7 @@ from lsprotocol import types
 from predictor_app.editing.offers.completion import Completion
 from predictor_app.views.panel import summary_lines
 
-_WIDTH = 72
+_WIDTH = 78
 
 
 def documentation(

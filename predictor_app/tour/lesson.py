@@ -23,7 +23,7 @@ class Page:
     add_k: float | None = None
     discount: float | None = None
     weights: tuple[float, ...] | None = None
-    answer: str = ""  # the name of a figure that `Question` has
+    answer: str = ""  # the name of a figure that `Exercise` has
     working: str = ""
     is_unseen: bool = False  # ask about a word that never followed the context
 

@@ -16,7 +16,7 @@ _NUMBER = r"(\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})"
 
 
 @dataclass(frozen=True)
-class Question:
+class Exercise:
     text: str
     working: str
     answer: float
@@ -35,7 +35,7 @@ class Question:
         return any(math.isclose(value, one, rel_tol=_TOLERANCE) for one in near)
 
 
-def draw_question(page: Page, corpus: str, random: Random) -> Question:
+def draw_question(page: Page, corpus: str, random: Random) -> Exercise:
     sentences = sentences_of(corpus)
     for _ in range(_MOST_DRAWS):
         drawn = [one for one in sentences for _ in range(random.choice(_REPEATS))] or sentences
@@ -56,7 +56,7 @@ def draw_question(page: Page, corpus: str, random: Random) -> Question:
     written |= {"before": " ".join(phrase[:-1]), "earlier": phrase[-3]}
     answer = float(figures[page.answer])
     working = f"{page.working.format(**written)} = {answer:.{12 if answer.is_integer() else 3}g}"
-    return Question(page.text.format(**written), working, answer, experiment)
+    return Exercise(page.text.format(**written), working, answer, experiment)
 
 
 def _figures(experiment: Experiment, text: str) -> dict[str, float]:

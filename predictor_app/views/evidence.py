@@ -68,7 +68,7 @@ def evidence(explanation: Explanation, palette: Palette) -> str:
 
     source, level = strongest(explanation)
     word = "a sentence end" if explanation.word == "</s>" else quoted(explanation.word)
-    if level is None:
+    if level is None or not (explanation.known or explanation.word == "<unk>"):
         return say("even" if explanation.probability else "zero", word=word)
     key = level.part if level.part == RELATED_FORMS else source.name
     if key not in _SENTENCES:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from lm.study.neural_comparison import SIDES, SideBySide, WordScore
+from lm.study.neural_comparison import SIDES, SideBySide, WordOutcome
 from lm.study.neural_examples import Example
 from lm.suggest.suggester import Offer
 from predictor_app.views.layout import Sections, section, stacked, table
@@ -67,7 +67,7 @@ def _words_table(compared: SideBySide, marked: str = "") -> RenderableType:
     return grid
 
 
-def _cells(score: WordScore, other: WordScore) -> tuple[Text, Text, Text]:
+def _cells(score: WordOutcome, other: WordOutcome) -> tuple[Text, Text, Text]:
     guess = Text(one_line(score.guess, _LONGEST_WORD) + " ✓" * score.is_guessed)
     if score.probability is None or score.bits is None or other.bits is None:
         return Text("unknown", "dim"), Text("–", "dim"), guess

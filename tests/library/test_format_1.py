@@ -120,7 +120,7 @@ def test_a_migration_that_is_cut_short_leaves_the_old_model(home, compounds, wri
 
 def test_an_imported_model_whose_words_sort_otherwise_is_renumbered():
     model = LanguageModel.train([["la", "lb", "lz"], ["lb", "la", "lz", "lz"]], order=2)
-    old = read_arpa("".join(write_arpa(model._model, model._ngrams.vocabulary)).splitlines())
+    old = read_arpa("".join(write_arpa(model._model, model.counted.vocabulary)).splitlines())
     # Format 1 put ł after z.
     tokens = [token.replace("lz", "ła") for token in old.vocabulary.tokens.unpack()]
     old = replace(old, vocabulary=replace(old.vocabulary, tokens=Strings.pack(tokens)))

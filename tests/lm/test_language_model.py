@@ -116,7 +116,7 @@ def test_many_sentences_are_read_only_as_needed(monkeypatch):
         (lambda _: LanguageModel.train([["New York"]]), PredictorError, "no space"),
         (lambda _: LanguageModel.train([]), PredictorError, "no words"),
         (lambda _: LanguageModel.train(SAM, smoothing="best"), PredictorError, "kneser-ney"),
-        (lambda _: LanguageModel.load(__file__), PredictorError, "model file"),
+        (lambda _: LanguageModel.load(__file__), PredictorError, "Can't load"),
         (lambda model: model.probability("I am"), PredictorError, "one token"),
         (lambda model: model.perplexity("I am"), TypeError, "not one str"),
         (lambda model: model.perplexity([""]), PredictorError, "no words"),

@@ -79,10 +79,8 @@ def test_hover_shows_sources_path_and_quotations_as_plain_text(client, predictor
         assert hover["range"] == {"start": position(0, 7), "end": position(0, 12)}
     text = hover["contents"]["value"]
     assert amount(predictor.explain("😀 Ask ", "Priya", after=" about it").probability) in text
-    assert all(
-        part in text
-        for part in ("you wrote “Priya”", "From ", "Backoff path in your text", "Priya")
-    )
+    for part in ("you wrote “Priya”", "From ", "Backoff path in your text"):
+        assert part in text
     first, *inside, last = text.split("\n")
     assert (first, last) == ("```text", "```")
     assert "`x`" in "".join(inside)

@@ -23,7 +23,7 @@ def test_the_counts_answer_first_and_a_hover_waits_for_the_network(launch):
     client.start()
     uri = client.open(TEXT + "time")
     assert labels(client, uri) == [o.word for o in Predictor.open(neural=False).suggest(TEXT)]
-    assert "\nnetwork " in hover(client, uri, len(TEXT) + 1)
+    assert " network " in hover(client, uri, len(TEXT) + 1)
 
 
 def test_the_network_starts_when_a_word_ends(launch):
@@ -41,8 +41,8 @@ def test_the_network_starts_when_a_word_ends(launch):
 def test_it_can_be_switched_off(launch, tiny_network, how):
     client = launch(*["--no-neural"] * (how == "flag"))
     client.start(options={"neural": False} if how == "setting" else None)
-    uri = client.open(TEXT)
+    uri = client.open(TEXT + "time")
     if how == "command":
-        assert "\nnetwork " in hover(client, uri, 8)
+        assert " network " in hover(client, uri, len(TEXT) + 1)
         tiny_network.switch(False)
-    assert "\nnetwork " not in hover(client, uri, 8)
+    assert " network " not in hover(client, uri, len(TEXT) + 1)

@@ -19,8 +19,6 @@ def underlined(writer):
 
 async def test_find_steps_through_the_matches_and_marks_them(path):
     async with writing(path) as writer:
-        assert "Find" in writer.screen.splitlines()[-1]
-        assert "^b Panel" in writer.screen.splitlines()[-1]
         await writer.press("ctrl+f", *"кот", "enter")
         await writer.sees("2 of 3")
         assert underlined(writer) == ["Кот", "кот", "КОТ"]

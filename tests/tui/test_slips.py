@@ -88,7 +88,11 @@ async def test_after_more_typing_a_command_restores_the_word():
 async def test_digits_replace_a_number_however_its_field_was_reached():
     async with writing(alone=True) as writer:
         await writer.press("f7")
+        await writer.sees("Prompt")
+        await writer.press("ctrl+r")
         await writer.sees("Length")
+        writer.app.query_one("#with").focus()
+        await writer.settle()
         count, length = (writer.app.query_one(name) for name in ("#count", "#length"))
         await writer.press("tab", "tab", *"12", "tab", *"15")  # in one chunk
         assert (count.value, length.value) == ("12", "15")
@@ -108,6 +112,8 @@ async def test_a_digit_chooses_the_order_for_this_run():
     stored = Library().preferences.settings()
     async with writing(alone=True) as writer:
         await writer.press("f7")
+        await writer.sees("Prompt")
+        await writer.press("ctrl+r")
         await writer.sees("Length")
         order = writer.app.query_one("#order")
         writer.app.screen.set_focus(order)

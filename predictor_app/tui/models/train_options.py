@@ -7,7 +7,7 @@ from textual.containers import VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Label
 
-from lm.counts.orders import DEFAULT_ORDER, MAX_WORD_ORDER
+from lm.counts.orders import DEFAULT_ORDER, MAX_WORD_ORDER, check_order
 from lm.errors import PredictorError
 from predictor_app.library.manifest import Manifest, Root
 from predictor_app.library.selection.read_options import ANYONE, AUTO
@@ -27,6 +27,7 @@ HINTS = {
     "min-count": "--min-count: words seen fewer times become <unk>.",
     "vocabulary": "--vocabulary: all but this many commonest words become <unk>; 0 keeps all.",
     "tokenized": "--tokenized: one sentence a line, split at spaces, left untouched.",
+    "characters": "--characters: one sentence a line, and each character a token.",
     "closed": "--closed-vocabulary: no <unk>, so an unknown word is an error.",
     "marks": "--sentence-marks: without them, <s> and </s> are neither counted nor scored.",
 }
@@ -39,7 +40,7 @@ class TrainOptions(VerticalGroup):
     TrainOptions {
         & > FormRow > Label { width: 11; }
         & > FormRow > .second { width: 13; padding-left: 2; }
-        TextCheckbox { margin-right: 3; }
+        TextCheckbox { width: 35; }
     }
     """
 
@@ -58,8 +59,11 @@ class TrainOptions(VerticalGroup):
             id: FormField("", placeholders.get(id, ""), id=id)
             for id in (*placeholders, "from", "encoding", "include", "exclude")
         }
-        self._tokenized = TextCheckbox("Tokenized", id="tokenized", value=earlier.tokenized)
-        self._tokenized.disabled = not is_new  # a model stays of the kind it began as
+        is_words = earlier.tokenized and not earlier.characters
+        self._tokenized = TextCheckbox("Tokenized", id="tokenized", value=is_words)
+        self._characters = TextCheckbox("Characters", id="characters", value=earlier.characters)
+        # A model stays of the kind it began as.
+        self._tokenized.disabled = self._characters.disabled = not is_new
         self._closed_vocabulary = TextCheckbox(
             "Closed vocabulary", id="closed", value=conventions.closed_vocabulary
         )
@@ -72,7 +76,8 @@ class TrainOptions(VerticalGroup):
         yield self._row("Include", "include", "Exclude", "exclude")
         yield self._row("Order", "order", "Language", "language")
         yield self._row("Min count", "min-count", "Vocabulary", "vocabulary")
-        yield FormRow(self._tokenized, self._closed_vocabulary, self._sentence_marks)
+        yield FormRow(self._tokenized, self._characters)
+        yield FormRow(self._closed_vocabulary, self._sentence_marks)
 
     def _row(self, label: str, id: str, second_label: str, second_id: str) -> Widget:
         second = Label(second_label, classes="second")
@@ -100,6 +105,7 @@ class TrainOptions(VerticalGroup):
             exclude=self._list("exclude"),
             order=self._number("order"),
             tokenized=self._tokenized.value or None,
+            characters=self._characters.value or None,
             language=self._text("language"),
             closed_vocabulary=_if_changed(
                 self._closed_vocabulary, self._conventions.closed_vocabulary
@@ -110,6 +116,7 @@ class TrainOptions(VerticalGroup):
             encoding=self._text("encoding"),
             senders=[senders] if (senders := self._text("from")) else (),
         )
+        check_order(1 if training.order is None else training.order, self._characters.value)
         training.check(self._conventions)
         return training
 

@@ -20,7 +20,7 @@ from predictor_app.options import ModelOptions
 from predictor_app.predictor import Predictor
 from predictor_app.tour.experiment import Experiment
 from predictor_app.tour.lesson import LANGUAGES, Page, labels, lessons, locale_language
-from predictor_app.tour.question import Question, draw_question
+from predictor_app.tour.question import Exercise, draw_question
 from predictor_app.tour.views import VIEWS, network_view
 from predictor_app.tui.internals.bindings import relabel
 from predictor_app.tui.internals.text_area import ProseArea
@@ -34,7 +34,7 @@ from predictor_app.views.rows import Palette
 from predictor_app.views.text import safe
 
 
-class _Corpus(ProseArea):
+class _CorpusArea(ProseArea):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "newline", show=False)]
 
     def type_text(self, text: str) -> None:
@@ -60,11 +60,11 @@ class TourView(Vertical):
         FormRow > .first { width: 7; }
         MethodRow > Label:first-child { width: 7; }
         #corpus { height: 3; }
-        _Corpus, _Corpus:focus {
+        _CorpusArea, _CorpusArea:focus {
             height: 100%; padding: 0; border: none; scrollbar-size-vertical: 1;
             background: $foreground 10%;
         }
-        _Corpus:focus { background: $primary 30%; }
+        _CorpusArea:focus { background: $primary 30%; }
         Frame { border: none; border-top: solid $foreground 30%; }
         Frame:focus { border: none; border-top: heavy $primary; }
         &.-tall #text, &.-tall #title { margin-bottom: 1; }
@@ -83,9 +83,9 @@ class TourView(Vertical):
     def __init__(self, session: Session, language: str | None = None) -> None:
         super().__init__()
         self.session, self.language = session, language or locale_language()
-        self.corpus, self.controls = _Corpus(), MethodRow()
+        self.corpus, self.controls = _CorpusArea(), MethodRow()
         self.phrase, self.answer = FormField(id="phrase"), FormField(id="answer")
-        self.question: Question | None = None
+        self.question: Exercise | None = None
         self._labels = {name: Label(classes="first") for name in ("Text", "Phrase", "Answer")}
         self._title, self._text, self._result = Static(id="title"), Static(id="text"), Static()
         self._at = 0  # among the pages of all lessons

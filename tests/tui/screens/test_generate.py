@@ -177,3 +177,18 @@ async def test_imported_and_tiny_models(train, home, tmp_path):
         assert "stored probabilities" in user.screen
         assert user.view.inspector.pane.explanation.method == "stored"
         assert user.session.settings.order > 2
+
+
+async def test_a_wanted_word_and_paragraphs(train):
+    train(STORY)
+    async with showing(GenerateView) as user:
+        await user.fill("#with", "river")
+        await user.press("enter")
+        assert len(texts(user)) == 5 and all("river" in text for text in texts(user))
+        await user.press("ctrl+r")
+        await user.fill("#paragraphs", "2")
+        await user.press("enter")
+        assert [text.count(".") > 1 for text in texts(user)] == [True, True]
+        await user.fill("#with", "zebra")
+        await user.press("enter")
+        assert "does not have the word" in user.screen

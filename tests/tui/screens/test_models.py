@@ -88,7 +88,8 @@ async def test_train_a_new_model_with_the_picker_then_add_a_typed_path(library, 
 
 
 def test_the_dialog_has_a_field_for_every_option_of_the_command():
-    options = inspect.signature(command.train).parameters.keys() - {"paths", "name", "as_json"}
+    takes_file = {"paths", "counts", "vocabulary_file"}
+    options = inspect.signature(command.train).parameters.keys() - {*takes_file, "names", "as_json"}
     flags = {"--from" if name == "senders" else "--" + name.replace("_", "-") for name in options}
     assert {hint.partition(":")[0] for hint in HINTS.values()} == flags
 
