@@ -68,4 +68,4 @@ def test_all_four_parts_fit_nine_rows_and_each_method_has_its_own_path(train, mo
 
 def test_an_unknown_word_is_not_credited_with_the_counts_of_all_unknown_words(train):
     predictor = train("a b c\na b d\na b", tokenized=True, min_count=2).using(alone=True)
-    assert "never seen" in evidence(predictor.explain("a b ", "zebra"), TERMINAL)
+    assert "never seen" in sentence(predictor, "a b ", "zebra")
