@@ -188,11 +188,12 @@ class LanguageModel:
         """How often the training text has them in a row."""
         names = self.tokens(tokens)
         counted = [one.ngrams for one in self._mix.components] if self._mix else [self.counted]
-        return sum(
-            one.count([*map(one.vocabulary.id, names)])
-            for one in counted
-            if one.counts and all(one.vocabulary.id(name) or name == "<unk>" for name in names)
-        )
+        total = 0
+        for one in counted:
+            ids = [one.vocabulary.id(name) for name in names]
+            if one.counts and all(i or name == "<unk>" for i, name in zip(ids, names, strict=True)):
+                total += one.count(ids)
+        return total
 
     def ngrams(self, context: Text = (), k: int = 20) -> list[CountedNgram]:
         """The commonest of the model's order that begin with `context`. A k of 0 gives all."""

@@ -38,6 +38,7 @@ def test_a_file_that_is_no_model_is_named(tmp_path):
 
 @pytest.mark.parametrize("eos", [True, False])
 @pytest.mark.parametrize("bos", [True, False])
+@pytest.mark.slow
 def test_word_scores_equal_the_full_scores_of_kenlm(tmp_path, bos, eos):
     kenlm = pytest.importorskip("kenlm")
     trained = LanguageModel.train(lines("abcd", 300), 4)
