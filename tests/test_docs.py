@@ -39,7 +39,7 @@ def test_a_page_shows_what_its_commands_print(run, page, least, tmp_path, monkey
 
 
 def test_the_python_examples_run(capsys):
-    code, script = re.findall(
+    script, code = re.findall(
         r"(?s)```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8")
     )
     exec(code)
@@ -58,7 +58,7 @@ def anchors(page):
 
 
 def test_links_between_pages_lead_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
         for link in re.findall(r"\]\((?!https?:)([^)]+)", page.read_text("utf-8")):
             file, _, anchor = link.partition("#")
             target = page.parent / file if file else page

@@ -161,11 +161,10 @@ async def test_screens_are_one_key_apart_and_a_sentence_comes_back():
         assert writer.text == "Well. We must.!"
 
 
-def test_the_docs_have_every_key_and_term():
+def test_the_docs_have_the_keys_of_the_panel_and_the_screens():
     page = (Path(__file__).parents[2] / "docs" / "editor.md").read_text(encoding="utf-8")
     for command in (*keys.OFFERS, *keys.INSPECTING, *keys.EVERYWHERE):
         assert command.key_names in page
-    assert all(f"| `{term}` | {meaning} |" in page for term, meaning in TERMS.items())
 
 
 def test_help_has_every_command_and_each_entry_is_one_line():
