@@ -2,9 +2,11 @@
 
 import io
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import replace
 from functools import lru_cache
+from typing import TypeVar
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
@@ -15,6 +17,7 @@ from predictor_app.documents.document import Document, UnreadableError
 _ENCRYPTED_FLAG = 1
 _BLOCK = 1 << 18
 Hides = Callable[[str, dict[str, str]], bool]  # of an element's tag and attributes
+_Name = TypeVar("_Name")  # of a style
 
 
 class Archive:
@@ -136,6 +139,21 @@ def outermost(parent: Element, tags: Set[str], skipped: Set[str]) -> Iterator[El
             yield element
         elif element.tag not in skipped:
             pending += element[::-1]
+
+
+def inherited(own: Mapping[_Name, bool], parents: Mapping[_Name, _Name]) -> dict[_Name, bool]:
+    """The value of a property for each style that sets it, or else from its nearest ancestor."""
+    children: defaultdict[_Name, list[_Name]] = defaultdict(list)
+    for child, parent in parents.items():
+        children[parent].append(child)
+    values, pending = dict(own), list(own)
+    while pending:
+        parent = pending.pop()
+        for child in children[parent]:
+            if child not in values:
+                values[child] = values[parent]
+                pending.append(child)
+    return values
 
 
 @lru_cache(maxsize=1024)

@@ -1,17 +1,15 @@
-"""What every reader returns or raises."""
+"""What every reader takes, returns or raises."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
 from lm.errors import PredictorError
 from predictor_app.documents.mail.report import MailReport
 
-FORCED_BREAK = "\u2029"
-"""Ends a paragraph without taking up a line."""
-
-NOTE_MARK = re.compile(r"[\s\d,–*†‡()\[\]-]+")  # if it is raised
+FORCED_BREAK = "\u2029"  # ends a paragraph without taking up a line
+NOTE_MARK = re.compile(r"[\s\d,–*†‡()\[\]-]+")  # in superscript, such text is a footnote's mark
 _SPACES = re.compile("  +")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ESCAPE = re.compile(
@@ -22,6 +20,16 @@ _ESCAPE = re.compile(
     )?""",
     re.VERBOSE,
 )
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    encoding: str | None = None  # a Python codec, used in place of a guess or a declaration
+    senders: tuple[str, ...] = ()  # in lower case; if there are any, mail from others is left out
+    known_messages: Container[str] = ()  # digests of the mail that other files have given
+
+
+NO_OPTIONS = ReadOptions()
 
 
 class UnreadableError(PredictorError):
@@ -41,12 +49,9 @@ class Document:
     """Prose in which a blank line ends a paragraph and a single newline may be a hard wrap."""
 
     text: str
-    has_lines: bool
-    """Whether line N of `text` is line N of the file."""
-    encoding: str = field(default="", compare=False)
-    """The codec that it was read with, unless that was UTF-8."""
-    left_out: tuple[str, ...] = ()
-    """Parts that were not read, each with its reason, such as "page 3 (damaged)"."""
+    has_lines: bool  # whether line N of `text` is line N of the file
+    encoding: str = field(default="", compare=False)  # the codec that was used, unless UTF-8
+    left_out: tuple[str, ...] = ()  # parts that were not read, such as "page 3 (damaged)"
     mail: MailReport | None = field(default=None, compare=False)
 
     @classmethod

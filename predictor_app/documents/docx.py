@@ -5,10 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
-from predictor_app.documents.archive import Archive, outermost
-from predictor_app.documents.document import NOTE_MARK, Document, UnreadableError
-from predictor_app.documents.options import NO_OPTIONS, ReadOptions
-from predictor_app.documents.styles import inherited
+from predictor_app.documents.archive import Archive, inherited, outermost
+from predictor_app.documents.document import NOTE_MARK, Document, ReadOptions, UnreadableError
 
 _OLE_MAGIC = b"\xd0\xcf\x11\xe0"
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -23,7 +21,7 @@ _CONTENTS_STYLE = re.compile(r"(?:toc|contents) ?(?:\d|heading)|table ?of ?figur
 _LISTING_FIELD = re.compile(r"\s*(?:TOC|INDEX)\b", re.IGNORECASE)
 
 
-def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
+def read(data: bytes, options: ReadOptions) -> Document:
     if data.startswith(_OLE_MAGIC):
         locked = "EncryptedPackage".encode("utf-16-le") in data
         raise UnreadableError("encrypted" if locked else "the old .doc format is not supported")
@@ -33,10 +31,8 @@ def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
         posixpath.join(posixpath.dirname(body), f"{name}.xml")
         for name in ("styles", "footnotes", "endnotes")
     )
-    has_styles = styles in archive.names
-    reader = _WordReader(
-        list(archive.elements(styles, {"style", "rPrDefault"})) if has_styles else []
-    )
+    defined = archive.elements(styles, {"style", "rPrDefault"}) if styles in archive.names else ()
+    reader = _WordReader(list(defined))
     parts = [body, *(name for name in notes if name in archive.names)]
     blocks = (block for part in parts for block in archive.elements(part, reader.tags, _DROPPED))
     paragraphs = list(reader.paragraphs(blocks))
@@ -63,9 +59,7 @@ class _WordReader:
         self._style_names = {each.get("styleId"): _value(each, "name") for each in styles}
         self._hidden_styles = _hidden_styles(styles)
         self._default_style = next(filter(None, map(_id_if_default, styles)), "")
-        self._hides_by_default = any(
-            each.tag == "rPrDefault" and _vanishes(each) for each in styles
-        )
+        self._hides_by_default = any(_vanishes(one) for one in styles if one.tag == "rPrDefault")
         self._hidden_notes: set[tuple[str, str]] = set()  # tag and id
         # A table can be huge, so it is held as one tree only if its style may hide it.
         tables = {each.get("styleId") for each in styles if each.get("type") == "table"}
@@ -134,9 +128,8 @@ class _WordReader:
                 if child.tag in ("fldChar", "instrText"):
                     self._follow_field(child)
                 elif is_hidden and child.tag.endswith("noteReference"):
-                    self._hidden_notes.add(
-                        (child.tag.removesuffix("Reference"), child.get("id", ""))
-                    )
+                    kind = child.tag.removesuffix("Reference")
+                    self._hidden_notes.add((kind, child.get("id", "")))
                 elif is_shown:
                     (self._listing if self._listing_depth else parts).append(self._text(child))
         return "".join(parts)

@@ -8,13 +8,12 @@ from zipfile import BadZipFile
 
 from predictor_app.documents import html
 from predictor_app.documents.archive import Archive
-from predictor_app.documents.document import Document, UnreadableError
-from predictor_app.documents.options import NO_OPTIONS, ReadOptions
+from predictor_app.documents.document import Document, ReadOptions, UnreadableError
 
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
-def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
+def read(data: bytes, options: ReadOptions) -> Document:
     archive = Archive(data, options.encoding)
     chapters = dict.fromkeys(_spine(archive))  # A spine may repeat a chapter.
     # Books without DRM may list their fonts as encrypted, so only the chapters are checked.

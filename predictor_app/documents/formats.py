@@ -6,23 +6,17 @@ from dataclasses import dataclass
 from predictor_app.documents.document import UnreadableError
 from predictor_app.documents.mail.layout import MBOX_EXTENSIONS, begins_like_mail
 
-OPENING_BYTES = 8192
-"""How much of a file's start tells its format."""
+OPENING_BYTES = 8192  # how much of a file's start tells its format
 
 
 @dataclass(frozen=True)
 class Format:
-    title: str
-    """As in "damaged PDF file"."""
-    module: str
-    """The module of this package whose `read(data, options) -> Document` reads the format."""
+    title: str  # as in "damaged PDF file"
+    module: str  # of this package, with the function `read(data, options) -> Document`
     extensions: tuple[str, ...]
-    opening: bytes | None = None
-    """A pattern for the first bytes, used when the extension belongs to no format."""
-    lexer: str = ""
-    """For a markup language, its class in `lexers`."""
-    glued: str = "(?!)"
-    """A pattern for markup that follows a word with no space between."""
+    opening: bytes | None = None  # a pattern for the first bytes, if the extension is unknown
+    lexer: str = ""  # for a markup language, its class in `lexers`
+    glued: str = "(?!)"  # a pattern for markup that follows a word with no space between
 
 
 TEXT = Format("text", "text", ("txt", "text"))
@@ -54,7 +48,7 @@ def extension_of(name: str) -> str:
 
 
 def written_format(name: str, language: str = "") -> Format:
-    """That of a document in an editor, which may have a `language` for it such as "latex"."""
+    """The format of a document in an editor, which may name its `language`, such as "latex"."""
     found = _BY_EXTENSION.get(extension_of(name)) or _BY_EXTENSION.get(language.lower())
     return found if found and (found.lexer or found is TEXT) else MARKDOWN
 

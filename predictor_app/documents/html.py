@@ -6,14 +6,13 @@ from html.parser import HTMLParser
 
 from lm.redaction.marked_tables import PasswordCells
 from predictor_app.documents import limits, text
-from predictor_app.documents.document import NOTE_MARK, Document
+from predictor_app.documents.document import NOTE_MARK, Document, ReadOptions
 from predictor_app.documents.open_elements import (
     BLOCK_TAGS,
     OPTIONAL_END_TAGS,
     VOID_TAGS,
     OpenElements,
 )
-from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 Attributes = list[tuple[str, str | None]]
 
@@ -32,7 +31,7 @@ _MARK_ROLES = frozenset(f"doc-{mark}" for mark in _MARKS)
 _LISTS = frozenset({"div", "section", "aside", "ol", "ul", "table", "p"})
 
 
-def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
+def read(data: bytes, options: ReadOptions) -> Document:
     source, parser = text.read_markup(data, options.encoding), ProseParser()
     paragraphs = [each for _, each in parser.paragraphs(source.text)]
     limits.check_spaces(max(paragraphs, key=len, default=""))  # before the slow tidying

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-BROKEN_WORD = "\ufffe"
-"""What PDFium puts for a hyphen that ends a line."""
-
+BROKEN_WORD = "\ufffe"  # what PDFium puts for a hyphen that ends a line
 _PAGE_NUMBER = re.compile(
     r"[-–— ]*(?:(?:page|стр\.?|страница) )?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|из|/) ?\d+)?[-–— ]*",
     re.IGNORECASE,
@@ -104,14 +102,12 @@ def _usual_spacing(lines: list[Line]) -> float:
 def _with_breaks(lines: list[Line], spacing: float) -> Iterator[str]:
     for index, line in enumerate(lines):
         nearby = lines[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]
-        runs_on = index + 1 < len(lines) and not _ends_paragraph(
-            line, lines[index + 1], nearby, spacing
-        )
-        yield _BULLET.sub("", line.text) + ("\n" if runs_on else "\n\n")
+        is_last = index + 1 == len(lines)
+        ends = is_last or _ends_paragraph(line, lines[index + 1], nearby, spacing)
+        yield _BULLET.sub("", line.text) + ("\n\n" if ends else "\n")
 
 
 def _ends_paragraph(line: Line, following: Line, nearby: list[Line], spacing: float) -> bool:
-    """Whether a paragraph ends between two lines."""
     if line.text.endswith(BROKEN_WORD):
         return False
     step = (line.bottom - following.bottom) / following.size  # Not above zero on a new page.
@@ -125,9 +121,8 @@ def _ends_paragraph(line: Line, following: Line, nearby: list[Line], spacing: fl
         # A short line before a capital is a heading in the body font, or an item of a list.
         return room > line.right - line.left and not following.text[0].islower()
     letter = (following.right - following.left) / len(following.text)
-    next_word_fits = room > letter * (len(following.text.split()[0]) + 1) + 0.1 * (
-        margin - line.left
-    )
+    next_word = letter * (len(following.text.split()[0]) + 1)
+    next_word_fits = room > next_word + 0.1 * (margin - line.left)
     indented = 0.8 < (following.left - line.left) / following.size < 6
     return next_word_fits or indented
 

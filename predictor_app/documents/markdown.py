@@ -3,17 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from predictor_app.documents import limits, markdown_dialects, text
-from predictor_app.documents.document import FORCED_BREAK, Document, clean
+from predictor_app.documents import limits, text
+from predictor_app.documents.document import FORCED_BREAK, Document, ReadOptions, clean
 from predictor_app.documents.html import HIDDEN_TAGS, ProseParser
-from predictor_app.documents.markdown_blocks import block_tokens
+from predictor_app.documents.markdown_parser import INLINE_PARSER, block_tokens, prepared, unwrapped
 from predictor_app.documents.open_elements import OPTIONAL_END_TAGS, OpenElements
-from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
-_INLINE = MarkdownIt("commonmark").enable("strikethrough").use(markdown_dialects.plugin)
 # The inline parser is quadratic in the length of a paragraph, so a huge one goes in pieces.
 _PIECE_LENGTH = 4000
 
@@ -30,12 +27,12 @@ _MAY_HIDE = re.compile("hidden|style", re.IGNORECASE)
 _END_TAG = re.compile(r"</([a-zA-Z][\w-]*)")
 
 
-def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
+def read(data: bytes, options: ReadOptions) -> Document:
     return from_text(text.read(data, options))
 
 
 def from_text(file: Document) -> Document:
-    source, left_out = markdown_dialects.prepared(file.text), list(file.left_out)
+    source, left_out = prepared(file.text), list(file.left_out)
     parts: list[str] = []
     line = 0
     for first_line, prose in _blocks(source, left_out):
@@ -67,9 +64,8 @@ def _blocks(source: str, left_out: list[str]) -> Iterator[tuple[int, str]]:
         if token.map is None:
             continue
         if token.type == "fence" and _is_open(token) and not token.level:
-            left_out.append(
-                f"the text from line {token.map[0] + 1} ({token.markup[:3]} is not closed)"
-            )
+            cause = f"{token.markup[:3]} is not closed"
+            left_out.append(f"the text from line {token.map[0] + 1} ({cause})")
         elif token.type == "html_block":
             parser = ProseParser(elements, token.map[0])
             for line, paragraph in parser.paragraphs(token.content):
@@ -103,24 +99,22 @@ def _check_marks(markup: str, file_length: int) -> None:
     marks = sum(map(markup.count, _MARKS))
     limits.check_count(marks, limits.MAX_MARKDOWN_MARKS, "marks of Markdown")
     marks += (limits.MARKS_PER_BRACKET - 1) * markup.count("[")
-    marks += (limits.MARKS_PER_OPEN_BRACKET - limits.MARKS_PER_BRACKET) * len(
-        _OPEN_BRACKET.findall(markup)
-    )
+    still_open = len(_OPEN_BRACKET.findall(markup))
+    marks += (limits.MARKS_PER_OPEN_BRACKET - limits.MARKS_PER_BRACKET) * still_open
     limits.check_markdown_work(marks, file_length)
 
 
 def _is_open(fence: Token) -> bool:
     """Whether every line after the first is code, so that none closes the block."""
     first, end = fence.map or (0, 0)
-    return end - first - 1 == len(fence.content.removesuffix("\n").split("\n")) and bool(
-        fence.content
-    )
+    code_lines = fence.content.removesuffix("\n").split("\n")
+    return bool(fence.content) and len(code_lines) == end - first - 1
 
 
 def _inline_prose(content: str, definitions: dict[str, object], elements: OpenElements) -> str:
     if not _INLINE_MARKUP.search(content):
         return "" if elements.hidden_by else content
-    content, depth = markdown_dialects.unwrapped(content), elements.depth
+    content, depth = unwrapped(content), elements.depth
     tokens = (token for piece in _pieces(content) for token in _inline_tokens(piece, definitions))
     ended = {tag.lower() for tag in _END_TAG.findall(content)}
     prose = "".join(_visible(tokens, elements, ended))
@@ -131,7 +125,7 @@ def _inline_prose(content: str, definitions: dict[str, object], elements: OpenEl
 def _inline_tokens(piece: str, definitions: dict[str, object]) -> list[Token]:
     if not _INLINE_MARKUP.search(piece):
         return [Token("plain", "", 0, content=piece)]
-    return _INLINE.parseInline(piece, definitions)[0].children or []
+    return INLINE_PARSER.parseInline(piece, definitions)[0].children or []
 
 
 def _pieces(content: str) -> Iterator[str]:
@@ -163,11 +157,8 @@ def _visible(tokens: Iterable[Token], elements: OpenElements, ended: set[str]) -
             if name in ("br", "p", "li", "div"):
                 yield " "
             # A tag that is only mentioned, as in "the <title> of a page", hides nothing.
-            if (
-                closes
-                or name in ended
-                or (name not in HIDDEN_TAGS and _MAY_HIDE.search(tag.string))
-            ):
+            may_hide = name not in HIDDEN_TAGS and _MAY_HIDE.search(tag.string)
+            if closes or name in ended or may_hide:
                 ProseParser(elements).feed(token.content)
         elif token.type == "text" and not (in_autolink or elements.hidden_by):
             yield _on_one_line(token.content)

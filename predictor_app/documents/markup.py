@@ -2,19 +2,16 @@
 
 import re
 from dataclasses import replace
-from functools import cache
 
-from pygments.lexer import RegexLexer
 from pygments.token import Text, Whitespace
 
 from predictor_app.documents import lexers, limits, text
-from predictor_app.documents.document import Document
-from predictor_app.documents.options import NO_OPTIONS, ReadOptions
+from predictor_app.documents.document import Document, ReadOptions
 
 _GAP_BEFORE_MARK = re.compile(r"(?<=\w)[ \t]++(?=[,.;:!?)](?!\w))")
 
 
-def read(data: bytes, options: ReadOptions = NO_OPTIONS, *, lexer: str) -> Document:
+def read(data: bytes, options: ReadOptions, *, lexer: str) -> Document:
     file = text.read(data, options)
     limits.check_count(len(file.text), limits.MAX_LEXED_CHARACTERS, "characters of markup")
     file = replace(file, text=_GAP_BEFORE_MARK.sub("", prose_of(file.text, lexer)))
@@ -27,13 +24,7 @@ def read(data: bytes, options: ReadOptions = NO_OPTIONS, *, lexer: str) -> Docum
 
 def prose_of(source: str, lexer: str) -> str:
     """`lexer` names a class of `lexers`. Markup leaves only its line ends."""
-    tokens = _lexer(lexer).get_tokens_unprocessed(source)
+    tokens = getattr(lexers, lexer)().get_tokens_unprocessed(source)
     return "".join(
         part if kind in (Text, Whitespace) else "\n" * part.count("\n") for _, kind, part in tokens
     )
-
-
-@cache
-def _lexer(name: str) -> RegexLexer:
-    lexer: RegexLexer = getattr(lexers, name)()
-    return lexer

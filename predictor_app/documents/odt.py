@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
-from predictor_app.documents.archive import Archive, outermost
-from predictor_app.documents.document import Document, UnreadableError
-from predictor_app.documents.options import NO_OPTIONS, ReadOptions
-from predictor_app.documents.styles import inherited
+from predictor_app.documents.archive import Archive, inherited, outermost
+from predictor_app.documents.document import Document, ReadOptions, UnreadableError
 
 _MANIFEST = "META-INF/manifest.xml"
 _CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
 _PARAGRAPHS = frozenset({"p", "h"})
+_HIDING_FIELD = "hidden-paragraph"  # it hides the whole paragraph that it is in
 _DROPPED = frozenset(
     "tracked-changes annotation note-citation ruby-text number table-of-content "
     "alphabetical-index illustration-index table-index object-index user-index".split()
@@ -22,7 +21,7 @@ _CODE_STYLES = frozenset({"Preformatted_20_Text", "Source_20_Text", "Source_Text
 _CONTENTS_STYLES = frozenset(f"Contents_20_{level}" for level in ("Heading", *range(1, 11)))
 
 
-def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
+def read(data: bytes, options: ReadOptions) -> Document:
     archive = Archive(data, options.encoding)
     if _MANIFEST in archive.names and b"encryption-data" in archive.read(_MANIFEST):
         raise UnreadableError("encrypted")
@@ -45,7 +44,7 @@ class _OpenDocumentReader:
         for element in elements:
             if element.tag == "style":
                 self._add_style(element)
-            elif not _is_hidden_paragraph(element):
+            elif all(field.get("is-hidden") != "true" for field in element.iter(_HIDING_FIELD)):
                 asides: list[Element] = []
                 if text := self._text(element, False, asides):
                     yield text
@@ -91,13 +90,8 @@ def _hides(style: Element) -> bool | None:
 
 def _is_hidden(tag: str, attributes: dict[str, str]) -> bool:
     """Whether a section, field, drawing or row is itself marked as hidden."""
-    return tag not in ("text-properties", "hidden-paragraph") and (
+    return tag not in ("text-properties", _HIDING_FIELD) and (
         attributes.get("display") == "none"
         or attributes.get("is-hidden") == "true"
         or attributes.get("visibility") == "collapse"
     )
-
-
-def _is_hidden_paragraph(paragraph: Element) -> bool:
-    """A field inside the paragraph hides all of it."""
-    return any(field.get("is-hidden") == "true" for field in paragraph.iter("hidden-paragraph"))

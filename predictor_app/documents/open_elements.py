@@ -88,8 +88,7 @@ class OpenElements:
 
     def _close_any(self, tags: tuple[str, ...], barriers: tuple[str, ...]) -> None:
         for tag in tags:
-            if (depths := self._depths.get(tag)) and not any(
-                (others := self._depths.get(barrier)) and others[-1] > depths[-1]
-                for barrier in barriers
-            ):
-                self.close_from(depths[-1])
+            if depths := self._depths.get(tag):
+                open_barriers = filter(None, map(self._depths.get, barriers))
+                if all(others[-1] <= depths[-1] for others in open_barriers):
+                    self.close_from(depths[-1])

@@ -12,9 +12,8 @@ import pypdfium2 as pdfium  # type: ignore[import-untyped]
 import pypdfium2.raw as raw  # type: ignore[import-untyped]
 
 from predictor_app.documents import limits
-from predictor_app.documents.document import Document, UnreadableError
+from predictor_app.documents.document import Document, ReadOptions, UnreadableError
 from predictor_app.documents.layout import BROKEN_WORD, Line, paragraphs
-from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 # PDFium is not thread-safe, even across documents.
 _LOCK = threading.Lock()
@@ -29,15 +28,14 @@ _GLYPHS = {code: None for code in range(32) if code != 9} | dict(
 )
 
 
-def read(data: bytes, options: ReadOptions = NO_OPTIONS) -> Document:
+def read(data: bytes, options: ReadOptions) -> Document:
     _check_streams(data)
     lost: dict[str, list[int]] = {}
     with _LOCK:
         pages = _pages(data, lost)
     if not any(pages):
-        raise UnreadableError(
-            "damaged PDF file" if "damaged" in lost else "the PDF has no text layer"
-        )
+        reason = "damaged PDF file" if "damaged" in lost else "the PDF has no text layer"
+        raise UnreadableError(reason)
     left_out = tuple(f"{_listed(numbers)} ({reason})" for reason, numbers in lost.items())
     return replace(Document.from_paragraphs(paragraphs(pages)), left_out=left_out)
 
@@ -97,26 +95,15 @@ def _lines(layer: pdfium.PdfTextPage) -> list[Line]:
         surplus += len(_ASTRAL.findall(found[0]))
         end = found.end() + surplus - 1
         # Three samples, so that a footnote mark or a large initial can't skew the measurements.
-        first, middle, last = (
-            max(raw.FPDFText_GetCharIndexFromTextIndex(layer, position), 0)
-            for position in (start, _middle(found[0], start), end)
-        )
-        boxes = [layer.get_charbox(index, loose=True) for index in (first, middle, last)]
-        lines.append(
-            Line(
-                text=found[0].translate(_GLYPHS),
-                left=boxes[0][0],
-                right=boxes[-1][2],
-                bottom=median(box[1] for box in boxes),
-                size=median(_size(layer, index) for index in (first, middle, last)),
-            )
-        )
+        # The middle one is a letter, as the spaces that PDFium inserts have no font.
+        middle = start + len(found[0][: len(found[0]) // 2 + 1].rstrip()) - 1
+        places = start, middle, end
+        samples = [max(raw.FPDFText_GetCharIndexFromTextIndex(layer, at), 0) for at in places]
+        boxes = [layer.get_charbox(index, loose=True) for index in samples]
+        left, right, bottom = boxes[0][0], boxes[-1][2], median(box[1] for box in boxes)
+        size = median(_size(layer, index) for index in samples)
+        lines.append(Line(found[0].translate(_GLYPHS), left, right, bottom, size))
     return [line for line in lines if line.text.strip()]
-
-
-def _middle(line: str, start: int) -> int:
-    """A letter near the middle: the spaces that PDFium inserts have no font."""
-    return start + len(line[: len(line) // 2 + 1].rstrip()) - 1
 
 
 def _size(layer: pdfium.PdfTextPage, index: int) -> float:

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from lm.progress import Progress, silent
 from predictor_app.documents import limits
-from predictor_app.documents.document import Document, UnreadableError
+from predictor_app.documents.document import NO_OPTIONS, Document, ReadOptions, UnreadableError
 from predictor_app.documents.formats import MAIL, OPENING_BYTES, format_of
 from predictor_app.documents.mail.layout import is_in_mail_store
-from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 _GZIP_MAGIC = b"\x1f\x8b"
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-# All of these are written as `_words` gives them: in lower case, and without accents.
+# All of these are written as `_readings` gives them: in lower case, and without accents.
 _ONE_SECRET = (
     "password|passwd|passphrase|passcode|pwd|pw|mnemonic|(?:seed|recovery|secret) (?:phrase|words)"
     "|(?:api|private|secret|recovery|access|licen[cs]e|ssh) ?key|(?:api|access|auth) token"
@@ -26,8 +26,10 @@ _ON_THEIR_OWN = (
     "secrets?|seeds?|wallet|keys|pins?|pass|login|2fa|totp|otp|секреты|ключи|доступы|кошелек"
     "|claves|geheimzahlen"
 )
-_STORE = re.compile(rf"(?:\S+ ){{0,3}}(?:{_ONE_SECRET}|{_SEVERAL_SECRETS})|(?:{_ON_THEIR_OWN})")
-_LIST_OF_SECRETS = re.compile(rf"(?:{_SEVERAL_SECRETS})(?: \S+){{1,3}}")
+_FILE = re.compile(
+    rf"(?:\S+ ){{0,3}}(?:{_ONE_SECRET}|{_SEVERAL_SECRETS})|{_ON_THEIR_OWN}"
+    rf"|(?:{_SEVERAL_SECRETS})(?: \S+){{1,3}}"
+)
 _FOLDER = re.compile(rf"{_ONE_SECRET}|{_SEVERAL_SECRETS}|secrets|password store")
 # Words that leave the sense of such a name as it is.
 _INCIDENTAL = frozenset(
@@ -42,11 +44,8 @@ _CAPITAL_IN_WORD = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])(?<!Kee)(?<!Last)")
 
 
 def names_secrets(name: str) -> bool:
-    """For a file."""
-    return any(
-        _STORE.fullmatch(words) or _LIST_OF_SECRETS.fullmatch(words)
-        for words in _readings(_EXTENSIONS.sub("", name, count=1))
-    )
+    readings = _readings(_EXTENSIONS.sub("", name, count=1))
+    return any(map(_FILE.fullmatch, readings))
 
 
 def names_folder_of_secrets(name: str) -> bool:
@@ -55,10 +54,7 @@ def names_folder_of_secrets(name: str) -> bool:
 
 
 def _readings(name: str) -> list[str]:
-    words = _words(name)
-    return [" ".join(words), " ".join(word for word in words if word not in _INCIDENTAL)]
-
-
-def _words(name: str) -> list[str]:
+    """Its words, with and without the incidental ones."""
     parted = unicodedata.normalize("NFD", _CAPITAL_IN_WORD.sub(" ", name).lower())
-    return _WORD.findall("".join(one for one in parted if not unicodedata.combining(one)))
+    words = _WORD.findall("".join(one for one in parted if not unicodedata.combining(one)))
+    return [" ".join(words), " ".join(word for word in words if word not in _INCIDENTAL)]

@@ -5,10 +5,14 @@ import re
 
 import webencodings  # type: ignore[import-untyped]
 
-from lm.errors import PredictorError
-from predictor_app.documents.document import Document, UnreadableError, clean
+from predictor_app.documents.document import (
+    NO_OPTIONS,
+    Document,
+    ReadOptions,
+    UnreadableError,
+    clean,
+)
 from predictor_app.documents.limits import MB
-from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 _SUPPORTED = """
     ascii utf-8 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-be utf-32-le
@@ -81,14 +85,6 @@ def guess_encoding(data: bytes) -> str:
         raise UnreadableError("binary file")
     # UTF-8 has the same bytes as ASCII, and room for whatever comes later.
     return "utf-8" if found["encoding"] == "ascii" else codecs.lookup(found["encoding"]).name
-
-
-def checked_encoding(name: str) -> str:
-    try:
-        "".encode(name)
-    except (LookupError, ValueError):
-        raise PredictorError(f"There is no encoding {name!r}. Try utf-8 or cp1251.") from None
-    return name
 
 
 def _declared_encoding(data: bytes) -> str | None:

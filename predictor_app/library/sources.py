@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from lm.storage.container import read_container
+from predictor_app.documents.document import NO_OPTIONS, ReadOptions
 from predictor_app.documents.limits import OUT_OF_MEMORY
 from predictor_app.documents.mail.report import MailReport
-from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 from predictor_app.library.selection.mailboxes import MailTally, tally_mail
 
 PIPED, RECOVERED = "stdin:", "recovered:"

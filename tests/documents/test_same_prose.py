@@ -60,7 +60,8 @@ def run_python(code, *arguments, **environment):
 def test_ascii_locale(tmp_path):
     (tmp_path / "Заметка.txt").write_bytes(plain(RUSSIAN))
     code = (
-        "import sys, pathlib; from predictor_app.documents import read_file, walk\n"
+        "import sys, pathlib; from predictor_app.documents import read_file\n"
+        "from predictor_app.documents.folders import walk\n"
         "[path] = walk(pathlib.Path(sys.argv[1]), lambda *_: '')\n"
         "print(ascii(read_file(path).text))"
     )

@@ -4,7 +4,8 @@ from functools import partial
 
 import pytest
 
-from predictor_app.documents import Skipped, UnreadableError, read_file, walk
+from predictor_app.documents import UnreadableError, read_file
+from predictor_app.documents.folders import Skipped, walk
 from predictor_app.library.home import Home
 from predictor_app.library.manifest import Exclusion, Manifest, Root
 from predictor_app.library.selection.learnable import EXCLUDED, UNREPORTED, Rule

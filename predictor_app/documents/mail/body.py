@@ -7,12 +7,11 @@ from collections.abc import Iterator
 import webencodings  # type: ignore[import-untyped]
 
 from predictor_app.documents import limits, text
-from predictor_app.documents.document import UnreadableError, clean
+from predictor_app.documents.document import ReadOptions, UnreadableError, clean
 from predictor_app.documents.mail.headers import Headers
 from predictor_app.documents.mail.markup import as_plain_mail
 from predictor_app.documents.mail.report import DAMAGED, DOUBTFUL, ENCRYPTED, TOO_LONG
 from predictor_app.documents.mail.scanner import Scanner, skip, take
-from predictor_app.documents.options import ReadOptions
 
 MAX_TEXT_BYTES = 20 * limits.MB
 MAX_LINES_OR_TAGS = 200_000
@@ -115,9 +114,8 @@ class BodyReader:
 
 def _unescaped(run: re.Match[bytes]) -> bytes:
     lines = run[0].splitlines(keepends=True)
-    if all(line.startswith(b">From ") for line in lines):
-        return b"".join(line[1:] for line in lines)
-    return run[0]
+    is_escaped = all(line.startswith(b">From ") for line in lines)
+    return b"".join(line[1:] for line in lines) if is_escaped else run[0]
 
 
 def _content_type(headers: Headers) -> str:

@@ -179,12 +179,8 @@ def _is_attribution(text: str, quote_follows: bool) -> bool:
     if wrote:
         if bracketed or (date and (time or address)):
             return is_closed or not _SENTENCE_END.search(text)
-        if (
-            _NUMERIC_DATE.search(text)
-            or (date and _WEEKDAY_FIRST.match(text))
-            or in_dashes
-            or address
-        ):
+        is_program_date = _NUMERIC_DATE.search(text) or (date and _WEEKDAY_FIRST.match(text))
+        if is_program_date or in_dashes or address:
             return is_closed and len(prose) < 3
         return quote_follows and is_closed and bool(date or time or not prose)
     if not quote_follows:

@@ -43,7 +43,12 @@ class MailFile:
         end = stream.seek(0, io.SEEK_END)
         if _EMLX_LENGTH.match(start.removeprefix(codecs.BOM_UTF8)):
             end = self._read_property_list(stream, end)
-        chunks = _as_sent(_chunks(stream, end, progress), start)
+        chunks = _chunks(stream, end, progress)
+        # Undo what saving in a text editor may do, which would hide the headers.
+        if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            chunks = (text.encode() for text in codecs.iterdecode(chunks, "utf-16", "replace"))
+        if b"\n" not in start:
+            chunks = (chunk.replace(b"\r", b"\n") for chunk in chunks)
         untrimmed = next(chunks, b"")
         first = untrimmed.removeprefix(codecs.BOM_UTF8).lstrip()
         self._stream = stream
@@ -116,12 +121,3 @@ def _chunks(stream: BinaryIO, end: int, progress: Progress) -> Iterator[bytes]:
     while chunk := stream.read(min(CHUNK_BYTES, end - stream.tell())):
         progress("Reading mail", stream.tell() / end)
         yield chunk
-
-
-def _as_sent(chunks: Iterator[bytes], start: bytes) -> Iterator[bytes]:
-    """Undo what saving in a text editor may do, which would hide the headers."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        chunks = (text.encode() for text in codecs.iterdecode(chunks, "utf-16", "replace"))
-    if b"\n" not in start:
-        chunks = (chunk.replace(b"\r", b"\n") for chunk in chunks)
-    return chunks

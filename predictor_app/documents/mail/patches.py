@@ -2,9 +2,7 @@
 
 import re
 
-GIT_OPENING = r"From [0-9a-f]{7,64} Mon Sep 17 00:00:00 2001"
-"""`git format-patch` always writes this date."""
-
+GIT_OPENING = r"From [0-9a-f]{7,64} Mon Sep 17 00:00:00 2001"  # git always writes this date
 _HEADERS = re.compile(
     rf"^{GIT_OPENING} *\n(?P<headers>(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*+)"
     rf"(?:(?P<message>(?:(?!---$|diff --git |{GIT_OPENING}).*\n)*+)(?=---$|diff --git )"

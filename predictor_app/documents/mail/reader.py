@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from lm.progress import Progress, silent
 from predictor_app.documents import limits
-from predictor_app.documents.document import Document, UnreadableError
+from predictor_app.documents.document import Document, ReadOptions, UnreadableError
 from predictor_app.documents.mail import report as reasons
 from predictor_app.documents.mail.body import BodyReader
 from predictor_app.documents.mail.files import MailFile
@@ -18,12 +18,11 @@ from predictor_app.documents.mail.patches import without_patches
 from predictor_app.documents.mail.replies import without_quotes_and_signature
 from predictor_app.documents.mail.report import MailReport
 from predictor_app.documents.mail.scanner import Scanner
-from predictor_app.documents.options import NO_OPTIONS, ReadOptions
 
 _MOST_RECIPIENTS = 5  # counted for one message
 
 
-def read(data: bytes, options: ReadOptions = NO_OPTIONS, named: Path | None = None) -> Document:
+def read(data: bytes, options: ReadOptions, named: Path | None = None) -> Document:
     return _MailReader(io.BytesIO(data), named, options, silent).read()
 
 
@@ -73,9 +72,7 @@ class _MailReader:
             for reason, count in report.left_out.items()
             if reason not in (*reasons.FILTERED, reasons.NO_TEXT)
         )
-        return Document(
-            "\n\n".join(texts), has_lines=False, encoding=self._encoding, left_out=lost, mail=report
-        )
+        return Document("\n\n".join(texts), False, self._encoding, left_out=lost, mail=report)
 
     def _own_text(self, message: Scanner) -> str:
         """Raises `UnreadableError` with the reason why the message is left out."""
@@ -127,9 +124,8 @@ def _reason_for_file(left_out: dict[str, int]) -> str:
     if sum(left_out.values()) > 1:
         return ", ".join(f"{_messages(count)} {reason}" for reason, count in left_out.items())
     reason = next(iter(left_out), reasons.NO_TEXT)
-    return {reasons.NO_TEXT: "no prose in it", reasons.DAMAGED: "damaged mail file"}.get(
-        reason, reason
-    )
+    wordings = {reasons.NO_TEXT: "no prose in it", reasons.DAMAGED: "damaged mail file"}
+    return wordings.get(reason, reason)
 
 
 def _messages(count: int) -> str:

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-LOOKAHEAD = 2048
-"""No delimiter, with what must follow it, is longer."""
+LOOKAHEAD = 2048  # no delimiter, with what must follow it, is longer
 
 
 class Scanner:
@@ -13,8 +12,7 @@ class Scanner:
         self._buffer = b""
         self._position = 0
         self._at_end = False
-        self.delimiter: re.Match[bytes] | None = None
-        """The `ending` at which `until` last stopped, or None if it ran out of bytes."""
+        self.delimiter: re.Match[bytes] | None = None  # where `until` stopped; None at the end
 
     def until(self, opening: bytes, ending: re.Pattern[bytes]) -> Iterator[bytes]:
         """The bytes before the next `opening` that `ending` follows. Both are then passed over."""

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from lm.progress import Progress, silent
-from predictor_app.documents import Skipped, walk
+from predictor_app.documents.folders import Skipped, walk
 from predictor_app.library.manifest import Manifest, Root, Saved
 from predictor_app.library.selection.learnable import DROPPED, EXCLUDED, UNREPORTED, Rule
 from predictor_app.library.selection.read_options import OptionsByPath

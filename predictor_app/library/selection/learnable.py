@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from predictor_app.documents import not_prose
-from predictor_app.documents.globs import Globs
+from predictor_app.documents.folders import Globs
 from predictor_app.documents.mail import layout as mail_layout
 from predictor_app.documents.secret_names import names_folder_of_secrets, names_secrets
 from predictor_app.library.home import Home

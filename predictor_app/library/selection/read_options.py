@@ -18,9 +18,11 @@ def parse_encoding(name: str | None) -> str:
     """The codec's own name, AUTO, or "" if none is given."""
     if name is None or name.lower() == AUTO:
         return AUTO if name else ""
-    from predictor_app.documents.text import checked_encoding
-
-    return codecs.lookup(checked_encoding(name)).name
+    try:
+        "".encode(name)  # unlike `lookup`, it refuses codecs such as base64
+    except (LookupError, ValueError):
+        raise PredictorError(f"There is no encoding {name!r}. Try utf-8 or cp1251.") from None
+    return codecs.lookup(name).name
 
 
 def parse_senders(given: Sequence[str]) -> tuple[str, ...]:

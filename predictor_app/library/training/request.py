@@ -10,7 +10,7 @@ from lm.counts.conventions import USUAL, Conventions
 from lm.counts.orders import DEFAULT_ORDER, check_order
 from lm.errors import PredictorError
 from lm.languages.names import parse_languages
-from predictor_app.documents.globs import Globs
+from predictor_app.documents.folders import Globs
 from predictor_app.library.home import Home
 from predictor_app.library.journal import Journal, JournalEntry
 from predictor_app.library.manifest import (
