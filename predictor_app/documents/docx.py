@@ -58,7 +58,9 @@ class _WordReader:
         # Word translates a style's id, but not its name.
         self._style_names = {each.get("styleId"): _value(each, "name") for each in styles}
         self._hidden_styles = _hidden_styles(styles)
-        self._default_style = next(filter(None, map(_id_if_default, styles)), "")
+        defaults = (each for each in styles if each.get("default", "0") not in _NO)
+        ids = (each.get("styleId") for each in defaults if each.get("type") == "paragraph")
+        self._default_style = next(filter(None, ids), "")  # of the paragraphs that name none
         self._hides_by_default = any(_vanishes(one) for one in styles if one.tag == "rPrDefault")
         self._hidden_notes: set[tuple[str, str]] = set()  # tag and id
         # A table can be huge, so it is held as one tree only if its style may hide it.
@@ -156,12 +158,6 @@ def _hidden_styles(styles: list[Element]) -> set[str]:
     own = {name: hides for name, each in named.items() if (hides := _vanishes(each)) is not None}
     parents = {name: _value(each, "basedOn") for name, each in named.items()}
     return {name for name, hides in inherited(own, parents).items() if hides}
-
-
-def _id_if_default(style: Element) -> str | None:
-    """The id of the style that paragraphs have if they name none."""
-    is_default = style.get("type") == "paragraph" and style.get("default", "0") not in _NO
-    return style.get("styleId") if is_default else None
 
 
 def _vanishes(run_or_style: Element) -> bool | None:

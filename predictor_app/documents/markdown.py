@@ -7,9 +7,8 @@ from markdown_it.token import Token
 
 from predictor_app.documents import limits, text
 from predictor_app.documents.document import FORCED_BREAK, Document, ReadOptions, clean
-from predictor_app.documents.html import HIDDEN_TAGS, ProseParser
+from predictor_app.documents.html import HIDDEN_TAGS, OPTIONAL_END_TAGS, OpenElements, ProseParser
 from predictor_app.documents.markdown_parser import INLINE_PARSER, block_tokens, prepared, unwrapped
-from predictor_app.documents.open_elements import OPTIONAL_END_TAGS, OpenElements
 
 # The inline parser is quadratic in the length of a paragraph, so a huge one goes in pieces.
 _PIECE_LENGTH = 4000
