@@ -1,15 +1,21 @@
-"""Checks a model's files for damage, and tells the user how to rebuild it."""
+"""Checks a model's files for damage, names the remedy, and keeps what is whole in a rebuild."""
 
 import shlex
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lm.errors import DamagedFileError, NewerFormatError, PredictorError
 from lm.storage.container import read_container
 from predictor_app.library.home import MANIFEST
 from predictor_app.library.manifest import SAMPLE_MODEL, Manifest
-from predictor_app.library.sources import SourceList
+from predictor_app.library.sources import RECOVERED, Changes, SourceList, TrainingSource
+
+if TYPE_CHECKING:
+    from lm.corpus.corpus import Corpus
+
+_NAMED = 12  # of the sources that are lost
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,12 @@ class ModelCondition:
     @property
     def is_whole(self) -> bool:
         return self.manifest is not None and not self.damage
+
+    def corpus(self) -> "Corpus | None":
+        from lm.corpus.stored_text import StoredText
+        from lm.storage.array_file import load_arrays
+
+        return StoredText.from_arrays(load_arrays(self.text)).corpus if self.text else None
 
 
 def check_model(name: str, folder: Path) -> ModelCondition:
@@ -78,3 +90,39 @@ def model_error(error: PredictorError, name: str, folder: Path) -> PredictorErro
     return DamagedFileError(
         f"Model {name!r} is damaged: {error}.\nRebuild it with: predictor {command}"
     )
+
+
+def salvage(
+    name: str, earlier: ModelCondition, changes: Changes, discard_lost: bool
+) -> list[TrainingSource]:
+    """For a model without its text or its sources: returns the sources that the stored text has,
+    and corrects `changes` to keep no others. It refuses to lose text unasked.
+    """
+    if corpus := earlier.corpus():
+        nameless = _nameless(corpus, bool(earlier.manifest and earlier.manifest.tokenized))
+        changes.unchanged += nameless
+        return nameless
+    lost = [source.path for source in (*changes.unchanged, *changes.unreachable) if source.words]
+    if earlier.manifest and not earlier.sources:
+        missing = earlier.manifest.sources - len(changes.to_read)
+        lost = [f"{missing:,} whose names are lost too"] if missing > 0 else []
+    if lost and not discard_lost:
+        more = [f"and {len(lost) - _NAMED:,} more"] if len(lost) > _NAMED else []
+        raise PredictorError(
+            f"The stored text of model {name!r} is damaged, and these sources can't be read again:"
+            + "".join(f"\n  {path}" for path in [*lost[:_NAMED], *more])
+            + "\nNothing was changed. Bring the files back, or rebuild it without them: "
+            f"predictor models refresh {shlex.quote(name)} --discard-lost"
+        )
+    changes.unchanged, changes.unreachable = [], []
+    return []
+
+
+def _nameless(corpus: "Corpus", tokenized: bool) -> list[TrainingSource]:
+    from lm.corpus.corpus import NEWLINE_FORM
+    from lm.text.tokenizer import PROSE
+
+    is_word = PROSE.are_words(corpus.tokens(PROSE).unpack()) | tokenized
+    is_word[: NEWLINE_FORM + 1] = False
+    words = (int(is_word[corpus.document(at)].sum()) for at in range(len(corpus.starts) - 1))
+    return [TrainingSource(f"{RECOVERED}{n}", None, words=size) for n, size in enumerate(words, 1)]

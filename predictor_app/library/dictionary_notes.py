@@ -2,35 +2,28 @@
 
 from collections.abc import Iterable, Sequence
 
-from lm.general.cache import GeneralCache, sphinx_model_path
+from lm.general.cache import sphinx_model_path
 from lm.languages.names import NAMES
 from lm.spelling.dictionaries import BUNDLED, dictionary_stamp, find_dictionary, how_to_install
 from predictor_app.library.models import Library
 
 
-def dictionary_note(languages: Iterable[str], cache: GeneralCache) -> str:
-    """A line for each language whose dictionary is missing or of no use; empty if none is."""
-    lines = []
+def new_dictionary_note(languages: Iterable[str], library: Library) -> str:
+    """A line for each language whose dictionary is missing or of no use, given only once."""
+    home, notes = library.home, []
     for language in languages:
-        if language in BUNDLED:
+        topic = f"dictionary-{language}{dictionary_stamp(language)}"
+        if language in BUNDLED or home.was_mentioned(topic):
             continue
         effect = f"so general {NAMES[language]} words may lack their capitals or be misspelled"
         path = find_dictionary(language)
         if path is None:
-            lines.append(f"No spelling dictionary was found, {effect}. {how_to_install(language)}")
-        elif cache.word_list(language).in_dictionary is None:
-            lines.append(f"The dictionary {str(path)!r} can't be read, {effect}. Install it again.")
-    return "\n".join(lines)
-
-
-def new_dictionary_note(languages: Iterable[str], library: Library) -> str:
-    """`dictionary_note`, but only once a language."""
-    home, notes = library.home, []
-    for language in languages:
-        topic = f"dictionary-{language}{dictionary_stamp(language)}"
-        if not home.was_mentioned(topic) and (note := dictionary_note([language], library.cache())):
-            notes.append(note)
-            home.mention(topic)
+            notes.append(f"No spelling dictionary was found, {effect}. {how_to_install(language)}")
+        elif library.cache().word_list(language).in_dictionary is None:
+            notes.append(f"The dictionary {str(path)!r} can't be read, {effect}. Install it again.")
+        else:
+            continue
+        home.mention(topic)
     return "\n".join(notes)
 
 

@@ -40,12 +40,11 @@ class Engines:
     @cached_property
     def languages(self) -> Languages | None:
         """None for a model that has no general sources."""
-        if not self._stored.manifest.has_general_sources:
+        manifest = self._stored.manifest
+        if not manifest.has_general_sources:
             return None
-        trained = self._stored.manifest.languages
-        identifier = SentenceLanguage(
-            self._cache.language_profiles(), trained, not self._stored.manifest.is_sample
-        )
+        trained, profiles = manifest.languages, self._cache.language_profiles()
+        identifier = SentenceLanguage(profiles, trained, not manifest.is_sample)
         return Languages(trained, identifier, EngineOpener(self._stored, self._cache))
 
 
@@ -70,10 +69,8 @@ class EngineOpener:
         samples = None if lexicon.from_samples is None else cache.samples(lexicon.language)
         files = stored.sources
         recall = LongestMatch(self._index, lexicon.model_ids, lambda at: Path(files[at].path).name)
-        sources, is_users = (
-            auxiliary_sources(lexicon, trigrams, recall),
-            not stored.manifest.is_sample,
-        )
+        sources = auxiliary_sources(lexicon, trigrams, recall)
+        is_users = not stored.manifest.is_sample
         return Engine(stored.ngrams, model or stored.model, lexicon, sources, samples, is_users)
 
     @cached_property

@@ -5,20 +5,23 @@ import os
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Final, Literal, Self
 
 from lm.errors import PredictorError
 from lm.storage.atomic import remove_abandoned
+from predictor_app.documents import Document
 from predictor_app.library.home import MANIFEST, Home
 from predictor_app.library.manifest import DEFAULT_MODEL, SAMPLE_MODEL, Manifest, Saved
+from predictor_app.library.sources import digest_of
 
 if TYPE_CHECKING:
     from lm.corpus.corpus import Corpus
 
 _FOLDER = "journal"
+NO_TEXT = Document("", has_lines=True)
 LINES: Final = "lines"  # the entry that has those of `predictor line`; no training folds it in
 # A folder's time moves in steps, so one that changed this lately may change again unnoticed.
 _CLOCK_STEP_NS = 50_000_000
@@ -34,7 +37,16 @@ class JournalEntry:
     # A moved text came from the sample model of an earlier release, and outlasts its file.
     kind: Literal["saved", "moved", "dropped", "lines"] = "saved"
     lines: Sequence[str] = ()
-    stamp: tuple[Path, int, int] | None = field(default=None)  # its file, and that one's version
+    stamp: tuple[Path, int, int] | None = None  # its file, with that file's inode and time
+
+    @classmethod
+    def of(cls, saved: Saved, document: Document) -> Self:
+        from lm.corpus.builder import CorpusBuilder
+        from lm.text.tokenizer import PROSE
+
+        builder, text = CorpusBuilder(PROSE), document.text
+        words = builder.add_text(text)
+        return cls(saved, builder.finish().packed(), digest_of(text), words, document.has_lines)
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -56,14 +68,14 @@ class JournalEntry:
         save_arrays(folder / f"{name}.bin", {**self.corpus.arrays(), "about": json_array(about)})
 
     def remove(self) -> None:
-        """Unless the document has been saved again since this was read."""
+        """Delete its file, unless the document has been saved again since this was read."""
         with suppress(OSError):
             if self.stamp and _stamp(self.stamp[0]) == self.stamp:
                 self.stamp[0].unlink()
 
 
 class Journal:
-    """That of one model. Saves made before there was one lie apart, and every model reads them."""
+    """One model's saves, and those made before the user had a model, which every model reads."""
 
     def __init__(self, home: Home, name: str) -> None:
         self._home = home
@@ -76,18 +88,18 @@ class Journal:
         self._lock = Lock()
 
     def manifest(self) -> Manifest | None:
-        """That of the model that learns these saves; None if they wait for one."""
+        """The manifest of the model that learns these saves; None if they wait for one."""
         with suppress(PredictorError, OSError):
             manifest = Manifest.read(self.own.parent)
             return None if self._is_borrowed and manifest.tokenized else manifest
         return None
 
     def entries(self) -> list[JournalEntry]:
-        """Those of documents."""
+        """The entries of documents, without the one of `predictor line`."""
         return [entry for entry in self.all_entries() if entry.kind != LINES]
 
     def all_entries(self) -> tuple[JournalEntry, ...]:
-        """For every key: the same tuple, for two `stat`s, until something is saved."""
+        """Called at each key. Until something is saved, it is two `stat`s and the same tuple."""
         times = [_time_of(folder) for folder in self._folders]
         if times != self._times:
             with self._lock:
@@ -100,9 +112,8 @@ class Journal:
 
     def is_own(self, entry: JournalEntry) -> bool:
         """Whether this model's training folds it in."""
-        return self.model == DEFAULT_MODEL or bool(
-            entry.stamp and entry.stamp[0].parent == self.own
-        )
+        folder = entry.stamp[0].parent if entry.stamp else None
+        return self.model == DEFAULT_MODEL or folder == self.own
 
     def write(self, entry: JournalEntry) -> None:
         if self._is_borrowed and self.manifest() is None:
@@ -115,6 +126,10 @@ class Journal:
         entry.write(folder, name)
         if folder == self.own:
             (self.common / f"{name}.bin").unlink(missing_ok=True)
+
+    def drop(self, saved: Saved) -> None:
+        """An empty entry keeps the next save from bringing the document back."""
+        self.write(replace(JournalEntry.of(saved, NO_TEXT), kind="dropped"))
 
     def _read_all(self) -> tuple[JournalEntry, ...]:
         known, entries = {entry.stamp: entry for entry in self._entries}, []

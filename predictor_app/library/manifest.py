@@ -71,11 +71,11 @@ class Exclusion:
     def of(cls, given: str, root: str, bases: Sequence[Path] = ()) -> Self:
         """A glob for `root`, or else a path: absolute, or from one of `bases` or above `root`."""
         pattern, top = Path(os.path.expanduser(given)), Path(root)  # noqa: PTH111 (never raises)
-        real, first = Path(os.path.realpath(root)), "".join(pattern.parts[:1])
+        real, first = real_path(root), "".join(pattern.parts[:1])
         is_path = len(pattern.parts) > 1 and "*" not in first and not os.path.lexists(top / first)
         readings = []
         for base in (*bases, *top.parents) if is_path or first in ("..", pattern.anchor) else ():
-            place = Path(os.path.realpath(base / pattern))
+            place = real_path(base / pattern)
             is_related = place.is_relative_to(real) or real.is_relative_to(place)
             if is_related or pattern.is_absolute() or (base in bases and place.exists()):
                 readings.append(cls.of_place(place))
@@ -133,27 +133,29 @@ class Manifest:
         excluded = [Exclusion(**each) for each in stored.get("excluded", ())]
         for root in stored["roots"]:  # up to format 2, each root had its own
             excluded += [Exclusion.of(glob, root["path"]) for glob in root.get("exclude", ())]
-        lists = {
-            "languages": stored["languages"],
-            "roots": map(Root.from_values, stored["roots"]),
-            "saved": (Saved(**each) for each in stored.get("saved", ())),
-            "excluded": excluded,
-            "dropped": stored["dropped"],
-        }
-        stored = (
-            {"token_format": 1} | stored | {name: tuple(values) for name, values in lists.items()}
-        )
         conventions = stored.get("conventions", {})
-        stored["conventions"] = Conventions(
-            **conventions | {"listed": tuple(conventions.get("listed", ()))}
-        )
-        return cls(**stored)
+        conventions = conventions | {"listed": tuple(conventions.get("listed", ()))}
+        decoded: dict[str, Any] = {
+            "languages": tuple(stored["languages"]),
+            "roots": tuple(map(Root.from_values, stored["roots"])),
+            "saved": tuple(Saved(**each) for each in stored.get("saved", ())),
+            "excluded": tuple(excluded),
+            "dropped": tuple(stored["dropped"]),
+            "token_format": stored.get("token_format", 1),
+            "conventions": Conventions(**conventions),
+        }
+        return cls(**stored | decoded)
 
     def write(self, folder: Path) -> None:
         write_json(folder / MANIFEST, asdict(self) | {"crc": _checksum(asdict(self))}, MODEL_FORMAT)
 
     def file(self, folder: Path, kind: str) -> Path:
         return folder / f"{self.generation}.{kind}.bin"
+
+
+def real_path(path: Path | str) -> Path:
+    """With links resolved. Unlike `Path.resolve`, it never raises."""
+    return Path(os.path.realpath(path))
 
 
 def _checksum(values: dict[str, Any]) -> int:

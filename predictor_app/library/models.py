@@ -16,9 +16,8 @@ from predictor_app.library.journal import Journal
 from predictor_app.library.manifest import MODEL_FORMAT, SAMPLE_MODEL, Manifest
 from predictor_app.library.preferences import Preferences
 from predictor_app.library.saving import locked_model
-from predictor_app.library.selection.changes import find_changes, is_deleted
+from predictor_app.library.selection.changes import find_changes, is_deleted, with_refusals
 from predictor_app.library.selection.learnable import Rule
-from predictor_app.library.selection.refusals import with_refusals
 from predictor_app.library.snippets import SnippetStore
 from predictor_app.library.sources import Changes, TrainingSource
 
@@ -51,7 +50,6 @@ class Library:
         return name if name in self.names() else SAMPLE_MODEL
 
     def current_name(self, name: str) -> str:
-        """What the model that was called `name` is called now."""
         return self.home.current_name(name)
 
     def folder(self, name: str) -> Path:
@@ -75,24 +73,16 @@ class Library:
         """The named or the active model. The sample model is built when first asked for."""
         name = self.active() if name is None else checked_name(name)
         cache = cache or self.cache()
-        if self.must_build(name):
-            from predictor_app.library.training.run import Training, train
-
-            if self.home.is_private:  # the mapped arrays stay valid after deletion
-                with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-                    home = Home(Path(scratch))
-                    train(home, name, Training(), None, cache.progress, cache)
-                    return _open_model(name, home.model_folder(name))
-            train(self.home, name, Training(), None, cache.progress, cache)
-        stored = _open_model(name, self.folder(name))
+        if not self.must_build(name):
+            stored = _open_model(name, self.folder(name))
+        elif self.home.is_private:  # the mapped arrays stay valid after deletion
+            with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+                return _build_sample(Home(Path(scratch)), cache)
+        else:
+            return _build_sample(self.home, cache)
         if name == SAMPLE_MODEL and stored.manifest.token_format < MODEL_FORMAT:
-            from predictor_app.library.training.run import Training, train
-
-            with suppress(
-                OSError, PredictorError
-            ):  # where nothing can be stored, it stays as it is
-                train(self.home, name, Training(), None, cache.progress, cache)
-                return _open_model(name, self.folder(name))
+            with suppress(OSError, PredictorError):  # where nothing can be stored, it stays as is
+                return _build_sample(self.home, cache)
         if stored.manifest.token_format == 1:
             from predictor_app.library.training.migration import migrated
 
@@ -100,13 +90,11 @@ class Library:
         return stored
 
     def open_ngrams(self, name: str | None, progress: Progress) -> "Ngrams":
-        """That part of a model alone, which spares a script the import of all the others."""
+        """Only the n-grams of a model, which spares a script the imports for its other parts."""
         from lm.counts.ngrams import Ngrams
         from lm.storage.array_file import load_arrays
 
-        with suppress(
-            PredictorError, OSError
-        ):  # `open` builds the sample model, or names the fault
+        with suppress(PredictorError, OSError):  # `open` builds the samples, or names the fault
             folder = self.folder(self.active() if name is None else checked_name(name))
             if (manifest := Manifest.read(folder)).token_format == MODEL_FORMAT:
                 return Ngrams.from_arrays(load_arrays(manifest.file(folder, "ngrams")))
@@ -129,7 +117,7 @@ class Library:
         return Entry(name, is_active, _size(folder), manifest, problem)
 
     def sources(self, name: str) -> list[TrainingSource]:
-        """With the documents that are still in the journal."""
+        """A model's sources, and the saved documents that are still in its journal."""
         sources = {source.path: source for source in self._with_refusals(name)[1] if source.words}
         rule = Rule(self.journal(name).manifest(), self.home)
         for entry in (one for one in self.journal(name).entries() if one.words):
@@ -203,6 +191,13 @@ def _open_model(name: str, folder: Path) -> "StoredModel":
     from predictor_app.library.stored import open_model
 
     return open_model(name, folder)
+
+
+def _build_sample(home: Home, cache: "GeneralCache") -> "StoredModel":
+    from predictor_app.library.training.run import Training, train
+
+    train(home, SAMPLE_MODEL, Training(), None, cache.progress, cache)
+    return _open_model(SAMPLE_MODEL, home.model_folder(SAMPLE_MODEL))
 
 
 def _size(folder: Path) -> int:

@@ -34,32 +34,24 @@ def locked_model(home: Home, name: str, progress: Progress = silent) -> Iterator
 def commit(folder: Path, manifest: Manifest, sources: Iterable[TrainingSource] = ()) -> None:
     """Call within `locked_model`, once the arrays are saved. This replaces the earlier model."""
     # With a copy of the manifest, from which a damaged one is restored.
-    write_container(
-        manifest.file(folder, "sources"), asdict(manifest), [SourceList.of(sources).body]
-    )
+    body = SourceList.of(sources).body
+    write_container(manifest.file(folder, "sources"), asdict(manifest), [body])
     manifest.write(folder)
-
-
-class _BusyError(Exception):
-    pass
 
 
 def remove_leftovers(home: Home) -> None:
     """Delete the files that killed processes left behind, in every model that is not locked."""
 
     def give_up() -> None:
-        raise _BusyError
+        raise TimeoutError
 
     remove_abandoned(home.path)
     remove_abandoned(home.path / "general")
     for folder in (home.path / "models").glob("*/"):
         if not (home.path / "locks" / f"model-{folder.name}.lock").exists():
             continue  # no trainer of ours was ever there
-        # What goes wrong with another model is no fault of the caller's.
-        with (
-            suppress(_BusyError, PredictorError, OSError),
-            home.lock(_lock_name(folder.name), give_up),
-        ):
+        # Another model that is busy or broken is no concern of the caller's.
+        with suppress(PredictorError, OSError), home.lock(_lock_name(folder.name), give_up):
             _remove_unused_files(folder)
 
 

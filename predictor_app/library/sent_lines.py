@@ -8,7 +8,6 @@ from predictor_app.documents import Document
 from predictor_app.library.home import Home
 from predictor_app.library.journal import LINES, JournalEntry
 from predictor_app.library.manifest import Saved
-from predictor_app.library.recording import entry_of
 
 MOST_LINES, LONGEST_LINE = 2_000, 1_000  # the oldest lines make way
 
@@ -35,6 +34,6 @@ class SentLines:
     def _change(self, change: Callable[[Sequence[str]], list[str]]) -> int:
         with self._home.lock(LINES):
             lines = change(earlier := self.read())[-MOST_LINES:]
-            entry = entry_of(Saved("your lines"), Document("\n\n".join(lines), has_lines=False))
+            entry = JournalEntry.of(Saved("your lines"), Document("\n\n".join(lines), False))
             replace(entry, kind=LINES, lines=lines).write(self._home.folder("journal"), LINES)
         return len(earlier) - len(lines)

@@ -27,7 +27,7 @@ class SnippetStore:
         return _snippets(self._home.read("snippets", _snippets))
 
     def current(self) -> Mapping[str, str]:
-        """For every key: it reads the file only if that has changed, and never raises."""
+        """Called at each key: it reads the file only if that has changed, and never raises."""
         try:
             status = os.stat(self._path)  # noqa: PTH116 (pathlib takes longer)
             stamp: object = status.st_ino, status.st_mtime_ns, status.st_size

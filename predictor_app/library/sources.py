@@ -12,7 +12,7 @@ from lm.storage.container import read_container
 from predictor_app.documents.document import NO_OPTIONS, ReadOptions
 from predictor_app.documents.limits import OUT_OF_MEMORY
 from predictor_app.documents.mail.report import MailReport
-from predictor_app.library.selection.mailboxes import MailTally, tally_mail
+from predictor_app.library.selection.mailboxes import AllMail, MailTally
 
 PIPED, RECOVERED = "stdin:", "recovered:"
 CHANGES_TOO_LARGE = f"its latest changes ({OUT_OF_MEMORY})"
@@ -106,7 +106,7 @@ class SourceTally:
 
     def add_notes(self, changes: "Changes", sources: Sequence[TrainingSource]) -> None:
         """Record what was skipped or guessed, in this training or when a source was last read."""
-        self.mail = tally_mail(source.mail for source in sources if source.mail)
+        self.mail = AllMail(source.mail for source in sources).tally()
         self.excluded = changes.excluded
         self.refused = [(s.path, s.refused) for s in sources if s.refused]
         self.recovered = sum(source.path.startswith(RECOVERED) for source in sources)

@@ -40,11 +40,10 @@ class StoredModel:
         """Under the default method."""
         return Model(self.ngrams.table)
 
-    def lexicon(self, cache: GeneralCache, language: str = "") -> Lexicon:
-        """By default that of the model's first language. One that is not cached is made."""
+    def lexicon(self, cache: GeneralCache, language: str) -> Lexicon:
+        """One that is not stored yet is made."""
         if self.text is None or not self.manifest.has_general_sources:
             return Lexicon.of_model(self.ngrams)
-        language = language or self.manifest.languages[0]
         if language not in self.lexicons:
             path = lexicon_file(self.folder, self.manifest, language)
             try:
@@ -96,9 +95,8 @@ def lexicon_file(folder: Path, manifest: Manifest, language: str) -> Path:
     phrases = sphinx_model_path() if language == "en" else None
     size = phrases.stat().st_size if phrases else 0
     stamp = dictionary_stamp(*_with_rivals(language, manifest))
-    return manifest.file(
-        folder, f"lexicon-{language}-{CACHE_VERSION}-{size}{stamp}{samples_stamp(language)}"
-    )
+    made_from = f"{CACHE_VERSION}-{size}{stamp}{samples_stamp(language)}"
+    return manifest.file(folder, f"lexicon-{language}-{made_from}")
 
 
 def index_file(folder: Path, manifest: Manifest) -> Path:
@@ -127,9 +125,7 @@ def _open_files(name: str, folder: Path, manifest: Manifest) -> StoredModel:
             lexicons[language] = Lexicon.from_arrays(arrays)
     ngrams = Ngrams.from_arrays(load_arrays(manifest.file(folder, "ngrams")))
     sources = SourceList.read(manifest.file(folder, "sources"))
-    text = (
-        None
-        if manifest.imported_from
-        else StoredText.from_arrays(load_arrays(manifest.file(folder, "text")))
-    )
+    text = None
+    if not manifest.imported_from:
+        text = StoredText.from_arrays(load_arrays(manifest.file(folder, "text")))
     return StoredModel(name, folder, manifest, ngrams, sources, text, lexicons)

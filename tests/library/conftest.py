@@ -1,9 +1,8 @@
 import pytest
 
 from predictor_app.documents import Document
-from predictor_app.library.journal import Journal
+from predictor_app.library.journal import Journal, JournalEntry
 from predictor_app.library.manifest import Saved
-from predictor_app.library.recording import entry_of
 from predictor_app.library.training.run import Training, train
 
 
@@ -15,7 +14,7 @@ def update(home):
         document = piped and Document(piped, has_lines=True)
         name = home.current_name(name)
         for path in saved:  # whatever the rule says, which the training must apply too
-            entry = entry_of(Saved.of(path, "", home.path), Document("Saved.", True))
+            entry = JournalEntry.of(Saved.of(path, "", home.path), Document("Saved.", True))
             Journal(home, name).write(entry)
         return train(home, name, Training([*map(str, paths)], **training), document)
 

@@ -11,7 +11,7 @@ from predictor_app import Predictor
 from predictor_app.documents.secret_names import names_folder_of_secrets, names_secrets
 from predictor_app.library.models import Library
 from predictor_app.library.selection.changes import is_deleted
-from predictor_app.library.selection.learnable import holds_secrets, why_not_learned
+from predictor_app.library.selection.learnable import Rule, holds_secrets
 from predictor_app.views.models import summary_view
 from tests.documents.mail_builders import ANN, BOB, letter, mailbox, write_tree
 from tests.library.stored_words import stored_bytes, words
@@ -171,7 +171,7 @@ def test_a_save_teaches_only_what_a_walk_would(home, update, documents, monkeypa
     manifest = update(documents).manifest
     path = documents.parent / name.format(temporary=tempfile.gettempdir())
     write_tree(path.parent, {path.name: b"Marmosets chatter."})
-    assert why_not_learned(path, manifest, home) == reason
+    assert Rule(manifest, home).of_save(path) == reason
     assert update(saved=[path]).why_not_learned(path) == reason
     assert (b"marmosets" in stored_bytes(home)) == (not reason)
 
@@ -179,12 +179,12 @@ def test_a_save_teaches_only_what_a_walk_would(home, update, documents, monkeypa
 def test_what_the_user_named_may_be_saved_wherever_it_is(home, update, tmp_path):
     folder = write_tree(tmp_path / ".notes", {"a.md": NOTES})
     manifest = update(folder, include=["*.md", "*.log"]).manifest
-    reasons = [why_not_learned(folder / name, manifest, home) for name in ("b.log", "b.txt")]
+    reasons = [Rule(manifest, home).of_save(folder / name) for name in ("b.log", "b.txt")]
     assert reasons == ["", "outside --include"]
 
 
 def test_a_drive_under_run_is_not_temporary(home):
-    reasons = [why_not_learned(Path(p), None, home) for p in ("/run/media/a/b/c.txt", "/run/c.txt")]
+    reasons = [Rule(None, home).of_save(Path(p)) for p in ("/run/media/a/b/c.txt", "/run/c.txt")]
     assert reasons == ["", "in a temporary folder"]
 
 

@@ -3,10 +3,8 @@
 import io
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from lm.errors import PredictorError
 from lm.neural.checkpoint import Architecture
@@ -23,43 +21,6 @@ from tqdm import tqdm
 _CONFIG, _WEIGHTS = "config.json", "model.safetensors"
 
 
-class _Revision(NamedTuple):
-    """One commit of a model, so that its files fit together even if it is updated meanwhile."""
-
-    repository: str
-    commit: str
-    token: Literal[False] | None  # None sends the user's token for the hub, if they have one
-
-
-def download(repository: str, folder: Path, progress: Progress) -> None:
-    """The configuration comes first, so that an unsupported model is refused at once."""
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call,unused-ignore]
-    progress(f"Downloading {_CONFIG}", 0)
-    try:
-        revision = _latest(repository, folder, token=False)
-    except _RefusedError:
-        if repository == DEFAULT_NETWORK:
-            raise
-        revision = _latest(repository, folder, token=None)  # it may be the user's private model
-    Architecture.parse(_fetch(revision, _CONFIG, folder, progress).read_bytes())
-    _fetch(revision, "tokenizer.json", folder, progress)
-    try:
-        _fetch(revision, _WEIGHTS, folder, progress)
-    except _MissingFileError:
-        index = _fetch(revision, f"{_WEIGHTS}.index.json", folder, progress)
-        for shard in _shards(index):
-            _fetch(revision, shard, folder, progress)
-
-
-def _latest(repository: str, folder: Path, token: Literal[False] | None) -> _Revision:
-    with _explaining(repository, _CONFIG):
-        # Forcing it spares half a minute of retries where there is no connection at all.
-        file = hf_hub_download(
-            repository, _CONFIG, local_dir=folder, token=token, force_download=True, dry_run=True
-        )
-    return _Revision(repository, file.commit_hash, token)
-
-
 class _RefusedError(PredictorError):
     pass
 
@@ -68,42 +29,64 @@ class _MissingFileError(PredictorError):
     pass
 
 
+def download(repository: str, folder: Path, progress: Progress) -> None:
+    """The configuration comes first, so that an unsupported model is refused at once."""
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call,unused-ignore]
+    progress(f"Downloading {_CONFIG}", 0)
+    try:
+        revision = _Revision(repository, folder, token=False)
+    except _RefusedError:
+        if repository == DEFAULT_NETWORK:
+            raise
+        revision = _Revision(repository, folder, token=None)  # it may be the user's private model
+    Architecture.parse(revision.fetch(_CONFIG, progress).read_bytes())
+    revision.fetch("tokenizer.json", progress)
+    try:
+        revision.fetch(_WEIGHTS, progress)
+    except _MissingFileError:
+        for shard in _shards(revision.fetch(f"{_WEIGHTS}.index.json", progress)):
+            revision.fetch(shard, progress)
+
+
+class _Revision:
+    """A model's latest commit, so that its files fit together even if it is updated meanwhile."""
+
+    def __init__(self, repository: str, folder: Path, token: Literal[False] | None) -> None:
+        """A `token` of None sends the user's token for the hub, if they have one."""
+        self._repository, self._folder, self._token = repository, folder, token
+        # Forcing it spares half a minute of retries where there is no connection at all.
+        self._commit = self._request(_CONFIG, force_download=True, dry_run=True).commit_hash
+
+    def fetch(self, name: str, progress: Progress) -> Path:
+        stage = f"Downloading {name}"
+
+        class Bar(tqdm):  # type: ignore[misc,type-arg,unused-ignore]
+            def __init__(self, *arguments: Any, **options: Any) -> None:
+                sizes = {key: options[key] for key in ("total", "initial") if key in options}
+                super().__init__(file=io.StringIO(), **sizes)
+
+            def display(self, *arguments: Any, **options: Any) -> None:
+                progress(stage, min(self.n / self.total, 1) if self.total else 0)
+
+        progress(stage, 0)
+        return Path(self._request(name, revision=self._commit, tqdm_class=Bar))
+
+    def _request(self, name: str, **options: Any) -> Any:
+        options |= {"local_dir": self._folder, "token": self._token}
+        try:
+            return hf_hub_download(self._repository, name, **options)
+        except Exception as error:  # the library passes on those of whichever HTTP client it uses
+            if isinstance(error, OSError) and error.errno:  # the disk's: the caller names it
+                raise
+            raise _explained(error, self._repository, name) from error
+
+
 def _shards(index: Path) -> list[str]:
     try:
         names = {Path(name).name for name in json.loads(index.read_bytes())["weight_map"].values()}
     except (ValueError, KeyError, TypeError, AttributeError):
         raise PredictorError(f"The model's {index.name} can't be read.") from None
     return sorted(name for name in names if name.endswith(".safetensors"))
-
-
-def _fetch(revision: _Revision, name: str, folder: Path, progress: Progress) -> Path:
-    stage = f"Downloading {name}"
-
-    class Bar(tqdm):  # type: ignore[misc,type-arg,unused-ignore]
-        def __init__(self, *arguments: Any, **options: Any) -> None:
-            sizes = {key: options[key] for key in ("total", "initial") if key in options}
-            super().__init__(file=io.StringIO(), **sizes)
-
-        def display(self, *arguments: Any, **options: Any) -> None:
-            progress(stage, min(self.n / self.total, 1) if self.total else 0)
-
-    progress(stage, 0)
-    repository, commit, token = revision
-    with _explaining(repository, name):
-        path = hf_hub_download(
-            repository, name, revision=commit, token=token, local_dir=folder, tqdm_class=Bar
-        )
-    return Path(path)
-
-
-@contextmanager
-def _explaining(repository: str, name: str) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:  # the library passes on the errors of whichever HTTP client it uses
-        if isinstance(error, OSError) and error.errno:  # the disk's: the caller names it
-            raise
-        raise _explained(error, repository, name) from error
 
 
 def _explained(error: Exception, repository: str, name: str) -> PredictorError:

@@ -6,7 +6,6 @@ The manifest is written last, so a failure or a kill leaves the earlier network,
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lm.errors import DamagedFileError, PredictorError
 from lm.progress import Progress, silent
@@ -18,9 +17,7 @@ from predictor_app.library.neural.store import (
     NetworkStore,
     require_extra,
 )
-
-if TYPE_CHECKING:
-    from lm.neural.network import Network
+from predictor_app.library.saving import new_generation
 
 _POSITIONS = 1024
 _FAILED = "The network was not installed"
@@ -64,7 +61,7 @@ def _local_folder(source: str) -> Path | None:
 def _install(
     store: NetworkStore, source: str, folder: Path | None, progress: Progress
 ) -> InstalledNetwork:
-    generation = os.urandom(4).hex()
+    generation = new_generation()
     if folder:
         source = str(folder)
     else:
@@ -79,7 +76,7 @@ def _install(
 
 
 def _convert(folder: Path, paths: list[Path], progress: Progress) -> int:
-    """Returns the number of parameters."""
+    """Write the network's files and try them. Returns the number of parameters."""
     from lm.neural.checkpoint import Checkpoint
     from lm.neural.graph import write_graph
     from lm.neural.network import Network
@@ -91,11 +88,7 @@ def _convert(folder: Path, paths: list[Path], progress: Progress) -> int:
         file.write((folder / "tokenizer.json").read_bytes())
     write_graph(checkpoint, min(_POSITIONS, shape.positions), graph, weights, progress)
     progress("Trying the network", 0)
-    _try(Network(graph, tokenizer))
-    return shape.parameters
-
-
-def _try(network: "Network") -> None:
+    network = Network(graph, tokenizer)
     try:
         network.predict(["It works"])
     except Exception as error:  # the runtime's errors have no base class of their own
@@ -107,3 +100,4 @@ def _try(network: "Network") -> None:
                 "The model is not supported: its tokenizer adds a space before a text. "
                 "Use one with a byte-level tokenizer, such as SmolLM2."
             )
+    return shape.parameters

@@ -44,9 +44,8 @@ class NetworkStore:
     def installed(self) -> InstalledNetwork | None:
         try:
             stored = read_json(self.manifest)
-            values = {field.name: stored.get(field.name) for field in fields(InstalledNetwork)}
             for name, default in asdict(InstalledNetwork()).items():
-                if type(values[name]) is not type(default):
+                if type(stored.get(name)) is not type(default):
                     raise DamagedFileError(f"{self.manifest.name} has no {name}")
             if not stored["generation"].isalnum():
                 raise DamagedFileError(f"{self.manifest.name} names no files")
@@ -56,7 +55,7 @@ class NetworkStore:
             raise _damaged(error) from error
         except NewerFormatError as error:
             raise NewerFormatError(f"{error}. Upgrade predictor.") from error
-        return InstalledNetwork(**values)  # type: ignore[arg-type]
+        return InstalledNetwork(*(stored[field.name] for field in fields(InstalledNetwork)))
 
     def required(self) -> InstalledNetwork:
         if (network := self.installed()) is None:
@@ -98,7 +97,7 @@ class NetworkStore:
                 self.record(replace(self.required(), is_on=is_on))
 
     def remove(self, progress: Progress = silent) -> bool:
-        """Whether there was anything to remove."""
+        """Returns whether there was anything to remove."""
         if not self.folder.is_dir():
             return False
         with self.lock(progress):

@@ -1,4 +1,4 @@
-"""Finds what has happened to a model's files since it was trained. None of them is read."""
+"""Compares a model's sources with the disk and with today's rule. No file is read."""
 
 import glob
 import os
@@ -10,10 +10,14 @@ from pathlib import Path
 
 from lm.progress import Progress, silent
 from predictor_app.documents.folders import Skipped, walk
-from predictor_app.library.manifest import Manifest, Root, Saved
+from predictor_app.library.home import Home
+from predictor_app.library.manifest import MODEL_FORMAT, SAMPLES, Manifest, Root, Saved
 from predictor_app.library.selection.learnable import DROPPED, EXCLUDED, UNREPORTED, Rule
-from predictor_app.library.selection.read_options import OptionsByPath
+from predictor_app.library.selection.mailboxes import AllMail
+from predictor_app.library.selection.read_options import ANYONE, OptionsByPath
 from predictor_app.library.sources import Changes, TrainingSource
+
+OTHERS_MAIL = "has other people's mail"
 
 
 def find_changes(
@@ -79,6 +83,36 @@ def _found(
     for saved in manifest.saved:
         if os.path.isfile(saved.path) and not rule.of_save(Path(saved.path)):  # noqa: PTH113
             yield Root(saved.path), Path(saved.path)
+
+
+def with_refusals(
+    manifest: Manifest, sources: Sequence[TrainingSource], home: Home
+) -> tuple[Manifest, list[TrainingSource]]:
+    """Marks as `refused` what an earlier release learned and today's rule would not, and takes
+    away the roots that would read it again. Its text stays until the user drops it.
+    """
+    if manifest.token_format == MODEL_FORMAT:
+        return manifest, list(sources)
+    # Those releases kept a saved file just like one that was named, so each is judged as a save.
+    files = {s.root for s in sources if s.root and os.path.realpath(s.root) == s.path}
+    folders = tuple(root for root in manifest.roots if root.path not in files)
+    rule = Rule(replace(manifest, roots=folders), home)
+    roots, options = {root.path: root for root in manifest.roots}, OptionsByPath(manifest.roots)
+    user = AllMail(source.mail for source in sources).users_keys()
+
+    def reason(source: TrainingSource) -> str:
+        if not source.words or source.root == SAMPLES:
+            return ""
+        root = roots.get(source.root or "")
+        if root and (refusal := rule.of_save(Path(source.path))):
+            return refusal
+        if not source.mail or source.mail.wanted or source.mail.senders.keys() <= user:
+            return ""
+        return "" if root and ANYONE in options.of(source.path, root).senders else OTHERS_MAIL
+
+    marked = [replace(source, refused=reason(source)) for source in sources]
+    unread = files & {s.root for s in marked if s.refused not in ("", OTHERS_MAIL)}
+    return replace(manifest, roots=tuple(r for r in roots.values() if r.path not in unread)), marked
 
 
 def is_deleted(saved: Saved) -> bool:

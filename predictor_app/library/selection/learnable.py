@@ -16,7 +16,7 @@ from predictor_app.documents.folders import Globs
 from predictor_app.documents.mail import layout as mail_layout
 from predictor_app.documents.secret_names import names_folder_of_secrets, names_secrets
 from predictor_app.library.home import Home
-from predictor_app.library.manifest import Exclusion, Manifest, Root
+from predictor_app.library.manifest import Exclusion, Manifest, Root, real_path
 
 # The reasons, worded to follow "Not learned: " or a file's name. `not_prose` has more.
 SECRETS, SECRET_TOOL = "named like a store of secrets", "a password tool's file"
@@ -60,13 +60,13 @@ class Rule:
         path = Path(self._places[root] + relative)
         reason = self._of_name(path, is_folder, root, relative)
         if not reason and os.path.islink(path):  # noqa: PTH114 (never raises)
-            target = Path(os.path.realpath(path))  # what is left out stays so under another name
+            target = real_path(path)  # what is left out stays so under another name
             reason = self.of_choices(target) or (SECRETS if holds_secrets(target) else "")
         return reason
 
     def of_save(self, path: Path) -> str:
         """Why a file that was saved in an editor is not learned; "" if it is."""
-        real = Path(os.path.realpath(path))
+        real = real_path(path)
         if str(real) in self._roots:
             return ""
         return self._of_saved(real) or self.of_choices(Path(os.path.abspath(path)))  # noqa: PTH100
@@ -80,17 +80,13 @@ class Rule:
                 return reason
         return ""
 
-    def root_of(self, path: Path) -> Root | None:
-        """The innermost named folder around a path whose links are resolved."""
-        return next((self._roots[str(up)] for up in path.parents if str(up) in self._roots), None)
-
     def _of_saved(self, path: Path) -> str:
         """As a walk from the named folder around it, or else from the user's home or the top."""
         if any(_SECRET_TOOL_FOLDERS.fullmatch(folder.name) for folder in path.parents):
             return SECRET_TOOL
-        root = self.root_of(path)
+        root = next((self._roots[str(up)] for up in path.parents if str(up) in self._roots), None)
         if root is None or self._places[root] in self._temporary:
-            root, top = Root(""), Path(os.path.realpath(Path.home()))
+            root, top = Root(""), real_path(Path.home())
             top = top if top in path.parents else Path(path.anchor)
             if str(top) in self._temporary:
                 return TEMPORARY
@@ -117,8 +113,7 @@ class Rule:
         if is_folder:
             if str(path) in self._temporary:
                 return TEMPORARY
-            is_secret = names_folder_of_secrets(name) or _SECRET_TOOL_FOLDERS.fullmatch(name)
-            return SECRETS if is_secret else ""
+            return SECRETS if _is_folder_of_secrets(name) else ""
         included, by_kind = _included(root.include)
         if included and not included.match_it_or_folder(relative):
             return NOT_INCLUDED
@@ -143,14 +138,9 @@ class Rule:
         return EXCLUDED if matching else ""
 
 
-def why_not_learned(path: Path, manifest: Manifest | None, home: Home) -> str:
-    """For a file that was saved in an editor: a few words, or "" if it may be learned."""
-    return Rule(manifest, home).of_save(path)
-
-
 def holds_secrets(path: Path) -> bool:
     """Whether no copy of its text may be kept, not even as a draft."""
-    return any(map(_holds_secrets, {path.absolute(), Path(os.path.realpath(path))}))
+    return any(map(_holds_secrets, {path.absolute(), real_path(path)}))
 
 
 def _holds_secrets(path: Path) -> bool:
@@ -158,18 +148,17 @@ def _holds_secrets(path: Path) -> bool:
     if kind == "key file" or names_secrets(path.name) or _KEY_FILES.fullmatch(path.name):
         return True
     folders = [folder.name for folder in path.parents]
-    if any(
-        name in _KEY_FOLDERS
-        or _SECRET_TOOL_FOLDERS.fullmatch(name)
-        or names_folder_of_secrets(name)
-        for name in folders
-    ):
+    if any(name in _KEY_FOLDERS or _is_folder_of_secrets(name) for name in folders):
         return True
     around = set(map(str, path.parents))
     if around & {*_runtime_folders()} and not _MOUNTED.match(str(path)):
         return True  # a tool that avoids the disk means its text to stay off it
     is_unnamed = any(map(_UNNAMED_TEMPORARY.fullmatch, [path.name, *folders[:1]]))
     return (is_unnamed or kind == "data") and bool(around & {*_scratch_folders()})
+
+
+def _is_folder_of_secrets(name: str) -> bool:
+    return names_folder_of_secrets(name) or bool(_SECRET_TOOL_FOLDERS.fullmatch(name))
 
 
 @cache
@@ -180,7 +169,7 @@ def _included(include: tuple[str, ...]) -> tuple[Globs, Globs]:
 
 def _temporary_folders(home: Home) -> set[str]:
     """In a sandbox, all may lie under /tmp, data directory included, with a TMPDIR of its own."""
-    own, data = os.path.realpath(tempfile.gettempdir()), Path(os.path.realpath(home.path))
+    own, data = os.path.realpath(tempfile.gettempdir()), real_path(home.path)
     scratch = {one for one in _scratch_folders() if one == own or Path(one) not in data.parents}
     return {*scratch, *_runtime_folders()}
 

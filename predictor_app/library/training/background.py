@@ -6,7 +6,6 @@ import os
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from lm.child_process import ChildCall
 from lm.errors import PredictorError, error_message
@@ -48,28 +47,31 @@ def _start(name: str, training: Training) -> ChildCall:
     try:
         return ChildCall(_run_training, _request(name, training), new_session=True)
     except OSError as error:
-        raise _not_started(error) from error
+        raise PredictorError(f"Training could not start: {error_message(error)}") from error
 
 
 def _result(child: ChildCall) -> Summary:
     try:
-        return _summary(json.loads(child.result()))
+        values = json.loads(child.result())
     except ChildProcessError as error:
         raise TrainerStoppedError(f"Training stopped unexpectedly: {error}") from error
+    tally = SourceTally(**values["tally"] | {"mail": MailTally(**values["tally"]["mail"])})
+    for pairs in (tally.skipped, tally.encodings, tally.left_out, tally.refused, tally.unwanted):
+        pairs[:] = [(path, note) for path, note in pairs]
+    values |= {"manifest": Manifest.from_values(values["manifest"]), "tally": tally}
+    return Summary(**values)
 
 
 def _request(name: str, training: Training) -> str:
-    home = str(Home.default().path)
-    return json.dumps({"home": home, "name": name, "training": asdict(training)})
+    return json.dumps([str(Home.default().path), name, asdict(training)])
 
 
 def _run_training(request: str, progress: Progress) -> bytes:
     if hasattr(os, "nice"):  # Windows lacks it
         os.nice(_NICENESS)
-    values = json.loads(request)
-    home, training = Home(Path(values["home"])), Training(**values["training"])
+    home, name, training = json.loads(request)
     try:
-        summary = train(home, values["name"], training, progress=progress)
+        summary = train(Home(Path(home)), name, Training(**training), progress=progress)
     except OSError as error:
         raise PredictorError(f"Training failed: {error_message(error)}") from error
     except MemoryError as error:
@@ -77,16 +79,3 @@ def _run_training(request: str, progress: Progress) -> bytes:
             "Training ran out of memory. Train on fewer files, or at a lower order."
         ) from error
     return json.dumps(asdict(summary)).encode()
-
-
-def _summary(values: dict[str, Any]) -> Summary:
-    tally = SourceTally(**values["tally"] | {"mail": MailTally(**values["tally"]["mail"])})
-    for pairs in (tally.skipped, tally.encodings, tally.left_out, tally.refused, tally.unwanted):
-        pairs[:] = [(path, note) for path, note in pairs]
-    manifest = Manifest.from_values(values["manifest"])
-    decoded: dict[str, Any] = {"manifest": manifest, "tally": tally}
-    return Summary(**values | decoded)
-
-
-def _not_started(error: OSError) -> PredictorError:
-    return PredictorError(f"Training could not start: {error_message(error)}")

@@ -1,7 +1,6 @@
 """Counts the text that a `SourceReader` has read, and writes the model's files."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from lm.corpus.match_index import MatchIndex
 from lm.corpus.stored_text import StoredText
@@ -37,19 +36,27 @@ def build(
     reader.progress("Counting", 0)
     text, manifest = numbered(plan, reader, cache, earlier)
     folder = home.folder("models", checked_name(name))
+    stored = StoredText(text.corpus, text.token_of_form)
+    has_extras = manifest.has_general_sources and not manifest.is_sample  # lexicons and an index
+
+    def save_words() -> None:
+        save_arrays(manifest.file(folder, "text"), stored.arrays())
+        if not has_extras:
+            return  # the sample model gets each language's lexicon when that is first typed
+        for language in manifest.languages:
+            known = earlier.lexicons.get(language) if earlier else None
+            lexicon = made_lexicon(text.unigrams, text.tokens, manifest, language, cache, known)
+            save_arrays(lexicon_file(folder, manifest, language), lexicon.arrays())
 
     def save_counts(progress: Progress) -> None:
         ngrams = count_text(text, manifest.order, progress)
         progress("Saving", 0)
         save_arrays(manifest.file(folder, "ngrams"), ngrams.arrays())
         del ngrams
-        if manifest.has_general_sources and not manifest.is_sample:
-            index = MatchIndex.build(StoredText(text.corpus, text.token_of_form))
-            save_arrays(index_file(folder, manifest), index.arrays())
+        if has_extras:
+            save_arrays(index_file(folder, manifest), MatchIndex.build(stored).arrays())
 
-    together(
-        lambda: _save_words(folder, manifest, text, cache, earlier), save_counts, reader.progress
-    )
+    together(save_words, save_counts, reader.progress)
     reader.progress("Saving", 1)
     commit(folder, manifest, reader.sources)
     every, uses, _ = text.all_unigrams
@@ -83,19 +90,3 @@ def numbered(
         sources=len(text.corpus.starts) - 1,
         dropped=tuple(place for place in plan.dropped if not place.startswith(PIPED)),
     )
-
-
-def _save_words(
-    folder: Path,
-    manifest: Manifest,
-    text: NumberedText,
-    cache: GeneralCache,
-    earlier: StoredModel | None,
-) -> None:
-    save_arrays(manifest.file(folder, "text"), StoredText(text.corpus, text.token_of_form).arrays())
-    if manifest.is_sample or not manifest.has_general_sources:
-        return  # the sample model gets each language's lexicon when that is first typed
-    for language in manifest.languages:
-        known = earlier.lexicons.get(language) if earlier else None
-        lexicon = made_lexicon(text.unigrams, text.tokens, manifest, language, cache, known)
-        save_arrays(lexicon_file(folder, manifest, language), lexicon.arrays())

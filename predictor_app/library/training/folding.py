@@ -2,15 +2,13 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from lm.errors import PredictorError
-from predictor_app.documents import Document
 from predictor_app.library.damage import ModelCondition
 from predictor_app.library.home import Home
 from predictor_app.library.journal import Journal, JournalEntry
-from predictor_app.library.manifest import SAMPLES, Saved
+from predictor_app.library.manifest import SAMPLES, Saved, real_path
 from predictor_app.library.selection.changes import is_deleted
 from predictor_app.library.selection.learnable import Rule
 from predictor_app.library.sources import TrainingSource
@@ -19,7 +17,7 @@ from predictor_app.library.sources import TrainingSource
 def fileless(
     entries: Sequence[JournalEntry], rule: Rule, drops_refused: bool
 ) -> list[JournalEntry]:
-    """Those whose text the journal must give. The training reads the files of the others."""
+    """The entries whose text must come from the journal. The others are read from their files."""
 
     def is_needed(path: Path) -> bool:
         if rule.of_choices(path):
@@ -50,9 +48,7 @@ def clear(
 
 def drop_saves(home: Home, journal: Journal, given: str | None) -> None:
     """For a user without a model yet. Without a path, what today's rule would refuse goes."""
-    from predictor_app.library.recording import entry_of
-
-    place, rule = Path(os.path.realpath(given or "")), Rule(None, home)
+    place, rule = real_path(given or ""), Rule(None, home)
 
     def is_meant(path: Path) -> object:
         return given == path.name or path.is_relative_to(place) if given else rule.of_save(path)
@@ -60,21 +56,19 @@ def drop_saves(home: Home, journal: Journal, given: str | None) -> None:
     meant = [entry.saved for entry in journal.entries() if is_meant(Path(entry.saved.path))]
     if given and not meant:
         raise PredictorError(f"No saved document is called {given!r}. See: predictor models show")
-    for saved in meant:  # an empty entry keeps the next save from bringing it back
-        journal.write(replace(entry_of(saved, Document("", True)), kind="dropped"))
+    for saved in meant:
+        journal.drop(saved)
 
 
 def move_from_samples(journal: Journal, earlier: ModelCondition) -> None:
     """Earlier releases taught the sample model itself. What it learned goes to the journal."""
     from lm.corpus.builder import CorpusBuilder
-    from lm.corpus.stored_text import MarkedDocuments, StoredText
-    from lm.storage.array_file import load_arrays
+    from lm.corpus.stored_text import MarkedDocuments
     from lm.text.tokenizer import PROSE
-    from predictor_app.library.recording import entry_of
 
-    if not (earlier.manifest and earlier.sources and earlier.text):
+    if not (earlier.manifest and earlier.sources and (stored := earlier.corpus())):
         return
-    marked = MarkedDocuments(StoredText.from_arrays(load_arrays(earlier.text)).corpus)
+    marked = MarkedDocuments(stored)
     for index, source in enumerate(earlier.sources.all()):
         if source.words and source.root != SAMPLES and not journal.find(source.path):
             builder = CorpusBuilder(PROSE)
@@ -82,4 +76,4 @@ def move_from_samples(journal: Journal, earlier: ModelCondition) -> None:
             saved, corpus = Saved(source.path), builder.finish().packed()
             journal.write(JournalEntry(saved, corpus, "", words, source.has_lines, "moved"))
     for place in earlier.manifest.dropped:
-        journal.write(replace(entry_of(Saved(place), Document("", True)), kind="dropped"))
+        journal.drop(Saved(place))

@@ -20,6 +20,7 @@ from predictor_app.library.manifest import (
     Exclusion,
     Manifest,
     Root,
+    real_path,
 )
 from predictor_app.library.selection.learnable import Rule
 from predictor_app.library.selection.read_options import parse_encoding, parse_senders
@@ -76,7 +77,7 @@ class Training:
         """What each `--exclude` means for each path, with the glob as it was given."""
         found = {}
         for root, given in product(map(os.path.abspath, self.paths), self.exclude):
-            exclusion, real = Exclusion.of(given, root, [Path.cwd()]), _real(Path(root))
+            exclusion, real = Exclusion.of(given, root, [Path.cwd()]), real_path(root)
             if len(self.paths) > 1 and Globs([given]).match(f"/{Path(root).name}"):
                 exclusion = Exclusion.of_place(real)  # the shell has named it, as for `notes/*`
             if not Path(exclusion.folder).is_file():
@@ -113,29 +114,26 @@ def planned(
     is_out = Rule(asked, home).of_choices
     plan = replace(
         plan,
-        roots=tuple(root for root in plan.roots if not is_out(_real(root.location))),
+        roots=tuple(root for root in plan.roots if not is_out(real_path(root.location))),
         saved=tuple(saved for saved in plan.saved if not is_out(Path(saved.path))),
         excluded=tuple(dict.fromkeys((*plan.excluded, *asked.excluded))),
         dropped=tuple(dict.fromkeys((*plan.dropped, *asked.dropped))),
     )
-    named = {_real(Path(path)) for path in training.paths}
+    named = {real_path(path) for path in training.paths}
 
     def is_decided(source: TrainingSource) -> bool:
         path = Path(source.path)
         has_senders = source.mail and training.senders and not named.isdisjoint(path.parents)
         return bool(training.drop_refused or path in named or is_out(path) or has_senders)
 
-    decided = {source.path for source in sources if source.refused and is_decided(source)}
-    return plan, decided
+    return plan, {source.path for source in sources if source.refused and is_decided(source)}
 
 
 def _with_settings(name: str, earlier: Manifest | None, training: Training) -> Manifest:
     built_in = (SAMPLE_ROOT,) if name == SAMPLE_MODEL else ()
     tokenized, characters = bool(training.tokenized), bool(training.characters)
-    new = Manifest(
-        "", DEFAULT_ORDER, tokenized or characters, roots=built_in, characters=characters
-    )
-    plan = earlier or new
+    new = Manifest("", DEFAULT_ORDER, tokenized or characters, roots=built_in)
+    plan = earlier or replace(new, characters=characters)
     check_order(training.order or 1, plan.characters)
     if (characters and not plan.characters) or (tokenized and plan.characters):
         raise PredictorError(f"Model {name!r} has another kind of token. Use another --name.")
@@ -183,14 +181,9 @@ def _with_saves(home: Home, plan: Manifest, entries: Sequence[JournalEntry]) -> 
 
 def _place_to_drop(plan: Manifest, paths: set[str], given: str) -> str:
     named = [path for path in paths if given in (path, Path(path).name)]
-    place = Path(named[0]) if len(named) == 1 else _real(Path(given))
-    known = [*(_real(root.location) for root in plan.roots), *map(Path, paths)]
+    place = Path(named[0]) if len(named) == 1 else real_path(given)
+    known = [*(real_path(root.location) for root in plan.roots), *map(Path, paths)]
     if not any(path.is_relative_to(place) for path in known):
         problem = "Several sources are called" if named else "The model has no source"
         raise PredictorError(f"{problem} {given!r}. See their paths with: predictor models show")
     return str(place)
-
-
-def _real(path: Path) -> Path:
-    """Unlike `Path.resolve`, it never raises."""
-    return Path(os.path.realpath(path))

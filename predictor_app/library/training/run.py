@@ -12,17 +12,15 @@ from typing import TYPE_CHECKING
 from lm.errors import PredictorError
 from lm.progress import Progress, silent
 from predictor_app.documents import Document
-from predictor_app.library.damage import ModelCondition, check_model
+from predictor_app.library.damage import ModelCondition, check_model, salvage
 from predictor_app.library.home import MANIFEST, Home
 from predictor_app.library.journal import Journal, JournalEntry
-from predictor_app.library.manifest import MODEL_FORMAT, SAMPLE_MODEL, Manifest
+from predictor_app.library.manifest import MODEL_FORMAT, SAMPLE_MODEL, Manifest, real_path
 from predictor_app.library.saving import locked_model, remove_leftovers
-from predictor_app.library.selection.changes import find_changes, is_deleted
-from predictor_app.library.selection.learnable import Rule, why_not_learned
-from predictor_app.library.selection.refusals import with_refusals
+from predictor_app.library.selection.changes import find_changes, is_deleted, with_refusals
+from predictor_app.library.selection.learnable import Rule
 from predictor_app.library.sources import Changes, SourceTally, TrainingSource
 from predictor_app.library.training.folding import clear, drop_saves, fileless, move_from_samples
-from predictor_app.library.training.repair import salvage
 from predictor_app.library.training.request import Training, planned
 from predictor_app.library.training.senders import find_user, reread_for_senders
 
@@ -45,7 +43,7 @@ class Summary:
         """For a file that was in the journal: a few words, or "" if it was learned."""
         real = os.path.realpath(path)
         if all(saved.path != real for saved in self.manifest.saved):
-            return why_not_learned(path, self.manifest, Home.default()) or "the file is gone"
+            return Rule(self.manifest, Home.default()).of_save(path) or "the file is gone"
         return dict([*self.tally.unwanted, *self.tally.skipped]).get(real, "")
 
 
@@ -69,16 +67,13 @@ def train(
         raise PredictorError("The sample model never changes. Use another --name.")
     with locked_model(home, name, progress) as folder:
         earlier, entries = check_model(name, folder), journal.entries()
+        was_tokenized = earlier.manifest and earlier.manifest.tokenized
         if name == SAMPLE_MODEL:
             training, entries = Training(), []
             if not earlier.manifest or earlier.manifest.token_format < MODEL_FORMAT:
                 move_from_samples(journal, earlier)
                 earlier = ModelCondition()
-        elif (
-            training.tokenized
-            or training.characters
-            or (earlier.manifest and earlier.manifest.tokenized)
-        ):
+        elif training.tokenized or training.characters or was_tokenized:
             entries = []
         return _train(home, name, earlier, training, piped, progress, cache, entries)
 
@@ -101,8 +96,7 @@ def _train(
     plan, decided = planned(home, name, manifest, sources, training, journal, entries)
     rule = Rule(plan, home)
     moved = fileless([*filter(journal.is_own, entries)], rule, training.drop_refused)
-    has_text = earlier.text is not None
-    compared = [_as_compared(source, is_outdated or not has_text, training) for source in sources]
+    compared = [_as_compared(s, is_outdated or not earlier.text, training) for s in sources]
     changes = find_changes(plan, rule, [s for s in compared if s.path not in decided], progress)
     changes.deleted += [source for source in sources if source.path in decided]
     sources = [replace(s, refused="", signature=()) if s.path in decided else s for s in sources]
@@ -114,17 +108,16 @@ def _train(
         clear(journal, entries, rule, sources)
         tally = _unchanged_tally(changes)
         return Summary(name, plan, replace(tally, unused_excludes=unused), rebuilt=False)
-    sources = salvage(name, earlier, sources, changes, training.discard_lost)
+    if not (earlier.text and earlier.sources):
+        sources = salvage(name, earlier, changes, training.discard_lost)
 
-    from lm.corpus.stored_text import StoredText
     from lm.general.cache import GeneralCache
-    from lm.storage.array_file import load_arrays
     from lm.text.tokenizer import tokenizer_for
     from predictor_app.library.stored import open_model
     from predictor_app.library.training.building import build
     from predictor_app.library.training.source_reader import SourceReader
 
-    stored = StoredText.from_arrays(load_arrays(earlier.text)).corpus if earlier.text else None
+    stored = earlier.corpus()
     cache = cache or GeneralCache(home.path / "general", progress=progress)
     is_reusable = earlier.is_whole and not is_outdated
     old = open_model(name, home.model_folder(name)) if is_reusable else None
@@ -162,7 +155,7 @@ def _as_compared(source: TrainingSource, is_stale: bool, training: Training) -> 
 
 def _unused_excludes(training: Training, rule: Rule, changes: Changes) -> list[str]:
     for path in training.paths:  # a path that is itself excluded is not walked
-        changes.excluded += bool(rule.of_choices(Path(os.path.realpath(path))))
+        changes.excluded += bool(rule.of_choices(real_path(path)))
     used = {given for each, given in training.exclusions().items() if each in rule.matched}
     return [given for given in training.exclude if given not in used]
 

@@ -15,7 +15,7 @@ from lm.text.tokenizer import Tokenizer
 from predictor_app.documents import Document, UnreadableError, read_file
 from predictor_app.documents.limits import OUT_OF_MEMORY
 from predictor_app.library.journal import JournalEntry
-from predictor_app.library.selection.mailboxes import forget_addresses
+from predictor_app.library.selection.mailboxes import AllMail
 from predictor_app.library.sources import (
     CHANGES_TOO_LARGE,
     PIPED,
@@ -25,8 +25,7 @@ from predictor_app.library.sources import (
     TrainingSource,
     digest_of,
 )
-from predictor_app.library.training.message_ledger import MessageLedger
-from predictor_app.library.training.senders import for_reading
+from predictor_app.library.training.senders import MessageLedger, for_reading
 
 MAX_WORDS = 100_000_000
 _SAMPLE_SIZE = 1 << 16
@@ -76,20 +75,18 @@ class SourceReader:
         for path, source in self._ledger.to_read(changes):
             size = source.signature[0] + 1
             total = max(total, done + size)
-            self._read(path, source, done / total, size / total)
+            self._read(path, source, _part_of(self.progress, done / total, size / total))
             done += size
         if piped is not None:
-            digest = digest_of(piped.text)
-            source = TrainingSource(PIPED + digest[:12], None)
+            source = TrainingSource(PIPED + digest_of(piped.text)[:12], None)
             if all(source.path != old.path for old in changes.unchanged):
-                self._add(source, piped, 0, 1)
+                self._add(source, piped, self.progress)
         for entry in fileless:
             if entry.saved.path not in self._earlier:
                 self.builder.add_stored(entry.corpus, 0)
                 self.tally.added += 1
-                self._record(
-                    TrainingSource(entry.saved.path, None, (), "", entry.words, entry.has_lines)
-                )
+                source = TrainingSource(entry.saved.path, None, words=entry.words)
+                self._record(replace(source, has_lines=entry.has_lines))
         fresh = {source.digest for source in self.sources if source.path not in self._earlier}
         for source in changes.unchanged:
             if source.path not in self._ledger.read_again:
@@ -104,7 +101,7 @@ class SourceReader:
             self._drop_recovered_copies()
         kept = {source.path for source in self.sources if source.words}
         self.tally.removed = sum(not p.startswith(RECOVERED) for p in self._earlier.keys() - kept)
-        forget_addresses([source.mail for source in self.sources if source.mail])
+        AllMail(source.mail for source in self.sources).forget_addresses()
 
     def oversized_file(self) -> str | None:
         """When memory has run out: the file just read that is a third of all the text, if any."""
@@ -118,20 +115,22 @@ class SourceReader:
         self.sources.sort(key=lambda source: source.path)
         return self.builder.finish(sorted(range(len(paths)), key=paths.__getitem__))
 
-    def _read(self, path: Path, source: TrainingSource, done: float, share: float) -> None:
-        self.progress("Reading", done)
+    def _read(self, path: Path, source: TrainingSource, progress: Progress) -> None:
+        progress("Reading", 0)
+        old = self._earlier[source.path][1] if source.path in self._earlier else None
         if source.path in self._too_large:
-            return self._pass_over(source)
+            if old:
+                self._keep(replace(old, signature=source.signature, left_out=(CHANGES_TOO_LARGE,)))
+            else:
+                self.sources.append(replace(source, skipped_because=OUT_OF_MEMORY))
+            return
         try:
             options = for_reading(source.options, self._user)
             options = replace(options, known_messages=self._ledger.learned)
-            document = read_file(
-                path, options, lambda stage, at: self.progress(stage, done + at * share)
-            )
+            document = read_file(path, options, progress)
             self._longest = max(self._longest, (len(document.text), source.path))
-            self._add(source, document, done, share)
+            self._add(source, document, progress)
         except UnreadableError as error:
-            old = self._earlier[source.path][1] if source.path in self._earlier else None
             if old and not os.access(path, os.R_OK):
                 self._keep(replace(old, signature=source.signature))
                 self.tally.unreachable.append(source.path)
@@ -142,21 +141,12 @@ class SourceReader:
             else:
                 self.sources.append(replace(source, skipped_because=str(error), mail=error.mail))
 
-    def _pass_over(self, source: TrainingSource) -> None:
-        if source.path in self._earlier:
-            old = self._earlier[source.path][1]
-            self._keep(replace(old, signature=source.signature, left_out=(CHANGES_TOO_LARGE,)))
-        else:
-            self.sources.append(replace(source, skipped_because=OUT_OF_MEMORY))
-
-    def _add(self, source: TrainingSource, document: Document, done: float, share: float) -> None:
+    def _add(self, source: TrainingSource, document: Document, progress: Progress) -> None:
         text = document.text
         if len(text) > MAX_WORDS:
             estimate = _estimate_words(text[:_SAMPLE_SIZE], len(text))
             self._check_limit([(estimate, source.path)])
-        words = self.builder.add_text(
-            text, lambda stage, at: self.progress(stage, done + at * share)
-        )
+        words = self.builder.add_text(text, progress)
         digest = digest_of(text)
         reason = "" if words else "no words"
         if not words and TOO_LONG_RUN.search(text):
@@ -220,6 +210,11 @@ class SourceReader:
                 f"A model holds at most {MAX_WORDS:,} words, and these files have more. "
                 f"The largest is {largest!r}. Train on a part of them, or use --exclude."
             )
+
+
+def _part_of(progress: Progress, done: float, share: float) -> Progress:
+    """For a step that begins at `done`, and is `share` of all the work."""
+    return lambda stage, at: progress(stage, done + at * share)
 
 
 def _estimate_words(start: str | bytes, length: int) -> int:
