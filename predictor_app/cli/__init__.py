@@ -18,7 +18,11 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)
     try:
-        _run()
+        try:
+            # Left to find the arguments on Windows, Typer would take "what?" for a file pattern.
+            app(windows.with_home_folder(sys.argv[1:]), prog_name="predictor")
+        finally:
+            _flush_output()
     except PredictorError as error:
         complain(f"Error: {error.for_users}")
     except BrokenPipeError:  # the reader of stdout has closed it, as `head` does
@@ -28,14 +32,6 @@ def main() -> None:
     except MemoryError:
         complain("Error: out of memory. Try less text, or a lower --order.")
     sys.exit(1)
-
-
-def _run() -> None:
-    try:
-        # Left to find the arguments on Windows, Typer would take "what?" for a file pattern.
-        app(windows.with_home_folder(sys.argv[1:]), prog_name="predictor")
-    finally:
-        _flush_output()
 
 
 def _flush_output() -> None:

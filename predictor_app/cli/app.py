@@ -1,26 +1,20 @@
 """The commands, in the order of `--help`."""
 
-from collections.abc import Callable
-
 from typer import Typer
 
 from predictor_app.cli import (
     comparison,
+    counts,
     editing,
     exchange,
-    line,
     management,
     measurement,
     neural,
-    ngrams,
     prediction,
-    scoring,
-    settings,
-    snippets,
-    table,
+    preferences,
     training,
-    words,
 )
+from predictor_app.cli.options import Command
 
 app = Typer(
     add_completion=False,
@@ -28,32 +22,19 @@ app = Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.callback(invoke_without_command=True)(editing.predictor)
-_PANELS: dict[str, tuple[Callable[..., None], ...]] = {
-    "Write": (
-        editing.edit,
-        line.line,
-        editing.lsp,
-        prediction.suggest,
-        prediction.explain,
-        prediction.generate,
-    ),
-    "Study": (
-        editing.tour,
-        measurement.evaluate,
-        scoring.score,
-        comparison.compare,
-        ngrams.ngrams,
-        table.table,
-        measurement.stats,
-    ),
-    "Manage": (training.train, words.words, management.forget, settings.settings),
-}
-for panel, commands in _PANELS.items():
+
+
+def _add(panel: str, *commands: Command) -> None:
     for command in commands:
-        app.command(rich_help_panel=panel)(command)
-app.command("import", rich_help_panel="Manage")(exchange.import_)
-app.command(rich_help_panel="Manage")(exchange.export)
-app.command(rich_help_panel="Manage")(exchange.tokenize)
+        app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)
+
+
+_add("Write", editing.edit, editing.line, editing.lsp)
+_add("Write", prediction.suggest, prediction.explain, prediction.generate)
+_add("Study", editing.tour, measurement.evaluate, measurement.score, comparison.compare)
+_add("Study", counts.ngrams, counts.table, counts.stats)
+_add("Manage", training.train, counts.words, preferences.forget, preferences.settings)
+_add("Manage", exchange.import_, exchange.export, exchange.tokenize)
 app.add_typer(management.models, name="models", rich_help_panel="Manage")
-app.add_typer(snippets.snippets, name="snippets", rich_help_panel="Manage")
+app.add_typer(preferences.snippets, name="snippets", rich_help_panel="Manage")
 app.add_typer(neural.neural, name="neural", rich_help_panel="Manage")

@@ -1,12 +1,11 @@
 """The command `compare`."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from lm.errors import PredictorError
-from predictor_app.cli.neural_comparison import compare_with_network
 from predictor_app.cli.options import (
     METHOD,
     Encoding,
@@ -17,11 +16,10 @@ from predictor_app.cli.options import (
     shares,
     typed_text,
 )
-from predictor_app.cli.output import progress_bar, say, show, show_json
+from predictor_app.cli.output import fields_of, progress_bar, say, show, show_json
 from predictor_app.options import ModelOptions
 
 if TYPE_CHECKING:
-    from lm.study.chain_rule import Product
     from predictor_app.predictor import Predictor
 
 
@@ -71,23 +69,20 @@ def compare(
         raise PredictorError("--sizes goes only with --file, and with either --csv or --json.")
     if neural and file is not None:
         raise PredictorError("To test the network on a file, use: predictor evaluate --neural FILE")
-    given = options.parameters()
-    if neural or sentence is not None or options.smoothing is not None:
-        predictor = (
-            open_predictor(replace(options, neural=False)) if neural else open_alone(options)
-        )
-        methods = {predictor.model.method.name: predictor.model.method.given}
-    else:
-        predictor = open_alone(
-            ModelOptions(options.model, order=options.order, private=options.private)
-        )
-        methods = every_method(predictor.model.table, given)
     if neural:
-        compare_with_network(predictor, context, sentence, k, as_json)
+        _compare_with_network(options, context, sentence, k, as_json)
         return
     if sentence is not None:
-        _show_sentence(predictor, typed_text(sentence), as_json)
+        _show_sentence(open_alone(options), typed_text(sentence), as_json)
         return
+    given = options.parameters()
+    if options.smoothing is not None:
+        predictor = open_alone(options)
+        methods = {predictor.model.method.name: predictor.model.method.given}
+    else:
+        bare = ModelOptions(options.model, order=options.order, private=options.private)
+        predictor = open_alone(bare)
+        methods = every_method(predictor.model.table, given)
     figures: object
     if context is not None:
         offers = study.offers_by_method(predictor, typed_text(context), k, methods)
@@ -126,21 +121,35 @@ def _show_sentence(predictor: "Predictor", text: str, as_json: bool) -> None:
         for scored in sentence.scored
         if (token := sentence.tokens[scored.index]) != "</s>"  # scripts expect only what was typed
     ]
+    totals = "probability", "log10", "perplexity", "is_probability"
     each = [
-        {
-            "text": sentence.text.removesuffix(" </s>"),
-            "factors": product.factors,
-            **_totals(product),
-        }
+        {"text": sentence.text.removesuffix(" </s>")} | fields_of(product, "factors", *totals)
         for sentence, product in zip(sentences, products, strict=True)
     ]
-    show_json({"tokens": tokens, **_totals(joined(products)), "sentences": each})
+    show_json({"tokens": tokens, **fields_of(joined(products), *totals), "sentences": each})
 
 
-def _totals(product: "Product") -> dict[str, object]:
-    return {
-        "probability": product.probability,
-        "log10": product.log10,
-        "perplexity": product.perplexity,
-        "is_probability": product.is_probability,
-    }
+def _compare_with_network(
+    options: ModelOptions, context: str | None, sentence: str | None, k: int, as_json: bool
+) -> None:
+    from lm.study.neural_comparison import compare_words, top_words
+    from lm.study.neural_examples import compare_examples
+    from predictor_app.views import neural_comparison as views
+
+    suggester = open_predictor(replace(options, neural=False)).network_suggester()
+    figures: object
+    with progress_bar() as progress:
+        if sentence is not None:
+            figures = compared = compare_words(suggester, typed_text(sentence), progress)
+            view = views.side_by_side_view(compared)
+        elif context is not None:
+            offers = top_words(suggester, typed_text(context), k)
+            figures, view = {"suggestions": offers}, views.top_words_view(offers)
+        else:
+            examples = compare_examples(suggester, progress)
+            described = [
+                {"title": one.title, "look_at": one.look_at, **asdict(result)}
+                for one, result in examples
+            ]
+            figures, view = {"examples": described}, views.examples_view(examples)
+    show_json(figures) if as_json else show(view)

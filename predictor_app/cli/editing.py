@@ -1,7 +1,8 @@
-"""The commands that bring predictions to an editor: ours, or another through a language server."""
+"""The commands for writing with offers: in our editor, on one line, or in another editor."""
 
 import gc
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, cast
@@ -10,18 +11,16 @@ from typer import Argument, BadParameter, Context, Exit, Option
 from typer.core import TyperGroup
 
 from lm.errors import PredictorError
-from predictor_app.cli.options import (
-    Encoding,
-    shares,
-)
-from predictor_app.cli.output import progress_bar, say
+from predictor_app.cli.options import Encoding, shares, typed_text
+from predictor_app.cli.output import complain, progress_bar, say, say_lines
 from predictor_app.options import ModelOptions
 from predictor_app.version import VERSION
+from predictor_app.views.text import plural
 
-EDITING = "model smoothing order alone neural private language"
+_EDITING = "model smoothing order alone neural private language"
 
 
-@shares(EDITING)
+@shares(_EDITING)
 def predictor(
     options: ModelOptions,
     context: Context,
@@ -61,7 +60,7 @@ def _pass_on(context: Context, name: str, options: ModelOptions) -> None:
     context.default_map = {name: {known[f"--{key}"]: value for key, value in given.items()}}
 
 
-@shares(EDITING)
+@shares(_EDITING)
 def edit(
     options: ModelOptions,
     file: Annotated[Path | None, Argument(help="It need not exist yet.")] = None,
@@ -70,8 +69,7 @@ def edit(
         Argument(metavar="[+LINE]", help="Start there: +12 or +12:5. It may come first."),
     ] = None,
     column: Annotated[
-        int | None,
-        Option(min=1, metavar="N", help="Show a guide after this column."),
+        int | None, Option(min=1, metavar="N", help="Show a guide after this column.")
     ] = None,
     wrap: Annotated[
         bool | None, Option("--wrap/--no-wrap", help="Break lines at the guide as you type.")
@@ -142,7 +140,7 @@ def _file_and_place(
     raise BadParameter("Give one file, and perhaps a line: predictor edit +12 letter.md")
 
 
-@shares(EDITING)
+@shares(_EDITING)
 def lsp(
     options: ModelOptions,
     stdio: Annotated[bool, Option("--stdio", hidden=True)] = False,  # some clients always pass it
@@ -155,3 +153,56 @@ def lsp(
     from predictor_app.lsp.options import ServerOptions
 
     make_server(ServerOptions(**vars(options))).serve()
+
+
+@shares(_EDITING)
+def line(
+    options: ModelOptions,
+    prompt: Annotated[str, Option(metavar="TEXT", help="Shown before the line.")] = "> ",
+    to: Annotated[
+        str | None,
+        Option(metavar="COMMAND", help="Give each line to its standard input, and stay."),
+    ] = None,
+    is_listing: Annotated[bool, Option("--list", help="Print the lines learned.")] = False,
+    erase: Annotated[
+        str | None, Option(metavar="TEXT", help='Erase the lines that hold it; "" erases all.')
+    ] = None,
+) -> None:
+    """Read one line with offers, and print it. Esc on an empty line, or Ctrl+C, exits with 1.
+
+    \b
+    git commit -m "$(predictor line)"
+    predictor line --to espeak-ng
+    predictor line --erase "my address"
+    """
+    from predictor_app.library.sent_lines import SentLines
+
+    if erase is None and not is_listing:
+        raise Exit(_read_line(options, typed_text(prompt), to))
+    sent = SentLines(options.library().home)
+    if erase is not None:
+        say(f"Erased {plural(sent.erase(typed_text(erase)), 'line')}.")
+    for earlier in sent.read() if is_listing else ():
+        say(earlier)
+
+
+def _read_line(options: ModelOptions, prompt: str, command: str | None) -> int:
+    from predictor_app.editing.relay import Relay
+    from predictor_app.editing.session import Session
+    from predictor_app.tui.line.app import LineApp
+    from predictor_app.tui.terminal import run_on_terminal
+
+    relay = None if command is None else Relay(command)
+    with progress_bar() as progress:
+        app = LineApp(Session.open(options, progress), prompt, relay)
+    run_on_terminal(app, app.writer.shutdown, inline=True)
+    if app.problem:
+        complain(app.problem)
+    if relay:
+        with suppress(KeyboardInterrupt):
+            relay.finish()
+        for sent in (one for one in relay.deliveries if one.problem or not one.is_done):
+            complain(f"Not delivered ({sent.problem or 'cut short'}): {sent.line}")
+    elif not app.return_code:
+        say_lines(app.line) if sys.stdout.isatty() else print(app.line)
+    return app.return_code or 0

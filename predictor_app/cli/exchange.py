@@ -70,8 +70,7 @@ def export(
     with progress_bar() as progress:
         pieces = write_arpa(predictor.model, ngrams.vocabulary, progress, thresholds)
         if str(file) == "-":
-            for piece in pieces:
-                print(piece, end="")
+            sys.stdout.writelines(pieces)
         else:
             write_model_file(file, pieces)
     if str(file) != "-":

@@ -1,30 +1,21 @@
-"""The commands `models` and `forget`."""
+"""The command `models`."""
 
 import sys
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Context, Option, Typer, confirm
 
-from predictor_app.cli.options import Json, typed_text
+from predictor_app.cli.options import Json
 from predictor_app.cli.output import complain, say, say_lines, show, show_json
 from predictor_app.cli.training import model_figures, run_training
+from predictor_app.options import ModelOptions
 
 if TYPE_CHECKING:
-    from predictor_app.library.models import Entry, Library
+    from predictor_app.library.models import Entry
 
 models = Typer()
-Name = Annotated[str, Argument(show_default=False)]
+_library = ModelOptions().library
 NameOrActive = Annotated[str | None, Argument(help="By default, the active model.")]
-
-
-def _library() -> "Library":
-    from predictor_app.library.models import Library
-
-    return Library()
-
-
-def _named(name: str | None) -> str:
-    return _library().active() if name is None else name
 
 
 def _figures(entry: "Entry") -> dict[str, object]:
@@ -60,7 +51,7 @@ def show_(name: NameOrActive = None, as_json: Json = False) -> None:
     from predictor_app.views.models import model_view
 
     library = _library()
-    library.verify(name := library.open(_named(name)).name)
+    library.verify(name := library.open(name).name)
     entry, sources = library.entry(name), library.sources(name)
     if as_json:
         listed = [{"path": source.path, "words": source.words} for source in sources]
@@ -71,14 +62,14 @@ def show_(name: NameOrActive = None, as_json: Json = False) -> None:
 
 
 @models.command()
-def select(name: Name) -> None:
+def select(name: str) -> None:
     """Make a model the active one."""
     _library().select(name)
     say(f"The active model is {name}.")
 
 
 @models.command()
-def rename(name: Name, new_name: Name) -> None:
+def rename(name: str, new_name: str) -> None:
     """Give a model another name."""
     _library().rename(name, new_name)
     say(f"Renamed {name} to {new_name}.")
@@ -96,14 +87,15 @@ def refresh(
     from predictor_app.library.manifest import SAMPLE_MODEL
     from predictor_app.library.training.run import Training
 
-    if (name := _named(name)) != SAMPLE_MODEL:
+    name = _library().active() if name is None else name
+    if name != SAMPLE_MODEL:
         _library().folder(name)
     run_training(name, Training(discard_lost=discard_lost), as_json)
 
 
 @models.command()
 def drop(
-    name: Name,
+    name: str,
     source: Annotated[
         str | None, Argument(help="A file or folder, as `models show` lists it.")
     ] = None,
@@ -123,7 +115,7 @@ def drop(
 
 @models.command()
 def remove(
-    name: Name, yes: Annotated[bool, Option("--yes", "-y", help="Don't ask.")] = False
+    name: str, yes: Annotated[bool, Option("--yes", "-y", help="Don't ask.")] = False
 ) -> None:
     """Delete a model and its stored text. Your files are not touched."""
     library = _library()
@@ -134,28 +126,3 @@ def remove(
     say(f"Removed {name}.")
     if folder.exists():  # Windows can't delete an open file
         complain(f"Files that are in use remain in {folder}. The next training deletes them.")
-
-
-def forget(
-    words: Annotated[list[str] | None, Argument(show_default=False)] = None,
-    restore: Annotated[bool, Option("--restore", help="Let these words back in.")] = False,
-    list_words: Annotated[bool, Option("--list", help="List the forgotten words.")] = False,
-    as_json: Json = False,
-) -> None:
-    """Stop words from being offered or generated, by any model, for good.
-
-    \b
-    predictor forget recieve
-    predictor forget --list
-    predictor forget --restore recieve
-    """
-    preferences = _library().preferences
-    for word in map(typed_text, words or ()):
-        (preferences.restore if restore else preferences.forget)(word)
-        if not as_json:
-            say(f"Restored {word}." if restore else f"Forgot {word}. To undo, add --restore.")
-    if as_json:
-        show_json({"forgotten": sorted(preferences.forgotten())})
-    elif list_words or not words:
-        for word in sorted(preferences.forgotten()):
-            say(word)

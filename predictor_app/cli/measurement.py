@@ -1,6 +1,8 @@
-"""The commands `evaluate` and `stats`."""
+"""The commands that measure a text with a model: `evaluate` and `score`."""
 
 import math
+import sys
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,17 +12,19 @@ from lm.errors import PredictorError
 from predictor_app.cli.exchange import note_raw_text
 from predictor_app.cli.options import (
     EVERY,
+    METHOD,
     Encoding,
     Json,
     note_problems,
     open_language_model,
-    open_ngram_model,
     open_predictor,
     read_text,
+    reading,
     shares,
 )
-from predictor_app.cli.output import progress_bar, say, show, show_json
+from predictor_app.cli.output import complain, json_string, progress_bar, say_lines, show_json
 from predictor_app.options import ModelOptions
+from predictor_app.views.text import safe
 
 if TYPE_CHECKING:
     from lm.model.perplexity import Evaluation
@@ -84,19 +88,14 @@ def evaluate(
             )
         note_problems(predictor)
         figures |= asdict(typing)
+        fresh = ", with fresh offers" if fresh_offers else ""
         lines += [
             f"Keystrokes saved  {typing.savings:.2f}% "
-            f"({typing.keys:,} keys for {typing.characters:,} characters)"
-            + ", with fresh offers"
-            * fresh_offers,
+            f"({typing.keys:,} keys for {typing.characters:,} characters){fresh}",
             f"Next word         first {typing.next_word_top1:.1f}%, "
             f"among five {typing.next_word_top5:.1f}%",
         ]
-    if as_json:
-        show_json(figures)
-    else:
-        for line in lines:
-            say(line)
+    show_json(figures) if as_json else say_lines("\n".join(lines))
 
 
 def _evaluation_lines(result: "Evaluation") -> list[str]:
@@ -113,19 +112,71 @@ def _evaluation_lines(result: "Evaluation") -> list[str]:
     ]
 
 
-@shares("model private")
-def stats(
+@shares(f"model {METHOD} private mix")
+def score(
     options: ModelOptions,
-    order: Annotated[int | None, Option(help="The order of the Good-Turing table.")] = None,
+    file: Annotated[str, Argument(help="A sentence a line; - is stdin.")],
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
-    """What the training text looks like: Zipf's law, sparsity, Good-Turing, "Francisco".
+    """For each line: its log10 probability, its tokens, how many are unknown, and the line.
+
+    The columns have tabs between them. Results come as the lines do, in constant memory.
 
     \b
-    predictor stats --order 3
+    predictor score candidates.txt | sort -gr | head
+    predictor score - --smoothing katz --json < candidates.txt
     """
-    from lm.study.statistics import statistics
-    from predictor_app.views.charts import statistics_view
+    scorer = open_language_model(options)
+    opening = '{"lines": [\n'
+    is_noted = False
+    for number, lines in enumerate(_line_batches(file, encoding)):
+        if not number:
+            note_raw_text(scorer.counted, "\n".join(lines[:1000]))
+        columns = scorer.score_batch(lines)
+        if as_json:
+            sys.stdout.write(opening + _json_rows(lines, *columns))
+            opening = ",\n"
+        else:
+            sys.stdout.write(_rows(lines, *columns))
+        sys.stdout.flush()
+        if not is_noted and (is_noted := "\ufffd" in "".join(lines)):
+            complain("Note: some bytes could not be decoded. --encoding names the encoding.")
+    if as_json:
+        print('{"lines": []}' if opening != ",\n" else "\n]}")
 
-    figures = statistics(open_ngram_model(options)[0], order)
-    show_json(figures) if as_json else show(statistics_view(figures))
+
+def _rows(lines: list[str], *columns: list[float] | list[int]) -> str:
+    shown = lines if "".join(lines).isprintable() else map(safe, lines)
+    return "".join(map("%.6f\t%d\t%d\t%s\n".__mod__, zip(*columns, shown, strict=True)))
+
+
+def _json_rows(lines: list[str], log10: list[float], *counts: list[int]) -> str:
+    """JSON has no infinity, so a probability of zero is null."""
+    figures = ("null" if figure == -float("inf") else figure for figure in log10)
+    row = '  {"text": %s, "log10": %s, "tokens": %d, "unknown": %d}'
+    return ",\n".join(map(row.__mod__, zip(map(json_string, lines), figures, *counts, strict=True)))
+
+
+def _line_batches(path: str, encoding: str | None) -> Iterator[list[str]]:
+    """Plain text is streamed. Any other format is read whole, and its lines of prose are scored."""
+    import gzip
+    import io
+
+    from predictor_app.documents import UnreadableError
+    from predictor_app.documents.formats import TEXT, format_of
+    from predictor_app.documents.lines import line_batches
+
+    with reading(path):
+        try:
+            if format_of(path, b"") is not TEXT:
+                yield read_text(path, encoding).splitlines()
+                return
+            # Not sys.stdin's own buffer: Python can't exit while a thread waits on that.
+            source = sys.stdin.fileno() if path == "-" else path
+            file = io.BufferedReader(io.FileIO(source, closefd=path != "-"))
+            is_packed = file.peek(2).startswith(b"\x1f\x8b")
+        except OSError as error:
+            raise UnreadableError.from_os_error(error) from error
+        yield from line_batches(gzip.GzipFile(fileobj=file) if is_packed else file, encoding)
+    file.close()

@@ -41,7 +41,6 @@ def install(
             metavar="[ID or FOLDER]",
             help="A Llama-style model on the Hugging Face hub, or a folder that holds one. "
             "The default is HuggingFaceTB/SmolLM2-135M, a download of 270 MB.",
-            show_default=False,
         ),
     ] = None,
     as_json: Json = False,

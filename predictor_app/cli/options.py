@@ -1,12 +1,13 @@
 """Arguments and options that several commands share."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, get_type_hints
 
 from typer import Option
 
@@ -18,70 +19,45 @@ if TYPE_CHECKING:
     from lm.counts.ngrams import Ngrams
     from lm.language_model import LanguageModel
     from lm.model.ngram_model import Model
-    from predictor_app.documents import Document, ReadOptions
     from predictor_app.predictor import Predictor
 
-_METHOD = "Method"
-ModelName = Annotated[
-    list[str] | None,
-    Option("--model", "-m", metavar="NAME", help="Use this model, not the active one."),
-]
-Mix = Annotated[
-    str | None,
-    Option("--mix", metavar="0.7,0.3", help="With several -m: their weights. By default equal."),
-]
-Smoothing = Annotated[
-    str | None,
-    Option(
-        "--smoothing",
+_method_option = partial(Option, rich_help_panel="Method")
+# By their names in `ModelOptions`, which also gives their types.
+_SHARED = {
+    "model": Option(
+        None, "--model", "-m", metavar="NAME", help="Use this model, not the active one."
+    ),
+    "smoothing": _method_option(
+        None,
         metavar="METHOD",
         help="mle, laplace, interpolation, katz, witten-bell, absolute, kneser-ney, "
         "modified-kneser-ney (the default) or stupid-backoff.",
-        rich_help_panel=_METHOD,
     ),
-]
-Order = Annotated[
-    int | None,
-    Option("--order", help="Use n-grams no longer than this.", rich_help_panel=_METHOD),
-]
-Alone = Annotated[
-    bool,
-    Option("--alone", help="The n-gram model without the other sources.", rich_help_panel=_METHOD),
-]
-AddK = Annotated[
-    float | None,
-    Option("--add-k", help="For laplace: add this, not 1.", rich_help_panel=_METHOD),
-]
-Discount = Annotated[
-    float | None,
-    Option("--discount", help="For absolute and kneser-ney: from 0 to 1.", rich_help_panel=_METHOD),
-]
-Weights = Annotated[
-    str | None,
-    Option(
-        "--weights",
-        help="For interpolation: one an order, highest first, as in 0.5,0.3,0.19.",
-        rich_help_panel=_METHOD,
+    "order": _method_option(None, help="Use n-grams no longer than this."),
+    "alone": _method_option(False, "--alone", help="The n-gram model without the other sources."),
+    "neural": _method_option(
+        None, help="Use the network or not, whatever `predictor neural` says."
     ),
-]
-VocabularySize = Annotated[
-    int | None,
-    Option(
-        "--vocabulary-size",
-        metavar="V",
-        help="Smooth over this many words, seen or not.",
-        rich_help_panel=_METHOD,
+    "add_k": _method_option(None, help="For laplace: add this, not 1."),
+    "discount": _method_option(None, help="For absolute and kneser-ney: from 0 to 1."),
+    "weights": _method_option(
+        None, help="For interpolation: one an order, highest first, as in 0.5,0.3,0.19."
     ),
-]
-Neural = Annotated[
-    bool | None,
-    Option(
-        "--neural/--no-neural",
-        help="Use the network or not, whatever `predictor neural` says.",
-        show_default=False,
-        rich_help_panel=_METHOD,
+    "vocabulary_size": _method_option(
+        None, metavar="V", help="Smooth over this many words, seen or not."
     ),
-]
+    "private": Option(False, "--private", help="Learn and store nothing."),
+    "language": Option(
+        None, metavar="CODE", help="The one you write in, such as de. By default auto."
+    ),
+    "mix": Option(
+        None, metavar="0.7,0.3", help="With several -m: their weights. By default equal."
+    ),
+}
+_TYPES_AS_TYPED = {"model": list[str] | None, "weights": str | None, "mix": str | None}
+METHOD = "smoothing order add_k discount weights vocabulary_size"
+EVERY = f"model {METHOD} alone neural private language"
+Command: TypeAlias = Callable[..., None]
 
 
 def codec_named(name: str | None) -> str | None:
@@ -102,22 +78,7 @@ Encoding = Annotated[
         help="Of the file, such as utf-8 or cp1251. By default (auto) guessed.",
     ),
 ]
-Language = Annotated[
-    str | None,
-    Option("--language", metavar="CODE", help="The one you write in, such as de. By default auto."),
-]
-Private = Annotated[bool, Option("--private", help="Learn and store nothing.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
-
-
-_SHARED = {
-    "model": ModelName, "smoothing": Smoothing, "order": Order, "alone": Alone, "neural": Neural,
-    "add_k": AddK, "discount": Discount, "weights": Weights, "vocabulary_size": VocabularySize,
-    "private": Private, "language": Language, "mix": Mix,
-}  # fmt: skip
-METHOD = "smoothing order add_k discount weights vocabulary_size"
-EVERY = " ".join(_SHARED).removesuffix(" mix")
-Command: TypeAlias = Callable[..., None]
 
 
 def shares(names: str) -> Callable[[Command], Command]:
@@ -139,18 +100,12 @@ def shares(names: str) -> Callable[[Command], Command]:
 
         # Typer finds a command's options in its signature.
         own = [one for one in signature(command).parameters.values() if one.name != "options"]
-        default = ModelOptions()
+        types = get_type_hints(ModelOptions) | _TYPES_AS_TYPED
         own += [
-            Parameter(
-                name,
-                Parameter.KEYWORD_ONLY,
-                default=getattr(default, name),
-                annotation=_SHARED[name],
-            )
+            Parameter(name, Parameter.KEYWORD_ONLY, default=_SHARED[name], annotation=types[name])
             for name in chosen
         ]
         with_options.__signature__ = Signature(own)  # type: ignore[attr-defined]
-        with_options.__annotations__ = {one.name: one.annotation for one in own}
         return with_options
 
     return decorate
@@ -215,20 +170,27 @@ def typed_text(argument: str) -> str:
 
 
 def read_text(path: str, encoding: str | None) -> str:
-    from predictor_app.documents import ReadOptions
+    """Of a file in any format that training reads; - is stdin."""
+    from predictor_app.documents import ReadOptions, read_bytes, read_file
 
-    return read_document(path, ReadOptions(encoding)).text
+    with reading(path):
+        if path == "-":
+            return read_bytes(piped_bytes(), "stdin", ReadOptions(encoding)).text
+        return read_file(Path(path), ReadOptions(encoding)).text
 
 
-def read_document(path: str, options: "ReadOptions | None" = None) -> "Document":
-    """A file in any format that training reads; - is stdin."""
-    from predictor_app.documents import ReadOptions, UnreadableError, read_bytes, read_file
+def piped_bytes() -> bytes:
     from predictor_app.documents.limits import MAX_FILE_BYTES
 
-    options = options or ReadOptions()
+    return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+
+
+@contextmanager
+def reading(path: str) -> Iterator[None]:
+    """Names the file in the error, if it proves unreadable."""
+    from predictor_app.documents import UnreadableError
+
     try:
-        if path == "-":
-            return read_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "stdin", options)
-        return read_file(Path(path), options)
+        yield
     except UnreadableError as error:
         raise PredictorError(f"Can't read {'stdin' if path == '-' else path}: {error}.") from error

@@ -44,6 +44,10 @@ def show_json(value: object) -> None:
     print(_escaped(json.dumps(_plain(value), ensure_ascii=False, indent=2)))
 
 
+def fields_of(value: object, *names: str) -> dict[str, object]:
+    return {name: getattr(value, name, None) for name in names}
+
+
 def json_string(text: str) -> str:
     encoded = json.encoder.encode_basestring(text)
     return encoded if encoded.isprintable() else _escaped(encoded)

@@ -29,7 +29,7 @@ from predictor_app.cli.output import (
 from predictor_app.options import ModelOptions
 from predictor_app.views.text import one_line, percent, safe
 
-Text = Annotated[str, Argument(help="All the text before the cursor.", show_default=False)]
+Text = Annotated[str, Argument(help="All the text before the cursor.")]
 
 
 @shares(EVERY)
@@ -93,11 +93,8 @@ def explain(
         from predictor_app.views.explanation import explanation_lines
         from predictor_app.views.panel import summary_lines
 
-        show(
-            *(explanation_lines if full else summary_lines)(
-                explanation, min(console().width, 100), quotes
-            )
-        )
+        lines = explanation_lines if full else summary_lines
+        show(*lines(explanation, min(console().width, 100), quotes))
     if not options.alone and (note := missing_phrases_note(predictor.stored.manifest.languages)):
         complain(note)
 
@@ -105,7 +102,7 @@ def explain(
 @shares("model smoothing order alone add_k discount weights private mix")
 def generate(
     options: ModelOptions,
-    prompt: Annotated[str, Argument(help="How each sentence begins.", show_default=False)] = "",
+    prompt: Annotated[str, Argument(help="How each sentence begins.")] = "",
     n: Annotated[int, Option("-n", "--count", help="How many sentences.")] = 5,
     length: Annotated[int, Option(help="The most words to add to the prompt.")] = 40,
     temperature: Annotated[float | None, Option(help="Below 1 is safer, above 1 wilder.")] = None,
@@ -149,15 +146,14 @@ def generate(
         raise PredictorError("--neural does not go with --alone, which is the n-gram model alone.")
     if options.mixed and (neural or all_sources):
         raise PredictorError("Several models are mixed with each other, and with no other source.")
+    prompt = typed_text(prompt)
     asked: dict[str, Any] = {"length": length, "seed": seed, "allow_copies": allow_copies}
     asked |= {"temperature": temperature, "top_k": top_k, "top_p": top_p, "exact": exact}
     asked |= {"word": typed_text(word), "paragraphs": paragraphs}
     if options.mixed:
         is_chosen = options.smoothing or any(vars(options.parameters()).values())
         model = open_language_model(options, forgets=True)
-        texts = model.generate(
-            typed_text(prompt), n, **asked, readable=False if is_chosen else None
-        )
+        texts = model.generate(prompt, n, **asked, readable=False if is_chosen else None)
         sentences = [Sentence(text, (), ()) for text in texts]
     else:
         predictor = (
@@ -165,7 +161,7 @@ def generate(
         )
         with progress_bar() as progress:
             sentences = predictor.generate(
-                typed_text(prompt),
+                prompt,
                 n,
                 **asked,
                 all_sources=all_sources and not options.alone,

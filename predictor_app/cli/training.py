@@ -1,9 +1,9 @@
 """The command `train`."""
 
 import re
-import sys
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,8 +11,8 @@ from typer import Argument, Option
 
 from lm.counts.conventions import USUAL
 from lm.errors import PredictorError
-from predictor_app.cli.options import Json, codec_named, one_model, read_text
-from predictor_app.cli.output import complain, progress_bar, say, say_lines, show_json
+from predictor_app.cli.options import Json, codec_named, one_model, piped_bytes, read_text, reading
+from predictor_app.cli.output import complain, fields_of, progress_bar, say, say_lines, show_json
 from predictor_app.cli.windows import matching_files
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from predictor_app.library.manifest import Manifest
     from predictor_app.library.training.run import Training
 
-_COUNTING = "What is counted"
+_counting_option = partial(Option, rich_help_panel="What is counted")
 
 
 def train(
@@ -65,39 +65,30 @@ def train(
         str | None, Option(help="Such as en, or en,ru. By default (auto) found from the text.")
     ] = None,
     min_count: Annotated[
-        int | None, Option(metavar="N", help="Rarer words become <unk>.", rich_help_panel=_COUNTING)
+        int | None, _counting_option(metavar="N", help="Rarer words become <unk>.")
     ] = None,
     vocabulary: Annotated[
         int | None,
-        Option(
-            metavar="N",
-            help="All but the N commonest words become <unk>; 0 keeps all.",
-            rich_help_panel=_COUNTING,
+        _counting_option(
+            metavar="N", help="All but the N commonest words become <unk>; 0 keeps all."
         ),
     ] = None,
     vocabulary_file: Annotated[
         str | None,
-        Option(
-            metavar="FILE",
-            help="Exactly these words, seen or not; others become <unk>.",
-            rich_help_panel=_COUNTING,
+        _counting_option(
+            metavar="FILE", help="Exactly these words, seen or not; others become <unk>."
         ),
     ] = None,
     closed_vocabulary: Annotated[
         bool | None,
-        Option(
+        _counting_option(
             "--closed-vocabulary/--open-vocabulary",
             help="Closed: no <unk>, so an unknown word is an error.",
-            rich_help_panel=_COUNTING,
         ),
     ] = None,
     sentence_marks: Annotated[
         bool | None,
-        Option(
-            "--sentence-marks/--no-sentence-marks",
-            help="Without them, <s> and </s> are neither counted nor scored.",
-            rich_help_panel=_COUNTING,
-        ),
+        _counting_option(help="Without them, <s> and </s> are neither counted nor scored."),
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -130,11 +121,7 @@ def train(
         senders=senders or (),
     )
     if counts:
-        if (
-            len(paths) != len(files)
-            or len(files) > 1
-            or training != Training(files, encoding=encoding)
-        ):
+        if "-" in paths or len(files) > 1 or training != Training(files, encoding=encoding):
             raise PredictorError("--counts takes one file, and only --name and --encoding with it.")
         store_file(name, Path(files[0]), codec_named(encoding), as_json, is_counts=True)
         return
@@ -177,17 +164,12 @@ def store_file(
 
 
 def _piped(training: "Training") -> "Document":
-    from predictor_app.documents import UnreadableError
-    from predictor_app.documents.limits import MAX_FILE_BYTES
     from predictor_app.library.manifest import Root
     from predictor_app.library.selection.read_options import OptionsByPath
     from predictor_app.library.training.senders import read_piped
 
-    options = OptionsByPath([]).of("", training.root(Root("")))
-    try:
-        return read_piped(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), options)
-    except UnreadableError as error:
-        raise PredictorError(f"Can't read stdin: {error}.") from error
+    with reading("-"):
+        return read_piped(piped_bytes(), OptionsByPath([]).of("", training.root(Root(""))))
 
 
 def run_training(
@@ -223,9 +205,8 @@ def run_training(
 
 def model_figures(name: str, manifest: "Manifest | None") -> dict[str, object]:
     keys = "order", "tokenized", "words", "vocabulary", "languages", "imported_from"
-    figures = {"name": name} | {key: getattr(manifest, key, None) for key in keys}
+    figures = {"name": name, **fields_of(manifest, *keys)}
     if manifest and manifest.conventions != USUAL:
-        return figures | {
-            "conventions": {k: v for k, v in vars(manifest.conventions).items() if k != "listed"}
-        }
-    return dict(figures)
+        chosen = vars(manifest.conventions)
+        figures["conventions"] = {key: chosen[key] for key in chosen if key != "listed"}
+    return figures

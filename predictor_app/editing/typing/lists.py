@@ -7,9 +7,7 @@ from typing import NamedTuple
 from predictor_app.editing.typing.accepting import Change
 
 _MARKER = r"(?:[-*+•]|\d{1,9}[.)])"
-_PREFIX = re.compile(
-    rf"((?: {{0,3}}> ?)*)([ \t]*)(?:({_MARKER}[ \t]+)(\[[ xX]\](?:[ \t]+|$))?)?",
-)
+_PREFIX = re.compile(rf"((?: {{0,3}}> ?)*)([ \t]*)(?:({_MARKER}[ \t]+)(\[[ xX]\](?:[ \t]+|$))?)?")
 _RULE = re.compile(r"[\s>]*([-*])(?:\s*\1){2,}\s*")
 _LINES_SEARCHED = 500  # above the cursor, for an item's parent or sibling
 _TAB_STOP = 4
