@@ -6,16 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from lm.errors import PredictorError
-from predictor_app.cli.options import (
-    METHOD,
-    Encoding,
-    Json,
-    open_alone,
-    open_predictor,
-    read_text,
-    shares,
-    typed_text,
-)
+from predictor_app.cli.inputs import open_alone, open_predictor, read_text, typed_text
+from predictor_app.cli.options import METHOD, Encoding, Json, shares
 from predictor_app.cli.output import fields_of, progress_bar, say, show, show_json
 from predictor_app.options import ModelOptions
 
@@ -60,8 +52,7 @@ def compare(
     """
     from lm.study.compare import every_method
     from predictor_app import study
-    from predictor_app.views.comparison import comparison_view, offers_table, parameters_label
-    from predictor_app.views.learning_curve import curve_csv, curve_view
+    from predictor_app.views import comparison as views
 
     if [context, file, sentence].count(None) < 2:
         raise PredictorError("Give a context, --file or --sentence, but only one of them.")
@@ -83,37 +74,36 @@ def compare(
         bare = ModelOptions(options.model, order=options.order, private=options.private)
         predictor = open_alone(bare)
         methods = every_method(predictor.model.table, given)
-    figures: object
+    heading = [f"With {label}."] if (label := views.parameters_label(given)) else []
     if context is not None:
         offers = study.offers_by_method(predictor, typed_text(context), k, methods)
-        figures, view = {"suggestions": offers}, offers_table(offers)
+        show_json({"suggestions": offers}) if as_json else show(*heading, views.OffersTable(offers))
+        return
+    text = None if file is None else read_text(file, encoding)
+    figures: object
+    with progress_bar() as progress:
+        if sizes:
+            figures = curve = study.curve_of(predictor, text, progress, methods)
+            view = views.curve_view(curve)
+        else:
+            figures = comparison = study.compare_on_text(predictor, text, progress, methods)
+            view = views.comparison_view(comparison)
+    if as_csv:
+        print(views.curve_csv(curve), end="")
     else:
-        text = None if file is None else read_text(file, encoding)
-        with progress_bar() as progress:
-            if sizes:
-                figures = curve = study.curve_of(predictor, text, progress, methods)
-                view = curve_view(curve)
-            else:
-                figures = comparison = study.compare_on_text(predictor, text, progress, methods)
-                view = comparison_view(comparison)
-        if as_csv:
-            print(curve_csv(curve), end="")
-            return
-    if not as_json and (label := parameters_label(given)):
-        say(f"With {label}.")
-    show_json(figures) if as_json else show(view)
+        show_json(figures) if as_json else show(*heading, view)
 
 
 def _show_sentence(predictor: "Predictor", text: str, as_json: bool) -> None:
     from lm.study.chain_rule import joined
     from predictor_app.study import scored_sentences
     from predictor_app.views.comparison import method_label
-    from predictor_app.views.sentences import surprise_view
+    from predictor_app.views.sentences import SurpriseView
 
     sentences, products = scored_sentences(predictor, text)
     if not as_json:
         say(f"{method_label(predictor.model.method)}, order {predictor.model.order}.")
-        show("", surprise_view(sentences, products))
+        show("", SurpriseView(sentences, products))
         return
     tokens = [
         {"token": token, "probability": scored.probability, "order": scored.order}

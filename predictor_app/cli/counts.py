@@ -8,7 +8,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from lm.errors import PredictorError
-from predictor_app.cli.options import METHOD, Json, open_alone, open_ngram_model, shares, typed_text
+from predictor_app.cli.inputs import open_alone, open_ngram_model, typed_text
+from predictor_app.cli.options import METHOD, Json, shares
 from predictor_app.cli.output import complain, progress_bar, say, show, show_json
 from predictor_app.options import ModelOptions
 from predictor_app.views.text import percent, plural, safe
@@ -88,8 +89,7 @@ def table(
     predictor table i want to eat --csv > bigrams.csv
     """
     from predictor_app.study import table_of
-    from predictor_app.views.bigram_csv import table_csv
-    from predictor_app.views.bigram_table import table_heading, table_view
+    from predictor_app.views.bigram_table import table_csv, table_heading, table_view
 
     if as_csv and as_json:
         raise PredictorError("Give --csv or --json, but not both.")

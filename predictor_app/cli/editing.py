@@ -11,7 +11,8 @@ from typer import Argument, BadParameter, Context, Exit, Option
 from typer.core import TyperGroup
 
 from lm.errors import PredictorError
-from predictor_app.cli.options import Encoding, shares, typed_text
+from predictor_app.cli.inputs import typed_text
+from predictor_app.cli.options import Encoding, shares
 from predictor_app.cli.output import complain, progress_bar, say, say_lines
 from predictor_app.options import ModelOptions
 from predictor_app.version import VERSION

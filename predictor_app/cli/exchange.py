@@ -2,25 +2,16 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from lm.errors import PredictorError
-from predictor_app.cli.options import (
-    Encoding,
-    Json,
-    open_alone,
-    open_ngram_model,
-    read_text,
-    shares,
-)
+from predictor_app.cli.inputs import note_raw_text, open_alone, open_ngram_model, read_text
+from predictor_app.cli.options import Encoding, Json, shares
 from predictor_app.cli.output import complain, progress_bar, say, say_lines
 from predictor_app.cli.training import store_file
 from predictor_app.options import ModelOptions
-
-if TYPE_CHECKING:
-    from lm.counts.ngrams import Ngrams
 
 
 def import_(
@@ -106,17 +97,3 @@ def tokenize(
             sys.stdout.write(lines)
     sys.stdout.flush()  # so that a closed pipe is met here, and not at exit
     note_raw_text(ngrams, text)
-
-
-def note_raw_text(ngrams: "Ngrams", text: str) -> None:
-    """Say so if a model that takes only tokens has been given raw text."""
-    from lm.text.raw_text import untokenized_example
-
-    is_split = ngrams.tokenizer.tokenized and ngrams.tokenizer.gap
-    if is_split and (example := untokenized_example(text, ngrams.vocabulary)):
-        complain(
-            f"This looks like raw text. The model splits only at spaces and keeps "
-            f"case, so {example[:40]!r} and the like are unknown to it.\n"
-            "Prepare the text as its training text was. For an export of a model of yours: "
-            "predictor tokenize FILE -m THAT_MODEL"
-        )

@@ -9,19 +9,15 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from lm.errors import PredictorError
-from predictor_app.cli.exchange import note_raw_text
-from predictor_app.cli.options import (
-    EVERY,
-    METHOD,
-    Encoding,
-    Json,
+from predictor_app.cli.inputs import (
     note_problems,
+    note_raw_text,
     open_language_model,
     open_predictor,
     read_text,
     reading,
-    shares,
 )
+from predictor_app.cli.options import EVERY, METHOD, Encoding, Json, shares
 from predictor_app.cli.output import complain, json_string, progress_bar, say_lines, show_json
 from predictor_app.options import ModelOptions
 from predictor_app.views.text import safe

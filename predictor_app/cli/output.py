@@ -98,15 +98,9 @@ def progress_bar() -> Iterator[Progress]:
 def _started_bar() -> "Bar":
     from rich import progress
 
-    columns = progress.SpinnerColumn(), progress.TextColumn("{task.description:<34}")
-    bar = progress.Progress(
-        *columns,
-        progress.BarColumn(),
-        progress.TimeElapsedColumn(),
-        console=console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    )
+    label = progress.TextColumn("{task.description:<34}")
+    columns = progress.SpinnerColumn(), label, progress.BarColumn(), progress.TimeElapsedColumn()
+    bar = progress.Progress(*columns, console=console(True), transient=True, redirect_stdout=False)
     bar.add_task("")
     bar.start()
     return bar

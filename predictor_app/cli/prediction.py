@@ -7,16 +7,14 @@ from typer import Argument, Option
 
 from lm.errors import PredictorError
 from lm.progress import silent
-from predictor_app.cli.options import (
-    EVERY,
-    Json,
+from predictor_app.cli.inputs import (
     note_problems,
     open_alone,
     open_language_model,
     open_predictor,
-    shares,
     typed_text,
 )
+from predictor_app.cli.options import EVERY, Json, shares
 from predictor_app.cli.output import (
     complain,
     console,
@@ -94,7 +92,7 @@ def explain(
         from predictor_app.views.panel import summary_lines
 
         lines = explanation_lines if full else summary_lines
-        show(*lines(explanation, min(console().width, 100), quotes))
+        show(*lines(explanation, console().width, quotes))
     if not options.alone and (note := missing_phrases_note(predictor.stored.manifest.languages)):
         complain(note)
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option, Typer
 
 from lm.errors import PredictorError
-from predictor_app.cli.options import Json, typed_text
+from predictor_app.cli.inputs import typed_text
+from predictor_app.cli.options import Json
 from predictor_app.cli.output import say, say_lines, show_json
 from predictor_app.options import ModelOptions
 

@@ -11,7 +11,8 @@ from typer import Argument, Option
 
 from lm.counts.conventions import USUAL
 from lm.errors import PredictorError
-from predictor_app.cli.options import Json, codec_named, one_model, piped_bytes, read_text, reading
+from predictor_app.cli.inputs import piped_bytes, read_text, reading
+from predictor_app.cli.options import Json, codec_named, one_model
 from predictor_app.cli.output import complain, fields_of, progress_bar, say, say_lines, show_json
 from predictor_app.cli.windows import matching_files
 

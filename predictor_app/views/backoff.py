@@ -1,6 +1,6 @@
 """One source's backoff path: what each order gives the word, and what it passes on."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -38,9 +38,9 @@ def path_rows(
     source: SourceExplanation,
     width: int,
     palette: Palette,
-    remarks: Collection[int],
+    has_remarks: bool = True,
 ) -> list[Row]:
-    """Each level's figure and formula, and its remark if the level's index is in `remarks`."""
+    """Each level's figure, formula and remark, in rows of their own."""
     is_probability = explanation.is_probability
     figures = shares([level.contribution for level in source.levels], is_probability)
     bars, figure_width = bar_width(width), max(figures.width, len("not used"))
@@ -55,17 +55,13 @@ def path_rows(
         label = f"{level.order} {keep_end(level_label(level), label_width - 2)}"
         figure = _IDLE_LABELS.get(level.status, figure)
         share = level.contribution / source.probability if source.probability else 0
-        text = Text.assemble(
-            (
-                f"{fit(label, label_width)} {figure:>{figure_width}}",
-                palette.faint if is_idle else "",
-            ),
-            (f" {bar(share, bars)}" if share and bars else "", palette.accent),
-        )
+        line = f"{fit(label, label_width)} {figure:>{figure_width}}"
+        drawn = f" {bar(share, bars)}" if share and bars else ""
+        text = Text.assemble((line, palette.faint if is_idle else ""), (drawn, palette.accent))
         rows.append(Row(text, _term(level)))
         if workings[index]:
             rows += wrapped(Text(workings[index], palette.faint), width, _INDENT, "formula")
-        if index in remarks:
+        if has_remarks:
             rows += wrapped(Text(powers_of_ten(safe(level.remark)), "italic"), width, _INDENT)
     return rows
 

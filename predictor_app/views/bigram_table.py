@@ -1,5 +1,7 @@
-"""The bigram tables, each cell shaded by its share of the row."""
+"""The bigram tables: each cell shaded by its share of the row, or as one rectangle of CSV."""
 
+import csv
+import io
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,42 +15,38 @@ from predictor_app.views.comparison import method_label
 from predictor_app.views.layout import stacked
 from predictor_app.views.rows import Palette
 from predictor_app.views.sentences import AMBER, BLUE
-from predictor_app.views.text import one_line, percent, plural, safe
+from predictor_app.views.text import one_line, packed, percent, plural, safe
 
 _LONGEST_WORD = 16
 _GAP = 4  # between matrices that stand side by side
 # The shade is a character, so that it shows without colour too.
 _SHADE_LIMITS = (0.001, 0.01, 0.1, 0.3)
 _SHADES = "·░▒▓█"
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Matrix:
     """Columns of cells, each with its heading first. Those that don't fit go on below."""
 
     title: Text
     labels: list[Text]
     columns: list[list[Text]]
-    margin: list[Text] | None = None  # a figure for each whole row
 
     @property
     def width(self) -> int:
-        columns = [self.labels, *self.columns, *filter(None, [self.margin])]
-        return max(self.title.cell_len, sum(_width(column) + 1 for column in columns) - 1)
+        return max(self.title.cell_len, self._band_width(self.columns))
 
     def lines(self, width: int) -> list[Text]:
-        bands: list[list[list[Text]]] = [[]]
-        for column in [*self.columns, *filter(None, [self.margin])]:
-            used = sum(_width(other) + 1 for other in [self.labels, *bands[-1]])
-            if bands[-1] and used + _width(column) > width:
-                bands.append([])
-            bands[-1].append(column)
         lines = [self.title]
-        for band in bands:
-            lines += [Text()] * (band is not bands[0])
+        for index, band in enumerate(packed(self.columns, lambda x: self._band_width(x) <= width)):
+            lines += [Text()] * bool(index)
             padded = [_padded(self.labels, is_left=True), *map(_padded, band)]
             lines += [Text(" ").join(cells) for cells in zip(*padded, strict=True)]
         return lines
+
+    def _band_width(self, columns: list[list[Text]]) -> int:
+        return _width(self.labels) + sum(1 + _width(column) for column in columns)
 
 
 @dataclass(frozen=True)
@@ -58,13 +56,9 @@ class _Matrices:
     matrices: Sequence[_Matrix]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        shelves: list[list[_Matrix]] = []
-        for matrix in self.matrices:
-            used = sum(other.width + _GAP for other in shelves[-1]) if shelves else 0
-            if not shelves or used + matrix.width > options.max_width:
-                shelves.append([])
-            shelves[-1].append(matrix)
-        yield stacked([Group(*_beside(shelf, options.max_width)) for shelf in shelves])
+        width = options.max_width
+        shelves = packed(self.matrices, lambda x: sum(m.width + _GAP for m in x) - _GAP <= width)
+        yield stacked([Group(*_beside(shelf, width)) for shelf in shelves])
 
 
 def _beside(matrices: Sequence[_Matrix], width: int) -> list[Text]:
@@ -88,13 +82,12 @@ def _padded(column: Sequence[Text], is_left: bool = False) -> list[Text]:
 
 
 def counts_and_probabilities(table: BigramTable, palette: Palette) -> RenderableType:
-    """Only those two, without their margins and notes."""
-    return _Matrices(
-        [
-            replace(one, title=Text(palette.say(one.title.plain), "bold"), margin=None)
-            for one in (*_counts(table, with_totals=False), _probabilities(table))
-        ]
-    )
+    """Only those two, without their totals and notes."""
+    matrices = [*_counts(table, with_totals=False), _probabilities(table)]
+    for matrix in matrices:
+        matrix.title = Text(palette.say(matrix.title.plain), "bold")
+        del matrix.columns[len(table.columns) :]
+    return _Matrices(matrices)
 
 
 def table_view(table: BigramTable) -> RenderableType:
@@ -120,7 +113,7 @@ def _counts(table: BigramTable, with_totals: bool = True) -> Iterator[_Matrix]:
     matrix = _matrix(table, "Counts", "c(h w): row h, then column w", cells, ["c(h)", *totals, ""])
     if with_totals:
         matrix.labels.append(Text("c(w)", "dim"))
-        for column, word in zip(matrix.columns, table.columns, strict=True):
+        for column, word in zip(matrix.columns[:-1], table.columns, strict=True):
             column.append(Text(f"{table.unigram_counts[word]:,} "))
     yield matrix
 
@@ -129,12 +122,9 @@ def _probabilities(table: BigramTable) -> _Matrix:
     cells = [_shaded(row, row.probabilities) for row in table.rows]
     if not table.is_probability:
         return _matrix(table, "Scores", "S(w | h), which do not sum to 1", cells)
-    unseen = [_unseen_share(row.unseen_mass or 0) for row in table.rows]
+    masses = [row.unseen_mass or 0 for row in table.rows]
+    unseen = [_figure(mass) if 0 < mass < 1e-5 else percent(mass) for mass in masses]
     return _matrix(table, "Probabilities", "P(w | h)", cells, ["unseen", *unseen])
-
-
-def _unseen_share(mass: float) -> str:
-    return percent(mass) if not 0 < mass < 1e-5 else _figure(mass)
 
 
 def _adjusted_counts(table: BigramTable) -> Iterator[_Matrix]:
@@ -161,12 +151,10 @@ def _matrix(
         [label(word, "underline").append(" "), *(row[index] for row in cells)]
         for index, word in enumerate(table.columns)
     ]
-    return _Matrix(
-        Text.assemble((title, "bold"), "  ", (meaning, "dim")),
-        [Text(), *(label(row.context, "") for row in table.rows)],
-        columns,
-        [Text(figure, "" if index else "dim") for index, figure in enumerate(margin)] or None,
-    )
+    if margin:  # a heading, then a figure for each whole row
+        columns.append([Text(margin[0], "dim"), *map(Text, margin[1:])])
+    labels = [Text(), *(label(row.context, "") for row in table.rows)]
+    return _Matrix(Text.assemble((title, "bold"), "  ", (meaning, "dim")), labels, columns)
 
 
 def _shaded(row: ContextRow, values: Sequence[float]) -> list[Text]:
@@ -206,16 +194,48 @@ def _notes(table: BigramTable) -> Iterator[str]:
         yield "unseen: what the row gives to all the words never seen after h, here or not."
     if table.unknown:
         hints = {word: f" (the model has {safe(other)})" for word, other in table.known_as.items()}
-        words = (_listed([word]) + hints.get(word, "") for word in table.unknown)
+        words = (one_line(word, _LONGEST_WORD) + hints.get(word, "") for word in table.unknown)
         yield f"? Not in the vocabulary, so taken as <unk>: {', '.join(words)}."
-    if unfollowed := [row.context for row in table.rows if row.context_count == 0]:
+    if unfollowed := [
+        one_line(r.context, _LONGEST_WORD) for r in table.rows if r.context_count == 0
+    ]:
         yield (
-            f"c(h) = 0 for {_listed(unfollowed)}: nothing was seen after that, "
+            f"c(h) = 0 for {', '.join(unfollowed)}: nothing was seen after that, "
             "so the method falls back on what it has without a context."
         )
     if table.unigram_counts is None:
         yield "An imported model has no counts. A pair is seen if its file lists it."
 
 
-def _listed(words: Sequence[str]) -> str:
-    return ", ".join(one_line(word, _LONGEST_WORD) for word in words)
+def table_csv(table: BigramTable) -> str:
+    out = io.StringIO()
+    # Text is always quoted, since some spreadsheets also split at a bare semicolon.
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(
+        _csv_records(table)
+    )
+    return out.getvalue()
+
+
+def _csv_records(table: BigramTable) -> Iterator[list[object]]:
+    # The fixed headings have a space, so no token can be the same as one.
+    words = map(_csv_text, table.columns)
+    yield ["kind of figure", "first word", *words, "all words", "unseen words"]
+    if table.unigram_counts is not None:
+        unigrams = [table.unigram_counts[word] for word in table.columns]
+        yield ["unigram count", "", *unigrams, table.tokens, ""]
+    for row in table.rows:
+        if row.counts is not None:
+            yield ["count", _csv_text(row.context), *row.counts, row.context_count, 0]
+    for row in table.rows:
+        kind, total = ("probability", 1) if table.is_probability else ("score", "")
+        yield [kind, _csv_text(row.context), *row.probabilities, total, row.unseen_mass]
+    for row in table.rows:
+        if row.adjusted_counts is not None:
+            totals = row.context_count, (row.unseen_mass or 0) * (row.context_count or 0)
+            yield ["adjusted count", _csv_text(row.context), *row.adjusted_counts, *totals]
+    yield ["vocabulary size", "", *[""] * len(table.columns), table.vocabulary_size, ""]
+
+
+def _csv_text(token: str) -> str:
+    """An apostrophe in front keeps a spreadsheet from running the token as a formula."""
+    return "'" * token.startswith(_FORMULA_STARTS) + safe(token)

@@ -9,7 +9,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 from lm.study.chain_rule import Factor, Product
-from predictor_app.views.text import one_line, powers_of_ten
+from predictor_app.views.text import one_line, packed, powers_of_ten
 
 _LONGEST_TOKEN = 20
 _LONGEST_FRACTION = 24  # characters; a longer one can't be checked by hand
@@ -44,7 +44,8 @@ def product_lines(product: Product, width: int, is_brief: bool = False) -> Itera
 def totals(product: Product) -> Iterator[Text]:
     letter, log10, perplexity = _letter(product), product.log10, product.perplexity
     bases = {"log₁₀": 1, "ln": math.log(10), "log₂": math.log2(10)}
-    yield Text("   ".join(f"{log} {letter} = {_signed(log10 * by)}" for log, by in bases.items()))
+    logarithms = "   ".join(f"{log} {letter} = {log10 * by:.3f}" for log, by in bases.items())
+    yield Text(logarithms.replace("-", "−").replace("inf", "∞"))
     if perplexity is None:
         yield Text("These are scores, not probabilities, so there is no perplexity.")
     else:
@@ -89,19 +90,10 @@ def _result(product: Product) -> str:
     return f"{exact} = {decimal}" if len(str(exact)) <= _LONGEST_FRACTION else decimal
 
 
-def _signed(logarithm: float) -> str:
-    return f"{logarithm:.3f}".replace("-", "−").replace("inf", "∞")
-
-
 def _multiplied(terms: Sequence[str], width: int) -> list[str]:
     """The terms with × between, in lines that leave room for a lead of four columns."""
-    lines = [terms[0]]
-    for term in terms[1:]:
-        if cell_len(longer := f"{lines[-1]} × {term}") <= width - 4:
-            lines[-1] = longer
-        else:
-            lines.append(term)
-    return lines
+    lines = packed(terms, lambda line: cell_len(" × ".join(line)) <= width - 4)
+    return [" × ".join(line) for line in lines]
 
 
 def _notes(product: Product) -> Iterator[str]:

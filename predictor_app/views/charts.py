@@ -21,7 +21,18 @@ _DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))  # of a cell, b
 
 def statistics_view(statistics: Statistics) -> RenderableType:
     size = f"{plural(statistics.words, 'word')}, {statistics.different_words:,} of them different."
-    parts = [chart(statistics) for chart in (_zipf, _sparsity, _good_turing, _clinging)]
+    sparsity = "The longer the n-gram, the fewer of those possible occur, and the more occur once."
+    good_turing = (
+        f"N(r) {statistics.good_turing_order}-grams occur r times; counting each as "
+        f"r* = (r+1) N(r+1) / N(r) leaves N₁/N = {statistics.good_turing[0].ngrams:,}/"
+        f"{statistics.occurrences:,} = {percent(statistics.unseen_mass)} for those never seen."
+    )
+    parts = [
+        _zipf(statistics),
+        section("Sparsity", sparsity, _sparsity_table(statistics)),
+        section("Good-Turing", good_turing, _good_turing_table(statistics)),
+        _clinging(statistics),
+    ]
     return stacked([Text(size), Sections(parts)])
 
 
@@ -88,11 +99,6 @@ def _sparsity_table(statistics: Statistics) -> RenderableType:
     return grid
 
 
-def _sparsity(statistics: Statistics) -> RenderableType:
-    meaning = "The longer the n-gram, the fewer of those possible occur, and the more occur once."
-    return section("Sparsity", meaning, _sparsity_table(statistics))
-
-
 def _large(count: int) -> str:
     if count < 10_000_000:
         return f"{count:,}"
@@ -110,15 +116,6 @@ def _good_turing_table(statistics: Statistics) -> RenderableType:
         chart = Text(bar(row.ngrams / most, 24), BLUE)
         grid.add_row(str(row.r), f"{row.ngrams:,}", *estimates, chart)
     return grid
-
-
-def _good_turing(statistics: Statistics) -> RenderableType:
-    meaning = (
-        f"N(r) {statistics.good_turing_order}-grams occur r times; counting each as "
-        f"r* = (r+1) N(r+1) / N(r) leaves N₁/N = {statistics.good_turing[0].ngrams:,}/"
-        f"{statistics.occurrences:,} = {percent(statistics.unseen_mass)} for those never seen."
-    )
-    return section("Good-Turing", meaning, _good_turing_table(statistics))
 
 
 def _clinging_table(statistics: Statistics) -> RenderableType:

@@ -1,11 +1,10 @@
-"""The smoothing methods side by side."""
+"""The smoothing methods side by side: their offers, perplexities and learning curves."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, zip_longest
 
-from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
@@ -13,12 +12,15 @@ from lm.model.perplexity import Evaluation
 from lm.smoothing import METHODS
 from lm.smoothing.method import Method, Parameters
 from lm.study.compare import Comparison
+from lm.study.learning_curve import LearningCurve
 from lm.suggest.suggester import Offer
 from predictor_app.views.layout import Sections, section, stacked, table
 from predictor_app.views.sentences import BLUE, GREEN, order_colour
-from predictor_app.views.text import bar, percent, plural, safe
+from predictor_app.views.text import bar, packed, percent, plural, safe
 
 _LONGEST_WORD = 20
+_ROWS, _COLUMN = 16, 9  # of the chart of learning curves
+_LETTERS = {"mle": "U", "katz": "Z"}  # the others go by their initials
 
 
 def method_label(method: Method, given: Parameters | None = None) -> str:
@@ -37,31 +39,20 @@ def parameters_label(given: Parameters) -> str:
     return "; ".join(parts)
 
 
-def offers_table(offers_by_method: dict[str, list[Offer]]) -> RenderableType:
-    return _Offers(offers_by_method)
-
-
 @dataclass(frozen=True)
-class _Offers:
+class OffersTable:
     """One row for each method. Ranks that don't fit the width continue in a further table."""
 
     offers: dict[str, list[Offer]]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         rows = {name: [_cell(name, o) for o in offers] for name, offers in self.offers.items()}
-        first = max(map(len, rows), default=0)
-        groups: list[list[int]] = [[]]
-        used = first
-        for rank in range(max([1, *map(len, rows.values())])):
-            cells = [row[rank].plain for row in rows.values() if rank < len(row)]
-            width = 2 + max(map(cell_len, cells), default=0)
-            if groups[-1] and used + width > options.max_width:
-                groups.append([])
-                used = first
-            groups[-1].append(rank)
-            used += width
-        tables = []
-        for ranks in groups:
+        widths = [
+            2 + max(cell.cell_len for cell in column)
+            for column in zip_longest(*rows.values(), fillvalue=Text())
+        ] or [2]
+        room, tables = options.max_width - max(map(len, rows), default=0), []
+        for ranks in packed(range(len(widths)), lambda x: sum(widths[at] for at in x) <= room):
             grid = table("method", *(str(rank + 1) for rank in ranks), left=range(len(ranks) + 1))
             for name, row in rows.items():
                 grid.add_row(name, *(row or [Text("nothing", "dim")])[ranks[0] : ranks[-1] + 1])
@@ -103,10 +94,8 @@ def comparison_view(comparison: Comparison) -> RenderableType:
         "No ranking: a method gains here by giving more to <unk>, which is every new word at once.",
         _by_method_and_order(comparison, lambda result: result.perplexity, 1, is_ranked=False),
     )
-    size = Text(
-        f"{plural(comparison.tokens, 'token')}, of which "
-        f"{percent(comparison.unknown_rate)} are unknown words."
-    )
+    tokens, unknown = plural(comparison.tokens, "token"), percent(comparison.unknown_rate)
+    size = Text(f"{tokens}, of which {unknown} are unknown words.")
     orders = len(comparison.answered) - 1
     parts = [fair, entropy, *[whole] * bool(comparison.unknown_rate), _answered(comparison)]
     return stacked([size, Sections(parts, column_width=22 + 10 * max(orders, 4))])
@@ -123,9 +112,7 @@ def _by_method_and_order(
     orders = next(iter(comparison.results.values()))
     grid = table("method", *(f"{order}-gram" for order in orders))
     for name, row in rows.items():
-        grid.add_row(
-            name, *(_figure(value, decimals, is_ranked and value == best) for value in row)
-        )
+        grid.add_row(name, *(_figure(x, decimals, is_ranked and x == best) for x in row))
     return grid
 
 
@@ -140,9 +127,8 @@ def _missing_figure_notes(comparison: Comparison) -> list[Text]:
     notes = []
     for name, by_order in comparison.results.items():
         if zeros := [f"{r.zeros:,} at order {order}" for order, r in by_order.items() if r.zeros]:
-            notes.append(
-                f"∞: one token with probability 0 is enough, and {name} has {', '.join(zeros)}."
-            )
+            counts = ", ".join(zeros)
+            notes.append(f"∞: one token with probability 0 is enough, and {name} has {counts}.")
     if len(comparison.results) > 1:
         notes += [
             f"{METHODS[name].title.capitalize()} is left out: its scores do not sum to 1."
@@ -158,3 +144,39 @@ def _answered(comparison: Comparison) -> RenderableType:
         grid.add_row(label, percent(share), Text(bar(share, 40), order_colour(order)))
     meaning = "The longest n-gram that the model had seen, for each token."
     return section("Answered at each order", meaning, grid)
+
+
+def curve_view(curve: LearningCurve) -> RenderableType:
+    letters = {name: _LETTERS.get(name, name[0].upper()) for name in curve.cross_entropy}
+    grid = table("", "tokens", *(f"{tokens:,}" for tokens in curve.tokens), left=(0, 1))
+    best = [min(column) for column in zip(*curve.cross_entropy.values(), strict=True)]
+    for name, row in curve.cross_entropy.items():
+        cells = (_figure(bits, 2, bits == least) for bits, least in zip(row, best, strict=True))
+        grid.add_row(letters[name], name, *cells)
+    meaning = "Bits for each known token of the test text. Lower is better; * is best."
+    chart = section("Cross-entropy by training size", meaning, *_chart(curve, letters))
+    return stacked([chart, grid])
+
+
+def _chart(curve: LearningCurve, letters: dict[str, str]) -> list[Text]:
+    # Laplace is so far behind that on its scale the others would be one line.
+    scaled = {name: row for name, row in curve.cross_entropy.items() if name != "laplace"}
+    values = [x for row in (scaled or curve.cross_entropy).values() for x in row if x < math.inf]
+    if not values:
+        return []
+    high, step = max(values), (max(values) - min(values)) / (_ROWS - 1) or 1
+    cells = [[""] * len(curve.tokens) for _ in range(_ROWS + 1)]
+    for name, row in sorted(curve.cross_entropy.items(), key=lambda one: -one[1][-1]):
+        for column, bits in enumerate(row):
+            cells[0 if bits > high else 1 + round((high - bits) / step)][column] += letters[name]
+    axis = ["higher", *(f"{high - step * row:6.2f}" for row in range(_ROWS))]
+    drawn = ["".join(cell.center(_COLUMN) for cell in row).rstrip() for row in cells]
+    lines = [Text.assemble((f"{y} ┤", "dim"), (x, BLUE)) for y, x in zip(axis, drawn, strict=True)]
+    sizes = "".join(f"{tokens:,}".center(_COLUMN) for tokens in curve.tokens)
+    return [*lines, Text(f"tokens └{sizes.rstrip()}", "dim")]
+
+
+def curve_csv(curve: LearningCurve) -> str:
+    columns = curve.sentences, curve.tokens, *curve.cross_entropy.values()
+    rows = [("sentences", "tokens", *curve.cross_entropy), *zip(*columns, strict=True)]
+    return "".join(",".join(map(str, row)) + "\n" for row in rows)

@@ -1,21 +1,21 @@
 """Why a word has its probability: in full, and the parts of which shorter forms are made."""
 
+import re
 from collections.abc import Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from lm.explanation import EVERYDAY_SOURCE, OWN_SOURCE, Explanation
+from lm.explanation import EVERYDAY_SOURCE, OWN_SOURCE, Explanation, SourceExplanation, Step
 from lm.smoothing import METHODS
+from lm.smoothing.derivation import number
 from lm.smoothing.stored import Stored
 from predictor_app.library.quotes import Quote
-from predictor_app.views.backoff import bar_width, context_text, path_rows
-from predictor_app.views.derivation import derivation_rows
+from predictor_app.views.backoff import bar_width, context_text, level_label, path_rows
 from predictor_app.views.evidence import evidence
-from predictor_app.views.rows import Palette, Row, blank, fit, keep_end, wrapped
+from predictor_app.views.rows import Palette, Row, fit, keep_end, wrapped
 from predictor_app.views.shares import NOTHING, amount, shares
-from predictor_app.views.snippets import snippet_rows
-from predictor_app.views.text import bar, percent, safe, short_path
+from predictor_app.views.text import bar, one_line, percent, powers_of_ten, safe, short_path
 
 _WIDEST = 100  # wider rows are hard to follow from name to figure
 _NARROWEST = 24
@@ -25,6 +25,8 @@ _NEVER_PREDICTED = {
     "For the end of a sentence, ask about </s>.",
     "</s>": "This model was trained without sentence marks, so it never predicts </s>.",
 }
+_INDENT, _HANGING = 2, 6  # of a step of a derivation, and of its further lines
+_KEY = "w is the word, h its context, h′ is h without its first word, and C is a count."
 
 
 def explanation_lines(
@@ -45,13 +47,12 @@ def explanation_lines(
         return [row.text for row in joined([*sections, wrapped(Text(note, "italic"), width)])]
     sentence = wrapped(Text(evidence(explanation, palette)), width)
     sections += [sentence + caution_rows(explanation, width, palette)]
-    sections += [source_rows(explanation, width, palette), quote_rows(quotes, width, palette)]
+    sections += [_source_rows(explanation, width, palette), quote_rows(quotes, width, palette)]
     for index in ranked_sources(explanation):
         source = explanation.sources[index]
         if source.contribution or len(explanation.sources) == 1:
-            everywhere = range(len(source.levels))
-            sections.append(path_rows(explanation, source, width, palette, everywhere))
-            sections.append(derivation_rows(source, width, palette))
+            sections.append(path_rows(explanation, source, width, palette))
+            sections.append(_derivation_rows(source, width, palette))
     return [row.text for row in joined(sections)]
 
 
@@ -75,7 +76,7 @@ def ranked_sources(explanation: Explanation) -> list[int]:
 
 
 def joined(sections: Sequence[list[Row]]) -> list[Row]:
-    return [row for section in sections if section for row in (blank(), *section)][1:]
+    return [row for section in sections if section for row in (Row(Text()), *section)][1:]
 
 
 def heading_rows(explanation: Explanation, width: int, palette: Palette) -> list[Row]:
@@ -105,7 +106,7 @@ def caution_rows(explanation: Explanation, width: int, palette: Palette) -> list
     return rows
 
 
-def source_rows(explanation: Explanation, width: int, palette: Palette) -> list[Row]:
+def _source_rows(explanation: Explanation, width: int, palette: Palette) -> list[Row]:
     """A heading, a row for each source, and the sum."""
     sources = [explanation.sources[at] for at in ranked_sources(explanation)]
     if len(sources) == 1:
@@ -150,4 +151,57 @@ def quote_rows(
             (place, palette.accent), f" “{before}", (match, palette.strong), f"{after}”"
         )
         rows += wrapped(text, width, term="quotation")
+    return rows
+
+
+def _derivation_rows(source: SourceExplanation, width: int, palette: Palette) -> list[Row]:
+    """The source's probability worked out from counts, from the shortest context up."""
+    levels = [level for level in reversed(source.levels) if level.derivation]
+    if not levels:
+        return []
+    rows = wrapped(Text(f"Step by step in {source.name}", palette.strong), width)
+    rows += wrapped(Text(_KEY, "italic"), width)
+    for level in levels:
+        rows += wrapped(Text(f"{level.order} {level_label(level)}", palette.accent), width)
+        for step in level.derivation:
+            rows += _step_rows(step, width, palette)
+    return rows
+
+
+def _step_rows(step: Step, width: int, palette: Palette) -> list[Row]:
+    """One line if it fits. Otherwise the numbers begin a second, and the note a third."""
+    symbols = safe(" = ".join(filter(None, (step.symbol, step.formula))))
+    numbers = powers_of_ten(" = ".join(filter(None, (step.numbers, number(step.value)))))
+    equation, note = f"{symbols} = {numbers}", Text(safe(step.note), "italic")
+    note.stylize(palette.faint)
+    room = width - _INDENT - cell_len(equation)
+    if note and note.cell_len + 2 <= room:
+        return wrapped(Text.assemble(equation, "  ", note), width, _INDENT)
+    if room >= 0:
+        rows = wrapped(Text(equation), width, _INDENT)
+    else:
+        first, *rest = _broken(symbols, width - _INDENT, width - _HANGING)
+        rest += _broken(f"= {numbers}", width - _HANGING, width - _HANGING)
+        rows = wrapped(Text(first), width, _INDENT)
+        rows += [row for line in rest for row in wrapped(Text(line), width, _HANGING)]
+    return rows + (wrapped(note, width, _HANGING) if note else [])
+
+
+def _broken(equation: str, first_width: int, width: int) -> list[str]:
+    """Lines that break before a + or an =, so that a product stays whole."""
+    first, *terms = re.split(" (?=[+=] )", equation)
+    lines = [first]
+    for term in terms:
+        if cell_len(f"{lines[-1]} {term}") <= (first_width if len(lines) == 1 else width):
+            lines[-1] += f" {term}"
+        else:
+            lines.append(term)
+    return lines
+
+
+def snippet_rows(explanation: Explanation, width: int) -> list[Row]:
+    heading = f"Your snippet for “{one_line(explanation.token)}”. It is stored, not predicted."
+    rows = [*wrapped(Text(heading), width), Row(Text())]
+    for line in explanation.word.split("\n"):
+        rows += wrapped(Text(safe(line.expandtabs(4))), width)
     return rows

@@ -8,7 +8,7 @@ from __future__ import annotations
 import heapq
 import shlex
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from predictor_app.library.models import Entry
-    from predictor_app.library.selection.mailboxes import MailTally
     from predictor_app.library.sources import TrainingSource
     from predictor_app.library.training.run import Summary
 
@@ -46,11 +45,8 @@ def models_table(entries: Sequence[Entry]) -> RenderableType:
             counts = f"{manifest.words:,}", f"{manifest.sources:,}", str(manifest.order)
             figures = [*counts, language(manifest)]
         name = Text(f"{'*' if entry.is_active else ' '} {safe(entry.name)}")
-        grid.add_row(
-            name,
-            *map(Text, [*figures, size(entry.size)]),
-            style="bold" if entry.is_active else None,
-        )
+        cells = map(Text, [*figures, size(entry.size)])
+        grid.add_row(name, *cells, style="bold" if entry.is_active else None)
     notes = [Text("* active", "dim")] if any(entry.is_active for entry in entries) else []
     return Group(grid, *notes, *(lines_of(e.problem) for e in entries if e.problem))
 
@@ -89,11 +85,8 @@ def model_facts(entry: Entry, most_roots: int = LISTED_SOURCES) -> Text:
 
 
 def _text_size(manifest: Manifest) -> str:
-    words, sources = (
-        plural(manifest.words, "character" if manifest.characters else "word"),
-        plural(manifest.sources, "source"),
-    )
-    return f"{words} ({manifest.vocabulary:,} different) from {sources}"
+    words = plural(manifest.words, "character" if manifest.characters else "word")
+    return f"{words} ({manifest.vocabulary:,} different) from {plural(manifest.sources, 'source')}"
 
 
 def _conventions(manifest: Manifest) -> list[str]:
@@ -138,8 +131,6 @@ def model_view(entry: Entry, sources: Sequence[TrainingSource]) -> Text:
 
 
 def _refused(name: str, refused: Sequence[tuple[str, str]]) -> list[str]:
-    if not refused:
-        return []
     heading = f"An earlier release learned {plural(len(refused), 'source')} that today's would not:"
     remedy = f"To take that text out: predictor models drop {safe(shlex.quote(name))} --refused"
     return [heading, *_by_file(refused), remedy]
@@ -157,18 +148,7 @@ def summary_view(summary: Summary) -> Text:
         lines.append(Text(" ".join(facts)))
     else:
         lines = [Text.assemble(name, f": nothing changed. {_text_size(manifest)}.")]
-    notes = [*_conventions(manifest), *_mail(tally.mail)]
-    notes += [*_unreachable(tally.unreachable), *_skipped(tally.skipped)]
-    notes += [*_left_out(tally.left_out), *_encodings(tally.encodings)]
-    if tally.excluded:
-        notes.append(f"Left out as excluded or dropped: {plural(tally.excluded, 'path')}.")
-    notes += [f"--exclude {safe(glob)} matched nothing." for glob in tally.unused_excludes]
-    notes += _refused(summary.name, tally.refused)
-    if tally.recovered:
-        texts = plural(tally.recovered, "text")
-        notes.append(
-            f"Kept {texts} with no name but {RECOVERED}N: the list of sources was damaged."
-        )
+    notes = [*_conventions(manifest), *_source_notes(summary)]
     if summary.hidden:
         notes.append(f"Hid {plural(summary.hidden, 'item')} shaped like a secret or an address.")
     if summary.too_long:
@@ -182,41 +162,37 @@ def summary_view(summary: Summary) -> Text:
     return Text("\n").join([*lines, *map(Text, filter(None, notes))])
 
 
-def _mail(mail: MailTally) -> list[str]:
-    if not (mail.learned or mail.left_out):
-        return []
-    left_out = f"; left out {mail.reasons()}" if mail.left_out else ""
-    whose = f" from {' or '.join(mail.learned_from)}" if mail.learned_from else ""
-    lines = [f"Mail: learned {plural(mail.learned, 'message')}{whose}{left_out}.", mail.note()]
-    return [safe(line) for line in lines]
-
-
-def _unreachable(paths: Sequence[str]) -> list[str]:
-    if not paths:
-        return []
-    lines = [f"Kept {plural(len(paths), 'unreachable source')} as last read:"]
-    lines += [f"  {safe(path)}" for path in paths[:LISTED_PROBLEMS]]
-    rest = len(paths) - LISTED_PROBLEMS
-    return [*lines, f"  and {rest:,} more"] if rest > 0 else lines
-
-
-def _skipped(skipped: Sequence[tuple[str, str]]) -> list[str]:
-    if not skipped:
-        return []
-    return [f"Skipped {plural(len(skipped), 'file')}:", *_by_file(skipped)]
-
-
-def _left_out(parts: Sequence[tuple[str, str]]) -> list[str]:
-    files = plural(len({path for path, _ in parts}), "file")
-    return [f"Left out parts of {files}:", *_by_file(parts)] if parts else []
-
-
-def _encodings(encodings: Sequence[tuple[str, str]]) -> list[str]:
-    if not encodings:
-        return []
-    heading = f"Read {plural(len(encodings), 'file')} in an encoding other than UTF-8:"
-    remedy = "If that is wrong for a file, train on it again with --encoding NAME."
-    return [heading, *_by_file(encodings), remedy]
+def _source_notes(summary: Summary) -> Iterator[str]:
+    """The lines on sources that were not simply read whole."""
+    tally, mail = summary.tally, summary.tally.mail
+    if mail.learned or mail.left_out:
+        left_out = f"; left out {mail.reasons()}" if mail.left_out else ""
+        whose = f" from {' or '.join(mail.learned_from)}" if mail.learned_from else ""
+        yield safe(f"Mail: learned {plural(mail.learned, 'message')}{whose}{left_out}.")
+        yield safe(mail.note())
+    if tally.unreachable:
+        yield f"Kept {plural(len(tally.unreachable), 'unreachable source')} as last read:"
+        yield from (f"  {safe(path)}" for path in tally.unreachable[:LISTED_PROBLEMS])
+        if (rest := len(tally.unreachable) - LISTED_PROBLEMS) > 0:
+            yield f"  and {rest:,} more"
+    if tally.skipped:
+        yield f"Skipped {plural(len(tally.skipped), 'file')}:"
+        yield from _by_file(tally.skipped)
+    if tally.left_out:
+        yield f"Left out parts of {plural(len({path for path, _ in tally.left_out}), 'file')}:"
+        yield from _by_file(tally.left_out)
+    if tally.encodings:
+        yield f"Read {plural(len(tally.encodings), 'file')} in an encoding other than UTF-8:"
+        yield from _by_file(tally.encodings)
+        yield "If that is wrong for a file, train on it again with --encoding NAME."
+    if tally.excluded:
+        yield f"Left out as excluded or dropped: {plural(tally.excluded, 'path')}."
+    yield from (f"--exclude {safe(glob)} matched nothing." for glob in tally.unused_excludes)
+    if tally.refused:
+        yield from _refused(summary.name, tally.refused)
+    if tally.recovered:
+        texts = plural(tally.recovered, "text")
+        yield f"Kept {texts} with no name but {RECOVERED}N: the list of sources was damaged."
 
 
 def _by_file(notes: Sequence[tuple[str, str]]) -> list[str]:

@@ -23,13 +23,11 @@ def side_by_side_view(compared: SideBySide) -> RenderableType:
 
 
 def examples_view(examples: Sequence[tuple[Example, SideBySide]]) -> RenderableType:
-    parts = [_example(example, compared) for example, compared in examples]
+    parts = [
+        section(f"{one.title}: {one.sentence}", one.look_at, _words_table(compared, one.word))
+        for one, compared in examples
+    ]
     return stacked([Sections(parts, _WIDTH), Text(_LEGEND, "dim")])
-
-
-def _example(example: Example, compared: SideBySide) -> RenderableType:
-    title = f"{example.title}: {example.sentence}"
-    return section(title, example.look_at, _words_table(compared, example.word))
 
 
 def top_words_view(offers: dict[str, list[Offer]]) -> RenderableType:

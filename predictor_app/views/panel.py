@@ -11,7 +11,6 @@ from predictor_app.views import explanation as parts
 from predictor_app.views.backoff import TABLE_WIDTH, path_rows, path_table
 from predictor_app.views.evidence import evidence
 from predictor_app.views.rows import Palette, Row, wrapped
-from predictor_app.views.snippets import snippet_rows
 
 _SUMMARY_ROWS = 16
 _GAP = " · "
@@ -30,20 +29,20 @@ def panel_rows(
     """With the path of source `shown`, or else of the counted model. Detail goes, to fit."""
     width = parts.readable_width(width)
     if explanation.is_snippet:
-        return snippet_rows(explanation, width)
+        return parts.snippet_rows(explanation, width)
     shown = parts.leading_source(explanation) if shown is None else shown
     source = explanation.sources[shown]
     top = wrapped(Text(evidence(explanation, palette), palette.strong), width)
     top += parts.caution_rows(explanation, width, palette)
     top += _share_rows(explanation, width, palette, shown)
     # The rows of the quotations are kept free, as they are found after the rest is drawn.
-    path = path_rows(explanation, source, width, palette, range(len(source.levels)))
+    path = path_rows(explanation, source, width, palette)
     if not is_dense and len(top) + len(path) + 2 + 3 * (1 + TABLE_WIDTH // width) <= height:
         return parts.joined([top, path, parts.quote_rows(quotes, width, palette)])
     if width >= TABLE_WIDTH:
         path = path_table(explanation, source, width, palette)
     else:
-        path = path_rows(explanation, source, width, palette, ())
+        path = path_rows(explanation, source, width, palette, has_remarks=False)
     for term in ("calculation", "not used", "skipped", "‹even share›"):
         if len(top) + len(path) >= height:
             path = [row for row in path if row.term != term]

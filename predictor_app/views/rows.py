@@ -35,10 +35,6 @@ class Row:
         return next((row for at, row in reversed(self.parts.items()) if at <= column), self)
 
 
-def blank() -> Row:
-    return Row(Text())
-
-
 def fit(text: str, width: int) -> str:
     """Exactly `width` cells, cut at the end."""
     if cell_len(text) > width > 0:

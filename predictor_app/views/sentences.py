@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from rich.cells import cell_len
-from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 from lm.model.sentence import Sentence, TokenScore
@@ -64,6 +63,15 @@ def surprise_legend() -> Text:
 
 
 @dataclass
+class _Marked:
+    text: str
+    scored_at: int | None = None  # its index in `Sentence.scored`
+    colour: str = ""
+    figure: str = ""
+    follows_space: bool = False
+
+
+@dataclass
 class SentenceRow:
     """One line of a sentence, and the line of figures under it."""
 
@@ -72,73 +80,57 @@ class SentenceRow:
     # By index in `Sentence.scored`: where each stands in `words`, in characters.
     spans: dict[int, tuple[int, int]] = field(default_factory=dict)
 
+    def add(self, token: _Marked) -> None:
+        used = self.words.cell_len
+        column = used + (token.follows_space and used > 0)
+        if token.scored_at is not None and self.figures:
+            # Single digits may touch; longer figures would run together.
+            column = max(column, len(self.figures) + (not token.figure.isdigit()))
+        self.words.append(" " * (column - used))
+        if token.scored_at is not None:
+            self.spans[token.scored_at] = len(self.words), len(self.words) + len(token.text)
+        self.words.append(token.text, token.colour)
+        if token.figure:
+            self.figures.append(" " * (column - len(self.figures))).append(token.figure, "dim")
+
+    def fits(self, tokens: list[_Marked], width: int) -> bool:
+        trial = SentenceRow(Text(self.words.plain), Text(self.figures.plain))
+        for token in tokens:
+            trial.add(token)
+        return max(trial.words.cell_len, trial.figures.cell_len) <= width
+
 
 def marked_rows(sentence: Sentence, marking: Marking, width: int) -> list[SentenceRow]:
     """The sentence wrapped at `width`. A word moves right if its figure needs the room."""
     rows = [SentenceRow()]
-    for run in _runs(sentence):
-        if rows[-1].words and not _fits(rows[-1], run, sentence, marking, width):
-            rows.append(SentenceRow())
-        for position, token in enumerate(run):
+    for run in _runs(sentence, marking):
+        run[0].follows_space = True
+        for token in run:
             # Only a run longer than a whole line is broken.
-            if position and not _fits(rows[-1], [token], sentence, marking, width, gap=0):
+            if rows[-1].words and not rows[-1].fits(run if token is run[0] else [token], width):
                 rows.append(SentenceRow())
-            _place(rows[-1], token, sentence, marking, gap=int(position == 0))
+            rows[-1].add(token)
     return rows
 
 
-_Token: TypeAlias = tuple[str, int | None]  # its text, and its index in `Sentence.scored`
-
-
-def _runs(sentence: Sentence) -> list[list[_Token]]:
+def _runs(sentence: Sentence, marking: Marking) -> list[list[_Marked]]:
     """The tokens, in groups with no space inside, which should stay on one line."""
     text, at = safe(sentence.text), 0
-    runs: list[list[_Token]] = [[]]
+    runs: list[list[_Marked]] = [[]]
 
     def add_unscored(between: str) -> None:
         for position, word in enumerate(between.split(" ")):
             if position:
                 runs.append([])
             if word:
-                runs[-1].append((word, None))
+                runs[-1].append(_Marked(word))
 
     for index, score in enumerate(sentence.scored):
         add_unscored(text[at : score.start])
-        runs[-1].append((text[score.start : score.end], index))
+        runs[-1].append(_Marked(text[score.start : score.end], index, *marking(score)))
         at = score.end
     add_unscored(text[at:])
     return [run for run in runs if run]
-
-
-def _fits(
-    row: SentenceRow,
-    run: list[_Token],
-    sentence: Sentence,
-    marking: Marking,
-    width: int,
-    gap: int = 1,
-) -> bool:
-    trial = SentenceRow(Text(row.words.plain), Text(row.figures.plain))
-    for position, token in enumerate(run):
-        _place(trial, token, sentence, marking, gap * (position == 0))
-    return max(trial.words.cell_len, trial.figures.cell_len) <= width
-
-
-def _place(row: SentenceRow, token: _Token, sentence: Sentence, marking: Marking, gap: int) -> None:
-    word, index = token
-    used = cell_len(row.words.plain)
-    column = used + gap * bool(used)
-    if index is None:
-        row.words.append(" " * (column - used) + word)
-        return
-    colour, figure = marking(sentence.scored[index])
-    if row.figures:  # single digits may touch; longer figures would run together
-        column = max(column, len(row.figures) + (not figure.isdigit()))
-    row.words.append(" " * (column - used))
-    row.spans[index] = len(row.words), len(row.words) + len(word)
-    row.words.append(word, colour)
-    if figure:
-        row.figures.append(" " * (column - len(row.figures))).append(figure, "dim")
 
 
 def surprise_total(scored: Sequence[TokenScore]) -> str:
@@ -150,27 +142,18 @@ def surprise_total(scored: Sequence[TokenScore]) -> str:
 
 
 @dataclass(frozen=True)
-class _Surprise:
+class SurpriseView:
     sentences: Sequence[Sentence]
-    products: Sequence[Product]
+    products: Sequence[Product] = ()
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for index, sentence in enumerate(self.sentences):
             for row in marked_rows(sentence, by_surprise, options.max_width):
-                yield row.words
-                yield row.figures
-            yield Text(surprise_total(sentence.scored))
-            yield Text()
+                yield from (row.words, row.figures)
+            yield from (Text(surprise_total(sentence.scored)), Text())
             if self.products:
-                yield ProductView(self.products[index])
-                yield Text()
+                yield from (ProductView(self.products[index]), Text())
         if len(self.products) > 1:
             yield from together(joined(self.products))
             yield Text()
         yield surprise_legend()
-
-
-def surprise_view(
-    sentences: Sequence[Sentence], products: Sequence[Product] = ()
-) -> RenderableType:
-    return _Surprise(sentences, products)

@@ -2,8 +2,11 @@
 
 import math
 import re
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeVar
 
+_Item = TypeVar("_Item")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _EXPONENT = re.compile(r"(?<=\d)e([-+]?\d+)")
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -58,3 +61,13 @@ def size(count: int) -> str:
 def short_path(path: str) -> str:
     """A file's name with its folder."""
     return safe("/".join(Path(path).parts[-2:]).lstrip("/"))
+
+
+def packed(items: Iterable[_Item], fits: Callable[[list[_Item]], bool]) -> list[list[_Item]]:
+    """The items in order, in groups as long as `fits` allows. One that never fits stands alone."""
+    groups: list[list[_Item]] = [[]]
+    for item in items:
+        if groups[-1] and not fits([*groups[-1], item]):
+            groups.append([])
+        groups[-1].append(item)
+    return groups

@@ -18,9 +18,9 @@ from predictor_app.library.sources import SourceTally, TrainingSource
 from predictor_app.library.training.run import Summary
 from predictor_app.study import compare_on_text
 from predictor_app.views.charts import statistics_view
-from predictor_app.views.comparison import comparison_view, offers_table
+from predictor_app.views.comparison import OffersTable, comparison_view
 from predictor_app.views.models import model_view, models_table, summary_view
-from predictor_app.views.sentences import by_surprise, marked_rows, surprise_view
+from predictor_app.views.sentences import SurpriseView, by_surprise, marked_rows
 from tests.tui.screens.harness import STORY
 
 HOSTILE = "[/]\x1b[2J"
@@ -43,7 +43,7 @@ def flowed(renderable):
 
 def test_offers_are_all_shown_and_scores_are_not_percentages():
     offers = [Offer(f"considerably{rank}", 0.25) for rank in range(12)]
-    text = shown(offers_table({"mle": [], "katz": offers, "stupid-backoff": [Offer(HOSTILE, 0.4)]}))
+    text = shown(OffersTable({"mle": [], "katz": offers, "stupid-backoff": [Offer(HOSTILE, 0.4)]}))
     assert all(f"{offer.word} 25.0%" in text for offer in offers)
     assert "[/]␛[2J 0.4" in text
     assert "nothing" in text
@@ -70,7 +70,7 @@ def test_surprise_is_given_in_figures_under_the_words():
         TokenScore(5, 6, 3, 0.0, 0),
     )
     sentence = Sentence("A cat.", ("<s>", "a", "cat", "."), scored)
-    assert shown(surprise_view([sentence])).splitlines()[:2] == ["A   cat  .", "1.0 10.0 ∞"]
+    assert shown(SurpriseView([sentence])).splitlines()[:2] == ["A   cat  .", "1.0 10.0 ∞"]
 
 
 @pytest.mark.parametrize("width", [12, 31, 80])
