@@ -19,36 +19,33 @@ from predictor_app.editing.session import Session
 _LINE_END = re.compile(r"\r\n?|\n")
 # For each encoding that columns may be counted in: its codec, and the bytes of one unit.
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
-_MAIL_LANGUAGES = ("mail", "message")
 # Eglot calls every kind of text "text", so the names that Mutt and Emacs give drafts count too.
 _MAIL_DRAFT = re.compile(r"(?:neo)?mutt-.+-\d+-\d+-\w+|\*message\*-[\d-]+|.+\.eml")
 
 
 class OpenDocument:
     def __init__(self, item: types.TextDocumentItem, encoding: str) -> None:
-        self.lines = _LINE_END.split(item.text)
-        self.line_end = _first_line_end(item.text) or "\n"
+        self.lines, self.line_end = _LINE_END.split(item.text), "\n"
+        self._note_line_end(item.text)
         path = to_fs_path(item.uri)
         self.path = Path(path) if path else None
         language = self._language = str(getattr(item.language_id, "value", item.language_id))
         self.is_commit = is_commit_message(path or "", language)
-        self.is_mail = language in _MAIL_LANGUAGES or bool(
-            self.path and _MAIL_DRAFT.fullmatch(self.path.name)
-        )
+        is_draft = self.path and _MAIL_DRAFT.fullmatch(self.path.name)
+        self.is_mail = language in ("mail", "message") or bool(is_draft)
         self._codec, self._unit = _UNITS[encoding]
         self.buffer: Buffer | None = None
         self._shown_by: object = None  # the request that got the offers for the latest cursor
 
     def apply(self, change: types.TextDocumentContentChangeEvent) -> None:
-        is_whole = isinstance(change, types.TextDocumentContentChangeWholeDocument)
-        if is_whole or len(self.lines) == 1:
-            self.line_end = _first_line_end(change.text) or self.line_end
         if isinstance(change, types.TextDocumentContentChangeWholeDocument):
             self.lines = _LINE_END.split(change.text)
+            self._note_line_end(change.text)
             return
-        (first, start), (last, end) = sorted(
-            map(self.cursor, (change.range.start, change.range.end))
-        )
+        if len(self.lines) == 1:
+            self._note_line_end(change.text)
+        ends = change.range.start, change.range.end
+        (first, start), (last, end) = sorted(map(self.cursor, ends))
         written = _LINE_END.split(change.text)
         written[0] = self.lines[first][:start] + written[0]
         written[-1] += self.lines[last][end:]
@@ -67,11 +64,9 @@ class OpenDocument:
     def units(self, row: int, column: int) -> int:
         """A column as the client counts it."""
         start = self.lines[row][:column]
-        return (
-            len(start)
-            if start.isascii()
-            else len(start.encode(self._codec, "replace")) // self._unit
-        )
+        if start.isascii():
+            return len(start)
+        return len(start.encode(self._codec, "replace")) // self._unit
 
     def range(self, row: int, start: int, end: int) -> types.Range:
         return types.Range(*(types.Position(row, self.units(row, at)) for at in (start, end)))
@@ -94,7 +89,6 @@ class OpenDocument:
         if self.buffer is not None and request == self._shown_by:
             self.buffer.passed_over.retract()
 
-
-def _first_line_end(text: str) -> str:
-    found = _LINE_END.search(text)
-    return found[0] if found else ""
+    def _note_line_end(self, text: str) -> None:
+        if found := _LINE_END.search(text):
+            self.line_end = found[0]

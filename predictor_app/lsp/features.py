@@ -11,13 +11,9 @@ from pygls.exceptions import JsonRpcInvalidParams
 from lm.errors import PredictorError, error_message
 from predictor_app.editing.offers import forgetting
 from predictor_app.editing.offers.buffer import Buffer
-from predictor_app.editing.offers.completion import Completion
-from predictor_app.lsp.documents import OpenDocument
-from predictor_app.lsp.explaining import documentation
-from predictor_app.lsp.items import completion_items, inline_items
+from predictor_app.lsp.items import Cursor, completion_items, documentation, inline_items
 from predictor_app.lsp.options import SECTION, ServerOptions
 from predictor_app.lsp.protocol import NotReadyError
-from predictor_app.lsp.reporting import show
 from predictor_app.lsp.server import PredictorServer
 from predictor_app.views.text import safe
 
@@ -37,7 +33,8 @@ def make_server(flags: ServerOptions) -> PredictorServer:
         (types.INITIALIZED, None, initialized),
         (types.SHUTDOWN, None, shutdown),
         (types.WORKSPACE_DID_CHANGE_CONFIGURATION, None, configuration_changed),
-        (types.TEXT_DOCUMENT_DID_OPEN, None, opened),
+        # The protocol keeps the documents. Without a handler, pygls would not ask for them.
+        (types.TEXT_DOCUMENT_DID_OPEN, None, lambda params: None),
         (types.TEXT_DOCUMENT_DID_SAVE, None, saved),
         (types.TEXT_DOCUMENT_COMPLETION, completing, complete),
         (types.COMPLETION_ITEM_RESOLVE, None, resolve),
@@ -89,22 +86,19 @@ def _ask_for_settings(ls: PredictorServer, may_be_removed: bool = False) -> None
         ls.start()
 
 
-def opened(ls: PredictorServer, params: types.DidOpenTextDocumentParams) -> None:
-    """Never called, as the protocol keeps the documents. It makes pygls ask the client for them."""
-
-
 def saved(ls: PredictorServer, params: types.DidSaveTextDocumentParams) -> None:
     ls.learn(ls.protocol.document(params.text_document.uri))
 
 
 def complete(ls: PredictorServer, params: types.CompletionParams) -> dict[str, object]:
     items = []
-    if place := _place(ls, params.text_document.uri, params.position):
-        if not place[0].offers and place[0].loading:
+    if cursor := _cursor(ls, params.text_document.uri, params.position):
+        completion = cursor.completion
+        if not completion.offers and completion.loading:
             raise NotReadyError
-        items = completion_items(*place, ls.remember(place[0]))
-        place[1].show(place[0].offers[:_IN_VIEW], ls.protocol.request_id())
-        place[0].look_ahead()  # an answer can't be amended, so the next must be ready when asked
+        items = completion_items(cursor, ls.remember(completion))
+        cursor.document.show(completion.offers[:_IN_VIEW], ls.protocol.request.id)
+        completion.look_ahead()  # an answer can't be amended, so the next must be ready when asked
     return {"isIncomplete": True, "items": items}  # so that each key asks again
 
 
@@ -122,30 +116,31 @@ def resolve(ls: PredictorServer, item: types.CompletionItem) -> types.Completion
 def complete_inline(
     ls: PredictorServer, params: types.InlineCompletionParams
 ) -> types.InlineCompletionList:
-    place = _place(ls, params.text_document.uri, params.position)
-    items = inline_items(*place) if place else []
-    if place and items:
-        place[1].show(place[0].offers[:1], ls.protocol.request_id())
+    cursor = _cursor(ls, params.text_document.uri, params.position)
+    items = inline_items(cursor) if cursor else []
+    if cursor and items:
+        cursor.document.show(cursor.completion.offers[:1], ls.protocol.request.id)
     return types.InlineCompletionList(items)
 
 
 def hover(ls: PredictorServer, params: types.HoverParams) -> types.Hover | None:
-    if not (place := _place(ls, params.text_document.uri, params.position)):
+    if not (cursor := _cursor(ls, params.text_document.uri, params.position)):
         return None
-    completion, document, row, column = place
-    word, start = completion.word_at_cursor, column - len(completion.typed)
+    completion = cursor.completion
+    word, start = completion.word_at_cursor, cursor.column - len(completion.typed)
     content = documentation(completion, word, ls.capability(_HOVER_FORMATS))
     if content and (job := completion.pending):  # answered later; keys are handled meanwhile
         job.add_done_callback(lambda _: Thread(target=ls.protocol.answer_waiting).start())
         raise NotReadyError
-    return types.Hover(content, document.range(row, start, start + len(word))) if content else None
+    span = cursor.document.range(cursor.row, start, start + len(word))
+    return types.Hover(content, span) if content else None
 
 
 def code_actions(ls: PredictorServer, params: types.CodeActionParams) -> list[types.CodeAction]:
-    place, only = _place(ls, params.text_document.uri, params.range.start), params.context.only
-    if not place or (only and types.CodeActionKind.QuickFix not in only):
+    cursor, only = _cursor(ls, params.text_document.uri, params.range.start), params.context.only
+    if not cursor or (only and types.CodeActionKind.QuickFix not in only):
         return []
-    completion, actions = place[0], []
+    completion, actions = cursor.completion, []
     # The word last forgotten may have been deleted since, and can still be restored.
     for word in dict.fromkeys(filter(None, [completion.word_at_cursor, ls.last_forgotten])):
         is_forgotten = forgetting.is_forgotten(completion.predictor, word)
@@ -181,18 +176,17 @@ def _change_word(ls: PredictorServer, arguments: tuple[Any, ...], is_forgotten: 
         return
     until = "until the server ends" if session.is_private else "again"
     outcome = f"won't be offered {until}" if is_forgotten else "can be offered again"
-    show(ls, f"“{word}” {outcome}.", types.MessageType.Info)
+    ls.show(f"“{word}” {outcome}.")
 
 
-def _place(
-    ls: PredictorServer, uri: str, position: types.Position
-) -> tuple[Completion, OpenDocument, int, int] | None:
+def _cursor(ls: PredictorServer, uri: str, position: types.Position) -> Cursor | None:
     """None while there is no model, of which the user has been told."""
     document, session = ls.protocol.document(uri), ls.session()
     if session is None:
         return None
     session.predictor.snippets.current()
     for problem in session.predictor.new_problems():
-        show(ls, problem, types.MessageType.Warning)
+        ls.show(problem, types.MessageType.Warning)
     row, column = document.cursor(position)
-    return document.completion(session, row, column, ls.options.offers), document, row, column
+    completion = document.completion(session, row, column, ls.options.offers)
+    return Cursor(completion, document, row, column)

@@ -29,7 +29,7 @@ class PredictorProtocol(LanguageServerProtocol):
         super().__init__(*args)
         self.documents: dict[str, OpenDocument] = {}
         self.lock = RLock()  # held while a message is handled; other threads take it to join in
-        self._request: Any = None  # the one being handled
+        self.request: Any = None  # the one being handled
         self._waiting: list[Any] = []
 
     def document(self, uri: str) -> OpenDocument:
@@ -37,18 +37,13 @@ class PredictorProtocol(LanguageServerProtocol):
             raise JsonRpcInvalidParams(f"The document {uri} is not open.")
         return self.documents[uri]
 
-    def request_id(self) -> object:
-        """That of the request being handled."""
-        return self._request.id
-
     def structure_message(self, data: dict[str, Any]) -> Any:
         """pygls leaves a malformed request unanswered, and its client would wait for ever."""
         try:
             return super().structure_message(data)
         except JsonRpcException as error:
-            problem = JsonRpcInvalidParams(
-                f"Malformed {data.get('method', 'message')}: {_cause(error)}"
-            )
+            method = data.get("method", "message")
+            problem = JsonRpcInvalidParams(f"Malformed {method}: {_cause(error)}")
             if "method" not in data or not isinstance(data.get("id"), int | str):
                 raise problem from error
             self._refuse(data["id"], problem)
@@ -72,13 +67,13 @@ class PredictorProtocol(LanguageServerProtocol):
                 if method == types.CANCEL_REQUEST:
                     for document in self.documents.values():
                         document.cancel(message.params.id)
-                self._request = message
+                self.request = message
                 super().handle_message(message)
 
     def _send_handler_result(self, future: Future[Any], *, msg_id: int | str) -> None:
         if not future.cancelled() and isinstance(future.exception(), NotReadyError):
             self._request_futures.pop(msg_id, None)
-            self._waiting.append(self._request)
+            self._waiting.append(self.request)
         else:
             super()._send_handler_result(future, msg_id=msg_id)
 

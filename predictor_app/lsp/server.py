@@ -4,8 +4,7 @@ import gc
 import os
 import sys
 import time
-from collections import OrderedDict
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -28,10 +27,11 @@ from predictor_app.library.dictionary_notes import new_dictionary_note
 from predictor_app.lsp.documents import OpenDocument
 from predictor_app.lsp.following import SessionFollower
 from predictor_app.lsp.options import ServerOptions
+from predictor_app.lsp.progress import WorkProgress
 from predictor_app.lsp.protocol import NotReadyError, PredictorProtocol
-from predictor_app.lsp.reporting import WorkProgress, log, show
 from predictor_app.process import tune_for_threads
 from predictor_app.version import VERSION
+from predictor_app.views.text import safe
 
 _WATCH_SECONDS = _SETTINGS_SECONDS = 0.5
 _RESOLVABLE = 32  # lists whose items can still be resolved
@@ -54,14 +54,17 @@ class PredictorServer(LanguageServer):
             on_failure=lambda problem: self.show_error(f"Nothing was learned. {problem}"),
         )
         self.last_forgotten = ""
-        self.completions: OrderedDict[int, Completion] = OrderedDict()
+        self.completions: dict[int, Completion] = {}
         self._is_started = False
         self._noted: set[str] = set()  # languages
         self._refusals: set[str] = set()  # the reasons that the user has been shown
         self._listened_to: Session | None = None
 
+    def show(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        self.window_show_message(types.ShowMessageParams(kind, _one_line(message)))
+
     def show_error(self, message: str) -> None:
-        show(self, message, types.MessageType.Error)
+        self.show(message, types.MessageType.Error)
 
     def report_server_error(self, error: Exception, source: object) -> None:
         if source is not FeatureRequestError:  # a request's error is in its response
@@ -106,7 +109,7 @@ class PredictorServer(LanguageServer):
         self.start()
         settings = self.follower.stored_settings()
         if reason := self.training.switched_off(settings) or COMMIT_MESSAGE * document.is_commit:
-            log(self, _not_learned(document.path, reason))  # as the user expects: no message
+            self._tell_refusal(document.path, reason, is_expected=True)
         elif document.is_mail:  # a passing file, which quotes other people
             self._tell_refusal(document.path, "a mail draft")
         elif reason := self.training.learn(document.path, settings):
@@ -122,32 +125,31 @@ class PredictorServer(LanguageServer):
     def remember(self, completion: Completion) -> int:
         number = next(reversed(self.completions), 0) + 1
         self.completions[number] = completion
-        if len(self.completions) > _RESOLVABLE:
-            self.completions.popitem(last=False)
+        self.completions.pop(number - _RESOLVABLE, None)
         return number
 
     def serve(self) -> None:
         """Run until the client leaves. It needs no event loop, which would open a socket pair."""
         tune_for_threads()
         self.protocol.set_writer(StdoutWriter(_take_stdout()))
-        code: object = 0
         try:
             run(Event(), sys.stdin.buffer, self.protocol, error_handler=self.report_server_error)
         except SystemExit as stop:
-            code = stop.code
+            self._exit(stop.code if isinstance(stop.code, int) else 1)
         except (BrokenPipeError, KeyboardInterrupt):
-            code = 1
-        self._exit(code if isinstance(code, int) else 1)
+            self._exit(1)
+        self._exit(0)
 
     def _buffers(self) -> list[Buffer]:
         return [one.buffer for one in self.protocol.documents.values() if one.buffer]
 
-    def _tell_refusal(self, path: Path, reason: str) -> None:
-        """Each reason is shown once. After that it goes only to the client's log."""
-        log(self, _not_learned(path, reason))
-        if reason not in self._refusals:
+    def _tell_refusal(self, path: Path, reason: str, is_expected: bool = False) -> None:
+        """It goes to the client's log. Each reason that the user won't expect is shown once."""
+        message = f"{path.name} is not learned: {reason}."
+        self.window_log_message(types.LogMessageParams(types.MessageType.Info, _one_line(message)))
+        if not is_expected and reason not in self._refusals:
             self._refusals.add(reason)
-            show(self, _not_learned(path, reason), types.MessageType.Info)
+            self.show(message)
 
     def _exit(self, code: int) -> None:
         self.training.close()
@@ -157,16 +159,13 @@ class PredictorServer(LanguageServer):
         self.follower.follow(self.options.model, partial(self._open_session, self.options))
 
     def _open_session(self, options: ServerOptions, name: str | None) -> Session:
-        progress = WorkProgress(self, "Building the model")
-        try:
+        with closing(WorkProgress(self, self.show)) as progress:
             return Session.open(replace(options, model=name), progress, library=self.library)
-        finally:
-            progress.end()
 
     def _opened(self) -> None:
         if session := self.follower.session:
             while session.problems:
-                show(self, session.problems.pop(), types.MessageType.Warning)
+                self.show(session.problems.pop(), types.MessageType.Warning)
             if session is not self._listened_to:
                 self._listened_to = session
                 session.subscribe(self._release_old_model)
@@ -208,11 +207,11 @@ class PredictorServer(LanguageServer):
         if session and (new := set(session.predictor.languages) - self._noted):
             self._noted |= new
             if note := new_dictionary_note(sorted(new), self.library):
-                show(self, note, types.MessageType.Info)
+                self.show(note)
 
 
-def _not_learned(path: Path, reason: str) -> str:
-    return f"{path.name} is not learned: {reason}."
+def _one_line(message: str) -> str:
+    return "predictor: " + " ".join(map(safe, message.split("\n")))
 
 
 def _take_stdout() -> BinaryIO:
