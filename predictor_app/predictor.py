@@ -96,11 +96,11 @@ class Predictor:
         """Internal: `open`, for a caller that has the data directory already."""
         cache, parameters = library.cache(progress), options.parameters()
         stored = library.open(options.model, cache)
-        model = None
-        if options.smoothing is not None or options.order is not None or parameters != Parameters():
+        model, is_chosen = None, options.smoothing is not None or parameters != Parameters()
+        if is_chosen or options.order is not None:
             model = Model(stored.ngrams.table, options.smoothing, options.order, parameters)
         predictor = cls(library, stored, cache, model, options.alone)
-        predictor._is_method_chosen = options.smoothing is not None or parameters != Parameters()
+        predictor._is_method_chosen = is_chosen
         if options.model == SAMPLE_MODEL:  # asked for by name, its figures never change
             predictor.recent = RecentTexts(None, stored)
         predictor.language = written_language(options.language)
@@ -192,10 +192,8 @@ class Predictor:
         if word is None:
             offers = self.suggest(text, 1, after=after)
             if not offers:
-                problem = "Nothing is suggested there."
-                raise ArgumentError(
-                    f"{problem} Pass a word.", f"{problem} Name a word with --word."
-                )
+                empty = "Nothing is suggested there."
+                raise ArgumentError(f"{empty} Pass a word.", f"{empty} Name a word with --word.")
             word, typed = offers[0].word, offers[0].typed
         else:
             typed = typed_start(suggester, text, word, partial(self.suggest, text, after=after))
@@ -206,17 +204,15 @@ class Predictor:
 
     def derived(self, explanation: Explanation) -> Explanation:
         """Adds the steps from the counts to the figures, which the short forms do without."""
-        engine = self._engine_of(explanation)
+        if explanation.language and (languages := self._engines.languages):
+            engine = languages.soonest(explanation.language).with_model(self.model)
+        else:
+            engine = self.engine
         for at, source in enumerate(engine.counted):
             samples = engine.samples if source is engine.everyday else None
             vocabulary = (samples or engine).ngrams.vocabulary
             explanation = derived(explanation, source.model, vocabulary, at)
         return explanation
-
-    def _engine_of(self, explanation: Explanation) -> Engine:
-        if not (explanation.language and self._engines.languages):
-            return self.engine
-        return self._engines.languages.soonest(explanation.language).with_model(self.model)
 
     def phrase(self, text: str, offer: Offer, *, after: str = "") -> str:
         """`offer` and what is near certain to follow it, as one string."""

@@ -10,15 +10,8 @@ def tune_for_threads() -> None:
     # After each numpy call or key, a thread waits this long for the interpreter. The usual 5 ms is
     # longer than most such calls.
     sys.setswitchinterval(0.0002)
-    share_one_heap()
-
-
-def share_one_heap() -> None:
-    """Let each thread reuse the memory that another has freed.
-
-    glibc gives each a heap of its own, and keeps freed arrays of up to 32 MB in it. Either can add
-    a fifth to the peak of a large training.
-    """
+    # glibc gives each thread a heap of its own, and keeps freed arrays of up to 32 MB in it. Either
+    # can add a fifth to the peak of a large training.
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(_M_ARENA_MAX, 1)
         mallopt(_M_MMAP_THRESHOLD, 8 << 20)  # a larger array goes back to the system when freed
@@ -26,6 +19,6 @@ def share_one_heap() -> None:
 
 
 def return_freed_memory() -> None:
-    """Give the heap's free pages back to the system. Only after `share_one_heap` is that all."""
+    """Give the heap's free pages back to the system. Only after `tune_for_threads` is that all."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

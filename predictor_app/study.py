@@ -29,12 +29,10 @@ def offers_by_method(
         if ngrams.tokenizer.typed(text):
             offers[name] = view.suggester.suggest(text, k)  # no snippets
             continue
-        tokens = likeliest_tokens(
-            ngrams.vocabulary, view.model.distribution(context), k, view.forgotten
-        )
+        shares = view.model.distribution(context)
         offers[name] = [
             Offer(plain(ngrams.spell(ngrams.vocabulary.id(token), context[-1])), probability)
-            for token, probability in tokens
+            for token, probability in likeliest_tokens(ngrams.vocabulary, shares, k, view.forgotten)
         ]
     return offers
 

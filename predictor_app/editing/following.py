@@ -36,7 +36,7 @@ class Retrained:
     def __init__(self, session: Session, name: str, buffers: Iterable[Buffer]) -> None:
         self._session = session
         self._forgotten = {*session.predictor.forgotten}
-        self._predictor = session.load_again(name)
+        self._predictor = session.with_settings(session.load(name))
         Buffer(session).prepare(self._predictor)
         for buffer in sorted(buffers, key=lambda one: -one.used_at)[:_PREPARED_BUFFERS]:
             buffer.prepare(self._predictor)

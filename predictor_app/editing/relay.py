@@ -7,8 +7,8 @@ import subprocess
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
-from queue import SimpleQueue
-from threading import Event, Thread
+from queue import Queue
+from threading import Thread
 
 from lm.errors import PredictorError, error_message
 
@@ -37,7 +37,7 @@ class Relay:
             raise PredictorError(f"There is no command {self._words[0]!r}.")
         self.deliveries: list[Delivery] = []
         self.on_change: Callable[[], object] = lambda: None  # called in another thread
-        self._queue: SimpleQueue[Delivery | Event] = SimpleQueue()
+        self._queue: Queue[Delivery] = Queue()
         Thread(target=self._work, daemon=True).start()
 
     def send(self, line: str) -> None:
@@ -46,20 +46,18 @@ class Relay:
 
     def finish(self) -> None:
         """Wait until each line has had its turn."""
-        self._queue.put(is_reached := Event())
-        is_reached.wait()
+        self._queue.join()
 
     def _work(self) -> None:
         while True:
-            if isinstance(job := self._queue.get(), Event):
-                job.set()
-                continue
+            job = self._queue.get()
             runner = Thread(target=self._run, args=[job], daemon=True)
             runner.start()
             runner.join(PATIENCE_SECONDS + SECONDS_A_CHARACTER * len(job.line))
             if not job.is_done:
                 job.problem = job.problem or "still running"
                 self.on_change()
+            self._queue.task_done()
 
     def _run(self, delivery: Delivery) -> None:
         # A file and not a pipe, which a player that the command leaves running would hold open.

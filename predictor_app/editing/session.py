@@ -63,35 +63,30 @@ class Session:
         Without `builds`, a sample model that is missing is left to the caller: see `begin_with`.
         """
         library, problems = library or options.library(), []
-        name, smoothing, order, neural = (
-            options.model,
-            options.smoothing,
-            options.order,
-            options.neural,
-        )
+        name, smoothing, order = options.model, options.smoothing, options.order
         try:
             settings = library.preferences.settings()
         except PredictorError as error:
             settings = Settings()
             problems.append(str(error))
+        if options.language:
+            settings = replace(settings, language=written_language(options.language) or "auto")
         settings = replace(
             settings,
             smoothing=method_named(smoothing).name if smoothing else settings.smoothing,
             order=order or settings.order,
-            language=(written_language(options.language) or "auto")
-            if options.language
-            else settings.language,
-            alone=options.alone or (settings.alone and not neural),
+            alone=options.alone or (settings.alone and not options.neural),
         )
         session = cls(library, settings)
-        session.problems, session.neural, session.is_named = problems, neural, name is not None
+        session.problems, session.neural = problems, options.neural
+        session.is_named = name is not None
         if not builds and session.library.must_build(name) and _sample_has(smoothing, order):
             return session
         # An explicit method or order that the model lacks is an error. Stored ones are adapted.
         predictor = Predictor.from_options(library, ModelOptions(name, smoothing, order), progress)
         session.use(predictor)
-        if neural is not None:
-            session.choose_network(neural)
+        if options.neural is not None:
+            session.choose_network(options.neural)
         return session
 
     def build_first(self) -> Predictor:
@@ -103,10 +98,9 @@ class Session:
 
     def begin_with(self, predictor: Predictor) -> None:
         """Give a session that was opened without a model its first one."""
-        wanted = self.neural
-        self.use(self._with_network(predictor, wanted))
+        self.use(self._with_network(predictor, self.neural))
         try:
-            if wanted:
+            if self.neural:
                 self.predictor.require_network()
         except PredictorError as error:
             self.problems.append(str(error))
@@ -134,19 +128,16 @@ class Session:
         predictor.stop_waiting()
         return self._with_network(predictor, self.neural)
 
-    def load_again(self, name: str) -> Predictor:
-        """As `load`, with the session's method and order, which `use` then need not work out."""
-        return self._with_settings(self.load(name))
-
     def use(self, predictor: Predictor) -> None:
         """Switch to a model, or to a newer training of the same one. Not thread-safe."""
         predictor.stop_waiting()
         predictor.recent.follow(self.library.journal(predictor.stored.name))
-        self._predictor = self._with_settings(predictor)
+        self._predictor = self.with_settings(predictor)
         for listener in self._listeners:
             listener()
 
-    def _with_settings(self, predictor: Predictor) -> Predictor:
+    def with_settings(self, predictor: Predictor) -> Predictor:
+        """The view under the session's method and order, as far as the model has them."""
         settings, model = self.settings, predictor.model
         order, parameters = min(settings.order, model.trie.order), self.parameters
         own_size = model.trie.vocabulary_size - len(model.method.never_predicted)
@@ -154,9 +145,8 @@ class Session:
             parameters = Parameters()  # they were given for another model
         usable = every_method(model.table, parameters.at_order(order))
         method = settings.smoothing if settings.smoothing in usable else model.method.name
-        given = usable[method]
         view = predictor.using(
-            smoothing=method, order=order, alone=settings.alone, parameters=given
+            smoothing=method, order=order, alone=settings.alone, parameters=usable[method]
         )
         view.language = written_language(settings.language)
         return view

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
-from predictor_app.editing.files.autosave import Autosave
-from predictor_app.editing.files.drafts import Draft
+from lm.errors import error_message
+from predictor_app.editing.files.drafts import Draft, Drafts
 from predictor_app.editing.files.text_file import TextFile
 from predictor_app.editing.session import Session
 from predictor_app.library.selection.learnable import holds_secrets
@@ -17,7 +19,10 @@ class OpenFile:
     def __init__(self, session: Session, on_failure: Callable[[str], None]) -> None:
         """`on_failure` is called, from another thread, if a draft can't be written."""
         self.file: TextFile | None = None  # None: the text has never been saved
-        self._autosave = Autosave(session.library.home, on_failure)
+        self._drafts, self._is_private = Drafts(session.library.home), session.is_private
+        # No key waits for the disk. With one thread, a slow write can't land after a later discard.
+        self._thread = ThreadPoolExecutor(1, "drafts")
+        self._on_failure, self._has_failed = on_failure, False
         self._digest = ""
         self._is_secret = False
         # Lines, not one string: unedited lines are the same objects, so comparing is quick.
@@ -66,30 +71,48 @@ class OpenFile:
         self._drafted = list(lines)
         if not (self.is_modified(lines) or self.is_last_copy()):
             self.discard_draft()
-        elif not self._is_secret:  # a draft would outlive the file, in plain text
-            self._autosave.keep(Draft("\n".join(lines), self._real_path, self._digest, row, column))
+        elif not (self._is_private or self._is_secret):  # a draft outlives the file, in plain text
+            draft = Draft("\n".join(lines), self._real_path, self._digest, row, column)
+            self._thread.submit(self._write, draft)
 
     def discard_draft(self) -> None:
-        self._autosave.keep(None)
+        self._thread.submit(self._write, None)
 
     def leave_draft(self) -> None:
         """Wait until the draft is on disk, and leave it for a later run to find."""
-        self._autosave.leave()
+        with suppress(OSError):
+            self._thread.submit(self._drafts.leave).result()
 
     def adopt_draft(self, without: Collection[Draft] = ()) -> Draft | None:
         """Take over the newest draft that an earlier run left for this file."""
-        return self._autosave.adopt(self._real_path, without)
+        with suppress(OSError):
+            if not self._is_private:
+                return self._thread.submit(self._drafts.adopt, self._real_path, without).result()
+        return None
 
     def other_drafts(self) -> list[Draft]:
         """Those of this file that no editor has taken over."""
-        return [draft for draft in self._autosave.left_behind() if draft.path == self._real_path]
+        return [draft for draft in self._left_behind() if draft.path == self._real_path]
 
     def has_changed_since(self, draft: Draft) -> bool:
         """Whether restoring `draft` would undo changes that were made to the file after it."""
         return draft.base != self._digest
 
     def paths_with_drafts(self) -> list[str]:
-        return sorted({draft.path for draft in self._autosave.left_behind() if draft.path})
+        return sorted({draft.path for draft in self._left_behind() if draft.path})
+
+    def _left_behind(self) -> list[Draft]:
+        with suppress(OSError):
+            return [] if self._is_private else list(self._drafts.left_behind())
+        return []
+
+    def _write(self, draft: Draft | None) -> None:
+        try:
+            self._drafts.keep(draft) if draft else self._drafts.discard()
+        except OSError as error:
+            if not self._has_failed:
+                self._on_failure(f"Unsaved text can't be kept as a draft: {error_message(error)}")
+            self._has_failed = True
 
     @property
     def _real_path(self) -> str | None:

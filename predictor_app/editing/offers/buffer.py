@@ -73,12 +73,8 @@ class Buffer:
         if own is None or own.model is not shared.model:
             return None
         self._prepared = None
-        return (
-            own
-            if (own.alone, own.neural, own.language)
-            == (shared.alone, shared.neural, shared.language)
-            else None
-        )
+        is_same = own.alone == shared.alone and own.language == shared.language
+        return own if is_same and own.neural == shared.neural else None
 
     def completion(
         self, lines: list[str], row: int, column: int, count: int = OFFERS

@@ -55,9 +55,6 @@ class Completion:
 
     @cached_property
     def _answer(self) -> tuple[list[Offer], Future[NextToken] | None]:
-        return self._words()
-
-    def _words(self) -> tuple[list[Offer], Future[NextToken] | None]:
         if not self.is_prose:
             return [], None
         # Not `Predictor.suggest`, which would read the text again in a second suggester.
@@ -99,10 +96,8 @@ class Completion:
         suggester = self.predictor.suggester
         before = self.before[: len(self.before) - len(self.typed)]
         words = suggester.completer(before, self.typed)[0].document.words
-        is_word, is_whole = (
-            words.id(suggester.tokenizer.fold(one)) for one in (rest, self.word_at_cursor)
-        )
-        return bool(is_word and not is_whole)
+        fold = suggester.tokenizer.fold
+        return bool(words.id(fold(rest)) and not words.id(fold(self.word_at_cursor)))
 
     @property
     def is_at_line_end(self) -> bool:
@@ -114,8 +109,7 @@ class Completion:
 
     def phrase(self, offer: Offer) -> list[str]:
         """The words that are near certain to follow `offer`."""
-        suggester = self.predictor.suggester
-        with suggester.rescoring.asking(is_paused=bool(self.awaited)):
+        with self.predictor.suggester.rescoring.asking(is_paused=bool(self.awaited)):
             if offer.is_correction or offer.is_snippet or self.after[:1].isalnum():
                 return []
             return self.predictor.phrases.following(self.before, offer, self.after)

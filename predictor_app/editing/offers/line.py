@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 from lm.general.samples import sample_files
-from lm.mixture.document import NextToken
 from lm.mixture.window import AFTER_CURSOR
 from lm.suggest.offer import Offer
 from lm.text.forgotten import without_forgotten
@@ -45,9 +43,8 @@ class LineCompletion(Completion):
     earlier: Sequence[str] = ()  # the oldest first
 
     @cached_property
-    def _answer(self) -> tuple[list[Offer], Future[NextToken] | None]:
-        words, awaited = self._words()
-        typed, forgotten = self.before, self.predictor.forgotten
+    def offers(self) -> list[Offer]:
+        words, typed, forgotten = super().offers, self.before, self.predictor.forgotten
         lines = [
             line
             for line in dict.fromkeys(reversed(self.earlier if typed and self._is_last else ()))
@@ -55,11 +52,10 @@ class LineCompletion(Completion):
         ]
         lines = [line for line in lines[:20] if without_forgotten(line, forgotten) == line]
         # After one letter it is likelier to be a new line, whose first word must not be pushed out.
-        whole = [
-            LineOffer(x, 1 / len(lines), typed) for x in lines[: min(len(typed), _MOST_EARLIER)]
-        ]
+        most = min(len(typed), _MOST_EARLIER)
+        whole = [LineOffer(line, 1 / len(lines), typed) for line in lines[:most]]
         snippets = words[:1] if self.snippet else []
-        return [*snippets, *whole, *words[len(snippets) :]][: self.count], awaited
+        return [*snippets, *whole, *words[len(snippets) :]][: self.count]
 
     @property
     def _is_last(self) -> bool:

@@ -71,9 +71,8 @@ def ghost_text(before: str, offer: Offer, phrase: Sequence[str] = ()) -> str:
         typed = typed.rstrip(" ")  # the mark takes the place of a soft space
     if offer.is_correction or not offer.word.lower().startswith(typed.lower()):
         return ""
-    return _leading_space(before, offer) + written(offer.word[len(typed) :], phrase).replace(
-        "\n", "↵"
-    )
+    added = written(offer.word[len(typed) :], phrase)
+    return _leading_space(before, offer) + added.replace("\n", "↵")
 
 
 def _attaches(character: str, before: str) -> bool:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from predictor_app.editing.typing.accepting import Change
 
-_MARKER = r"(?:[-*+•]|\d{1,9}[.)])"
-_PREFIX = re.compile(rf"((?: {{0,3}}> ?)*)([ \t]*)(?:({_MARKER}[ \t]+)(\[[ xX]\](?:[ \t]+|$))?)?")
+MARKER = r"(?:[-*+•]|\d{1,9}[.)])"
+_PREFIX = re.compile(rf"((?: {{0,3}}> ?)*)([ \t]*)(?:({MARKER}[ \t]+)(\[[ xX]\](?:[ \t]+|$))?)?")
 _RULE = re.compile(r"[\s>]*([-*])(?:\s*\1){2,}\s*")
 _LINES_SEARCHED = 500  # above the cursor, for an item's parent or sibling
 _TAB_STOP = 4
@@ -82,7 +82,7 @@ def retyped_marker(line: str, column: int) -> Change | None:
     """At the space after a marker typed by habit, that one replaces the one that Enter gave."""
     prefix = Prefix.of(line[: max(0, column - 1)])
     typed = line[len(prefix.text) : column]
-    if prefix.marker and re.fullmatch(_MARKER, typed):
+    if prefix.marker and re.fullmatch(MARKER, typed):
         return Change(len(prefix.quote + prefix.indent), column, f"{typed} ")
     is_quote = prefix.quote and not prefix.marker and typed == ">"
     return Change(column - 1, column, "") if is_quote else None

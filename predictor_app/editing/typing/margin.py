@@ -8,16 +8,16 @@ from itertools import pairwise
 from predictor_app.editing.offers.prose import Block
 from predictor_app.editing.offers.surroundings import LineScanner
 from predictor_app.editing.typing.accepting import Change
+from predictor_app.editing.typing.lists import MARKER
 from predictor_app.library.preferences import Settings
 
 USUAL_COLUMN = 72  # of commit messages and plain-text mail
-_MARKER = r"(?:[-*+•]|\d{1,9}[.)])"
-_PREFIX = re.compile(rf"(?P<quote>(?: {{0,3}}> ?)*)(?P<indent>[ \t]*)(?P<item>{_MARKER} +)?")
+_PREFIX = re.compile(rf"(?P<quote>(?: {{0,3}}> ?)*)(?P<indent>[ \t]*)(?P<item>{MARKER} +)?")
 # A heading, a table's row and a link's definition end where their line does.
 _ONE_LINE = re.compile(r"#{1,6} |\||\[[^\]^]+\]: ")
 _TRAILER = re.compile(r"(?:[A-Z]\w*(?:-\w+)+|Fixes|Closes|Link|Cc): ")
 # At the start of a line these would open a list, a quotation, a heading or a code block.
-_OPENS_BLOCK = re.compile(rf"(?:{_MARKER}|#+|[-=]+)(?: |$)|[>|]|```|~~~")
+_OPENS_BLOCK = re.compile(rf"(?:{MARKER}|#+|[-=]+)(?: |$)|[>|]|```|~~~")
 _GAP = re.compile(r"(?<=\S) +(?=\S)")
 _CODE_INDENT = 4
 
@@ -56,9 +56,8 @@ class Margin:
 
     def _breaks(self, typed: str, start: int, indent: int) -> list[tuple[int, int]]:
         """The runs of spaces that become line ends. A word wider than a line is left whole."""
-        gaps = [
-            gap.span() for gap in _GAP.finditer(typed, start) if self._may_open(typed, gap.end())
-        ]
+        found = _GAP.finditer(typed, start)
+        gaps = [gap.span() for gap in found if self._may_open(typed, gap.end())]
         breaks, line_start, used = [], 0, 0
         for gap, (reach, _) in pairwise([*gaps, (len(typed), 0)]):
             if used + _width(typed[line_start:reach]) > self.column:

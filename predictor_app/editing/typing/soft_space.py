@@ -17,9 +17,7 @@ _DOT_ENDINGS = (
     "com org net edu gov io dev info ru рф uk fr eu txt md rst pdf doc docx odt xlsx csv json "
     "toml yaml yml xml html css js ts py rs sh png jpg svg zip"
 )
-_ENDING = re.compile(
-    rf"\w(?:\. (?:{_DOT_ENDINGS.replace(' ', '|')})|['’] (?:s|t|d|m|ll|re|ve))", re.UNICODE
-)
+_ENDING = re.compile(rf"\w(?:\. (?:{_DOT_ENDINGS.replace(' ', '|')})|['’] (?:s|t|d|m|ll|re|ve))")
 _LAST_WORD = re.compile(r"(?<=\S) (\S{0,40})$")
 
 
@@ -33,9 +31,8 @@ def at_soft_space(place: Place, key: str) -> Change | None:
         return None
     if key == "\n":
         return Change(column - 1, column, key)
-    if not key.isalnum() and closes(
-        key, place.paragraph[:-1], language := place.language().language
-    ):
+    language = "" if key.isalnum() else place.language().language
+    if not key.isalnum() and closes(key, place.paragraph[:-1], language):
         gap = space_before_mark(key, language) if last[-1:] not in "?!" or key == "»" else ""
         return Change(column - 1, column, gap + key + " " * takes_space_after(key))
     return Change(column - 1, column, key) if _joins(last, key) else None

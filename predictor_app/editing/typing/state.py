@@ -71,10 +71,10 @@ class TypingState:
         if unsettled is None or unsettled[0] != place.row or unsettled[1] >= place.column:
             return None
         at = unsettled[1]
-        settle = (
-            soft_space.after_moved_space if place.line[at] == " " else soft_space.after_joining_mark
-        )
-        change = settle(place, at, key)
+        if place.line[at] == " ":
+            change = soft_space.after_moved_space(place, at, key)
+        else:
+            change = soft_space.after_joining_mark(place, at, key)
         if change is None and key.isalpha():
             self._unsettled = unsettled
         return change
