@@ -44,6 +44,10 @@ def show_json(value: object) -> None:
     print(_escaped(json.dumps(_plain(value), ensure_ascii=False, indent=2)))
 
 
+def fields_of(value: object, *names: str) -> dict[str, object]:
+    return {name: getattr(value, name, None) for name in names}
+
+
 def json_string(text: str) -> str:
     encoded = json.encoder.encode_basestring(text)
     return encoded if encoded.isprintable() else _escaped(encoded)
@@ -94,15 +98,9 @@ def progress_bar() -> Iterator[Progress]:
 def _started_bar() -> "Bar":
     from rich import progress
 
-    columns = progress.SpinnerColumn(), progress.TextColumn("{task.description:<34}")
-    bar = progress.Progress(
-        *columns,
-        progress.BarColumn(),
-        progress.TimeElapsedColumn(),
-        console=console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    )
+    label = progress.TextColumn("{task.description:<34}")
+    columns = progress.SpinnerColumn(), label, progress.BarColumn(), progress.TimeElapsedColumn()
+    bar = progress.Progress(*columns, console=console(True), transient=True, redirect_stdout=False)
     bar.add_task("")
     bar.start()
     return bar
