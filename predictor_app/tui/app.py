@@ -23,16 +23,13 @@ from predictor_app.editing.learning import LEARNING, Learner
 from predictor_app.editing.session import NoModelYetError, Session
 from predictor_app.editing.upkeep import Upkeep
 from predictor_app.library.manifest import SAMPLE_MODEL
-from predictor_app.tui import first_start, keys, palette
+from predictor_app.tui import keys
 from predictor_app.tui.bars import StatusLine, TopBar
-from predictor_app.tui.dialogs.page import PageDialog
-from predictor_app.tui.internals.clipboard import ExactClipboardApp
-from predictor_app.tui.internals.in_order import InOrderApp
-from predictor_app.tui.internals.keyboard import AnyLayoutApp
-from predictor_app.tui.model_notes import ModelNotes
+from predictor_app.tui.dialogs.dialog import PageDialog
+from predictor_app.tui.internals.keyboard import KeyboardApp
+from predictor_app.tui.model_status import FIRST_START, ModelStatus, WaitingView
 from predictor_app.tui.network_commands import NetworkCommands
-from predictor_app.tui.source_check import SourceCheck
-from predictor_app.tui.switching import SwitchingApp
+from predictor_app.tui.switching import SwitchingApp, setting_commands
 from predictor_app.tui.write.file_commands import FileCommands
 from predictor_app.tui.write.view import WriteView
 
@@ -49,7 +46,7 @@ _COMMANDS = {command.action.partition("(")[0] for command in keys.EVERYWHERE}
 _MODEL_KEYS = "next_method", "next_order", "toggle_alone"
 
 
-class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
+class PredictorApp(KeyboardApp, SwitchingApp):
     TITLE = "predictor"
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.EVERYWHERE)
@@ -66,7 +63,6 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         else:
             session.problems.append(f"There is no theme called {session.settings.theme!r}.")
         self._stored_theme = self.theme
-        self._model_notes = ModelNotes(self, session)
         self._has_ended = Event()
         self._shown_model = ""
         self.opening_place: tuple[int, int] | None = None
@@ -76,14 +72,11 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
     def compose(self) -> ComposeResult:
         self.write = WriteView(self.session, self._text_changed)
         self._views: dict[str, Any] = {"Write": self.write}
-        self._top, self._status = (
-            TopBar(),
-            StatusLine(self.session, self.write.editor),
-        )
+        self._top, self._status = TopBar(), StatusLine(self.session, self.write.editor)
         self._follower = ModelFollower(
             self.session.library,
             self._in_turn,
-            buffers=lambda: [self.write.buffer],
+            buffers=lambda: [self.write.editor.buffer],
             on_failure=partial(self.notify, title="The open model stays", severity="warning"),
         )
         self._follower.follow_session(self.session)
@@ -93,13 +86,9 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
             on_refusal=self._tell_refusal,
             on_failure=partial(self.notify, title="Nothing was learned", severity="warning"),
         )
-        self._source_check = SourceCheck(self, self.session, self.training, self._status.tell)
-        self.first_start = first_start.FirstStart(
-            self, self.session, self._status.tell, self._model_built
-        )
+        self._model_status = ModelStatus(self, self.session, self.training, self._status.tell)
         self._network = NetworkCommands(self, self.session, self._status.tell)
-        self.files = FileCommands(self, self.session, self.write.editor, self._saved)
-        self.files.after_load = self.write.file_loaded
+        self.files = FileCommands(self, self.write.editor, self._saved)
         self._stage = Container(self.write, id="stage")
         # Size and fill the editor before it is mounted, so that start-up needs only one layout.
         self.write.fit(self.size - (0, _BAR_ROWS))
@@ -124,13 +113,13 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         self.call_after_refresh(self._start)
 
     def _start(self) -> None:
-        self.write.updater.start()
+        self.write.start()
         self.after_first_paint()
-        self._model_notes.tell_all()
+        self._model_status.tell_problems()
         if self.session.has_model:
-            self._source_check.start()
+            self._model_status.check_sources()
         else:
-            self.first_start.start()
+            self._model_status.build_first(self._end_waiting)
         Thread(target=self._watch, daemon=True).start()
 
     def on_unmount(self) -> None:
@@ -156,17 +145,23 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
                 while not (is_done.wait(_WATCH_SECONDS) or self._has_ended.is_set()):
                     pass
 
-    def _model_built(self) -> None:
-        self._model_notes.tell_all()
-        self.call_later(self._end_waiting)
-
     async def _end_waiting(self) -> None:
         if self._top.current not in ("Write", "Tour"):
             await self.action_show(self._top.current)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        yield from palette.commands(self, self.write)
+        for command in keys.EVERYWHERE:
+            if command.action != "command_palette":
+                run = partial(self.run_action, command.action)
+                yield SystemCommand(command.title, command.key_names, run)
+        yield SystemCommand("Theme", "Light, dark and others", self.search_themes)
+        if self.write.display:
+            for command in (*keys.OFFERS, *keys.SEARCHING, *keys.INSPECTING):
+                run = partial(self.run_action, command.action, self.write)
+                yield SystemCommand(command.title, command.key_names, run)
+        yield from setting_commands(self)
         if self.session.has_model:
+            yield from self.write.restoring_commands()
             yield from self._network.commands()
 
     async def run_action(self, *arguments: Any, **options: Any) -> bool:
@@ -174,7 +169,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         try:
             return await super().run_action(*arguments, **options)
         except NoModelYetError as error:
-            self.answer(first_start.TOPIC, str(error))
+            self.answer(FIRST_START, str(error))
             return True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -186,17 +181,17 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         return action == "quit" and isinstance(self.screen, PageDialog)
 
     def _text_changed(self) -> None:
-        self._model_notes.tell_missing_dictionaries()
+        self._model_status.tell_missing_dictionaries()
         self.files.update()
         self._status.update()
 
     def _model_changed(self) -> None:
         if self._shown_model not in ("", name := self.session.predictor.stored.name):
             self._status.tell(f"Now using {name}.")
-        self.write.buffer.release_old_model()
+        self.write.editor.buffer.release_old_model()
         self._show_model()
         self.write.editor.refresh()
-        self._source_check.start()
+        self._model_status.check_sources()
 
     def _show_model(self) -> None:
         self._shown_model = self.session.predictor.stored.name if self.session.has_model else ""
@@ -204,20 +199,16 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         self.write.editor.welcome = _WELCOME + _SAMPLE_NOTE * is_sample
         self._status.update()
 
-    def _saved(self, path: Path) -> None:
-        if path != self.write.buffer.path:  # under a new name it may be in another format
-            self.write.file_loaded(path)
-        session, file = self.session, self.files.file
-        encoding = file.given_encoding if file and file.path == path else None
-        if reason := self.training.learn(path, session.settings, encoding):
-            self._tell_refusal(path, reason)
+    def _saved(self, file: TextFile) -> None:
+        if reason := self.training.learn(file.path, self.session.settings, file.given_encoding):
+            self._tell_refusal(file.path, reason)
         else:
             self._status.tell(LEARNING)
 
     def _tell_refusal(self, path: Path, reason: str) -> None:
         """In the status line, where it asks for nothing and soon goes; in a note if too long."""
         notice = f"Saved; not learned: {reason}."
-        is_open = path == self.write.buffer.path
+        is_open = path == self.write.editor.buffer.path
         if is_open and len(notice) <= self.size.width - _MODEL_NAME_COLUMNS:
             self._status.tell(notice)
         else:
@@ -246,7 +237,7 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
     def _new_view(self, name: str) -> Any:
         """Each is imported on the first visit, so that start-up is quick."""
         if name == "Waiting":
-            return first_start.WaitingView()
+            return WaitingView()
         module = import_module(f"predictor_app.tui.{name.lower()}.view")
         language = [self.tour_language] * (name == "Tour")
         return getattr(module, f"{name}View")(self.session, *language)
@@ -302,18 +293,9 @@ class PredictorApp(AnyLayoutApp, InOrderApp, ExactClipboardApp, SwitchingApp):
         self.change(panel=not self.session.settings.panel)
         self.write.show_panel(self.session.settings.panel)
 
-    def action_toggle_learning(self) -> None:
-        self.change(learn=not self.session.settings.learn)
-        self.notify(f"Saved documents are {'' if self.session.settings.learn else 'not '}learned.")
-
-    def action_toggle_fresh_offers(self) -> None:
-        self.change(fresh_offers=not self.session.settings.fresh_offers)
-        outcome = "give up" if self.session.settings.fresh_offers else "keep"
-        self.notify(f"Offers that you pass over {outcome} their places.")
-
     def action_refresh_model(self) -> None:
         if not self.session.has_model:
-            self.first_start.start()
+            self._model_status.build_first(self._end_waiting)
             return
         try:
             self.training.refresh()

@@ -16,7 +16,8 @@ from predictor_app.tui.write.editor import Editor
 from predictor_app.views.rows import fit
 from predictor_app.views.text import plural, safe
 
-NOTICE_SECONDS = 4
+_NOTICE_SECONDS = 4
+_ABOUT_THE_MODEL = "model", "order", "method", "alone", "language", "network", "private"
 
 
 class TopBar(Lines):
@@ -69,7 +70,7 @@ class StatusLine(Lines):
         if self._fading is not None:
             self._fading.stop()
         if notice.endswith("."):
-            self._fading = self.set_timer(NOTICE_SECONDS, lambda: self.tell(""))
+            self._fading = self.set_timer(_NOTICE_SECONDS, lambda: self.tell(""))
         self._notice = notice
         self.update()
 
@@ -103,9 +104,7 @@ class StatusLine(Lines):
         # Where there is no room, the least needed go first.
         is_usual = parts.get("method") == METHODS[DEFAULT_METHOD].title
         for spare in ["method"] * is_usual + ["saved", "method", "order", "words", "place", ""]:
-            model = _joined(
-                parts, "model", "order", "method", "alone", "language", "network", "private"
-            )
+            model = _joined(parts, *_ABOUT_THE_MODEL)
             notice, counts = parts.get("notice", ""), _joined(parts, "place", "words", "saved")
             gap = "  " * bool(notice and counts)
             if cell_len(f"{model}  {notice}{gap}{counts}") <= width:

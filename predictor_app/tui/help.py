@@ -11,7 +11,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from predictor_app.tui import keys
-from predictor_app.tui.dialogs.page import PageDialog
+from predictor_app.tui.dialogs.dialog import PageDialog
 from predictor_app.tui.write.offer_list import CORRECTION
 from predictor_app.views.terms import TERMS
 

@@ -18,7 +18,7 @@ from predictor_app.library.neural.store import (
     NetworkStore,
     has_extra,
 )
-from predictor_app.tui.dialogs.question import Question
+from predictor_app.tui.dialogs.dialog import Question
 from predictor_app.tui.internals.notes import NotesApp
 from predictor_app.tui.widgets.background import in_thread
 from predictor_app.views.network_status import status_lines

@@ -1,12 +1,24 @@
-"""Changing the method, the order and the sources: by a key for one run, by a command for good."""
+"""Changing settings: by a key for one run, or by a command in the palette for good."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from textual.app import SystemCommand
 
 from lm.errors import PredictorError, error_message
+from lm.languages.names import NAMES
 from lm.smoothing import METHODS
 from lm.smoothing.method import Parameters
 from predictor_app.editing.session import PREDICTION_SETTINGS, Session
 from predictor_app.tui import keys
 from predictor_app.tui.internals.notes import NotesApp
 
+_SWITCHES = {
+    "smart_spaces": "moving the added space behind marks",
+    "capital_i": "the capital for a lone i",
+    "lists": "continuing and indenting lists",
+    "phrase_marks": "marks in phrases",
+}
 GO_BACK = "Back to the usual predictions"
 KEEP = "Keep these predictions for good"
 _TOPIC = "predictions"
@@ -59,6 +71,15 @@ class SwitchingApp(NotesApp):
         self.session.try_out(alone=alone)
         self._tell_way_back("alone", "toggle_alone", int(alone != self.session.usual.alone))
 
+    def action_toggle_learning(self) -> None:
+        self.change(learn=not self.session.settings.learn)
+        self.notify(f"Saved documents are {'' if self.session.settings.learn else 'not '}learned.")
+
+    def action_toggle_fresh_offers(self) -> None:
+        self.change(fresh_offers=not self.session.settings.fresh_offers)
+        outcome = "give up" if self.session.settings.fresh_offers else "keep"
+        self.notify(f"Offers that you pass over {outcome} their places.")
+
     def _tell_way_back(self, setting: str, action: str, presses: int) -> None:
         """`presses` more of the action's key bring the usual value back."""
         now = self._described(setting)
@@ -82,3 +103,27 @@ class SwitchingApp(NotesApp):
         }
         text = ", ".join(parts[setting] for setting in settings)
         return text[0].upper() + text[1:]
+
+
+def setting_commands(app: SwitchingApp) -> Iterator[SystemCommand]:
+    """Unlike the keys, these store the choice."""
+    for name, what in _SWITCHES.items():
+        is_on = getattr(app.session.settings, name)
+        switch = partial(app.change, **{name: not is_on})
+        yield SystemCommand(f"Turn {'off' if is_on else 'on'} {what}", f"Setting: {name}", switch)
+    for code, name in ({"auto": "told from the text"} | NAMES).items():
+        switch = partial(app.change, language=code)
+        yield SystemCommand(f"Language: {name}", "Setting: language", switch)
+    if not app.session.has_model:
+        return
+    session, model = app.session, app.session.predictor.model
+    yield SystemCommand(GO_BACK, "The method, order and sources before any key", app.go_back)
+    yield SystemCommand(KEEP, "Start with this method, order and sources from now on", app.keep)
+    for method in METHODS.values() if model.is_counted else ():
+        choose = partial(app.keep, smoothing=method.name)
+        yield SystemCommand(f"Method: {method.title}, for good", method.summary, choose)
+    for order in range(model.trie.order, 0, -1):
+        choose = partial(app.keep, order=session.order_setting(order))
+        yield SystemCommand(f"Order: {order}-gram, for good", "", choose)
+    for title, alone in (("all", False), ("the n-gram model alone", True)):
+        yield SystemCommand(f"Sources: {title}, for good", "", partial(app.keep, alone=alone))

@@ -109,7 +109,7 @@ async def test_a_broken_settings_file_is_reported_and_kept(home):
 
 async def test_missing_english_phrases_are_mentioned_once(monkeypatch):
     monkeypatch.setattr(
-        "predictor_app.tui.model_notes.missing_phrases_note", lambda _: "No phrases."
+        "predictor_app.tui.model_status.missing_phrases_note", lambda _: "No phrases."
     )
     for notices in ("No phrases.", ""):
         async with writing() as writer:

@@ -77,7 +77,7 @@ def test_no_private_member_is_used_outside_the_folder():
 
 @pytest.mark.parametrize(
     ("file", "name"),
-    [("bindings.py", "_bindings"), ("clipboard.py", "_clipboard"), ("text_area.py", "_on_key")],
+    [("keyboard.py", "_bindings"), ("keyboard.py", "_clipboard"), ("text_area.py", "_on_key")],
 )
 def test_the_search_finds_the_uses_inside_it(file, name):
     assert name in private_uses(FOLDER / "internals" / file)

@@ -10,12 +10,9 @@ from textual.widgets import ContentSwitcher, Tab, Tabs
 
 from lm.errors import PredictorError
 from predictor_app.editing.session import Session
-from predictor_app.tui.compare.context import ContextPane
-from predictor_app.tui.compare.perplexity import PerplexityPane
-from predictor_app.tui.compare.stats import StatsPane
-from predictor_app.tui.compare.surprise import SurprisePane
-from predictor_app.tui.widgets.focus import focus_now
-from predictor_app.tui.widgets.forms import Notice
+from predictor_app.tui.compare.reports import PerplexityPane, StatsPane
+from predictor_app.tui.compare.words import ContextPane, SurprisePane
+from predictor_app.tui.widgets.forms import focus_now
 from predictor_app.tui.widgets.method_row import MethodRow
 from predictor_app.tui.widgets.observer import ModelObserver
 from predictor_app.views.rows import Palette
@@ -34,9 +31,7 @@ class _Tabs(Tabs):
 
 
 class CompareView(ModelObserver):
-    DEFAULT_CSS = """
-    CompareView > ContentSwitcher { height: 1fr; }
-    """
+    DEFAULT_CSS = "CompareView > ContentSwitcher { height: 1fr; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+y,ctrl+pagedown", "turn(1)", "Next tab", priority=True, key_display="^y"),
         Binding("ctrl+pageup", "turn(-1)", "Previous tab", show=False, priority=True),
@@ -44,33 +39,33 @@ class CompareView(ModelObserver):
         Binding("down,enter", "to_pane", "Go into the tab", show=False),
     ]
 
-    def __init__(self, session: Session, *, id: str | None = None) -> None:
-        super().__init__(session, id=id)
-        self.controls, self._problem = MethodRow(), Notice()
-        self._problem.display = False
-        self.panes: dict[str, ModelObserver] = {
-            "context": ContextPane(session, id="context"),
-            "perplexity": PerplexityPane(session, id="perplexity"),
-            "surprise": SurprisePane(session, id="surprise"),
-            "stats": StatsPane(session, id="stats"),
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.controls, self.notice.display = MethodRow(), False
+        self.panes = {
+            "context": ContextPane(session),
+            "perplexity": PerplexityPane(session),
+            "surprise": SurprisePane(session),
+            "stats": StatsPane(session),
         }
+        for name, pane in self.panes.items():
+            pane.id = name
         self._tabs = _Tabs(*(Tab(name.capitalize(), id=f"to-{name}") for name in self.panes))
         self._switcher = ContentSwitcher(*self.panes.values(), initial="context")
 
     def compose(self) -> ComposeResult:
-        yield from (self._tabs, self.controls, self._problem)
-        yield self._switcher
+        yield from (self._tabs, self.controls, self.notice, self._switcher)
 
     def follow(self) -> None:
         self.controls.show(self.session.predictor.model, Palette())
 
     def on_method_row_changed(self) -> None:
-        self._problem.display = False
+        self.notice.display = False
         try:
             self.controls.apply(self.session)
         except PredictorError as error:
-            self._problem.display = True
-            self._problem.complain(error.for_users)
+            self.notice.display = True
+            self.notice.complain(error.for_users)
 
     def focus_default(self) -> None:
         self.panes[self._switcher.current or "context"].focus_default()

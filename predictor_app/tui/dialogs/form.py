@@ -6,7 +6,6 @@ from typing import ClassVar, TypeVar
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.color import Color
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Button, Input, Label, Static
@@ -17,8 +16,6 @@ from predictor_app.tui.widgets.forms import FormField, FormRow, Notice
 from predictor_app.views.text import safe
 
 T = TypeVar("T")
-
-_SHADE = Color(0, 0, 0, 0.45)
 
 
 class FormDialog(Dialog[T]):
@@ -41,7 +38,7 @@ class FormDialog(Dialog[T]):
 
     def __init__(self, title: str, verb: str, hint: str = "") -> None:
         super().__init__(title)
-        self.styles.background = _SHADE  # in DEFAULT_CSS, app.tcss's Screen rule would win
+        self.styles.background = "black 45%"  # in DEFAULT_CSS, app.tcss's Screen rule would win
         self.notice = Notice(hint)
         self._verb = verb
 
@@ -101,8 +98,7 @@ class NameDialog(FormDialog[str]):
 
     def __init__(self, title: str, verb: str, name: str, check: Callable[[str], str]) -> None:
         super().__init__(title, verb)
-        self._field = FormField(name, select=True)
-        self._check = check
+        self._field, self._check = FormField(name, select=True), check
 
     def body(self) -> ComposeResult:
         yield FormRow(Label("Name"), self._field)

@@ -3,15 +3,15 @@
 import os
 import shlex
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
+from textual.events import Mount
 from textual.message import Message
 from textual.widgets import Input, Label
 
@@ -19,8 +19,7 @@ from lm.errors import PredictorError
 from predictor_app.tui.dialogs.form import FormDialog
 from predictor_app.tui.dialogs.paths import names_in
 from predictor_app.tui.widgets.background import LatestRequest
-from predictor_app.tui.widgets.focus import focus_now
-from predictor_app.tui.widgets.forms import FormField, FormRow
+from predictor_app.tui.widgets.forms import FormField, FormRow, focus_now
 from predictor_app.tui.widgets.scrolling import LineList
 from predictor_app.views.rows import fit
 from predictor_app.views.text import safe
@@ -39,6 +38,12 @@ def existing_path(typed: str) -> Path:
     raise PredictorError(f"There is no file or folder at {typed!r}.")
 
 
+def existing_file(typed: str) -> Path:
+    if (path := existing_path(typed)).is_dir():
+        raise PredictorError("That is a folder. Choose a file in it.")
+    return path
+
+
 def existing_paths(typed: str) -> list[Path]:
     """One path as it stands, or several as a shell takes them."""
     try:
@@ -50,8 +55,7 @@ def existing_paths(typed: str) -> list[Path]:
         raise
 
 
-@dataclass(frozen=True)
-class _ListedPath:
+class _ListedPath(NamedTuple):
     label: str
     path: str  # as it goes into the field
     is_answer: bool  # False: choosing it walks into it
@@ -124,12 +128,9 @@ class PathPicker(Vertical):
         self._listing = LatestRequest(self, lambda problem: self.list.show([]))
 
     def compose(self) -> ComposeResult:
-        yield FormRow(Label("Path"), self.field)
-        yield self.list
+        yield from (FormRow(Label("Path"), self.field), self.list)
 
-    def on_mount(self) -> None:
-        self._list_places()
-
+    @on(Mount)
     @on(Input.Changed)
     def _list_places(self) -> None:
         typed = self.field.value
@@ -168,6 +169,5 @@ class FileDialog(FormDialog[str]):
         self.action_accept()
 
     def answer(self) -> str:
-        if existing_path(self._picker.field.value).is_dir():
-            raise PredictorError("That is a folder. Choose a file in it.")
+        existing_file(self._picker.field.value)
         return self._picker.field.value

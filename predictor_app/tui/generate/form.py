@@ -1,6 +1,7 @@
 """The controls of generation, and the reading of what was typed into them."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar, TypeVar
 
 from textual import on
@@ -11,8 +12,10 @@ from textual.widgets import Button, Checkbox, Label
 
 from lm.errors import PredictorError
 from lm.generate.neural import NEURAL_DECODING
-from lm.generate.request import DEFAULT_LENGTH, Mode, Request
+from lm.generate.request import DEFAULT_LENGTH
 from lm.model.sampling import Decoding
+from lm.model.sentence import Sentence
+from predictor_app.predictor import Predictor
 from predictor_app.tui.widgets.forms import FormField, FormRow, NumberField, TextCheckbox
 from predictor_app.tui.widgets.method_row import MethodRow
 
@@ -97,11 +100,7 @@ class GenerateForm(VerticalGroup):
             yield NumberField("", "none", id="paragraphs")
         with FormRow(classes="option"):
             yield Label("Mode", classes="first")
-            yield self.readable
-            yield self.exact
-            yield self.neural
-            yield self.copies
-            yield self.sources
+            yield from (self.readable, self.exact, self.neural, self.copies, self.sources)
 
     @on(Checkbox.Changed)
     def _exclude(self, event: Checkbox.Changed) -> None:
@@ -112,48 +111,50 @@ class GenerateForm(VerticalGroup):
             if event.value and event.checkbox is self.readable:
                 self.exact.value = self.sources.value = self.neural.value = False
                 for name in _SHAPING:
-                    self.query_one(f"#{name}", FormField).value = ""
+                    self._field(name).value = ""
 
-    def _settle_mode(self) -> Mode:
-        neural = self.neural.value
-        if self.exact.value or self.sources.value or neural or any(map(self._typed, _SHAPING)):
-            with self.prevent(Checkbox.Changed):
-                self.readable.value = False
-        mode: Mode = (
-            "exact" if self.exact.value else "readable" if self.readable.value else "smoothed"
-        )
-        usual = NEURAL_DECODING if neural else Decoding()
-        self.query_one("#temperature", FormField).placeholder = str(usual.temperature)
-        self.query_one("#top-k", FormField).placeholder = str(usual.top_k or "all")
-        return mode
-
-    def request(self) -> Request:
-        count = self._number("count", int, DEFAULT_COUNT)
-        if not 1 <= count <= MOST_SENTENCES:
+    def drawing(self, predictor: Predictor) -> Callable[..., list[Sentence]]:
+        """`predictor.generate` with the form's options. It unticks Readable if they rule it out."""
+        count = self._number("count", int)
+        if count is not None and not 1 <= count <= MOST_SENTENCES:
             raise PredictorError(
                 f"Count must be from 1 to {MOST_SENTENCES}. For more, use: predictor generate"
             )
-        length = self._number("length", int, DEFAULT_LENGTH)
-        usual = NEURAL_DECODING if self.neural.value else Decoding()
-        temperature = self._number("temperature", float, usual.temperature)
-        top_p = self._number("top-p", float, usual.top_p)
-        top_k, seed = (
-            self._number(name, int, 0) if self._typed(name) else None for name in ("top-k", "seed")
+        length, neural = self._number("length", int), self.neural.value
+        if self.exact.value or self.sources.value or neural or any(map(self._typed, _SHAPING)):
+            with self.prevent(Checkbox.Changed):
+                self.readable.value = False
+        usual = NEURAL_DECODING if neural else Decoding()
+        self._field("temperature").placeholder = str(usual.temperature)
+        self._field("top-k").placeholder = str(usual.top_k or "all")
+        return partial(
+            predictor.generate,
+            self.prompt.value,
+            count or DEFAULT_COUNT,
+            length=DEFAULT_LENGTH if length is None else length,
+            temperature=self._number("temperature", float),
+            top_p=self._number("top-p", float),
+            top_k=self._number("top-k", int),
+            seed=self._number("seed", int),
+            allow_copies=self.copies.value,
+            all_sources=self.sources.value,
+            exact=self.exact.value,
+            readable=self.readable.value,
+            neural=neural,
+            word=self._typed("with"),
+            paragraphs=self._number("paragraphs", int) or 0,
         )
-        decoding = Decoding(temperature, top_k, top_p)
-        mode = self._settle_mode()
-        wanted = self._typed("with"), self._number("paragraphs", int, 0)
-        return Request(
-            self.prompt.value, count, length, decoding, seed, self.copies.value, mode, *wanted
-        )
+
+    def _field(self, name: str) -> FormField:
+        return self.query_one(f"#{name}", FormField)
 
     def _typed(self, name: str) -> str:
-        return self.query_one(f"#{name}", FormField).value.strip()
+        return self._field(name).value.strip()
 
-    def _number(self, name: str, kind: Callable[[str], N], when_empty: N) -> N:
+    def _number(self, name: str, kind: type[N]) -> N | None:
         typed = self._typed(name)
         try:
-            return kind(typed.replace(",", ".")) if typed else when_empty
+            return kind(typed.replace(",", ".")) if typed else None
         except ValueError:
-            wanted = "a whole number" if isinstance(when_empty, int) else "a number"
+            wanted = "a whole number" if kind is int else "a number"
             raise PredictorError(f"{name.capitalize()} must be {wanted}, not {typed!r}.") from None

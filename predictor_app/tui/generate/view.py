@@ -12,15 +12,11 @@ from textual.widgets import Button, Checkbox, Input
 
 from lm.errors import PredictorError
 from lm.model.sentence import Sentence
-from lm.progress import Progress
 from predictor_app.editing.session import Session
 from predictor_app.tui.generate.form import HELP, GenerateForm
-from predictor_app.tui.widgets.background import LatestRequest
-from predictor_app.tui.widgets.focus import focus_now
-from predictor_app.tui.widgets.forms import Notice
+from predictor_app.tui.widgets.forms import focus_now
 from predictor_app.tui.widgets.inspector import Inspector
 from predictor_app.tui.widgets.observer import ModelObserver
-from predictor_app.tui.widgets.sentence_list import SentenceList
 from predictor_app.views.rows import Palette
 from predictor_app.views.sentences import by_order, order_legend, unmarked
 
@@ -29,9 +25,7 @@ _WORDS_HELP = "Arrows move from word to word. Enter or a click explains one."
 
 
 class GenerateView(ModelObserver):
-    DEFAULT_CSS = """
-    GenerateView.-tall FormRow { margin: 1 0; }
-    """
+    DEFAULT_CSS = "GenerateView.-tall FormRow { margin: 1 0; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("g", "generate", "Again", tooltip="Draw new sentences"),
         Binding("e", "send", "To editor", tooltip="Put this sentence into the document"),
@@ -45,24 +39,16 @@ class GenerateView(ModelObserver):
     class SendToEditor(Message):
         text: str
 
-    def __init__(self, session: Session, *, id: str | None = None) -> None:
-        super().__init__(session, id=id)
-        self.form = GenerateForm()
-        self.notice = Notice(HELP["prompt"])
-        self.inspector = Inspector("Sentences", unmarked)
-        self._drawing = LatestRequest(self, self.notice.complain)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, HELP["prompt"])
+        self.form, self.inspector = GenerateForm(), Inspector("Sentences", unmarked)
+        self.main_widget = self.form.prompt
 
     def compose(self) -> ComposeResult:
-        yield self.form
-        yield self.notice
-        yield self.inspector
+        yield from (self.form, self.notice, self.inspector)
 
     def on_resize(self) -> None:
         self.set_class(self.size.height >= _TALL, "-tall")
-
-    @on(SentenceList.LeftByTop)
-    def focus_default(self) -> None:
-        focus_now(self.form.prompt)
 
     def follow(self) -> None:
         self.form.controls.show(self.session.predictor.model, Palette())
@@ -72,46 +58,27 @@ class GenerateView(ModelObserver):
     @on(Button.Pressed)
     @on(Checkbox.Changed)
     def action_generate(self) -> None:
+        form = self.form
+        predictor = self.session.predictor.using(alone=False if form.neural.value else None)
+        may_copy = form.copies.value or form.exact.value
         try:
-            request = self.form.request()
+            draw = form.drawing(predictor)
         except PredictorError as error:
-            self._drawing.cancel()
+            self.request.cancel()
             self.notice.complain(error.for_users)
             return
-        all_sources, neural = self.form.sources.value, self.form.neural.value
-        predictor = self.session.predictor.using(alone=False if neural else None)
-        readable, exact = request.mode == "readable", request.mode == "exact"
-
-        def work(progress: Progress) -> list[Sentence]:
-            return predictor.generate(
-                request.prompt,
-                request.count,
-                length=request.length,
-                temperature=None if readable else request.decoding.temperature,
-                top_k=request.decoding.top_k,
-                top_p=None if readable else request.decoding.top_p,
-                seed=request.seed,
-                allow_copies=request.allow_copies,
-                all_sources=all_sources,
-                exact=exact,
-                readable=readable,
-                neural=neural,
-                word=request.word,
-                paragraphs=request.paragraphs,
-                progress=progress,
-            )
 
         def done(sentences: list[Sentence]) -> None:
             self.inspector.show(predictor, sentences, self._legend())
             if not any(sentence.scored for sentence in sentences):
                 self.notice.say("The model has nothing to add. Try another prompt or method.")
-            elif not (request.allow_copies or exact) and any(s.is_copy for s in sentences):
+            elif not may_copy and any(sentence.is_copy for sentence in sentences):
                 self.notice.say("Copies could not be avoided. Try a lower order, or more text.")
             else:
                 self.notice.say(self._help())
 
         self.notice.progress("Drawing", 0)
-        self._drawing.run(work, done)
+        self.request.run(lambda progress: draw(progress=progress), done)
 
     def on_method_row_changed(self) -> None:
         try:
@@ -156,7 +123,7 @@ class GenerateView(ModelObserver):
 
     def action_back(self) -> None:
         if self.notice.is_working:
-            self._drawing.cancel()
+            self.request.cancel()
             self.notice.say("Cancelled.")
         else:
             self.focus_default()

@@ -1,4 +1,4 @@
-"""Shortcuts that work in any layout and with Shift held.
+"""Keys: shortcuts work in any layout and with Shift held, and all take effect in order.
 
 A terminal that speaks the kitty keyboard protocol reports a key as the layout names it, with
 every modifier: https://sw.kovidgoyal.net/kitty/keyboard-protocol/
@@ -6,11 +6,16 @@ every modifier: https://sw.kovidgoyal.net/kitty/keyboard-protocol/
 
 import re
 import sys
+from collections.abc import Callable
+from dataclasses import replace
 
 from textual import _xterm_parser, constants, events, on
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.binding import Binding, BindingsMap
 from textual.keys import Keys
+from textual.widget import Widget
+from textual.widgets import Input
 
 from predictor_app.editing.typing.shortcuts import readings
 
@@ -66,7 +71,31 @@ def _typed(character: str, shifted: str | None, bits: int) -> str:
 XTermParser._parse_extended_key = _parse_report  # type: ignore[assignment]
 
 
-class AnyLayoutApp(App[None]):
+class TextTarget:
+    """A widget whose keys are all handled in the app's queue."""
+
+    def type_text(self, text: str) -> None:
+        raise NotImplementedError
+
+    def paste_text(self, text: str) -> None:
+        self.type_text(text)
+
+
+class Field(Input, TextTarget):
+    def type_text(self, text: str) -> None:
+        self.replace(text, *self.selection)
+
+    def paste_text(self, text: str) -> None:
+        self.type_text("".join(filter(str.isprintable, text)))
+
+
+class KeyboardApp(App[None]):
+    """Runs bindings and types letters in one queue.
+
+    Textual runs a binding in the app's queue and types a letter in the widget's, so when several
+    keys come in one chunk, as they do over SSH, Backspace or Tab overtakes the letters before it.
+    """
+
     @on(events.Mount)
     def _ask_for_alternate_keys(self) -> None:
         # The terminal then names each key's place, also in layouts that we have no table of.
@@ -74,12 +103,50 @@ class AnyLayoutApp(App[None]):
             self._driver.write(_ADD_ALTERNATE_KEYS)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            self.app_focus = True  # the bindings depend on the focus, which this gives back
-            focused = self.focused
-            if not (focused and focused.check_consume_key(event.key, event.character)):
-                event.key = next(filter(self._is_bound, readings(event.key)), event.key)
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.app_focus = True  # gives the focus back, if the terminal said that it had left
+            if isinstance(event, events.Key) and await self._deliver(event):
+                return
+            if isinstance(event, events.Paste) and isinstance(self.focused, TextTarget):
+                # Terminals send the line ends of pasted text as CR.
+                self.focused.paste_text(event.text.replace("\r\n", "\n").replace("\r", "\n"))
+                return
         await super().on_event(event)
+
+    async def _deliver(self, event: events.Key) -> bool:
+        """Returns False if the key is left to Textual. Tab never is, as it moves the focus."""
+        focused, character = self.focused, event.character
+        if not (focused and focused.check_consume_key(event.key, character)):
+            event.key = next(filter(self._is_bound, readings(event.key)), event.key)
+        if not (isinstance(focused, TextTarget) or event.key in ("tab", "shift+tab")):
+            return False
+        if isinstance(focused, TextTarget) and character and _is_text(character):
+            focused.type_text(character)
+        elif not await self._check_bindings(event.key, priority=True):
+            await self._check_bindings(event.key)
+        return True
 
     def _is_bound(self, key: str) -> bool:
         return any(key in bindings.key_to_bindings for _, bindings in self.screen._binding_chain)
+
+    def copy_to_clipboard(self, text: str) -> None:
+        """The terminal gets "?" for a file's undecodable bytes; a paste here gives them back."""
+        super().copy_to_clipboard(text.encode(errors="replace").decode())
+        self._clipboard = text
+
+
+def _is_text(character: str) -> bool:
+    # `isprintable` would drop no-break spaces and the joiners of emoji and of Persian.
+    return character >= " " and not "\x7f" <= character <= "\x9f"
+
+
+def bind_with_priority(widget: Widget, keys: str, action: str) -> None:
+    """For one widget. Textual's public way declares keys for a whole class."""
+    widget._bindings.bind(keys, action, priority=True)
+
+
+def relabel(widget: Widget, say: Callable[[str], str]) -> None:
+    """Gives the widget's own keys other words in the footer."""
+    own = Binding.make_bindings(widget.BINDINGS)
+    widget._bindings = BindingsMap(replace(one, description=say(one.description)) for one in own)
+    widget.refresh_bindings()

@@ -1,6 +1,5 @@
 """Notes in the corner of the screen. Textual draws them over dialogs; here they wait."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from time import time
 from uuid import uuid4
@@ -11,7 +10,7 @@ from textual.widgets._toast import ToastRack
 
 from predictor_app.views.text import safe
 
-ANSWER_SECONDS = 10
+_ANSWER_SECONDS = 10
 
 
 class NotesApp(App[None]):
@@ -30,26 +29,24 @@ class NotesApp(App[None]):
         markup: bool = False,
     ) -> None:
         """Messages quote words and file names, so none is read as markup or sent as an escape."""
-        message = _safe_lines(message)
+        message = safe_lines(message)
         super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
 
     def answer(self, topic: str, message: str, severity: SeverityLevel = "information") -> None:
         """Say what a key did. It replaces the last note on that topic, and leaves the others."""
         self.withdraw(topic)
-        message = self._latest_answers[topic] = _safe_lines(message)
-        self._notifications.add(Notification(message, "", severity, ANSWER_SECONDS))
+        message = self._latest_answers[topic] = safe_lines(message)
+        self._notifications.add(Notification(message, "", severity, _ANSWER_SECONDS))
         self._refresh_notifications()
 
     def withdraw(self, topic: str) -> None:
         """Take away the last note on that topic."""
         if outdated := self._latest_answers.pop(topic, None):
-            self._drop_notes(lambda note: note.message == outdated)
+            self._waiting_notes = [note for note in self._waiting_notes if note.message != outdated]
+            for note in list(self._notifications):
+                if note.message == outdated:
+                    del self._notifications[note]
             self._refresh_notifications()
-
-    def _drop_notes(self, is_dropped: Callable[[Notification], bool]) -> None:
-        self._waiting_notes = [note for note in self._waiting_notes if not is_dropped(note)]
-        for note in list(filter(is_dropped, self._notifications)):
-            del self._notifications[note]
 
     def _refresh_notifications(self) -> None:
         """Textual calls this for each new note, and whenever another screen comes to the top."""
@@ -65,5 +62,5 @@ class NotesApp(App[None]):
         super()._refresh_notifications()
 
 
-def _safe_lines(message: str) -> str:
+def safe_lines(message: str) -> str:
     return "\n".join(map(safe, message.split("\n")))

@@ -1,10 +1,12 @@
 """A TextArea for prose, which stays quick in a long document."""
 
 from itertools import pairwise
+from typing import ClassVar
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.reactive import Reactive, reactive
 from textual.scroll_view import ScrollView
@@ -12,7 +14,7 @@ from textual.strip import Strip
 from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult, Selection
 
-from predictor_app.tui.internals.in_order import TextTarget
+from predictor_app.tui.internals.keyboard import TextTarget
 from predictor_app.tui.internals.wrapping import (
     ExactDocument,
     GraphemeNavigator,
@@ -24,12 +26,11 @@ from predictor_app.tui.internals.wrapping import (
     shown,
 )
 
-UNDO_STEPS = 2000
-
 
 class ProseArea(TextArea, TextTarget):
     """Draws only the rows in view, with ghost text that is never part of the document."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "newline", show=False)]
     document: ExactDocument
     wrapped_document: Rows
     # TextArea repaints every row on every key. `_repaint` finds the few that changed.
@@ -43,10 +44,16 @@ class ProseArea(TextArea, TextTarget):
         self._painted: dict[int, list[Segment]] = {}  # by row of the view
         self._is_repaint_due = False
         self.welcome: list[str] = []  # paragraphs shown under the cursor while there is no text
-        super().__init__(max_checkpoints=UNDO_STEPS, highlight_cursor_line=False)
+        super().__init__(max_checkpoints=2000, highlight_cursor_line=False)
         self.set_reactive(TextArea.cursor_blink, False)
         del self._bindings.key_to_bindings["ctrl+e"]  # frees it for Explain; End still works
         self.disable_messages(TextArea.Changed, TextArea.SelectionChanged)
+
+    def type_text(self, text: str) -> None:
+        self.replace(text, *self.selection, maintain_selection_offset=False)
+
+    def action_newline(self) -> None:
+        self.type_text("\n")
 
     def cursor_moved(self) -> None:
         """Called at once after each edit and each change of the selection."""
@@ -92,7 +99,7 @@ class ProseArea(TextArea, TextTarget):
         self._repaint_soon()
 
     async def _on_key(self, event: events.Key) -> None:
-        event.prevent_default()  # InOrderApp has delivered the key already
+        event.prevent_default()  # KeyboardApp has delivered the key already
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

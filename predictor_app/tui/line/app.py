@@ -21,11 +21,10 @@ from predictor_app.editing.relay import Relay
 from predictor_app.editing.session import Session
 from predictor_app.library.sent_lines import SentLines
 from predictor_app.tui import keys
-from predictor_app.tui.internals.in_order import InOrderApp
-from predictor_app.tui.internals.keyboard import AnyLayoutApp
+from predictor_app.tui.internals.keyboard import KeyboardApp
 from predictor_app.tui.widgets.lines import Lines
 from predictor_app.tui.write.editor import Editor
-from predictor_app.tui.write.view import WriteView
+from predictor_app.tui.write.offering import OfferingView
 from predictor_app.views.text import one_line, safe
 
 _SHOWN_LINES = 2
@@ -44,12 +43,13 @@ class _LineEditor(Editor):
         super().paste_text(re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", text))
 
 
-class LineView(WriteView, inherit_bindings=False):
+class LineView(OfferingView):
     BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.IN_A_LINE)
-    EDITOR = _LineEditor
 
     def __init__(self, app: "LineApp") -> None:
-        super().__init__(app.session, app.status.redraw)
+        editor = _LineEditor(app.session)
+        editor.has_capitals = bool(app.relay)
+        super().__init__(editor, app.status.redraw)
         self._owner, self.panel.display = app, False
 
     def compose(self) -> ComposeResult:
@@ -65,8 +65,7 @@ class LineView(WriteView, inherit_bindings=False):
 
     def action_accept(self) -> None:
         self.menu.is_dismissed = False
-        if self.menu.highlighted is not None:
-            self.editor.take(self.menu.highlighted)
+        self.action_take(self.menu.index)
 
     def action_outdent_or_next(self) -> None:
         self.action_highlight(1)
@@ -86,11 +85,10 @@ class _Status(Lines):
         self._owner = app
 
     def draw(self) -> Sequence[Text]:
-        app, rows = self._owner, []
-        mark = app.end_mark.strip()
+        app, mark = self._owner, self._owner.end_mark.strip()
         hints = ["Tab takes", "^space phrase", "↑ earlier", "^r again" * bool(app.relay)]
         hints += [f"F6 adds “{mark}” and sends" * bool(mark)]
-        rows.append(Text(f" {app.problem or ' · '.join(filter(None, hints))}", self.part("faint")))
+        rows = [Text(f" {app.problem or ' · '.join(filter(None, hints))}", self.part("faint"))]
         for sent in reversed(app.relay.deliveries[-_SHOWN_LINES:] if app.relay else []):
             sign = "✗" if sent.problem else "✓" if sent.is_done else "…"
             note = ": ".join(filter(None, (sent.problem, sent.output)))
@@ -99,7 +97,7 @@ class _Status(Lines):
         return rows
 
 
-class LineApp(AnyLayoutApp, InOrderApp):
+class LineApp(KeyboardApp):
     CSS = """
     Screen:inline { height: auto; border: none; }
     LineView, Horizontal { height: auto; }
@@ -133,12 +131,11 @@ class LineApp(AnyLayoutApp, InOrderApp):
         yield from (self.view, self.status)
 
     def on_mount(self) -> None:
-        if self.relay and isinstance(self.view.editor, _LineEditor):
-            self.view.editor.has_capitals = True
+        if self.relay:
             self.status.styles.height = 1 + _SHOWN_LINES
             self.relay.on_change = self._redraw_soon
         self.view.focus_default()
-        self.call_after_refresh(self.view.updater.start)
+        self.call_after_refresh(self.view.start)
 
     def _redraw_soon(self) -> None:
         with suppress(RuntimeError):  # the app has just closed

@@ -1,4 +1,4 @@
-"""Changes to the library, each leaving the app on a model that exists. No widgets here."""
+"""Changes to the library, each leaving the app on a model that exists. Most return what to say."""
 
 from lm.errors import PredictorError
 from lm.progress import Progress
@@ -23,9 +23,10 @@ def free_name(session: Session, name: str) -> str:
     return name
 
 
-async def use(session: Session, name: str) -> None:
+async def use(session: Session, name: str) -> str:
     await in_thread(lambda: session.library.select(name))
     await _open(session, name)
+    return f"Using {name}{' for this run only' * session.is_private}."
 
 
 async def _open(session: Session, name: str) -> None:
@@ -50,23 +51,24 @@ async def reopen_if_stale(session: Session) -> None:
             await _open(session, name)
 
 
-async def rename(session: Session, name: str, new_name: str) -> None:
+async def rename(session: Session, name: str, new_name: str) -> str:
     await in_thread(lambda: session.library.rename(name, new_name))
     if in_use(session) == name:
         await _open(session, new_name)
+    return f"Renamed {name} to {new_name}."
 
 
-async def remove(session: Session, name: str, progress: Progress) -> None:
+async def remove(session: Session, name: str) -> str:
     await in_thread(lambda: session.library.remove(name))
-    if in_use(session) != name:
-        return
-    whole = [entry for entry in await in_thread(session.library.entries) if entry.manifest]
-    if whole:
-        await use(session, max(whole, key=lambda entry: entry.is_active).name)
-    else:
-        await use(session, SAMPLE_MODEL)
+    if in_use(session) == name:
+        whole = [entry for entry in await in_thread(session.library.entries) if entry.manifest]
+        await use(
+            session, max(whole, key=lambda one: one.is_active).name if whole else SAMPLE_MODEL
+        )
+    return f"Removed {name}. Using {in_use(session)}."
 
 
-async def restore(session: Session, word: str) -> None:
+async def restore(session: Session, word: str) -> str:
     await in_thread(lambda: forgetting.restore(session, word))
     session.use(session.predictor)  # offers already on show are worked out again
+    return f"Restored “{word}”{' for this run only' * session.is_private}."

@@ -10,7 +10,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Static
+from textual.reactive import var
 from textual.worker import Worker
 
 from lm.errors import PredictorError
@@ -20,13 +20,10 @@ from predictor_app.library.models import Entry
 from predictor_app.library.training.run import Training
 from predictor_app.tui.dialogs.form import ConfirmDialog, NameDialog
 from predictor_app.tui.models import operations
-from predictor_app.tui.models.details import ModelDetails, SourceListView
-from predictor_app.tui.models.lists import ForgottenList, ModelList
-from predictor_app.tui.models.train_dialog import AddDialog, NewModelDialog
+from predictor_app.tui.models.lists import ForgottenList, ModelDetails, ModelList, SourceListView
+from predictor_app.tui.models.train_dialog import TrainDialog
 from predictor_app.tui.models.words_dialog import WordsDialog
 from predictor_app.tui.widgets.background import LatestRequest
-from predictor_app.tui.widgets.focus import focus_now
-from predictor_app.tui.widgets.forms import Notice
 from predictor_app.tui.widgets.observer import ModelObserver
 from predictor_app.tui.widgets.scrolling import Frame, LineList
 from predictor_app.views.models import lines_of, summary_view
@@ -42,7 +39,7 @@ class ModelsView(ModelObserver):
         & > Horizontal { height: 1fr; }
         #left { width: 35%; max-width: 48; }
         ModelList { height: 2fr; }
-        #outcome { display: none; height: auto; max-height: 40%; scrollbar-gutter: auto; }
+        Frame { display: none; height: auto; max-height: 40%; scrollbar-gutter: auto; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -55,31 +52,21 @@ class ModelsView(ModelObserver):
         Binding("r", "rename", "Rename"),
         Binding("d,delete", "remove", "Remove", tooltip="Delete this model"),
     ]
+    _can_cancel = var(False, bindings=True)
 
-    def __init__(self, session: Session, *, id: str | None = None) -> None:
-        super().__init__(session, id=id)
-        self.models = ModelList(session)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, _PRIVATE if session.is_private else _HINT)
+        self.main_widget = self.models = ModelList(session)
         self.forgotten = ForgottenList()
         self.details = ModelDetails(session.library)
-        self.notice = Notice(_PRIVATE if session.is_private else _HINT)
-        self._summary = Static()
-        self._outcome = Frame(self._summary, id="outcome")
-        self._outcome.border_title = "Last training"
+        self._outcome = Frame("Last training")
         self._outcome.border_subtitle = "Escape closes"
-        self._listing = LatestRequest(self, self.notice.complain)
-        self._listing_words = LatestRequest(self, self.notice.complain)
+        self._listing_words = LatestRequest(self, self.fail)
         self._change: Worker[None] | None = None
-        self._can_cancel = False
 
     def compose(self) -> ComposeResult:
-        with Horizontal():
-            yield Vertical(self.models, self.forgotten, id="left")
-            yield self.details
-        yield self._outcome
-        yield self.notice
-
-    def focus_default(self) -> None:
-        focus_now(self.models)
+        yield Horizontal(Vertical(self.models, self.forgotten, id="left"), self.details)
+        yield from (self._outcome, self.notice)
 
     def depends_on(self) -> Hashable:
         return object()  # other processes change the library too, so it is read on every visit
@@ -91,7 +78,7 @@ class ModelsView(ModelObserver):
             self.models.show(entries, next((names.index(n) for n in wanted if n in names), 0))
             self._show_details()
 
-        self._listing.run(lambda progress: self.session.library.entries(), listed)
+        self.request.run(lambda progress: self.session.library.entries(), listed)
         self._listing_words.run(
             lambda progress: forgotten_words(self.session),
             lambda words: self.forgotten.show(words, self.forgotten.index),
@@ -104,38 +91,26 @@ class ModelsView(ModelObserver):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("rename", "remove"):
             return self.models.has_focus
-        return {"cancel": self._can_cancel, "close_outcome": self._outcome.display}.get(
-            action, True
-        )
+        available = {"cancel": self._can_cancel, "close_outcome": self._outcome.display}
+        return available.get(action, True)
 
     @on(LineList.Chosen, "ModelList")
     def _use(self) -> None:
-        async def use(name: str) -> str:
-            await operations.use(self.session, name)
-            return f"Using {name}" + (" for this run only." if self.session.is_private else ".")
-
         if (entry := self.models.current) and self._is_free():
-            self._start(partial(use, entry.name), entry.name)
+            self._start(partial(operations.use, self.session, entry.name), entry.name)
 
     @on(LineList.Chosen, "ForgottenList")
     def _restore(self) -> None:
-        async def restore(word: str) -> str:
-            await operations.restore(self.session, word)
-            return f"Restored “{word}”" + (
-                " for this run only." if self.session.is_private else "."
-            )
-
         if (word := self.forgotten.current) and self._is_free():
-            self._start(partial(restore, word))
+            self._start(partial(operations.restore, self.session, word))
 
     def action_new(self) -> None:
         if self._may_change():
-            dialog = NewModelDialog(partial(operations.free_name, self.session))
-            self.app.push_screen(dialog, self._train)
+            self.app.push_screen(TrainDialog(self.session), self._train)
 
     def action_add(self) -> None:
         if entry := self._trainable():
-            self.app.push_screen(AddDialog(entry.name, entry.manifest), self._train)
+            self.app.push_screen(TrainDialog(self.session, entry), self._train)
 
     def action_update(self) -> None:
         if entry := self._trainable():
@@ -160,13 +135,11 @@ class ModelsView(ModelObserver):
         if not ((entry := self.models.current) and self._may_change()):
             return
 
-        async def rename(new_name: str) -> str:
-            await operations.rename(self.session, entry.name, new_name)
-            return f"Renamed {entry.name} to {new_name}."
-
         def named(new_name: str | None) -> None:
             if new_name:
-                self._start(partial(rename, new_name), new_name)
+                self._start(
+                    partial(operations.rename, self.session, entry.name, new_name), new_name
+                )
 
         check = partial(operations.free_name, self.session)
         self.app.push_screen(NameDialog(f"Rename {entry.name}", "Rename", entry.name, check), named)
@@ -174,11 +147,7 @@ class ModelsView(ModelObserver):
     def action_remove(self) -> None:
         if not ((entry := self.models.current) and self._may_change()):
             return
-
-        async def remove() -> str:
-            await operations.remove(self.session, entry.name, self._report)
-            return f"Removed {entry.name}. Using {operations.in_use(self.session)}."
-
+        remove = partial(operations.remove, self.session, entry.name)
         question = f"Delete {entry.name} and the text it holds? Your own files stay."
         self.app.push_screen(
             ConfirmDialog("Remove a model", question, "Remove"),
@@ -187,7 +156,7 @@ class ModelsView(ModelObserver):
 
     def action_cancel(self) -> None:
         if self._change:
-            self._set_cancellable(False)
+            self._can_cancel = False
             self.notice.say("Stopping…")
             self._change.cancel()
 
@@ -201,7 +170,7 @@ class ModelsView(ModelObserver):
             self._report("Starting", 0)
             summary = await operations.train(self.session, name, training, self._report)
             report = summary_view(summary)
-            self._summary.update(report)
+            self._outcome.body.update(report)
             self._outcome.display = True
             if not self.is_visible:
                 self.notify(report.plain.partition("\n")[0], markup=False)
@@ -211,13 +180,8 @@ class ModelsView(ModelObserver):
             self._start(partial(train, *order), order[0])
 
     def _report(self, stage: str, done: float) -> None:
-        self._set_cancellable(True)
+        self._can_cancel = True
         self.notice.progress(stage, done)
-
-    def _set_cancellable(self, can_cancel: bool) -> None:
-        if can_cancel != self._can_cancel:
-            self._can_cancel = can_cancel
-            self.refresh_bindings()
 
     def _start(self, change: Callable[[], Awaitable[str]], go_to: str | None = None) -> None:
         """Make one change, which returns what to say about it."""
@@ -235,7 +199,7 @@ class ModelsView(ModelObserver):
                 with suppress(PredictorError):  # it may have been saved just before it stopped
                     await operations.reopen_if_stale(self.session)
                 self.notice.say("Cancelled.")
-            self._set_cancellable(False)
+            self._can_cancel = False
             self.follow(go_to)
 
         self.action_close_outcome()

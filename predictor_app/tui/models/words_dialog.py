@@ -52,9 +52,7 @@ class WordsDialog(Dialog[None]):
         self._listing = LatestRequest(self, self.notice.complain)
 
     def contents(self) -> ComposeResult:
-        yield FormRow(Label("Find"), self._field)
-        yield self.list
-        yield self.notice
+        yield from (FormRow(Label("Find"), self._field), self.list, self.notice)
 
     def on_mount(self) -> None:
         session = self._session

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rich.console import RenderableType
 from rich.text import Text
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalGroup
@@ -22,11 +22,10 @@ from predictor_app.tour.experiment import Experiment
 from predictor_app.tour.lesson import LANGUAGES, Page, labels, lessons, locale_language
 from predictor_app.tour.question import Exercise, draw_question
 from predictor_app.tour.views import VIEWS, network_view
-from predictor_app.tui.internals.bindings import relabel
+from predictor_app.tui.internals.keyboard import relabel
 from predictor_app.tui.internals.text_area import ProseArea
 from predictor_app.tui.widgets.background import LatestRequest
-from predictor_app.tui.widgets.focus import focus_now
-from predictor_app.tui.widgets.forms import FormField, FormRow
+from predictor_app.tui.widgets.forms import FormField, FormRow, focus_now
 from predictor_app.tui.widgets.method_row import MethodRow
 from predictor_app.tui.widgets.scrolling import Frame
 from predictor_app.views.layout import stacked
@@ -35,17 +34,6 @@ from predictor_app.views.text import safe
 
 
 class _CorpusArea(ProseArea):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "newline", show=False)]
-
-    def type_text(self, text: str) -> None:
-        self.replace(text, *self.selection, maintain_selection_offset=False)
-
-    def paste_text(self, text: str) -> None:
-        self.type_text(text.replace("\r\n", "\n").replace("\r", "\n"))
-
-    def action_newline(self) -> None:
-        self.type_text("\n")
-
     def cursor_moved(self) -> None:
         if self.is_mounted:
             self.post_message(MethodRow.Changed())
@@ -87,7 +75,7 @@ class TourView(Vertical):
         self.phrase, self.answer = FormField(id="phrase"), FormField(id="answer")
         self.question: Exercise | None = None
         self._labels = {name: Label(classes="first") for name in ("Text", "Phrase", "Answer")}
-        self._title, self._text, self._result = Static(id="title"), Static(id="text"), Static()
+        self._title, self._text, self._result = Static(id="title"), Static(id="text"), Frame()
         self._at = 0  # among the pages of all lessons
         self._is_answered = False
         self._asking = LatestRequest(self, self._without_network)
@@ -100,10 +88,7 @@ class TourView(Vertical):
             yield FormRow(self._labels["Phrase"], self.phrase)
             yield self.controls
         yield FormRow(self._labels["Answer"], self.answer, id="answering")
-        yield Frame(self._result)
-
-    def on_mount(self) -> None:
-        self._load()
+        yield self._result
 
     def on_resize(self) -> None:
         self.set_class(self.size.height >= 30, "-tall")
@@ -117,6 +102,7 @@ class TourView(Vertical):
     def page(self) -> Page:
         return self._pages[self._at][2]
 
+    @on(events.Mount)
     def _load(self) -> None:
         self._lessons, self._palette = lessons(self.language), Palette(labels=labels(self.language))
         self._pages = [
@@ -140,11 +126,11 @@ class TourView(Vertical):
         self.question = draw_question(page, lesson.corpus, Random()) if page.answer else None
         self._text.update(Content(self.question.text if self.question else page.text))
         self._is_answered, self.answer.value = False, ""
-        self.query_one(Frame).scroll_home(animate=False)
+        self._result.scroll_home(animate=False)
         self.focus_default()
         if self.question:
             self._asking.cancel()
-            self._result.update(Text(say("how to answer"), "dim"))
+            self._result.body.update(Text(say("how to answer"), "dim"))
             return
         self.corpus.load_text(self._corpora[number])
         self.phrase.value, self.phrase.cursor_position = page.phrase, len(page.phrase)
@@ -164,9 +150,9 @@ class TourView(Vertical):
             self.controls.show(experiment.model, self._palette)
             self._views = [self._view(name, experiment) for name in self.page.show]
         except PredictorError as error:
-            self._result.update(Text(safe(f"✗ {self._palette.say(error.for_users)}")))
+            self._result.body.update(Text(safe(f"✗ {self._palette.say(error.for_users)}")))
             return
-        self._result.update(stacked(self._views))
+        self._result.body.update(stacked(self._views))
 
     def _view(self, name: str, experiment: Experiment) -> RenderableType:
         if name != "network":
@@ -183,7 +169,7 @@ class TourView(Vertical):
         return Text(self._palette.say("Asking the network…"), "dim")
 
     def _put_first(self, view: RenderableType) -> None:
-        self._result.update(stacked([view, *self._views[1:]]))
+        self._result.body.update(stacked([view, *self._views[1:]]))
 
     def _without_network(self, problem: str) -> None:
         is_missing = "neural install" in problem
@@ -196,13 +182,13 @@ class TourView(Vertical):
             return
         is_right, say = self.question.check(self.answer.value), self._palette.say
         if is_right is None and self.answer.value.strip():
-            self._result.update(Text(say("no number")))
+            self._result.body.update(Text(say("no number")))
             return
         self._is_answered = True
         verdict = say("right" if is_right else "shown" if is_right is None else "wrong")
         parts: list[RenderableType] = [Text(f"{verdict} {self.question.working}", "bold")]
         parts += [self._view(name, self.question.experiment) for name in self.page.show]
-        self._result.update(stacked([*parts, Text(say("after answer"), "dim")]))
+        self._result.body.update(stacked([*parts, Text(say("after answer"), "dim")]))
 
     def action_turn(self, step: int) -> None:
         if 0 <= self._at + step < len(self._pages):

@@ -6,8 +6,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from textual.widget import Widget
 
@@ -49,8 +48,7 @@ class LatestRequest:
     """Requests of one kind, of which only the newest is answered."""
 
     def __init__(self, owner: Widget, failed: Callable[[str], None]) -> None:
-        self._owner = owner
-        self._failed = failed
+        self._owner, self._failed = owner, failed
         self._turn = 0
         self._room = asyncio.Semaphore(_AT_ONCE)
 
@@ -59,39 +57,34 @@ class LatestRequest:
     ) -> None:
         """`work` runs in a thread. Once outdated, it is stopped at its next progress report."""
         self._turn += 1
-        answer: Callable[[], Any] = partial(self._answer, self._turn, work, done, progress)
-        self._owner.run_worker(answer, name="latest", group="latest")
+        turn, loop, owner = self._turn, asyncio.get_running_loop(), self._owner
+
+        def is_wanted() -> bool:
+            return turn == self._turn and owner.is_running and owner.app.is_running
+
+        def if_wanted(tell: Callable[..., None], *news: object) -> None:
+            if is_wanted():
+                tell(*news)
+
+        def report(stage: str, share: float) -> None:
+            if turn != self._turn or not owner.is_running:
+                raise PredictorError("Cancelled.")
+            if progress is not silent:
+                with suppress(RuntimeError):  # the loop has just closed
+                    loop.call_soon_threadsafe(if_wanted, progress, stage, share)
+
+        async def answer() -> None:
+            async with self._room:
+                if not is_wanted():
+                    return
+                try:
+                    result = await in_thread(lambda: work(report))
+                except PredictorError as error:
+                    if_wanted(self._failed, error.for_users)
+                else:
+                    if_wanted(done, result)
+
+        owner.run_worker(answer, name="latest", group="latest")  # type: ignore[arg-type]
 
     def cancel(self) -> None:
         self._turn += 1
-
-    async def _answer(
-        self, turn: int, work: Callable[[Progress], T], done: Callable[[T], None], shown: Progress
-    ) -> None:
-        loop = asyncio.get_running_loop()
-
-        def is_wanted() -> bool:
-            return turn == self._turn and self._owner.is_running and self._owner.app.is_running
-
-        def show(stage: str, share: float) -> None:
-            if is_wanted():
-                shown(stage, share)
-
-        def report(stage: str, share: float) -> None:
-            if turn != self._turn or not self._owner.is_running:
-                raise PredictorError("Cancelled.")
-            if shown is not silent:
-                with suppress(RuntimeError):  # the loop has just closed
-                    loop.call_soon_threadsafe(show, stage, share)
-
-        async with self._room:
-            if not is_wanted():
-                return
-            try:
-                result = await in_thread(lambda: work(report))
-            except PredictorError as error:
-                if is_wanted():
-                    self._failed(error.for_users)
-            else:
-                if is_wanted():
-                    done(result)

@@ -1,16 +1,23 @@
-"""One-line fields, switches and messages."""
+"""One-line fields, switches and messages, and moving the focus among them."""
 
 from rich.highlighter import Highlighter
 from rich.text import Text
 from textual.containers import HorizontalGroup
 from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import Checkbox, Static
 
-from predictor_app.tui.internals.in_order import Field
+from predictor_app.tui.internals.keyboard import Field
+from predictor_app.tui.internals.notes import safe_lines
 from predictor_app.views.text import bar, safe
 
 _PROGRESS_WIDTH = 20
 _LONGEST_VALUE = 10_000  # characters; a field draws all of them on every key
+
+
+def focus_now(widget: Widget) -> None:
+    """`Widget.focus` is queued, so keys that have already arrived would go to the old widget."""
+    widget.screen.set_focus(widget)
 
 
 class FormRow(HorizontalGroup):
@@ -43,15 +50,8 @@ class FormField(Field):
         self, value: str = "", placeholder: str = "", *, id: str | None = None, select: bool = False
     ) -> None:
         """With `select`, typing replaces the value that the field had when it took the focus."""
-        super().__init__(
-            value,
-            placeholder,
-            _ControlPictures(),
-            max_length=_LONGEST_VALUE,
-            id=id,
-            select_on_focus=select,
-            compact=True,
-        )
+        super().__init__(value, placeholder, _ControlPictures(), id=id, compact=True)
+        self.max_length, self.select_on_focus = _LONGEST_VALUE, select
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "scroll_down"  # leaves the Down key to the enclosing view
@@ -81,9 +81,7 @@ class NumberField(FormField):
 class TextCheckbox(Checkbox):
     """The standard box always holds a cross, and tells on from off by its colour alone."""
 
-    DEFAULT_CSS = """
-    TextCheckbox.-textual-compact { background: transparent; }
-    """
+    DEFAULT_CSS = "TextCheckbox.-textual-compact { background: transparent; }"
 
     def __init__(self, label: str, *, id: str, value: bool = False) -> None:
         super().__init__(label, value, id=id, compact=True)
@@ -108,8 +106,8 @@ class Notice(Static):
     }
     """
 
-    def __init__(self, message: str = "", *, id: str | None = None) -> None:
-        super().__init__(Content(message), id=id)
+    def __init__(self, message: str = "") -> None:
+        super().__init__(Content(message))
 
     @property
     def is_working(self) -> bool:
@@ -131,4 +129,4 @@ class Notice(Static):
 
     def _show(self, message: str, kind: str) -> None:
         self.set_classes(kind)
-        self.update(Content("\n".join(map(safe, message.split("\n")))))
+        self.update(Content(safe_lines(message)))

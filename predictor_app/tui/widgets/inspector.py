@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from rich.text import Text
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
@@ -17,7 +17,7 @@ from lm.progress import Progress
 from predictor_app.library.quotes import Quote
 from predictor_app.predictor import Predictor
 from predictor_app.tui.widgets.background import LatestRequest
-from predictor_app.tui.widgets.focus import focus_now
+from predictor_app.tui.widgets.forms import focus_now
 from predictor_app.tui.widgets.scrolling import FramedLines
 from predictor_app.tui.widgets.sentence_list import SentenceList
 from predictor_app.views.explanation import explanation_lines
@@ -56,9 +56,7 @@ class ExplanationPane(FramedLines):
         self._is_full = not self._is_full
         self._lay_out()
 
-    def on_resize(self) -> None:
-        self._lay_out()
-
+    @on(events.Resize)
     def _lay_out(self) -> None:
         why, width, height = self.explanation, self.line_width, self.size.height
         keys = []
@@ -115,8 +113,7 @@ class Inspector(Container):
         self._explaining = LatestRequest(self, self.pane.say)
 
     def compose(self) -> ComposeResult:
-        yield self.list
-        yield self.pane
+        yield from (self.list, self.pane)
 
     def show(
         self,
@@ -148,9 +145,6 @@ class Inspector(Container):
             self.set_class(is_wide, "-wide").remove_class("-open")
             self._explain()
 
-    def on_sentence_list_cursor_moved(self) -> None:
-        self._explain()
-
     def on_sentence_list_opened(self, event: SentenceList.Opened) -> None:
         if not self.is_explaining:
             self.add_class("-open")
@@ -169,6 +163,7 @@ class Inspector(Container):
     def action_page(self, step: int) -> None:
         self.pane.scroll_relative(y=step * max(1, self.pane.size.height - 1), animate=False)
 
+    @on(SentenceList.CursorMoved)
     def _explain(self) -> None:
         self.list.shows_cursor = self.is_explaining
         self.list.refresh()

@@ -1,7 +1,5 @@
 """The smoothing method, the order, and the parameters that the method takes."""
 
-from typing import NamedTuple
-
 from textual import events, on
 from textual.app import ComposeResult
 from textual.message import Message
@@ -12,17 +10,10 @@ from lm.smoothing import METHODS
 from lm.smoothing.method import Parameters
 from predictor_app.editing.session import Session
 from predictor_app.options import numbers
-from predictor_app.tui.widgets.focus import focus_now
-from predictor_app.tui.widgets.forms import FormRow, NumberField
+from predictor_app.tui.widgets.forms import FormRow, NumberField, focus_now
 from predictor_app.views.rows import Palette
 
 _FIELDS = {"vocabulary_size": "V", "add_k": "k", "discount": "D", "weights": "λ"}
-
-
-class Choice(NamedTuple):
-    method: str
-    order: int
-    parameters: Parameters
 
 
 class _Order(Select[int]):
@@ -85,12 +76,9 @@ class MethodRow(FormRow):
                 for name in ("method", "order"):
                     self._labels[name].update(palette.say(name.capitalize()))
             self.method.value, self.order.value = model.method.name, model.order
+            taken = "vocabulary_size", *model.method.parameters
             for name, field in self._fields.items():
-                is_taken = model.is_counted and name in (
-                    "vocabulary_size",
-                    *model.method.parameters,
-                )
-                field.display = self._labels[name].display = is_taken
+                field.display = self._labels[name].display = model.is_counted and name in taken
                 field.placeholder = {"add_k": "1"}.get(name, palette.say("auto"))
                 if fills:
                     given = getattr(model.method.given, name)
@@ -106,8 +94,8 @@ class MethodRow(FormRow):
         if self.method.value:  # a Select also reports the blank that it starts with
             self.post_message(self.Changed())
 
-    def choice(self) -> Choice:
-        """Raises PredictorError for a value that can't be."""
+    def choice(self) -> tuple[str, int, Parameters]:
+        """The method, the order and the parameters. Raises PredictorError for a bad value."""
         method, order = str(self.method.value), self.order.selection or 1
         taken = METHODS[method].parameters if method in METHODS else ()
 
@@ -120,18 +108,15 @@ class MethodRow(FormRow):
         size, k, discount = ((typed(name) or (None,))[0] for name in [*_FIELDS][:3])
         size = None if size is None else int(max(0, min(size, 1e13)))
         given = Parameters(k, discount, typed("weights"), size)
-        return Choice(method, order, given.at_order(order))
+        return method, order, given.at_order(order)
 
     def apply(self, session: Session) -> None:
         """To the open model, for this run. Raises PredictorError as `choice` does."""
         (method, order, given), model = self.choice(), session.predictor.model
-        if model.is_counted and (method, order, given) != _choice_of(model):
-            _ = Model(model.table, method, order, given).unigram_level
+        present = model.method.name, model.order, model.method.given
+        if model.is_counted and (method, order, given) != present:
+            _ = Model(model.table, method, order, given).unigram_level  # raises if unusable
             session.parameters = given
             session.try_out(smoothing=method, order=session.order_setting(order))
         elif order != model.order:
             session.try_out(order=session.order_setting(order))
-
-
-def _choice_of(model: Model) -> Choice:
-    return Choice(model.method.name, model.order, model.method.given)

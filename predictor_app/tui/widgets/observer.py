@@ -3,17 +3,23 @@
 from collections.abc import Hashable
 
 from textual.containers import Vertical
+from textual.widget import Widget
 
 from predictor_app.editing.session import Session
+from predictor_app.tui.widgets.background import LatestRequest
+from predictor_app.tui.widgets.forms import Notice, focus_now
 from predictor_app.tui.widgets.inspector import Inspector
 
 
 class ModelObserver(Vertical):
     """Brings itself up to date when the model changes, but does no work while out of sight."""
 
-    def __init__(self, session: Session, *, id: str | None = None) -> None:
-        super().__init__(id=id)
-        self.session = session
+    main_widget: Widget  # it has the focus at first
+
+    def __init__(self, session: Session, hint: str = "") -> None:
+        super().__init__()
+        self.session, self.notice = session, Notice(hint)
+        self.request = LatestRequest(self, self.fail)
         self.is_visible = False
         self._followed: Hashable = None
 
@@ -31,8 +37,14 @@ class ModelObserver(Vertical):
         """Show the model that is now open."""
         raise NotImplementedError
 
+    def fail(self, problem: str) -> None:
+        self.notice.complain(problem)
+
     def focus_default(self) -> None:
-        raise NotImplementedError
+        focus_now(self.main_widget)
+
+    def on_sentence_list_left_by_top(self) -> None:
+        self.focus_default()
 
     def on_mount(self) -> None:
         self.session.subscribe(self._catch_up)

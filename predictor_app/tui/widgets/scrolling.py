@@ -14,6 +14,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
+from textual.widgets import Static
 
 T = TypeVar("T")
 
@@ -38,9 +39,14 @@ _FRAME = """
 
 
 class Frame(VerticalScroll):
-    """The same look, around other widgets."""
+    """The same look, around anything that Rich can draw."""
 
     DEFAULT_CSS = f"Frame {{ {_FRAME} }}"
+
+    def __init__(self, title: str | None = None) -> None:
+        self.body = Static()
+        super().__init__(self.body)
+        self.border_title = title
 
 
 class FramedLines(ScrollView, can_focus=True):
@@ -107,14 +113,11 @@ class LineList(FramedLines, Generic[T]):
     class Chosen(Event):
         """By `action_choose`, or by a double click."""
 
-    def __init__(
-        self, describe: Callable[[T, int], Text], empty: str = "", *, id: str | None = None
-    ) -> None:
-        super().__init__(id=id)
+    def __init__(self, describe: Callable[[T, int], Text], empty: str = "") -> None:
+        super().__init__()
         self.items: Sequence[T] = ()
         self.index = 0
-        self._describe = describe
-        self._empty = empty
+        self._describe, self._empty = describe, empty
 
     @property
     def current(self) -> T | None:
@@ -130,9 +133,8 @@ class LineList(FramedLines, Generic[T]):
         if not self.items:
             return Text(f" {self._empty}", "dim")
         is_current = index == self.index
-        text = Text.assemble(
-            " ▸"[is_current], self._describe(self.items[index], self.line_width - 1)
-        )
+        described = self._describe(self.items[index], self.line_width - 1)
+        text = Text.assemble("▸" if is_current else " ", described)
         if is_current and self.has_focus:
             text.truncate(self.line_width, pad=True)
             text.stylize(self.get_component_rich_style("line-list--cursor") + Style(dim=False))

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from rich.cells import cell_len
 from rich.text import Text
-from textual import events
+from textual import events, on
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
@@ -77,9 +77,7 @@ class SentenceList(FramedLines):
         self._lay_out()
         self.post_message(self.CursorMoved())
 
-    def on_resize(self) -> None:
-        self._lay_out()
-
+    @on(events.Resize)
     def _lay_out(self) -> None:
         self._lines, self._words, self._first_lines = [], [], []
         for number, sentence in enumerate(self.sentences):
@@ -153,9 +151,7 @@ class SentenceList(FramedLines):
         if offset := event.get_content_offset(self):
             line = offset.y + self.scroll_offset.y
             for index, word in enumerate(self._words):
-                if (
-                    0 <= line - word.line <= bool(self.marking(word.token_score)[1])
-                    and offset.x in word.columns
-                ):
+                height = 2 if self.marking(word.token_score)[1] else 1  # with its figure
+                if 0 <= line - word.line < height and offset.x in word.columns:
                     self._go(index)
                     self.post_message(self.Opened(by_click=True))

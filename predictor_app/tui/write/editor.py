@@ -1,6 +1,7 @@
 """The text widget: applies to its document what `editing` decides that a key or offer does."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -12,7 +13,8 @@ from textual.widgets.text_area import Edit, EditResult
 from lm.suggest.suggester import Offer
 from predictor_app.editing.files.text_file import SIZE_LIMIT
 from predictor_app.editing.offers.buffer import Buffer
-from predictor_app.editing.offers.prose import message_lines
+from predictor_app.editing.offers.prose import comment_mark, is_commit_message, message_lines
+from predictor_app.editing.session import Session
 from predictor_app.editing.typing import search
 from predictor_app.editing.typing.accepting import Change, spaced_sentence
 from predictor_app.editing.typing.margin import Margin
@@ -21,7 +23,6 @@ from predictor_app.editing.typing.state import Savings, TypingState
 from predictor_app.editing.typing.word_count import count_words
 from predictor_app.tui.internals.text_area import ProseArea
 from predictor_app.tui.internals.wrapping import cells, fitting
-from predictor_app.tui.write.overlay import restyled, with_guide
 
 _MATCH = Style(bold=True, underline=True)  # no colour, so that it shows in every theme
 _COMMENT = Style(dim=True)
@@ -45,14 +46,13 @@ class _AcceptEdit(Edit):
 
 class Editor(ProseArea):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "newline", show=False),
         Binding("ctrl+a", "select_all", show=False),
         Binding("ctrl+home", "jump(False)", show=False),
         Binding("ctrl+end", "jump(True)", show=False),
     ]
 
-    def __init__(self, buffer: Callable[[], Buffer]) -> None:
-        self._buffer = buffer
+    def __init__(self, session: Session) -> None:
+        self.buffer = Buffer(session)
         self.typing = TypingState()
         self.after_change: Callable[[], None] = lambda: None  # of the text or the cursor
         self.take_ghost: Callable[[], bool] = lambda: False  # says whether there was any
@@ -63,6 +63,13 @@ class Editor(ProseArea):
         self.margin = Margin()
         self._message: list[str] | None = None
         super().__init__()
+
+    def use_format_of(self, path: Path | None) -> None:
+        """Call when the text has come from another file, or has got another name."""
+        session, is_commit = self.buffer.session, path and is_commit_message(path.name)
+        mark = comment_mark(self.document.lines) if is_commit else ""
+        self.buffer, self.margin = Buffer(session, mark, path), Margin.of(session.settings, mark)
+        self.after_change()
 
     def cursor_moved(self) -> None:
         self._is_walking, self._message = False, None
@@ -78,7 +85,7 @@ class Editor(ProseArea):
 
     @property
     def _place(self) -> Place:
-        return Place(self._buffer(), self.document.lines, *self.cursor_location)
+        return Place(self.buffer, self.document.lines, *self.cursor_location)
 
     @property
     def _written(self) -> list[str]:
@@ -101,7 +108,7 @@ class Editor(ProseArea):
 
     def _wrap(self) -> None:
         row, column = self.cursor_location
-        if change := self.margin.wrap(self._buffer().scanner, self.document.lines, row, column):
+        if change := self.margin.wrap(self.buffer.scanner, self.document.lines, row, column):
             had_soft_space = self.typing.has_soft_space
             self._edit_apart(Edit(change.text, (row, change.start), (row, change.end), True))
             self.typing.has_soft_space = had_soft_space
@@ -111,7 +118,7 @@ class Editor(ProseArea):
         (row, column), is_replacing = self.cursor_location, not self.selection.is_empty
         change = None if is_replacing else self.typing.type(self._place, text)
         if change is None or change.text:
-            self.replace(text, *self.selection, maintain_selection_offset=False)
+            super().type_text(text)
         if change is None:
             return
         if change.text:
@@ -143,8 +150,6 @@ class Editor(ProseArea):
         return self.selection.is_empty and self._apply(self.typing.join(self._place))
 
     def paste_text(self, text: str) -> None:
-        # Terminals send the line ends of pasted text as CR.
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
         self.put(text, *sorted(self.selection))
 
     def action_paste(self) -> None:
@@ -196,7 +201,7 @@ class Editor(ProseArea):
             line = self.document[number]
             for match in search.matches_in(self.searched_for, line, start, end):
                 left, right = (cells(line[start : max(start, column)]) for column in match)
-                row = restyled(row, left, right, _MATCH)
+                row = _restyled(row, left, right, _MATCH)
         return row
 
     def _with_margin(self, row: list[Segment], y: int) -> list[Segment]:
@@ -204,10 +209,12 @@ class Editor(ProseArea):
         number, start, end = self.wrapped_document.span(y)
         line, column = self.document[number], self.margin.column
         if number >= len(self._written) or line != self._written[number]:
-            return restyled(row, 0, self.size.width, _COMMENT)
+            return _restyled(row, 0, self.size.width, _COMMENT)
         if (past := max(fitting(line, 0, column), start)) < end:
-            row = restyled(row, cells(line[start:past]), cells(line[start:end]), _PAST_MARGIN)
-        return row if start else with_guide(row, column, self._style("placeholder"))
+            row = _restyled(row, cells(line[start:past]), cells(line[start:end]), _PAST_MARGIN)
+        gap = column - Segment.get_line_length(row)
+        guide = Segment(" " * gap + "│", self._style("placeholder"))
+        return row if start or gap < 0 else [*row, guide]
 
     def action_cursor_right(self, select: bool = False) -> None:
         """A held key walks through the ends of lines, and takes nothing on its way."""
@@ -216,8 +223,14 @@ class Editor(ProseArea):
             super().action_cursor_right(select)
             self._is_walking = True
 
-    def action_newline(self) -> None:
-        self.type_text("\n")
-
     def action_jump(self, to_end: bool) -> None:
         self.move_cursor(self.document.end if to_end else (0, 0))
+
+
+def _restyled(row: list[Segment], start: int, end: int, style: Style) -> list[Segment]:
+    """Adds `style` to the cells from `start` to `end`."""
+    width = Segment.get_line_length(row)
+    if start >= min(end, width):
+        return row
+    left, middle, *right = Segment.divide(row, [start, min(end, width), width])
+    return [*left, *Segment.apply_style(middle, post_style=style), *(right[0] if right else [])]

@@ -50,9 +50,8 @@ class OfferList(Lines):
             return "snippet"
         if not self._is_probability:
             return amount(offer.probability, False)
-        return (
-            f"{offer.probability:.0%}" if offer.probability >= 0.1 else percent(offer.probability)
-        )
+        share = offer.probability
+        return f"{share:.0%}" if share >= 0.1 else percent(share)
 
     def _entry(self, index: int, word: str, figure: str) -> Text:
         if index == self.highlighted:
@@ -74,13 +73,9 @@ class OfferList(Lines):
             index = max(range(len(words)), key=lambda at: cell_len(words[at]))
             word, typed = words[index], self.offers[index].typed
             # The letters that were typed go first, as it is the endings that tell offers apart.
-            if (
-                labels[index].lower().startswith(typed.lower())
-                and len(word) > len(labels[index]) - len(typed) + 1
-            ):
-                words[index] = keep_end(word, cell_len(word) - 1)
-            else:
-                words[index] = fit(word, cell_len(word) - 1)
+            has_typed = labels[index].lower().startswith(typed.lower())
+            cut = keep_end if has_typed and len(word) > len(labels[index]) - len(typed) + 1 else fit
+            words[index] = cut(word, cell_len(word) - 1)
         row, self._ends = Text(), []
         for index, (word, figure) in enumerate(zip(words, figures, strict=True)):
             row.append_text(self._entry(index, word, figure))
@@ -102,8 +97,6 @@ class OfferList(Lines):
 
 
 def _label(offer: Offer) -> str:
-    return (
-        one_line(offer.word, _SNIPPET_CHARACTERS)
-        if offer.is_snippet
-        else safe(offer.word.replace("\n", "↵"))
-    )
+    if offer.is_snippet:
+        return one_line(offer.word, _SNIPPET_CHARACTERS)
+    return safe(offer.word.replace("\n", "↵"))

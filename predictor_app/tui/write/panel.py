@@ -73,13 +73,9 @@ class Panel(Lines):
         if self.explanation is None:
             self._rows = wrapped(Text(_NOTHING_TO_EXPLAIN, self.part("faint")), width)
         else:
+            quotes, shown = self.quotes or (), self._shown
             self._rows = panel_rows(
-                self.explanation,
-                width,
-                height,
-                self.quotes or (),
-                shown=self._shown,
-                palette=self.palette,
+                self.explanation, width, height, quotes, shown=shown, palette=self.palette
             )
         self._first = max(0, min(self._first, len(self._rows) - height))
         return [row.text for row in self._rows[self._first :]]

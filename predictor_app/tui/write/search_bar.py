@@ -6,7 +6,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Label
 from textual.widgets.text_area import Selection
@@ -15,7 +14,7 @@ from lm.errors import PredictorError
 from predictor_app.editing.typing import search
 from predictor_app.editing.typing.search import Place, Search
 from predictor_app.tui import keys
-from predictor_app.tui.widgets.forms import FormField, FormRow
+from predictor_app.tui.widgets.forms import FormField, FormRow, focus_now
 from predictor_app.tui.write.editor import Editor
 from predictor_app.views.text import plural
 
@@ -58,13 +57,6 @@ class SearchBar(FormRow):
         self._origin: Place = 0, 0  # where the search starts again as the query is edited
         self._searched: Search | None = None
 
-    @classmethod
-    async def open(cls, screen: Screen[object], editor: Editor, mode: str) -> None:
-        """`mode` is find, replace or line. The bar is made on first use."""
-        if not screen.query(cls):
-            await screen.mount(cls(editor), before="StatusLine")
-        screen.query_one(cls).action_search(mode)
-
     def compose(self) -> ComposeResult:
         yield from (self._title, self._query, self._line, self._with, self._new, self._result)
 
@@ -72,6 +64,7 @@ class SearchBar(FormRow):
         self.watch(self.screen, "focused", self._focus_moved, init=False)
 
     def action_search(self, mode: str) -> None:
+        """`mode` is find, replace or line."""
         was_finding = self.screen.focused in (self._query, self._new)
         if was_finding and mode == self._mode == "find":
             self.action_step(1)
@@ -102,7 +95,7 @@ class SearchBar(FormRow):
         self._query.after_change = self._query_changed
 
     def _enter(self, field: _SearchField) -> None:
-        self.screen.set_focus(field)  # at once: `focus` would let keys slip past
+        focus_now(field)
         field.select_all()
 
     def _focus_moved(self, focused: Widget | None) -> None:
@@ -144,9 +137,8 @@ class SearchBar(FormRow):
         elif not (total := self._search.count(query)):
             self._say("No matches", is_problem=True)
         elif self._is_on_match:
-            self._say(
-                f"{self._search.count(query, min(self._editor.selection)) + 1:,} of {total:,}"
-            )
+            earlier = self._search.count(query, min(self._editor.selection))
+            self._say(f"{earlier + 1:,} of {total:,}")
         else:
             self._say(f"{total:,} match{'es' * (total > 1)}")
 
@@ -222,4 +214,4 @@ class SearchBar(FormRow):
             self._enter(self._new if self.screen.focused is self._query else self._query)
 
     def action_close(self) -> None:
-        self.screen.set_focus(self._editor)
+        focus_now(self._editor)

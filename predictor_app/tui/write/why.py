@@ -3,15 +3,16 @@
 from typing import ClassVar
 
 from rich.text import Text
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from lm.errors import PredictorError
 from predictor_app.editing.offers.completion import Completion
-from predictor_app.tui.dialogs.page import PageDialog
-from predictor_app.tui.internals.in_order import Field
+from predictor_app.tui.dialogs.dialog import PageDialog
+from predictor_app.tui.internals.keyboard import Field
 from predictor_app.views.explanation import explanation_lines
 from predictor_app.views.rows import Palette
 from predictor_app.views.text import safe
@@ -37,9 +38,7 @@ class WhyDialog(PageDialog):
     def on_resize(self) -> None:
         self.call_after_refresh(self._explain)
 
-    def on_input_changed(self) -> None:
-        self._explain()
-
+    @on(Input.Changed)
     def _explain(self) -> None:
         if not (word := self._field.value.strip() or self._snippet):
             self._body.update("Type a word to see how likely it is at the cursor.")

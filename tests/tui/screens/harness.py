@@ -11,7 +11,7 @@ from textual.events import Key
 from textual.widgets import Footer, Static
 
 from predictor_app.library.import_export import import_model
-from predictor_app.tui.internals.in_order import InOrderApp
+from predictor_app.tui.internals.keyboard import KeyboardApp
 from tests.sessions import open_session
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
@@ -48,7 +48,7 @@ def import_tiny(home, folder, name="foreign"):
     return name
 
 
-class Host(InOrderApp):
+class Host(KeyboardApp):
     CSS = "#header { height: 2; }"
 
     def __init__(self, view):

@@ -106,7 +106,7 @@ async def test_a_comparison_shows_progress_and_stops_on_escape(train, monkeypatc
         finally:
             stopped.set()
 
-    monkeypatch.setattr("predictor_app.tui.compare.perplexity.compare_on_text", endless)
+    monkeypatch.setattr("predictor_app.tui.compare.reports.compare_on_text", endless)
     async with showing(CompareView) as user:
         await user.pilot.press("ctrl+y")
         await user.wait_for("50%")

@@ -8,7 +8,7 @@ from predictor_app.cli import training as command
 from predictor_app.library.manifest import Root
 from predictor_app.library.models import Library
 from predictor_app.library.saving import locked_model
-from predictor_app.tui.models.train_options import HINTS
+from predictor_app.tui.models.train_dialog import HINTS
 from predictor_app.tui.models.view import ModelsView
 from tests.documents.mail_builders import ANN, BOB, letter, mailbox
 from tests.tui.screens.harness import STORY, both_sizes, import_tiny, showing
