@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, get_args, get_origin
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,41 @@ def from_group(name: str, arrays: Arrays) -> dict[str, NDArray[Any]]:
     """The inverse of `to_group`: the arrays whose keys begin with `name.`, without that prefix."""
     prefix = f"{name}."
     return {key[len(prefix) :]: array for key, array in arrays.items() if key.startswith(prefix)}
+
+
+@dataclass(frozen=True)
+class Storable:
+    """Is stored as arrays that are named after its fields, so renaming a field changes the format.
+
+    A field holds an array, another `Storable`, or a mapping from n-gram orders to either.
+    """
+
+    def arrays(self) -> Arrays:
+        return flatten({field.name: getattr(self, field.name) for field in fields(self)})
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(*(restore(field.type, field.name, arrays) for field in fields(cls)))
+
+
+def flatten(parts: Mapping[Any, Any]) -> dict[str, NDArray[Any]]:
+    """The arrays in nested parts, under dotted names such as `raw.2.small`. None is left out."""
+    arrays = {}
+    for name, part in parts.items():
+        if isinstance(part, np.ndarray):
+            arrays[str(name)] = part
+        elif part is not None:
+            arrays |= to_group(name, flatten(part) if isinstance(part, Mapping) else part.arrays())
+    return arrays
+
+
+def restore(kind: Any, name: str, arrays: Arrays) -> Any:
+    """The part of this type that `flatten` put under `name`."""
+    if get_origin(kind) is Mapping:
+        orders = sorted({int(key.partition(".")[0]) for key in from_group(name, arrays)})
+        return {n: restore(get_args(kind)[1], f"{name}.{n}", arrays) for n in orders}
+    is_nested = hasattr(kind, "from_arrays")
+    return kind.from_arrays(from_group(name, arrays)) if is_nested else arrays[name]
 
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
@@ -67,6 +102,13 @@ def locate(haystack: Ints, needles: Ints) -> Ints:
     return np.where(haystack.take(found, mode="clip") == needles, found, -1)
 
 
+def index_of(haystack: Ints, needle: int) -> int:
+    """`locate` for one needle, for which a memoryview is quicker than numpy."""
+    values = haystack.data
+    index = bisect_left(values, needle)
+    return index if index < len(values) and values[index] == needle else -1
+
+
 def bincount(values: Ints, size: int) -> Ints:
     """`np.bincount` in blocks, since one call would copy all of `values` to 64-bit integers."""
     step = max(1 << 18, 4 * size)
@@ -97,7 +139,7 @@ def factorize(values: Ints, size: int) -> tuple[Ints, Ints]:
 
 
 @dataclass(frozen=True)
-class PackedInts:
+class PackedInts(Storable):
     """Integers that are nearly all small: a narrow array, and a list of the exceptions."""
 
     small: Ints  # [row]: the value, or the dtype's maximum if the value is an exception
@@ -111,44 +153,30 @@ class PackedInts:
         small[rows] = np.iinfo(narrow).max
         return cls(small, rows.astype(np.uint32), values[rows].astype(np.uint32))
 
-    @classmethod
-    def whole(cls, values: Ints) -> Self:
-        """An array of uint32 as it is, with no exceptions."""
-        return cls(values, values[:0], values[:0])
-
     def __len__(self) -> int:
         return len(self.small)
 
-    def unpack(self, start: int = 0, end: int | None = None) -> Ints:
-        """A slice as uint32, which may share this one's memory."""
-        values = self.small[start:end].astype(np.uint32, copy=False)
-        first, last = self.rows.searchsorted(np.array([start, start + len(values)], np.uint32))
+    def unpack(self, start: int = 0, end: int | None = None, kind: type = np.uint32) -> Ints:
+        """A slice, which shares this one's memory if that is of the same `kind`."""
+        values: Ints = self.small[start:end].astype(kind, copy=False)
+        first = bisect_left(self.rows.data, start)
+        last = bisect_left(self.rows.data, start + len(values), first)
         if first < last:
             values[self.rows[first:last] - start] = self.large[first:last]
         return values
 
     def item(self, row: int) -> int:
-        index = bisect_left(self.rows.data, row)
-        is_exception = index < len(self.rows) and self.rows.item(index) == row
-        return int(self.large.item(index) if is_exception else self.small.item(row))
+        index = index_of(self.rows, row)
+        return int(self.small.item(row) if index < 0 else self.large.item(index))
 
     def __getitem__(self, rows: slice | Ints) -> Ints:
         if isinstance(rows, slice):
-            values = self.small[rows].astype(np.int64)
-            start = rows.start or 0
-            first = bisect_left(self.rows.data, start)
-            last = bisect_left(self.rows.data, start + len(values), first)
-            if first < last:
-                values[self.rows[first:last] - start] = self.large[first:last]
-        else:
-            small = self.small.take(rows)
-            values = small.astype(np.int64)
-            marked = np.flatnonzero(small == np.iinfo(small.dtype).max)
-            values[marked] = self.large[self.rows.searchsorted(rows[marked].astype(np.uint32))]
+            return self.unpack(rows.start or 0, rows.stop, np.int64)
+        small = self.small.take(rows)
+        values = small.astype(np.int64)
+        marked = np.flatnonzero(small == np.iinfo(small.dtype).max)
+        values[marked] = self.large[self.rows.searchsorted(rows[marked].astype(np.uint32))]
         return values
-
-    def arrays(self) -> Arrays:
-        return {"small": self.small, "rows": self.rows, "large": self.large}
 
 
 class PackedIntsBuffer:
@@ -165,13 +193,12 @@ class PackedIntsBuffer:
         self._size += len(piece)
 
     def packed(self) -> PackedInts:
-        return PackedInts(
-            self._small[: self._size], *map(np.concatenate, (self._rows, self._large))
-        )
+        rows, large = np.concatenate(self._rows), np.concatenate(self._large)
+        return PackedInts(self._small[: self._size], rows, large)
 
 
 @dataclass(frozen=True)
-class Strings:
+class Strings(Storable):
     """A list of one-line strings that can be memory-mapped."""
 
     data: Ints  # UTF-8, with a newline after each string
@@ -214,9 +241,4 @@ class Strings:
         return str(self.data.data, "utf-8")
 
     def unpack(self) -> list[str]:
-        strings = self.text().split("\n")
-        strings.pop()
-        return strings
-
-    def arrays(self) -> Arrays:
-        return {"data": self.data, "starts": self.starts}
+        return self.text().split("\n")[:-1]

@@ -10,19 +10,17 @@ other line comes from its stderr. SIGTERM raises SystemExit in the function, whi
 
 import json
 import signal
-import subprocess
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from subprocess import PIPE, STDOUT, Popen, TimeoutExpired
 from types import FrameType
-from typing import Any, TypeAlias
+from typing import Any
 
 from lm.errors import PredictorError
-
-ChildFunction: TypeAlias = Callable[..., bytes]
 
 _PROGRESS_SECONDS = 0.05  # the least time between two reports of one stage
 _GRACE_SECONDS = 3  # Python handles a signal only when a numpy call, such as a long sort, returns
@@ -41,10 +39,22 @@ class ChildCall:
     """A call under way. Starting it may raise OSError. The caller must `close` it."""
 
     def __init__(
-        self, function: ChildFunction, request: str, *arguments: str, new_session: bool = False
+        self,
+        function: Callable[..., bytes],
+        request: str,
+        *arguments: str,
+        new_session: bool = False,
     ) -> None:
         """With `new_session`, the terminal's signals (Ctrl+C, hang-up) don't reach the child."""
-        self.process = _start(function, request, arguments, new_session)
+        # -P keeps the working directory, which may hold a json.py of its own, off the module path.
+        command = [sys.executable, "-Pc", _PROGRAM, str(Path(__file__).parents[1])]
+        command += [function.__module__, function.__name__, *arguments]
+        self.process = Popen(
+            command, stdin=PIPE, stdout=PIPE, stderr=STDOUT, start_new_session=new_session
+        )
+        assert self.process.stdin
+        with suppress(BrokenPipeError), self.process.stdin as pipe:  # if it died, `result` says why
+            pipe.write(request.encode(errors="surrogatepass"))
         self._result: bytes | None = None
         self._error: Exception | None = None
         self._last_stderr_line = ""
@@ -89,32 +99,11 @@ class ChildCall:
         self.process.terminate()
         try:
             self.process.wait(_GRACE_SECONDS)
-        except subprocess.TimeoutExpired:
+        except TimeoutExpired:
             self.process.kill()
             self.process.wait()
         assert self.process.stdout
         self.process.stdout.close()
-
-
-def _start(
-    function: ChildFunction,
-    request: str,
-    arguments: tuple[str, ...],
-    new_session: bool,
-) -> subprocess.Popen[bytes]:
-    # -P keeps the working directory, which may hold a json.py of its own, off the module path.
-    command = [sys.executable, "-Pc", _PROGRAM, str(Path(__file__).parents[1])]
-    process = subprocess.Popen(
-        [*command, function.__module__, function.__name__, *arguments],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        start_new_session=new_session,
-    )
-    assert process.stdin
-    with suppress(BrokenPipeError), process.stdin:  # if the child has died, `result` says why
-        process.stdin.write(request.encode(errors="surrogatepass"))
-    return process
 
 
 def _parse(line: bytes) -> object:
@@ -126,27 +115,24 @@ def _parse(line: bytes) -> object:
 
 def serve(request: str, module: str, function: str, *arguments: str) -> None:
     """The child's side: call the function, and send its result or its error."""
+    last_stage, due = "", 0.0
+
+    def progress(stage: str, done: float) -> None:
+        nonlocal last_stage, due
+        if stage != last_stage or time.monotonic() >= due:
+            last_stage, due = stage, time.monotonic() + _PROGRESS_SECONDS
+            _send({"stage": stage, "done": float(done)})
+
     call = getattr(import_module(module), function)
     signal.signal(signal.SIGTERM, _exit_on_signal)
     try:
-        result = call(request, _ProgressSender(), *arguments)
+        result = call(request, progress, *arguments)
     except PredictorError as error:
         _send({"error": str(error)})
     except MemoryError:
         _send({"out_of_memory": True})
     else:
         _send({"result": len(result)}, result)
-
-
-class _ProgressSender:
-    def __init__(self) -> None:
-        self._stage, self._due = "", 0.0
-
-    def __call__(self, stage: str, done: float) -> None:
-        now = time.monotonic()
-        if stage != self._stage or now >= self._due:
-            self._stage, self._due = stage, now + _PROGRESS_SECONDS
-            _send({"stage": stage, "done": float(done)})
 
 
 def _send(message: dict[str, Any], data: bytes = b"") -> None:

@@ -20,14 +20,8 @@ from lm.errors import ArgumentError, DamagedFileError, PredictorError
 from lm.model.encoding import LineEncoder, encode
 from lm.model.mixing import Mix
 from lm.model.ngram_model import Model
-from lm.model.perplexity import (
-    Evaluation,
-    evaluate,
-    perplexity_of,
-    require_probabilities,
-    score_sentences,
-)
-from lm.model.scoring import score
+from lm.model.perplexity import Evaluation, evaluate, perplexity_of, require_probabilities
+from lm.model.scoring import score_ngrams, score_sentences
 from lm.model.sentence import Sentence, likeliest_tokens
 from lm.progress import Progress, silent
 from lm.smoothing.method import Parameters
@@ -79,7 +73,8 @@ class LanguageModel:
     ) -> None:
         """Internal, as is `counted`: use `train`, `load` or `mix`."""
         self.counted, self._model, self._forgotten, self._text = ngrams, model, forgotten, text
-        self._mix: Mix | None = None  # then `_model` is its first
+        self._mix: Mix | None = None
+        self._parts = [(ngrams, model)]  # a mix has several, and `_model` is then its first
         self._encoder = LineEncoder(ngrams)
 
     @classmethod
@@ -104,13 +99,8 @@ class LanguageModel:
         """Tokens are counted as they are. Strings are read as prose, unless they are tokenized."""
         given = None if weights is None else tuple(weights)
         parameters = Parameters(add_k, discount, given, vocabulary_size)
-        conventions = Conventions(
-            closed_vocabulary,
-            sentence_marks,
-            min_count,
-            max_vocabulary,
-            tuple(map(_line, _iterator(vocabulary))),
-        )
+        listed = tuple(map(_line, _iterator(vocabulary)))
+        counted = Conventions(closed_vocabulary, sentence_marks, min_count, max_vocabulary, listed)
         rest = _iterator(sentences)
         first = list(islice(rest, _INSPECTED))
         if tokenized is None:
@@ -120,7 +110,7 @@ class LanguageModel:
             "\n\n".join(" ".join(line.splitlines()) if "\n" in line else line for line in batch)
             for batch in _batches(chain(first, rest))
         )
-        ngrams = Ngrams.train(texts, order, tokenized, conventions, characters)
+        ngrams = Ngrams.train(texts, order, tokenized, counted, characters)
         return cls(ngrams, Model(ngrams.table, smoothing, None, parameters))
 
     @classmethod
@@ -128,18 +118,18 @@ class LanguageModel:
         """Their linear interpolation, with equal weights unless given."""
         if any(model._mix for model in models):
             raise PredictorError("A mix can't be mixed again. Mix all of its models at once.")
-        mix = Mix([(model.counted, model._model) for model in models], weights)
+        parts = [(model.counted, model._model) for model in models]
+        mix = Mix(parts, weights)
         mixed = cls(mix.ngrams, models[0]._model, {w for model in models for w in model._forgotten})
-        mixed._mix = mix
+        mixed._mix, mixed._parts = mix, parts
         return mixed
 
     def tuned(self, text: str) -> Self:
         """The same mix with the weights that suit `text` best."""
         if self._mix is None:
             raise PredictorError("Only a mix of models has weights to tune.")
-        tokens = encode(self.counted, text)
-        models = [type(self)(*one[:2], self._forgotten) for one in self._mix.components]
-        return self.mix(models, self._mix.tuned(tokens, sentence_depths(tokens)).tolist())
+        models = [type(self)(*part, self._forgotten) for part in self._parts]
+        return self.mix(models, self._mix.tuned(encode(self.counted, text)).tolist())
 
     @property
     def weights(self) -> list[float]:
@@ -151,7 +141,7 @@ class LanguageModel:
 
     @property
     def order(self) -> int:
-        return max(x.model.order for x in self._mix.components) if self._mix else self._model.order
+        return max(model.order for _, model in self._parts)
 
     @property
     def smoothing(self) -> str:
@@ -164,10 +154,8 @@ class LanguageModel:
     @property
     def vocabulary(self) -> list[str]:
         """The tokens that can be predicted."""
-        tokens, left_out = (
-            self.counted.vocabulary.tokens.unpack(),
-            self._model.method.never_predicted,
-        )
+        tokens = self.counted.vocabulary.tokens.unpack()
+        left_out = self._model.method.never_predicted
         return [token for number, token in enumerate(tokens) if number not in left_out]
 
     def probability(self, word: str, context: Text = ()) -> float:
@@ -186,10 +174,8 @@ class LanguageModel:
 
     def count(self, tokens: Text) -> int:
         """How often the training text has them in a row."""
-        names = self.tokens(tokens)
-        counted = [one.ngrams for one in self._mix.components] if self._mix else [self.counted]
-        total = 0
-        for one in counted:
+        names, total = self.tokens(tokens), 0
+        for one, _ in self._parts:
             ids = [one.vocabulary.id(name) for name in names]
             if one.counts and all(i or name == "<unk>" for i, name in zip(ids, names, strict=True)):
                 total += one.count(ids)
@@ -206,18 +192,11 @@ class LanguageModel:
         rows = listed_rows(self.counted, order, [*map(self.counted.vocabulary.id, names)])
         rows = rows[np.argsort(-counts.raw[order][rows].astype(np.int64), kind="stable")]
         found: list[CountedNgram] = []
-        for some in np.array_split(rows, len(rows) // max(k, 2000) + 1):
+        step = max(k, 2000)
+        for some in (rows[start : start + step] for start in range(0, len(rows), step)):
             ids = counts.trie.ngrams(order, some)
-            shares = (
-                self._scores(ids.ravel(), np.tile(np.arange(order), len(ids)))[0]
-                if len(ids)
-                else ids
-            )
-            columns = (
-                ids.tolist(),
-                counts.raw[order][some].tolist(),
-                shares[order - 1 :: order].tolist(),
-            )
+            shares = score_ngrams(self._model, ids).probabilities[:, -1]
+            columns = ids.tolist(), counts.raw[order][some].tolist(), shares.tolist()
             for ngram, count, share in zip(*columns, strict=True):
                 tokens = [self.counted.vocabulary[at] for at in ngram]
                 if not any(holds_forgotten(token, self._forgotten) for token in tokens):
@@ -314,8 +293,9 @@ class LanguageModel:
         self, request: "Request", mixed: "Suggester | None" = None, progress: Progress = silent
     ) -> list[Sentence]:
         """Internal: `generate` with each token's figures, perhaps from all of `mixed`'s sources."""
-        from lm.generate import generator, paragraphs
+        from lm.generate.generator import generate
         from lm.generate.mixed import MixGenerator
+        from lm.generate.paragraphs import paragraphs
 
         if self._model.method.given.vocabulary_size is not None:
             raise PredictorError("The words that vocabulary_size adds have no spelling to draw.")
@@ -325,11 +305,9 @@ class LanguageModel:
             one = one if self.counted.tokenizer.gap else one.for_characters()
             if self._mix:
                 return MixGenerator(self._mix, one, self._forgotten).run()
-            return generator.generate(
-                self.counted, self._model, one, self._forgotten, mixed, progress, text
-            )
+            return generate(self.counted, self._model, one, self._forgotten, mixed, progress, text)
 
-        return paragraphs.paragraphs(draw, request) if request.paragraphs else draw(request)
+        return paragraphs(draw, request) if request.paragraphs else draw(request)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """As ARPA if the name ends in .arpa or .arpa.gz. It is replaced whole or not at all."""
@@ -365,13 +343,8 @@ class LanguageModel:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """For another process, which can share neither a mapped file nor the caches."""
-        parts = (
-            [one[:2] for one in self._mix.components]
-            if self._mix
-            else [(self.counted, self._model)]
-        )
-        weights = self.weights if self._mix else None
-        return _restored, ([_arrays(*one) for one in parts], weights, {*self._forgotten})
+        weights = self.weights if self._mix else []
+        return _restored, ([_arrays(*part) for part in self._parts], weights, {*self._forgotten})
 
     def __repr__(self) -> str:
         size = len(self.counted.vocabulary) - 1 if self._mix else self._model.method.vocabulary_size
@@ -388,26 +361,21 @@ class LanguageModel:
             if chunk in SPECIAL_TOKENS or (tokenizer.tokenized and tokenizer.gap):
                 tokens.append(chunk)
             else:
-                forms = tokenizer.forms(chunk)
-                tokens += [tokenizer.fold(form) for form in forms if form != BREAK]
+                tokens += tokenizer.tokens(chunk)
         return tokens
 
     def _context(self, context: Text) -> list[int]:
         tokens = self.tokens(context)
-        history: list[int] = self.counted.ids(
-            tokens[max(0, len(tokens) - self.order + 1) :]
-        ).tolist()
+        tokens = tokens[max(0, len(tokens) - self.order + 1) :]
+        history: list[int] = self.counted.ids(tokens).tolist()
         while START in history[1:]:
             del history[0]
         return history
 
     def _scores(self, tokens: Ints, depths: Ints | None = None) -> tuple[Floats, Ints]:
         if self._mix:
-            return self._mix.score(tokens, sentence_depths(tokens) if depths is None else depths)
-        if depths is None:
-            return score_sentences(self._model, tokens)
-        scores = score(self._model, tokens, depths)
-        return scores.probabilities, scores.matched
+            return self._mix.score(tokens, depths)
+        return score_sentences(self._model, tokens, depths)
 
     def _require_one(self, action: str) -> None:
         if self._mix:
@@ -426,9 +394,7 @@ def _from_arrays(arrays: Arrays) -> tuple[Ngrams, Model]:
     return ngrams, Model(ngrams.table, method["smoothing"], method.get("order"), parameters)
 
 
-def _restored(
-    parts: list[Arrays], weights: list[float] | None, forgotten: set[str]
-) -> LanguageModel:
+def _restored(parts: list[Arrays], weights: list[float], forgotten: set[str]) -> LanguageModel:
     models = [LanguageModel(*_from_arrays(arrays), forgotten) for arrays in parts]
     return LanguageModel.mix(models, weights) if weights else models[0]
 
@@ -451,9 +417,8 @@ def _line(sentence: Text) -> str:
     try:
         line = " ".join(tokens := list(sentence))
     except TypeError:
-        raise TypeError(
-            f"A sentence must be a string or a list of strings, not {sentence!r:.60}."
-        ) from None
+        problem = f"A sentence must be a string or a list of strings, not {sentence!r:.60}."
+        raise TypeError(problem) from None
     if tokens and (line.count(" ") >= len(tokens) or "\n" in line or "\t" in line or "\r" in line):
         raise ArgumentError(f"A token may hold no space, tab or line end: {tokens!r:.60}.")
     return line

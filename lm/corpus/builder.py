@@ -55,9 +55,8 @@ class CorpusBuilder:
 
     def add_stored(self, corpus: Corpus, index: int) -> None:
         """Add a document of an earlier corpus."""
-        self._documents.append(
-            [_Piece(corpus.stream.unpack(*corpus.starts[index : index + 2].tolist()), corpus.forms)]
-        )
+        ids = corpus.stream.unpack(*corpus.starts[index : index + 2].tolist())
+        self._documents.append([_Piece(ids, corpus.forms)])
 
     def finish(self, order: Sequence[int] | None = None) -> Corpus:
         """The documents, in that order if one is given. The builder can't be used again."""
@@ -77,7 +76,7 @@ class CorpusBuilder:
                 new_ids[id(table)].take(ids, out=stream[at : at + len(ids)], mode="clip")
                 at += len(ids)
             starts.append(at)
-        return Corpus(forms, PackedInts.whole(stream), np.array(starts))
+        return Corpus(forms, PackedInts(stream, stream[:0], stream[:0]), np.array(starts))
 
     def _read(self, text: str, progress: Progress) -> list[_Piece]:
         tokenizer, middle = self.tokenizer, None
@@ -98,12 +97,9 @@ def corpus_of(texts: Iterable[str], tokenizer: Tokenizer, needs_words: bool = Tr
     return builder.finish()
 
 
-def _read_blocks(
-    reader: FormReader, text: str, stop: int, progress: Progress = silent
-) -> Iterator[_Piece]:
-    for first, end in cut(text, reader.tokenizer.block_end, 0, stop):
-        part = text[first:end]
-        ids = reader.read(part)
+def _read_blocks(reader: FormReader, text: str, stop: int, progress: Progress) -> Iterator[_Piece]:
+    for first, end in cut(text, reader.tokenizer.block_end, stop):
+        ids = reader.read_marked(reader.tokenizer.mark(text[first:end]))
         if end < len(text):  # drop the BREAKs that only the cut has made
             ids = ids[: np.flatnonzero(ids == NEWLINE_FORM)[-1] + 1]
         yield _Piece(ids, None, reader.count_words(ids))
@@ -114,7 +110,7 @@ def _read_in_child(text: str, progress: Progress, tokenized: str) -> bytes:
     """Read the second half of a long text. The result is its forms and pieces, as arrays."""
     gc.disable()  # reading makes many objects and no cycles
     reader = FormReader(tokenizer_for(tokenized == "True"))
-    pieces = list(_read_blocks(reader, text, len(text)))
+    pieces = list(_read_blocks(reader, text, len(text), silent))
     forms, buffer = Strings.pack(reader.forms.since(0)), io.BytesIO()
     words = np.array([piece.words for piece in pieces])
     for values in (forms.data, forms.starts, words, *(piece.ids for piece in pieces)):

@@ -66,17 +66,13 @@ def _occurrence(corpus: Corpus, start: int, end: int, tokenizer: Tokenizer) -> O
     def within_sentence(forms: list[int]) -> tuple[list[int], str]:
         return (forms[: forms.index(BREAK_FORM)], "") if BREAK_FORM in forms else (forms, "…")
 
-    earlier = [*corpus.stream[max(0, start - _NEIGHBOURS) : start].tolist()[::-1]]
+    earlier = corpus.stream[max(0, start - _NEIGHBOURS) : start].tolist()[::-1]
     before, opening = within_sentence(earlier + [BREAK_FORM] * (start < _NEIGHBOURS))
     after, closing = within_sentence(corpus.stream[end - 1 : end + _NEIGHBOURS].tolist())
     if after and corpus.forms[after[-1]] in STOPS:
         closing = ""
     match = written(corpus.stream[start:end].tolist())
     lead = written(before[::-1]) + match[: len(match) - len(match.lstrip())]
-    return Occurrence(
-        document,
-        int(np.count_nonzero(preceding == NEWLINE_FORM)) + 1,
-        opening + lead.lstrip(),
-        match.lstrip(),
-        written(after[1:]) + closing,
-    )
+    line = int(np.count_nonzero(preceding == NEWLINE_FORM)) + 1
+    rest = written(after[1:]) + closing
+    return Occurrence(document, line, opening + lead.lstrip(), match.lstrip(), rest)

@@ -4,22 +4,19 @@
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from lm.arrays import (
-    Arrays,
     Ints,
     PackedInts,
     PackedIntsBuffer,
+    Storable,
     Strings,
     bincount,
-    from_group,
     look_up,
     sort_with_order,
-    to_group,
 )
 from lm.corpus.blocks import BLOCK
 from lm.text.token_index import Spans
@@ -30,36 +27,19 @@ BREAK_FORM, NEWLINE_FORM = 0, 1
 
 
 @dataclass(frozen=True)
-class Corpus:
+class Corpus(Storable):
     """All documents concatenated, as ids of forms. Each document ends with a BREAK."""
 
     forms: Strings  # BREAK, NEWLINE, then the others
     stream: PackedInts  # [position]: an index into `forms`
     starts: Ints  # [documents + 1]: where each document begins in `stream`, then its length
 
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        forms, stream = (
-            Strings(**from_group("forms", arrays)),
-            PackedInts(**from_group("stream", arrays)),
-        )
-        return cls(forms, stream, arrays["starts"])
-
-    def arrays(self) -> Arrays:
-        parts = to_group("forms", self.forms.arrays()) | to_group("stream", self.stream.arrays())
-        return parts | {"starts": self.starts}
-
-    @cached_property
-    def uses(self) -> Ints:
-        """[form]: how often it occurs."""
-        return bincount(self.stream.unpack(), len(self.forms))
-
     def packed(self) -> Self:
         """Without unused forms, and with the commonest first, so that most ids fit two bytes.
 
         The numbering depends on the text alone, and not on the order in which it was read.
         """
-        uses = self.uses.copy()
+        uses = bincount(self.stream.unpack(), len(self.forms))
         uses[[BREAK_FORM, NEWLINE_FORM]] = len(self.stream) + 2, len(self.stream) + 1
         by_hash = Spans.of(self.forms).hashes().argsort()
         kept = by_hash[sort_with_order(uses.max() - uses[by_hash])[1]][: np.count_nonzero(uses)]

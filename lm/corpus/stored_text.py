@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from typing import Self
 
-from lm.arrays import Arrays, Ints, from_group, to_group
+from lm.arrays import Ints, Storable
 from lm.corpus.corpus import Corpus, token_stream
-from lm.redaction import hide, secrets_in
+from lm.redaction import redact_text
 from lm.text.abbreviations import ABBREVIATION_DOT
 from lm.text.lines import BREAK, NEWLINE, rejoin_compounds
 
@@ -18,18 +17,11 @@ _AS_READ = {BREAK: "\u2029", ABBREVIATION_DOT: ".", "“": '"', "”": '"'}
 
 
 @dataclass(frozen=True)
-class StoredText:
+class StoredText(Storable):
     """The training text, with secrets already hidden."""
 
     corpus: Corpus
     token_of_form: Ints
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(Corpus.from_arrays(from_group("corpus", arrays)), arrays["token_of_form"])
-
-    def arrays(self) -> Arrays:
-        return to_group("corpus", self.corpus.arrays()) | {"token_of_form": self.token_of_form}
 
     def tokens(self) -> Ints:
         return token_stream(self.corpus.sentences(), self.token_of_form, in_place=True)
@@ -51,7 +43,7 @@ class MarkedDocuments:
         as_read = _AS_SPACE.sub(" ", text)
         for stored, read in _AS_READ.items():
             as_read = as_read.replace(stored, read)
-        text = hide(text, secrets_in(as_read))
+        text = redact_text(text, as_read)
         # Whether a dot ends its sentence is decided anew.
         text = text.replace(f".{BREAK}", ". ").replace(ABBREVIATION_DOT, ".")
         return rejoin_compounds(text.replace(BREAK, f" {BREAK} ").replace("\n", f" {NEWLINE} "))

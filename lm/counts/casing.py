@@ -1,26 +1,24 @@
 """Truecasing data. Tokens are counted in lower case; this records each word's usual capitals."""
 
-from bisect import bisect_left
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
 from lm.arrays import (
-    Arrays,
     Floats,
     Ints,
     Mask,
+    Storable,
     Strings,
     bincount,
     factorize,
-    from_group,
+    index_of,
     locate,
     look_up,
     mask_of,
     ranges,
     run_starts,
-    to_group,
 )
 from lm.corpus.corpus import BREAK_FORM
 from lm.counts.numbered_text import NumberedText
@@ -45,7 +43,7 @@ _EMPHASIS_ODDS = 20
 
 
 @dataclass(frozen=True)
-class Casing:
+class Casing(Storable):
     capitalized: Strings  # [id]: the commonest spelling with capitals, or ""
     # [id]: the share of mid-sentence uses that have capitals; NaN without any such use.
     capital_share: Floats
@@ -109,20 +107,8 @@ class Casing:
         is_majority = 2 * np.diff(starts, append=len(bigrams)) > occurrences
         return replace(self, exceptions=bigrams[starts][is_majority])
 
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        capitalized = Strings(**from_group("capitalized", arrays))
-        return cls(capitalized, arrays["capital_share"], arrays["exceptions"])
-
-    def arrays(self) -> Arrays:
-        capitalized = to_group("capitalized", self.capitalized.arrays())
-        return capitalized | {"capital_share": self.capital_share, "exceptions": self.exceptions}
-
     def is_exception(self, previous: int, word: int) -> bool:
-        key = previous * len(self.capital_share) + word
-        keys = self.exceptions.data  # for one look-up, a memoryview is quicker than numpy
-        index = bisect_left(keys, key)
-        return index < len(keys) and keys[index] == key
+        return index_of(self.exceptions, previous * len(self.capital_share) + word) >= 0
 
     def spell(self, token: str, word: int, previous: int) -> str:
         """The token with id `word`, as it is written mid-sentence after `previous`."""

@@ -23,8 +23,8 @@ from lm.arrays import (
 )
 from lm.corpus.blocks import BLOCK
 from lm.counts.excerpts import sample_sentences
-from lm.counts.tables import COUNT_OF_COUNTS_SIZE, Counts, sentence_blocks, sentence_hashes
-from lm.counts.trie import Trie, child_pointers, word_type
+from lm.counts.tables import COUNT_OF_COUNTS_SIZE, ByOrder, Counts, sentence_blocks, sentence_hashes
+from lm.counts.trie import Trie, word_type
 from lm.progress import Progress, silent
 from lm.text.vocabulary import END, START
 
@@ -98,12 +98,11 @@ def count_ngrams(
         positions = buckets.positions(int(bucket_of_token[ids[0]]))
         return _count_bucket(tokens, positions, range(*ids), vocabulary_size, order)
 
-    orders = {
-        n: _OrderArrays(len(tokens) + vocabulary_size, vocabulary_size) for n in range(1, order + 1)
-    }
+    capacity = len(tokens) + vocabulary_size
+    orders = {n: _OrderArrays(capacity, vocabulary_size) for n in range(1, order + 1)}
     pool = ThreadPoolExecutor(THREADS)
     try:
-        hashes = pool.submit(distinct_sentence_hashes, tokens)
+        hashes = pool.submit(_distinct_hashes, tokens)
         for done, pieces in enumerate(pool.map(count_bucket, pairwise(edges)), start=1):
             for filling, piece in zip(orders.values(), pieces, strict=True):
                 filling.add(piece)
@@ -116,19 +115,15 @@ def count_ngrams(
     children = {n: filled.children[: filled.size + 1] for n, filled in lower.items()}
     raw = {n: filled.raw.packed() for n, filled in orders.items()}
     continuations = {n: filled.continuations.packed() for n, filled in lower.items()}
-    trie = Trie(words, {0: child_pointers(np.array([vocabulary_size])), **children})
-    return counts_of(trie, raw, continuations, tokens, hashes.result())
+    trie = Trie(words, {0: np.array([0, vocabulary_size], np.uint32), **children})
+    sample = sample_sentences(tokens, SAMPLE_TOKENS)
+    return counts_of(trie, raw, continuations, sample, hashes.result())
 
 
 def counts_of(
-    trie: Trie,
-    raw: dict[int, PackedInts],
-    continuations: dict[int, PackedInts],
-    tokens: Ints,
-    hashes: Ints,
+    trie: Trie, raw: ByOrder, continuations: ByOrder, sample: Ints, hashes: Ints
 ) -> Counts:
-    spectra = count_of_counts(raw, trie.order), count_of_counts(continuations, trie.order)
-    sample = sample_sentences(tokens, SAMPLE_TOKENS)
+    spectra = _count_of_counts(raw, trie.order), _count_of_counts(continuations, trie.order)
     return Counts(trie, raw, continuations, *spectra, sample, hashes)
 
 
@@ -182,15 +177,14 @@ def _windows(tokens: Ints, positions: Ints, width: int) -> Ints:
     Memory is slow to reach at random, so each window is fetched once, while it is in the cache.
     """
     columns = np.empty((width, len(positions)), np.uint32)
+    offsets = np.arange(-1, width - 1)[:, None]
     for start in range(0, len(positions), 1 << 11):
         part = slice(start, start + (1 << 11))
-        columns[:, part] = tokens.take(
-            positions[part] + np.arange(-1, width - 1)[:, None], mode="clip"
-        )
+        columns[:, part] = tokens.take(positions[part] + offsets, mode="clip")
     return columns
 
 
-def count_of_counts(counts: dict[int, PackedInts], order: int) -> Ints:
+def _count_of_counts(counts: ByOrder, order: int) -> Ints:
     table = np.zeros((order + 1, COUNT_OF_COUNTS_SIZE), dtype=np.int64)
     for n, packed in counts.items():
         for start in range(0, len(packed), BLOCK):
@@ -199,7 +193,7 @@ def count_of_counts(counts: dict[int, PackedInts], order: int) -> Ints:
     return table
 
 
-def distinct_sentence_hashes(tokens: Ints) -> Ints:
+def _distinct_hashes(tokens: Ints) -> Ints:
     hashes = np.concatenate([*map(sentence_hashes, sentence_blocks(tokens, 1 << 15))])
     hashes.sort()
     return hashes[run_starts(hashes)]

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Ints, from_group, to_group
+from lm.arrays import Arrays, Ints, flatten, from_group, restore, to_group
 from lm.corpus.builder import corpus_of
 from lm.counts.casing import Casing
 from lm.counts.conventions import USUAL, Conventions
@@ -59,25 +59,16 @@ class Ngrams:
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         counts, casing = from_group("counts", arrays), from_group("casing", arrays)
-        learned = from_group("tokenizer", arrays)
-        return cls(
-            Vocabulary.from_arrays(from_group("vocabulary", arrays)),
-            Counts.from_arrays(counts)
-            if counts
-            else BackoffTable.from_arrays(from_group("backoff", arrays)),
-            Casing.from_arrays(casing) if casing else None,
-            ProseTokenizer.from_arrays(learned)
-            if learned
-            else tokenizer_for(True, "characters" in arrays),
-        )
+        table = Counts.from_arrays(counts) if counts else restore(BackoffTable, "backoff", arrays)
+        tokenizer = tokenizer_for(True, "characters" in arrays)
+        if prose := from_group("tokenizer", arrays):
+            tokenizer = ProseTokenizer.from_arrays(prose)
+        vocabulary = restore(Vocabulary, "vocabulary", arrays)
+        return cls(vocabulary, table, Casing.from_arrays(casing) if casing else None, tokenizer)
 
     def arrays(self) -> Arrays:
-        arrays = to_group("vocabulary", self.vocabulary.arrays())
-        arrays |= to_group(
-            "counts" if isinstance(self.table, Counts) else "backoff", self.table.arrays()
-        )
-        if self.casing:
-            arrays |= to_group("casing", self.casing.arrays())
+        table = "counts" if isinstance(self.table, Counts) else "backoff"
+        arrays = flatten({"vocabulary": self.vocabulary, table: self.table, "casing": self.casing})
         if isinstance(self.tokenizer, ProseTokenizer):
             arrays |= to_group("tokenizer", self.tokenizer.arrays())
         if self.tokenizer is CHARACTERS:
@@ -104,8 +95,7 @@ class Ngrams:
         if not 1 <= len(ngram) <= (top := counts.trie.order):
             raise ArgumentError(f"This model counts 1 to {top} tokens, not {len(ngram)}.")
         if list(ngram) == [START] and top > 1:  # it is never predicted, so has no count of its own
-            first, end = counts.trie.children[1][START : START + 2].tolist()
-            return int(counts.raw[2][first:end].sum())
+            return int(counts.raw[2][counts.trie.extending(1, START)].sum())
         row = counts.trie.find([END] if list(ngram) == [START] else ngram)
         return counts.raw[len(ngram)].item(row) if row >= 0 else 0
 

@@ -8,7 +8,7 @@ import numpy as np
 from lm.arrays import Ints, bincount, look_up
 from lm.corpus.corpus import Corpus, token_stream
 from lm.counts.conventions import USUAL, Conventions
-from lm.counts.restricting import only_listed, without_rare_tokens
+from lm.counts.restricting import limited_vocabulary
 from lm.errors import PredictorError
 from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import START, Vocabulary
@@ -54,10 +54,8 @@ class NumberedText:
         tokens = token_stream(sentences, token_of_form, in_place=tokenizer.tokenized)
         every = unigrams = _unigrams(vocabulary, token_of_form, uses, tokenizer)
         if conventions.limits_vocabulary:
-            vocabulary, new_ids = (
-                only_listed(vocabulary, conventions.listed, tokenizer)
-                if conventions.listed
-                else without_rare_tokens(vocabulary, unigrams.counts, conventions)
+            vocabulary, new_ids = limited_vocabulary(
+                vocabulary, every.counts, conventions, tokenizer
             )
             token_of_form = new_ids[token_of_form]
             look_up(new_ids.astype(tokens.dtype), tokens, out=tokens)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeAlias
 
 import numpy as np
 
@@ -12,15 +12,17 @@ from lm.arrays import (
     Ints,
     Mask,
     PackedInts,
-    from_group,
+    Storable,
+    flatten,
     ranges,
+    restore,
     run_starts,
-    to_group,
 )
 from lm.counts.conventions import USUAL, Conventions
 from lm.counts.trie import Trie
 from lm.text.vocabulary import END, START, UNKNOWN
 
+ByOrder: TypeAlias = Mapping[int, PackedInts]
 COUNT_OF_COUNTS_SIZE = 12  # N(r) is kept for r below this
 
 
@@ -29,10 +31,10 @@ class Counts:
     """Counts from which every smoothing method, at any order up to the trie's, is worked out."""
 
     trie: Trie
-    raw: Mapping[int, PackedInts]  # [order][row in the trie]; the unigram <s> counts zero
+    raw: ByOrder  # [order][row in the trie]; the unigram <s> counts zero
     # Below the top order: how many different tokens come before an n-gram. Nothing comes
     # before <s>, so an n-gram that begins with it has its raw count here.
-    continuations: Mapping[int, PackedInts]
+    continuations: ByOrder
     # [order, r]: N(r), the number of n-grams with count r.
     raw_count_of_counts: Ints
     continuation_count_of_counts: Ints
@@ -43,16 +45,11 @@ class Counts:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        trie = Trie.from_arrays(from_group("trie", arrays))
-
-        def by_order(name: str, top: int) -> dict[int, PackedInts]:
-            return {n: PackedInts(**from_group(f"{name}.{n}", arrays)) for n in range(1, top + 1)}
-
         closed, marks, *limits = map(int, arrays.get("conventions", astuple(USUAL)[:4]))
         return cls(
-            trie,
-            by_order("raw", trie.order),
-            by_order("continuations", trie.order - 1),
+            restore(Trie, "trie", arrays),
+            restore(ByOrder, "raw", arrays),
+            restore(ByOrder, "continuations", arrays),
             arrays["raw_spectrum"],
             arrays["continuation_spectrum"],
             arrays["sample"],
@@ -62,10 +59,7 @@ class Counts:
         )
 
     def arrays(self) -> Arrays:
-        arrays = to_group("trie", self.trie.arrays())
-        for name, orders in (("raw", self.raw), ("continuations", self.continuations)):
-            for order, packed in orders.items():
-                arrays |= to_group(f"{name}.{order}", packed.arrays())
+        arrays = flatten({"trie": self.trie, "raw": self.raw, "continuations": self.continuations})
         if self.conventions != USUAL:
             *kept, most, listed = vars(self.conventions).values()  # the words are in the vocabulary
             arrays["conventions"] = np.array([*kept, most or len(listed)], dtype=np.int64)
@@ -80,28 +74,13 @@ class Counts:
 
 
 @dataclass(frozen=True)
-class BackoffTable:
+class BackoffTable(Storable):
     """The contents of an ARPA or Sphinx file: base-10 logarithms by order and row."""
 
     trie: Trie
     log_probabilities: Mapping[int, Floats]  # -inf for a unigram that the file does not predict
     log_backoffs: Mapping[int, Floats]  # below the top order
     conventions: ClassVar[Conventions] = USUAL
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        def by_order(name: str) -> dict[int, Floats]:
-            return {int(order): array for order, array in from_group(name, arrays).items()}
-
-        trie = Trie.from_arrays(from_group("trie", arrays))
-        return cls(trie, by_order("log_probabilities"), by_order("log_backoffs"))
-
-    def arrays(self) -> Arrays:
-        return {
-            **to_group("trie", self.trie.arrays()),
-            **{f"log_probabilities.{n}": array for n, array in self.log_probabilities.items()},
-            **{f"log_backoffs.{n}": array for n, array in self.log_backoffs.items()},
-        }
 
 
 def never_predicted(conventions: Conventions) -> list[int]:
@@ -130,10 +109,6 @@ def sentence_blocks(tokens: Ints, size: int) -> list[Ints]:
 
 def sentence_hashes(tokens: Ints) -> Ints:
     """A 32-bit hash of each `<s> ... </s>` in `tokens`."""
-    return long_sentence_hashes(tokens).astype(np.uint32)
-
-
-def long_sentence_hashes(tokens: Ints) -> Ints:
     starts = np.flatnonzero(tokens == START)
     depths = ranges(np.zeros_like(starts), np.diff(starts, append=len(tokens)))
     mixed = depths.view(np.uint64) << np.uint64(32)
@@ -141,4 +116,4 @@ def long_sentence_hashes(tokens: Ints) -> Ints:
     for _ in range(2):
         mixed *= np.uint64(0x9E3779B97F4A7C15)
         mixed ^= mixed >> np.uint64(29)
-    return np.add.reduceat(mixed, starts)
+    return np.add.reduceat(mixed, starts).astype(np.uint32)

@@ -8,15 +8,14 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Ints, Mask
-from lm.counts.orders import MAX_ORDER
+from lm.arrays import Ints, Mask, Storable
 
 ROOT = 0  # the row of the empty context
 MISSING = -1
 
 
 @dataclass(frozen=True)
-class Trie:
+class Trie(Storable):
     """Each order's n-grams in lexicographic order of token ids. A unigram's row is its id."""
 
     words: Mapping[int, Ints]  # words[n][row]: the last token of an n-gram
@@ -24,16 +23,16 @@ class Trie:
     children: Mapping[int, Ints]
 
     @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        orders = [order for order in range(1, MAX_ORDER + 1) if f"words.{order}" in arrays]
-        return cls(
-            {order: arrays[f"words.{order}"] for order in orders},
-            {order - 1: arrays[f"children.{order - 1}"] for order in orders},
-        )
-
-    def arrays(self) -> Arrays:
-        words = {f"words.{order}": array for order, array in self.words.items()}
-        return words | {f"children.{order}": array for order, array in self.children.items()}
+    def of_keys(cls, keys: Mapping[int, Ints]) -> Self:
+        """The inverse of `keys`, given those of each order."""
+        size = len(keys[1])
+        words, children, parent_count = {}, {}, 1
+        for order, own in keys.items():
+            parents, last = np.divmod(own, size)
+            ends = np.bincount(parents, minlength=parent_count).cumsum()
+            words[order] = last.astype(word_type(size))
+            children[order - 1], parent_count = np.append(0, ends).astype(np.uint32), len(own)
+        return cls(words, children)
 
     @property
     def order(self) -> int:
@@ -59,6 +58,10 @@ class Trie:
             if row == end or words[row] != word:
                 return MISSING
         return row
+
+    def extending(self, order: int, row: int) -> slice:
+        """The rows of the longer n-grams that begin with this one."""
+        return slice(*self.children[order][row : row + 2].tolist())
 
     def has_followers(self, order: int, rows: Ints) -> Mask:
         """Whether some longer n-gram extends each of these; never for MISSING."""
@@ -88,10 +91,3 @@ class Trie:
 
 def word_type(vocabulary_size: int) -> type[np.uint16] | type[np.uint32]:
     return np.uint16 if vocabulary_size <= 1 << 16 else np.uint32
-
-
-def child_pointers(sizes: Ints) -> Ints:
-    """One order of `Trie.children`, from the number of children of each row."""
-    pointers = np.zeros(len(sizes) + 1, dtype=np.uint32)
-    np.cumsum(sizes, dtype=np.uint32, out=pointers[1:])
-    return pointers

@@ -9,11 +9,9 @@ import numpy as np
 
 from lm.counts.ngrams import Ngrams
 from lm.counts.orders import MAX_ORDER
-from lm.counts.trie import Trie
 from lm.errors import PredictorError
 from lm.formats.listing import Listing, ListingError, assemble
-from lm.formats.pruning import kept_ngrams, pruned_sections
-from lm.formats.sections import Section, scored_blocks
+from lm.formats.sections import kept_ngrams, pruned_sections, scored_blocks
 from lm.model.ngram_model import Model
 from lm.progress import Progress, silent
 from lm.text.vocabulary import SPECIAL_TOKENS, Vocabulary
@@ -142,31 +140,24 @@ def write_arpa(
     else:
         sizes = [len(model.trie.words[order]) for order in orders]
         sections = (scored_blocks(model, order) for order in orders)
-    return _pieces(model.trie, vocabulary.tokens.unpack(), sizes, sections, progress)
+    trie, tokens = model.trie, vocabulary.tokens.unpack()
 
-
-def _pieces(
-    trie: Trie,
-    tokens: list[str],
-    sizes: list[int],
-    sections: Iterator[Iterator[Section]],
-    progress: Progress,
-) -> Iterator[str]:
-    yield "\\data\\\n" + "".join(f"ngram {n}={size}\n" for n, size in enumerate(sizes, start=1))
-    for order in range(1, len(sizes) + 1):
-        progress(f"Writing {order}-grams", 0)
-        yield f"\n\\{order}-grams:\n"
-        for rows, probabilities, weights in next(sections):
-            ngrams = trie.ngrams(order, rows)
-            yield "".join(
-                f"{_log(probability)}\t{' '.join([tokens[word] for word in ngram])}"
-                + (f"\t{_log(weight)}\n" if order < len(sizes) else "\n")
-                for probability, ngram, weight in zip(
-                    probabilities.tolist(), ngrams.tolist(), weights.tolist(), strict=True
+    def pieces() -> Iterator[str]:
+        yield "\\data\\\n" + "".join(f"ngram {n}={sizes[n - 1]}\n" for n in orders)
+        for order in orders:
+            progress(f"Writing {order}-grams", 0)
+            yield f"\n\\{order}-grams:\n"
+            for rows, probabilities, weights in next(sections):
+                columns = (x.tolist() for x in (probabilities, trie.ngrams(order, rows), weights))
+                yield "".join(
+                    f"{_log(probability)}\t{' '.join([tokens[word] for word in ngram])}"
+                    + (f"\t{_log(weight)}\n" if order < len(sizes) else "\n")
+                    for probability, ngram, weight in zip(*columns, strict=True)
                 )
-            )
-            progress(f"Writing {order}-grams", int(rows[-1]) / len(trie.words[order]))
-    yield "\n\\end\\\n"
+                progress(f"Writing {order}-grams", int(rows[-1]) / len(trie.words[order]))
+        yield "\n\\end\\\n"
+
+    return pieces()
 
 
 def _log(value: float) -> str:

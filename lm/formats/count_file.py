@@ -17,7 +17,7 @@ from lm.counts.counting import counts_of
 from lm.counts.ngrams import Ngrams
 from lm.counts.orders import MAX_ORDER
 from lm.counts.restricting import continuation_counts
-from lm.counts.trie import Trie, child_pointers, word_type
+from lm.counts.trie import Trie
 from lm.errors import PredictorError
 from lm.text.tokenizer import SPACES
 from lm.text.vocabulary import SPECIAL_TOKENS, START, UNKNOWN, Vocabulary
@@ -48,9 +48,7 @@ def read_counts(lines: Iterable[str]) -> Ngrams:
             if ngram[-1] != "</s>" and (rest := count - followed[ngram]):
                 upper[*ngram, "<unk>"] += rest
                 is_partial = True
-    ngrams = _assembled(by_order, is_partial)
-    table = replace(ngrams.counts, conventions=Conventions(sentence_marks=has_marks))
-    return replace(ngrams, table=replace(table, is_partial=is_partial))
+    return _assembled(by_order, Conventions(sentence_marks=has_marks), is_partial)
 
 
 def _listed(lines: Iterable[str]) -> tuple[list[Counter[Ngram]], dict[Ngram, int]]:
@@ -80,7 +78,7 @@ def _listed(lines: Iterable[str]) -> tuple[list[Counter[Ngram]], dict[Ngram, int
     return by_order, numbers
 
 
-def _assembled(by_order: list[Counter[Ngram]], is_partial: bool) -> Ngrams:
+def _assembled(by_order: list[Counter[Ngram]], rules: Conventions, is_partial: bool) -> Ngrams:
     words = [*{word: None for counts in by_order for ngram in counts for word in ngram}]
     vocabulary, ids = Vocabulary.number(Strings.pack(words), SPACES)
     id_of, size = dict(zip(words, ids.tolist(), strict=True)), len(vocabulary)
@@ -88,7 +86,6 @@ def _assembled(by_order: list[Counter[Ngram]], is_partial: bool) -> Ngrams:
     unigrams[[id_of[word] for (word,) in by_order[0]]] = [*by_order[0].values()]
     unigrams[START] = 0
     keys, values = {1: np.arange(size)}, {1: unigrams}
-    children = {0: child_pointers(np.array([size]))}
     for order, counts in enumerate(by_order[1:], start=2):
         listed = [[*map(id_of.get, ngram), count] for ngram, count in counts.items() if count]
         rows = np.array(listed, np.int64).reshape(-1, order + 1)
@@ -97,17 +94,14 @@ def _assembled(by_order: list[Counter[Ngram]], is_partial: bool) -> Ngrams:
             contexts = locate(keys[n], contexts * size + rows[:, n - 1])
         in_order = (unsorted := contexts * size + rows[:, -2]).argsort()
         keys[order], values[order] = unsorted[in_order], rows[in_order, -1]
-        children[order - 1] = child_pointers(np.bincount(contexts, minlength=len(keys[order - 1])))
     if any(one.max(initial=0) > LARGEST_COUNT for one in values.values()):
         raise PredictorError(f"the counts of one context add up to more than {LARGEST_COUNT:,}")
-    trie = Trie({n: (one % size).astype(word_type(size)) for n, one in keys.items()}, children)
-    raw = {order: PackedInts.pack(one) for order, one in values.items()}
+    trie, raw = Trie.of_keys(keys), {order: PackedInts.pack(one) for order, one in values.items()}
     # Only a whole table tells how many different words come before an n-gram.
-    before = (
-        {n: raw[n] for n in raw if n < trie.order} if is_partial else continuation_counts(trie, raw)
-    )
-    nothing = np.zeros(0, np.uint32)
-    return Ngrams(vocabulary, counts_of(trie, raw, before, nothing, nothing), None)
+    lower = {n: raw[n] for n in range(1, trie.order)}
+    before = lower if is_partial else continuation_counts(trie, raw)
+    table = counts_of(trie, raw, before, np.zeros(0, np.uint32), np.zeros(0, np.uint32))
+    return Ngrams(vocabulary, replace(table, conventions=rules, is_partial=is_partial), None)
 
 
 def listed_rows(ngrams: Ngrams, order: int, context: list[int]) -> Ints:
@@ -131,7 +125,6 @@ def write_counts(ngrams: Ngrams, top_order: int) -> Iterator[tuple[list[str], in
     for order in range(1, top_order + 1):
         listed = listed_rows(ngrams, order, [])
         for rows in np.array_split(listed, len(listed) // 50_000 + 1):
-            spelled = (
-                [tokens[at] for at in one] for one in counts.trie.ngrams(order, rows).tolist()
-            )
+            ids = counts.trie.ngrams(order, rows).tolist()
+            spelled = ([tokens[at] for at in one] for one in ids)
             yield from zip(spelled, counts.raw[order][rows].tolist(), strict=True)

@@ -1,23 +1,22 @@
 """Turns the n-grams that a file lists, in any order, into a trie."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from lm.arrays import Floats, Ints, Strings, locate, run_starts, sort_with_order
 from lm.counts.ngrams import Ngrams
 from lm.counts.tables import BackoffTable
-from lm.counts.trie import ROOT, Trie, child_pointers, word_type
+from lm.counts.trie import ROOT, Trie
 from lm.errors import PredictorError
 from lm.model.ngram_model import Model
-from lm.model.scoring import score
+from lm.model.scoring import score_ngrams
 from lm.text.tokenizer import SPACES
 from lm.text.vocabulary import START, Vocabulary
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     """The n-grams of one order."""
 
     ngrams: Ints  # [n-gram, position]: indices into the file's list of words
@@ -28,8 +27,8 @@ class Listing:
 class ListingError(PredictorError):
     """A duplicate n-gram, with its index in its `Listing`."""
 
-    def __init__(self, order: int, index: int, problem: str) -> None:
-        super().__init__(f"a {order}-gram {problem}")
+    def __init__(self, order: int, index: int) -> None:
+        super().__init__(f"a {order}-gram is listed twice")
         self.order, self.index = order, index
 
 
@@ -48,36 +47,24 @@ def assemble(words: Sequence[str], listings: Sequence[Listing]) -> Ngrams:
 
 
 def _table(size: int, ids: Ints, listings: Sequence[Listing]) -> BackoffTable:
-    last_words, children = {}, {0: child_pointers(np.array([size]))}
-    probabilities, backoffs = {}, {}
-    keys = {1: np.arange(size)}
+    keys = {1: np.arange(size)}  # the special tokens have rows even if the file lacks them
+    probabilities, backoffs = {1: np.full(size, -np.inf, "f4")}, {1: np.zeros(size, "f4")}
     for order, listing in enumerate(listings, start=1):
         ngrams = ids[listing.ngrams]
-        contexts = np.full(len(ngrams), ROOT)
-        for n in range(1, order):
-            contexts = (
-                ngrams[:, 0] if n == 1 else _rows(keys[n], contexts * size + ngrams[:, n - 1])
-            )
-            if (contexts < 0).any():
-                raise _MissingContextError
-            contexts = contexts.astype(np.int64)
+        contexts = np.full(len(ngrams), ROOT) if order == 1 else ngrams[:, 0].astype(np.int64)
+        for n in range(2, order):
+            contexts = _rows(keys[n], contexts * size + ngrams[:, n - 1])
         listed, permutation = sort_with_order(contexts * size + ngrams[:, -1])
         if not (is_new := run_starts(listed)).all():
-            raise ListingError(order, int(permutation[is_new.argmin()]), "is listed twice")
-        if order == 1:  # the special tokens have rows even if the file lacks them
-            probabilities[1], backoffs[1] = np.full(size, -np.inf, "f4"), np.zeros(size, "f4")
-            probabilities[1][listed] = listing.log_probabilities[permutation]
-            probabilities[1][START] = -np.inf
-            backoffs[1][listed] = listing.log_backoffs[permutation]
+            raise ListingError(order, int(permutation[is_new.argmin()]))
+        figures = [values[permutation].astype(np.float32) for values in listing[1:]]
+        if order == 1:
+            probabilities[1][listed], backoffs[1][listed] = figures
         else:
-            keys[order] = listed
-            sizes = np.bincount(contexts, minlength=len(keys[order - 1]))
-            children[order - 1] = child_pointers(sizes)
-            probabilities[order] = listing.log_probabilities[permutation].astype(np.float32)
-            backoffs[order] = listing.log_backoffs[permutation].astype(np.float32)
-        last_words[order] = (keys[order] % size).astype(word_type(size))
+            keys[order], (probabilities[order], backoffs[order]) = listed, figures
+    probabilities[1][START] = -np.inf
     del backoffs[len(listings)]
-    return BackoffTable(Trie(last_words, children), probabilities, backoffs)
+    return BackoffTable(Trie.of_keys(keys), probabilities, backoffs)
 
 
 def _with_contexts(listings: Sequence[Listing]) -> list[Listing]:
@@ -105,10 +92,9 @@ def _fill_blanks(table: BackoffTable) -> None:
         if not len(rows):
             continue
         suffixes = trie.ngrams(order, rows)[:, 1:]
-        depths = np.tile(np.arange(order - 1), len(rows))
-        lower = score(Model(table, order=order - 1), suffixes.ravel(), depths).probabilities
+        lower = score_ngrams(Model(table, order=order - 1), suffixes).probabilities[:, -1]
         with np.errstate(divide="ignore"):
-            logarithms = np.log10(lower[order - 2 :: order - 1])
+            logarithms = np.log10(lower)
         backoffs = table.log_backoffs[order - 1][trie.parents(order)[rows]]
         table.log_probabilities[order][rows] = backoffs + logarithms
 
@@ -117,4 +103,6 @@ def _rows(keys: Ints, wanted: Ints) -> Ints:
     ordered, permutation = sort_with_order(wanted)  # searching in order is several times faster
     rows = np.empty_like(permutation)
     rows[permutation] = locate(keys, ordered)
+    if (rows < 0).any():
+        raise _MissingContextError
     return rows

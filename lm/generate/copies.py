@@ -46,13 +46,10 @@ class CopyIndex:
         # Runs that lie within one draw, and not within the prompt alone.
         skipped = max(0, given - COPIED_RUN + 1)
         run_counts = np.maximum(0, sizes - COPIED_RUN + 1 - skipped)
-        runs = window_hashes(words, COPIED_RUN)[
-            ranges(sizes.cumsum() - sizes + skipped, run_counts)
-        ]
+        firsts = ranges(sizes.cumsum() - sizes + skipped, run_counts)
+        runs, draws = window_hashes(words, COPIED_RUN)[firsts], np.arange(count).repeat(run_counts)
         order = runs.argsort()  # searching in order stays in the processor's cache
-        copiers = np.repeat(np.arange(count), run_counts)[order][
-            locate(self._runs, runs[order]) >= 0
-        ]
+        copiers = draws[order][locate(self._runs, runs[order]) >= 0]
         has_run = np.bincount(copiers, minlength=count) > 0
         return hashes, locate(self._sentences, hashes) >= 0, has_run
 

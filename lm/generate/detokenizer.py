@@ -1,26 +1,24 @@
 """Writes drawn tokens out as a sentence, with spaces, capitals and balanced quotes."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
-from lm.generate.quotes import missing_quotes, unclosed
 from lm.text.abbreviations import ABBREVIATION_DOT
 from lm.text.case import capitalize
 from lm.text.chunks import CLOSERS, DASH, QUOTE_PAIRS, STOPS
 from lm.text.spacing import needs_space, plain, space_between
 from lm.text.tokenizer import Tokenizer
 
+Places: TypeAlias = list[tuple[int, int, int]]  # of tokens in a text: start, end and index
+_OPEN, _CLOSE = "“”"  # guillemets and brackets are not supplied: where they belong is less plain
 _FOLLOW_WORDS = frozenset({*",;:-", ABBREVIATION_DOT})
 _DANGLING = frozenset({*",;:-", DASH, *QUOTE_PAIRS})
 
 
 def detokenize(
-    prompt: str,
-    tokens: Sequence[str],
-    spelled: Sequence[str],
-    tokenizer: Tokenizer,
-    mend: bool = True,
-) -> tuple[str, list[tuple[int, int, int]]]:
-    """The text of a sentence, and (start, end, index in `tokens`) of each drawn token in it.
+    prompt: str, tokens: list[str], spelled: list[str], tokenizer: Tokenizer, mend: bool = True
+) -> tuple[str, Places]:
+    """The text of a sentence, and the place of each drawn token in it.
 
     `tokens` is <s>, the prompt's last sentence and what was drawn; `spelled` is the last part.
     With `mend`, stray marks are dropped and missing ones added.
@@ -38,23 +36,21 @@ def detokenize(
         else:
             is_spaced = space_between(shown, position) if position else needs_space(text)
             text += " " * is_spaced
-            opens_speech = (
-                position > 1 and tokens[index - 1] in "“«" and shown[position - 2] in ",:"
-            )
-            word = plain(
-                capitalize(word, tokenizer.language) if starts_sentence or opens_speech else word
-            )
-            starts_sentence = word == "." == tokens[index] or (
-                starts_sentence and not word[0].isalnum()
-            )
+            is_quoted = position > 1 and tokens[index - 1] in "“«" and shown[position - 2] in ",:"
+            if starts_sentence or is_quoted:
+                word = capitalize(word, tokenizer.language)
+            word, is_stop = plain(word), tokens[index] == "."
+            starts_sentence = is_stop or (starts_sentence and not word[0].isalnum())
         spans.append((len(text), len(text) + len(word), index))
         text += word
-    return (text + _closing(shown) if mend else text), spans
+    if mend:
+        text += _stop(shown) + plain("".join(reversed(unclosed(shown))))
+    return text, spans
 
 
 def as_written(
     prompt: str, opening: Sequence[str], forms: list[str], spaced: list[bool], tokenizer: Tokenizer
-) -> tuple[str, list[tuple[int, int, int]]]:
+) -> tuple[str, Places]:
     """`detokenize` for forms of the training text, which bring their own capitals and spaces.
 
     `opening` is <s> and the prompt's last sentence. No form is dropped.
@@ -82,6 +78,38 @@ def as_written(
         text += " " * is_spaced + word
         spans.append((len(text) - len(word), len(text), index))
     return (text if tokenized else text + _stop(forms) + plain(after)), spans
+
+
+def unclosed(tokens: Sequence[str]) -> list[str]:
+    """The closing marks that `tokens` still owes, the outermost first."""
+    expected: list[str] = []
+    for token in tokens:
+        if token in QUOTE_PAIRS:
+            expected.append(QUOTE_PAIRS[token])
+        elif expected[-1:] == [token]:
+            expected.pop()
+    return expected
+
+
+def missing_quotes(prompt: Sequence[str], drawn: Sequence[str]) -> tuple[str, str] | None:
+    """The marks to put around a sentence from the middle of a speech, or None if none will do."""
+    owed = unclosed(prompt)
+    before, expected, is_first = "", list(owed), not prompt
+    for token in drawn:
+        if token in QUOTE_PAIRS:
+            if QUOTE_PAIRS[token] in expected:
+                return None
+            expected.append(QUOTE_PAIRS[token])
+        elif token not in CLOSERS:
+            continue
+        elif expected[-1:] == [token]:
+            expected.pop()
+        elif is_first and token == _CLOSE:
+            before = _OPEN
+        else:
+            return None
+        is_first = False
+    return (before, "".join(reversed(expected))) if {*expected} <= {*owed, _CLOSE} else None
 
 
 def _balanced(tokens: Sequence[str], first: int) -> list[int]:
@@ -117,7 +145,3 @@ def _balanced(tokens: Sequence[str], first: int) -> list[int]:
 def _stop(tokens: Sequence[str]) -> str:
     last = next((token for token in reversed(tokens) if token not in CLOSERS), ".")
     return "" if last in STOPS or last == ABBREVIATION_DOT else "."
-
-
-def _closing(tokens: Sequence[str]) -> str:
-    return _stop(tokens) + plain("".join(reversed(unclosed(tokens))))

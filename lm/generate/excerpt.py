@@ -55,9 +55,7 @@ class Excerpt:
         spaced = np.array([tokenized or form[0] == " " for form in written])
         spaced[[BREAK_FORM, NEWLINE_FORM]] = True
         self.is_spaced: Mask = spaced[self.forms]  # whether a space stood before it
-        self.is_word = self.where(
-            lambda form: form.isalnum() or any(map(str.isalnum, form))
-        )  # numbers too
+        self.is_word = self.where(lambda form: form.isalnum() or any(map(str.isalnum, form)))
         self.starts = np.flatnonzero(self.tokens == START)  # by sentence
         self.ends = np.flatnonzero(self.tokens == END)  # by sentence
         self.sentence: Ints = np.repeat(np.arange(len(self.starts)), self.ends - self.starts + 1)

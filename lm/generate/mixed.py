@@ -12,6 +12,7 @@ from lm.generate.request import Request
 from lm.generate.smoothed import SmoothedGenerator
 from lm.mixture.lexicon import Lexicon
 from lm.model.mixing import Mix
+from lm.model.sampling import Distribution, Sampler
 from lm.progress import silent
 from lm.text.vocabulary import UNKNOWN
 
@@ -21,22 +22,21 @@ class MixGenerator(SmoothedGenerator):
 
     def __init__(self, mix: Mix, request: Request, forgotten: Collection[str]) -> None:
         self.mix, first = mix, mix.components[0]
-        self._parts = [
-            SmoothedGenerator(one.ngrams, one.model, replace(request, word=""), forgotten)
-            for one in mix.components
-        ]
         lexicon = Lexicon(mix.ngrams.vocabulary, first.to_union)
-        super().__init__(first.ngrams, first.model, request, forgotten, None, silent, lexicon)
+        super().__init__(first.ngrams, first.model, request, forgotten, silent, lexicon)
+        unsteered = replace(request, word="")
+        self._parts = [
+            SmoothedGenerator(ngrams, model, unsteered, forgotten, silent, Lexicon.of_model(ngrams))
+            for ngrams, model, *_ in mix.components
+        ]
 
-    def _samplers(self) -> None:
+    def _samplers(self) -> tuple[list[Sampler], Floats]:
         # A sentence keeps its first author when it is drawn again. Otherwise a short text, which
         # is more often copied, would lose its share.
-        is_readable = self.request.mode == "readable"
-        draws = [partial(self._readable, at) for at in range(len(self._parts))]
-        self.samplers = [
-            self._sampler(one if is_readable else self.mix.distribution) for one in draws
-        ]
-        self.shares = self.mix.weights
+        draws: list[Distribution] = [partial(self._readable, at) for at in range(len(self._parts))]
+        if self.request.mode != "readable":
+            draws = [self.mix.distribution] * len(draws)
+        return list(map(self._sampler, draws)), self.mix.weights
 
     def _readable(self, opener: int, sentence: list[int]) -> Floats:
         shares, components = np.zeros(len(self.vocabulary)), self.mix.components
@@ -59,8 +59,8 @@ class MixGenerator(SmoothedGenerator):
         )
         return [*map(any, zip(*found, strict=True))]
 
-    def _scores(self, stream: Ints, depths: Ints) -> tuple[Floats, Ints]:
-        return self.mix.score(stream, depths)
+    def _scores(self, stream: Ints) -> tuple[Floats, Ints]:
+        return self.mix.score(stream)
 
     def _spell(self, word: int, previous: int) -> str:
         one = next((x for x in self.mix.components if x.from_union[word]), self.mix.components[0])

@@ -1,14 +1,11 @@
 """Sentences drawn from the mixture with the network, which reads each as it will be printed."""
 
-from functools import cached_property
-
 import numpy as np
 
 from lm.arrays import Floats, Mask
 from lm.counts.trie import MISSING
-from lm.generate.detokenizer import detokenize
-from lm.generate.quotes import unclosed
-from lm.generate.smoothed import SmoothedGenerator
+from lm.generate.detokenizer import unclosed
+from lm.generate.smoothed import SmoothedGenerator, only
 from lm.model.sampling import Decoding
 from lm.text.abbreviations import ABBREVIATION_DOT
 from lm.text.chunks import DASH, STOPS
@@ -34,9 +31,7 @@ class NeuralGenerator(SmoothedGenerator):
             weights[self.lexicon.from_model] = self.model.distribution([sentence[0]])
             weights *= self.vocabulary.is_word
         else:
-            spelled = list(map(self.spell, drawn, [self.prompt[-1], *drawn]))
-            prompt = " ".join(self.request.prompt.split())
-            text, _ = detokenize(prompt, tokens, spelled, self.ngrams.tokenizer, mend=False)
+            text, _ = self._written(" ".join(self.request.prompt.split()), drawn, mend=False)
             weights = self.mixed.distribution_after(text) * self._allowed(sentence, tokens)
             self.mixed.rescoring.require_source()
             if self.mixed.language(text).language != "en":
@@ -51,7 +46,7 @@ class NeuralGenerator(SmoothedGenerator):
             allowed &= self.is_latin == (last.encode()[0] < self.FIRST_OTHER_SCRIPT)
         if last and tokens[-1] not in _MARKS:
             # No quote is opened: the network would close it with a token that no word begins.
-            allowed[self._marks + list(map(self.vocabulary.id, unclosed(tokens)[-1:]))] = True
+            allowed[list(map(self.vocabulary.id, [*_MARKS, *unclosed(tokens)[-1:]]))] = True
         # A small network soon goes round in circles, so no three tokens come twice.
         for at in range(len(sentence) - 2):
             if sentence[at : at + 2] == sentence[-2:]:
@@ -69,17 +64,11 @@ class NeuralGenerator(SmoothedGenerator):
         for length in range(min(len(own), self.model.order - 1), 0, -1):
             if UNKNOWN in own[-length:] or (row := trie.find(own[-length:])) == MISSING:
                 continue
-            first, end = trie.children[length][row : row + 2].tolist()
-            followers = self.lexicon.from_model[trie.words[length + 1][first:end]]
-            seen = np.zeros(len(weights))
-            seen[followers] = weights[followers]
+            followers = trie.words[length + 1][trie.extending(length, row)]
+            seen = only(self.lexicon.from_model[followers], weights)
             if seen.any():
                 return seen
         return weights
-
-    @cached_property
-    def _marks(self) -> list[int]:
-        return list(map(self.vocabulary.id, _MARKS))
 
     def _settle_dot(self, text: str, weights: Floats) -> None:
         """The network has one dot for both uses. After "Mr" it does not end the sentence."""

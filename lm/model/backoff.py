@@ -13,7 +13,7 @@ holds them equal to it: `BackoffPath.multiplied_out` here, and the sampler's des
 from collections.abc import Sequence
 from typing import TypeVar
 
-from lm.arrays import Floats, Ints, Mask, locate
+from lm.arrays import Floats, Ints, Mask, index_of, locate
 from lm.explanation import LevelExplanation, Status
 from lm.model.level import Level
 from lm.smoothing.method import Method
@@ -111,7 +111,7 @@ class BackoffPath:
         """α(w | h), γ(h), and whether the word was seen after h."""
         if level is None:
             return 0.0, self.method.unseen_context_weight, False
-        index = level.index(word)
+        index = index_of(level.words, word)
         return level.mass.item(index) if index >= 0 else 0.0, level.backoff_weight, index >= 0
 
     def _explain_even_share(self, word: int, reach: float) -> LevelExplanation:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lm.arrays import Ints
-from lm.corpus.blocks import slices
+from lm.corpus.blocks import cut
 from lm.corpus.builder import corpus_of
 from lm.corpus.corpus import NEWLINE_FORM, token_stream
 from lm.corpus.form_reader import FormReader
@@ -79,8 +79,8 @@ def _tokenized(ngrams: Ngrams, text: str) -> Ints:
         text = "\n".join(map(ngrams.tokenizer.mark, text.split("\n")))
     text = text.replace(BREAK, "").replace(NEWLINE, "").replace("\t", " ")
     text += "\n" * (not text.endswith("\n"))
-    parts = [_tokenized_lines(ngrams, text[start:end]) for start, end in slices(text, "\n")]
-    return np.concatenate(parts)
+    blocks = cut(text, "\n", len(text))
+    return np.concatenate([_tokenized_lines(ngrams, text[start:end]) for start, end in blocks])
 
 
 def _tokenized_lines(ngrams: Ngrams, text: str) -> Ints:

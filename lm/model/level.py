@@ -1,40 +1,36 @@
 """One order of the backoff recursion: what a method gives the words seen after some contexts."""
 
-from bisect import bisect_left
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
-from lm.arrays import Floats, Ints
+from lm.arrays import Floats, Ints, index_of
 from lm.smoothing.followers import Followers
 from lm.smoothing.method import FormulaValues, Method
 
-
-def estimate_level(
-    method: Method, order: int, contexts: Ints, lower: "Level | None", lower_slots: Ints
-) -> "Level":
-    """Apply `method` to `contexts`, which are rows of the trie's order below.
-
-    Katz also needs the level of the next shorter contexts: `lower.followers.contexts[slot]` is a
-    context without its first token, for the slot at the same index of `lower_slots`.
-    """
-    followers = Followers(method.table, order, contexts)
-    if method.needs_lower_mass and lower is None:
-        followers.lower_mass = np.full(len(followers.words), 1 / method.vocabulary_size)
-    elif method.needs_lower_mass and lower is not None:
-        found = lower.followers.find(followers.spread(lower_slots), followers.words)
-        followers.lower_mass = lower.mass[found]
-    return Level(followers, method)
+FIRST = np.zeros(1, dtype=np.int64)  # the row of the empty context, or the slot of a lone one
 
 
 class Level:
-    """A method's estimate for some contexts of one order."""
+    """A method's estimate for some contexts of one order, given as `rows` of the order below.
 
-    def __init__(self, followers: Followers, method: Method) -> None:
-        self.followers = followers
+    Katz also needs the level of the next shorter contexts: `lower.followers.contexts[slot]` is a
+    context without its first token, for the slot at the same index of `slots`.
+    """
+
+    def __init__(
+        self, method: Method, order: int, rows: Ints, lower: Self | None = None, slots: Ints = FIRST
+    ) -> None:
+        self.followers = followers = Followers(method.table, order, rows)
+        if method.needs_lower_mass and lower is None:
+            followers.lower_mass = np.full(len(followers.words), 1 / method.vocabulary_size)
+        elif method.needs_lower_mass and lower is not None:
+            found = lower.followers.find(followers.spread(slots), followers.words)
+            followers.lower_mass = lower.mass[found]
         self.estimate = method.estimate(followers)
         self.words = followers.words
-        self.mass = self.estimate.mass
+        self.mass: Floats = self.estimate.mass
         # For each follower, P(w | h) − γ(h) P(w | h′). That is its mass if the method interpolates;
         # otherwise `BackoffPath.multiplied_out` works it out on first use.
         self.additions = self.mass
@@ -50,14 +46,8 @@ class Level:
         """How often the context was seen; 0 if the model has no counts."""
         return 0 if self.estimate.context_counts is None else int(self.followers.counts.sum())
 
-    def index(self, word: int) -> int:
-        """Where `word` is among the followers, or -1."""
-        words = self.words.data
-        index = bisect_left(words, word)
-        return index if index < len(words) and words[index] == word else -1
-
     def formula_values(self, word: int, opens_sentence: bool, reach: float = 1.0) -> FormulaValues:
-        index, estimate = self.index(word), self.estimate
+        index, estimate = index_of(self.words, word), self.estimate
 
         def of_word(values: Floats | None) -> float:
             return float(values[index]) if index >= 0 and values is not None else 0.0

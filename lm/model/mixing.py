@@ -14,8 +14,8 @@ from lm.counts.ngrams import Ngrams
 from lm.errors import PredictorError
 from lm.model.ngram_model import Model
 from lm.model.perplexity import require_probabilities
-from lm.model.scoring import score
-from lm.text.vocabulary import UNKNOWN, Vocabulary
+from lm.model.scoring import score_sentences
+from lm.text.vocabulary import START, UNKNOWN, Vocabulary
 
 _EM_ROUNDS, _SETTLED = 1000, 1e-7
 
@@ -28,9 +28,7 @@ class Component(NamedTuple):
 
 
 class Mix:
-    def __init__(
-        self, parts: Sequence[tuple[Ngrams, Model]], weights: Sequence[float] | None
-    ) -> None:
+    def __init__(self, parts: list[tuple[Ngrams, Model]], weights: Sequence[float] | None) -> None:
         """The weights are equal unless given, and are scaled to sum to 1."""
         weights = [1.0] * len(parts) if weights is None else weights
         if not parts or len(weights) != len(parts):
@@ -62,20 +60,19 @@ class Mix:
 
     def distribution(self, context: Sequence[int]) -> Floats:
         shares = np.zeros(len(self.ngrams.vocabulary))
-        for weight, (_, model, to_union, from_union) in zip(
-            self.weights, self.components, strict=True
-        ):
-            shares[to_union] += weight * model.distribution(from_union[list(context)].tolist())
+        for weight, one in zip(self.weights, self.components, strict=True):
+            own = one.from_union[list(context)].tolist()
+            shares[one.to_union] += weight * one.model.distribution(own)
         return shares
 
-    def score(self, tokens: Ints, depths: Ints) -> tuple[Floats, Ints]:
+    def score(self, tokens: Ints, depths: Ints | None = None) -> tuple[Floats, Ints]:
         """Each token's probability, and the highest order that saw it in any of the models."""
         probabilities, matched = self._by_model(tokens, depths)
         return self.weights @ probabilities, matched.max(axis=0)
 
-    def tuned(self, tokens: Ints, depths: Ints) -> Floats:
+    def tuned(self, tokens: Ints) -> Floats:
         """The weights under which the known tokens are likeliest, by EM."""
-        probabilities = self._by_model(tokens, depths)[0][:, (depths > 0) & (tokens != UNKNOWN)]
+        probabilities = self._by_model(tokens, None)[0][:, (tokens != START) & (tokens != UNKNOWN)]
         probabilities = probabilities[:, probabilities.any(axis=0)]
         weights = np.full(len(self.weights), 1 / len(self.weights))
         for _ in range(_EM_ROUNDS if probabilities.size else 0):
@@ -85,10 +82,10 @@ class Mix:
                 break
         return weights
 
-    def _by_model(self, tokens: Ints, depths: Ints) -> tuple[Floats, Ints]:
+    def _by_model(self, tokens: Ints, depths: Ints | None) -> tuple[Floats, Ints]:
         probabilities, matched = [], []
         for _, model, _, from_union in self.components:
-            scores = score(model, own := from_union[tokens], depths)
-            probabilities.append(scores.probabilities * ((own != UNKNOWN) | (tokens == UNKNOWN)))
-            matched.append(scores.matched)
+            shares, orders = score_sentences(model, own := from_union[tokens], depths)
+            probabilities.append(shares * ((own != UNKNOWN) | (tokens == UNKNOWN)))
+            matched.append(orders)
         return np.array(probabilities), np.array(matched)

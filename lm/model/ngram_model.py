@@ -11,7 +11,7 @@ from lm.counts.tables import BackoffTable, Counts
 from lm.counts.trie import MISSING
 from lm.errors import ArgumentError, PredictorError
 from lm.model.backoff import BackoffPath, back_off
-from lm.model.level import Level, estimate_level
+from lm.model.level import FIRST, Level
 from lm.smoothing import DEFAULT_METHOD, METHODS, method_named
 from lm.smoothing.method import Method, Parameters
 from lm.smoothing.stored import Stored
@@ -19,7 +19,6 @@ from lm.text.vocabulary import START
 from lm.weak import weakly
 
 CACHED_LEVELS = 2048
-_FIRST = np.zeros(1, dtype=np.int64)
 
 
 class Model:
@@ -51,9 +50,8 @@ class Model:
             context = context[1:]
         top = len(context) + 1
         orders = range(1 if self.method.uses_lower_orders else top, top + 1)
-        return BackoffPath(
-            self.method, context, {n: self._level(context[top - n :]) for n in orders}
-        )
+        levels = {n: self._level(context[top - n :]) for n in orders}
+        return BackoffPath(self.method, context, levels)
 
     def base(self, path: BackoffPath) -> Floats:
         """The distribution at the bottom of `path`, which no context has a part in."""
@@ -85,7 +83,7 @@ class Model:
 
     @cached_property
     def unigram_level(self) -> Level:
-        return estimate_level(self.method, 1, _FIRST, None, _FIRST)
+        return Level(self.method, 1, FIRST)
 
     def _find_level(self, context: tuple[int, ...]) -> Level | None:
         if not context:
@@ -96,7 +94,7 @@ class Model:
         if row == MISSING or (children.item(row) == children.item(row + 1) and self.is_counted):
             return None
         lower = self._level(context[1:]) if self.method.needs_lower_mass else None
-        return estimate_level(self.method, len(context) + 1, np.array([row]), lower, _FIRST)
+        return Level(self.method, len(context) + 1, np.array([row]), lower)
 
     @property
     def is_counted(self) -> bool:
@@ -110,10 +108,8 @@ def lacks(counts: Counts, method: type[Method], given: Parameters) -> str:
             "every n-gram of the text, and the file of counts leaves some out. "
             "Use mle, laplace, stupid-backoff, or interpolation with weights"
         )
-    is_fitted = "weights" in method.parameters and given.weights is None
-    return "text to fit its weights on, or else the weights" * (
-        is_fitted and not len(counts.sample)
-    )
+    needs_text = "weights" in method.parameters and given.weights is None and not len(counts.sample)
+    return "text to fit its weights on, or else the weights" if needs_text else ""
 
 
 def _method(

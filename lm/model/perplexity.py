@@ -9,13 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.counts.tables import is_scored, sentence_blocks, sentence_depths
+from lm.counts.tables import is_scored
 from lm.errors import PredictorError
 from lm.model.ngram_model import Model
-from lm.model.scoring import score
+from lm.model.scoring import score_sentences
 from lm.text.vocabulary import UNKNOWN
-
-_BLOCK = 1 << 21  # tokens scored at a time, which bounds memory
 
 
 @dataclass(frozen=True)
@@ -57,15 +55,6 @@ def evaluate(model: Model, tokens: Ints, scores: tuple[Floats, Ints] | None = No
         unknown=int(np.count_nonzero(~known)),
         zeros=int(np.count_nonzero(probabilities == 0)),
         answered=dict(enumerate(shares.tolist())),
-    )
-
-
-def score_sentences(model: Model, tokens: Ints) -> tuple[Floats, Ints]:
-    blocks = sentence_blocks(tokens, _BLOCK)
-    scores = [score(model, block, sentence_depths(block)) for block in blocks]
-    return (
-        np.concatenate([block.probabilities for block in scores]),
-        np.concatenate([block.matched for block in scores]),
     )
 
 

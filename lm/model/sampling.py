@@ -10,12 +10,14 @@ from lm.arrays import Floats, Ints, Mask
 from lm.counts.trie import MISSING
 from lm.errors import PredictorError, out_of_range
 from lm.model.backoff import ZERO
-from lm.model.level import Level, estimate_level
+from lm.model.level import Level
 from lm.model.ngram_model import Model
 from lm.text.vocabulary import END
 
 # From the tokens of a sentence so far to a new array with a weight for every token.
 Distribution: TypeAlias = Callable[[list[int]], Floats]
+# The level for the contexts that were seen, and each sentence's index in it, or −1.
+_Slots: TypeAlias = tuple[Level | None, Ints]
 _REDRAWS = 60
 
 
@@ -51,34 +53,22 @@ class Decoding:
         return tokens, weights
 
 
+@dataclass
 class Sampler:
-    def __init__(
-        self,
-        model: Model,
-        banned: Mask,
-        decoding: Decoding,
-        random: "np.random.Generator",
-        distribution: Distribution | None = None,
-        on_step: Callable[[], None] = lambda: None,
-    ) -> None:
-        self.on_step = on_step
-        self.model = model
-        self.banned = banned
-        self.decoding = decoding
-        self.random = random
-        self.distribution = distribution or model.distribution
-        method = model.method
-        # An interpolated model can be sampled level by level, with no array over the vocabulary.
-        self._by_level = (
-            method.interpolates and method.uses_lower_orders and not distribution
-        ) and decoding == Decoding()
-        self._unigram = model.unigram.cumsum()
+    model: Model
+    banned: Mask
+    decoding: Decoding
+    random: "np.random.Generator"
+    distribution: Distribution | None = None  # in place of the model's
+    on_step: Callable[[], None] = lambda: None
 
     def continuations(self, prompt: Sequence[int], count: int, limit: int) -> list[list[int]]:
         """Runs of at most `limit` tokens after `prompt`; one that finished ends with END."""
-        if not self._by_level:
+        method, is_changed = self.model.method, self.distribution or self.decoding != Decoding()
+        # An interpolated model can be sampled level by level, with no array over the vocabulary.
+        if is_changed or not (method.interpolates and method.uses_lower_orders):
             return [self._one_by_one(list(prompt), limit)[len(prompt) :] for _ in range(count)]
-        order, trie = self.model.order, self.model.trie
+        order, trie, unigram = self.model.order, self.model.trie, self.model.unigram.cumsum()
         drawn = np.full((count, limit), MISSING)
         active = np.arange(count)
         # contexts[n]: for each active sentence, the row of its last n − 1 tokens
@@ -89,7 +79,7 @@ class Sampler:
         for step in range(limit):
             self.on_step()
             levels = {n: self._level(n, rows) for n, rows in contexts.items()}
-            tokens = self._descend(levels, len(active))
+            tokens = self._descend(levels, unigram, len(active))
             drawn[active, step] = tokens
             going = tokens != END
             active = active[going]
@@ -102,33 +92,31 @@ class Sampler:
     def _one_by_one(self, sentence: list[int], limit: int) -> list[int]:
         for _ in range(limit):
             self.on_step()
-            weights = self.distribution(sentence)
+            weights = (self.distribution or self.model.distribution)(sentence)
             weights[self.banned] = 0
             tokens, weights = self.decoding.apply(weights)
-            if len(tokens):
-                sentence.append(int(tokens[self._pick(weights.cumsum(), 1)[0]]))
-            if not len(tokens) or sentence[-1] == END:
-                return sentence if len(tokens) else [*sentence, END]
+            sentence.append(int(tokens[self._pick(weights.cumsum(), 1)[0]]) if len(tokens) else END)
+            if sentence[-1] == END:
+                break
         return sentence
 
     def _pick(self, cumulative: Floats, count: int) -> Ints:
         points: Floats = self.random.random(count) * cumulative[-1]
         return cumulative.searchsorted(points, "right")
 
-    def _level(self, order: int, rows: Ints) -> tuple[Level | None, Ints]:
-        """The level for the contexts that were seen, and each sentence's index in it, or −1."""
+    def _level(self, order: int, rows: Ints) -> _Slots:
         seen = self.model.trie.has_followers(order - 1, rows)
         slots = np.full(len(rows), -1)
         if not seen.any():
             return None, slots
         contexts, slots[seen] = np.unique(rows[seen], return_inverse=True)
-        return estimate_level(self.model.method, order, contexts, None, slots), slots
+        return Level(self.model.method, order, contexts), slots
 
-    def _descend(self, levels: dict[int, tuple[Level | None, Ints]], count: int) -> Ints:
+    def _descend(self, levels: dict[int, _Slots], unigram: Floats, count: int) -> Ints:
         """One token for each sentence, by the backoff recursion read as a random process.
 
         At each order, word w is drawn with probability α(w | h). With the remaining γ(h), the
-        draw moves to the next shorter context.
+        draw moves to the next shorter context. `unigram` is the lowest order's cumulative sum.
         """
         tokens = np.full(count, END)
         cumulative = {
@@ -139,14 +127,12 @@ class Sampler:
             for n, (level, slots) in reversed(levels.items()):
                 if level is not None:
                     at = np.flatnonzero(undecided & (slots >= 0))
-                    followers = level.followers
-                    points = cumulative[n][followers.starts[slots[at]]] + self.random.random(
-                        len(at)
-                    )
+                    starts = level.followers.starts[slots[at]]
+                    points = cumulative[n][starts] + self.random.random(len(at))
                     found = cumulative[n].searchsorted(points, "right") - 1
-                    stays = found < followers.ends[slots[at]]
+                    stays = found < level.followers.ends[slots[at]]
                     tokens[at[stays]], undecided[at[stays]] = level.words[found[stays]], False
-            tokens[undecided] = self._pick(self._unigram, int(undecided.sum()))
+            tokens[undecided] = self._pick(unigram, int(undecided.sum()))
             undecided = self.banned[tokens]
             if not undecided.any():
                 break
@@ -155,6 +141,4 @@ class Sampler:
 
 def _extend(level: Level | None, slots: Ints, tokens: Ints) -> Ints:
     """The row of each context with its token added, or MISSING."""
-    if level is None:
-        return slots
-    return level.followers.trie_rows(level.followers.find(slots, tokens))
+    return level.followers.trie_rows(level.followers.find(slots, tokens)) if level else slots

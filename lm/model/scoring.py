@@ -1,23 +1,24 @@
 """Applies the backoff recursion to every token of a text at once, an order at a time."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from itertools import repeat
+from typing import NamedTuple
 
 import numpy as np
 
 from lm.arrays import THREADS, Floats, Ints, run_starts, sort_with_order
+from lm.counts.tables import sentence_blocks, sentence_depths
 from lm.model.backoff import back_off
-from lm.model.level import estimate_level
+from lm.model.level import Level
 from lm.model.ngram_model import Model
 from lm.text.vocabulary import START
 
 PART_TOKENS = 1 << 15
+_BLOCK = 1 << 21  # tokens scored at a time, which bounds memory
 _DEPTH_BITS = 4  # enough for the highest order
 
 
-@dataclass(frozen=True)
-class Scores:
+class Scores(NamedTuple):
     """Each array has a value for each token. A token with no context is scored as a unigram."""
 
     probabilities: Floats
@@ -49,6 +50,22 @@ def score(model: Model, tokens: Ints, depths: Ints) -> Scores:
                     is_unseen[part.asked] = False
                 text.scores.probabilities[is_unseen] *= method.unseen_context_weight
     return text.scores
+
+
+def score_sentences(model: Model, tokens: Ints, depths: Ints | None = None) -> tuple[Floats, Ints]:
+    """The first two of `Scores`. Without `depths`, each context runs from its sentence's <s>."""
+    if depths is not None:
+        return score(model, tokens, depths)[:2]
+    blocks = sentence_blocks(tokens, _BLOCK)
+    scores = [score(model, block, sentence_depths(block))[:2] for block in blocks]
+    probabilities, matched = map(np.concatenate, zip(*scores, strict=True))
+    return probabilities, matched
+
+
+def score_ngrams(model: Model, ngrams: Ints) -> Scores:
+    """Score each row as a text of its own. The results have the shape of `ngrams`."""
+    scores = score(model, ngrams.ravel(), np.tile(np.arange(ngrams.shape[1]), len(ngrams)))
+    return Scores(*(values.reshape(ngrams.shape) for values in scores))
 
 
 class _Text:
@@ -96,7 +113,7 @@ class _Part:
         keys, in_order = sort_with_order(slots * size + (packed.take(kept) >> _DEPTH_BITS))
         at = self.asked = self.ends.take(in_order) + 1
         lower_slots = self.slots[at[is_new]] if method.needs_lower_mass else slots[:0]
-        level = estimate_level(method, order, contexts[is_new], self.lower, lower_slots)
+        level = Level(method, order, contexts[is_new], self.lower, lower_slots)
         if method.needs_lower_mass:
             self.lower, self.slots[at] = level, slots
         found = level.followers.find_keys(keys)
@@ -108,7 +125,6 @@ class _Part:
         if not method.uses_lower_orders:
             at, found, seen, weights = at[is_top], found[is_top], seen[is_top], weights[is_top]
         mass = level.mass.take(found) * seen if len(level.mass) else np.zeros(len(at))
-        scores.probabilities[at] = back_off(
-            mass, weights, seen, scores.probabilities.take(at), method
-        )
+        lower = scores.probabilities.take(at)
+        scores.probabilities[at] = back_off(mass, weights, seen, lower, method)
         scores.matched[at[seen]] = order

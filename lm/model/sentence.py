@@ -6,19 +6,16 @@ from itertools import islice
 
 from lm.arrays import Floats
 from lm.counts.ngrams import Ngrams
-from lm.counts.tables import sentence_depths
 from lm.errors import PredictorError
 from lm.explanation import OWN_SOURCE, Explanation, SourceExplanation
 from lm.model.backoff import ZERO
 from lm.model.ngram_model import Model
-from lm.model.scoring import score
+from lm.model.scoring import score_sentences
 from lm.text.forgotten import holds_forgotten
 from lm.text.lines import BREAK
 from lm.text.spacing import plain
 from lm.text.tokenizer import Tokenizer
 from lm.text.vocabulary import UNKNOWN, Vocabulary
-
-_END = "</s>"
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +51,8 @@ def split_sentences(forms: list[str]) -> list[list[str]]:
 def opening_tokens(tokenizer: Tokenizer, text: str) -> list[str]:
     """<s>, and the tokens of the text's last sentence if that is unfinished."""
     # A word added at the end joins that sentence, or else begins the next.
-    forms = split_sentences(tokenizer.forms(f"{text.rstrip()} X" if tokenizer.gap else f"{text}X"))[
-        -1
-    ][:-1]
-    return ["<s>", *map(tokenizer.fold, forms)]
+    extended = f"{text.rstrip()} X" if tokenizer.gap else f"{text}X"
+    return ["<s>", *map(tokenizer.fold, split_sentences(tokenizer.forms(extended))[-1][:-1])]
 
 
 def likeliest_tokens(
@@ -74,21 +69,18 @@ def score_text(ngrams: Ngrams, model: Model, text: str, with_end: bool = False) 
     tokenizer, sentences = ngrams.tokenizer, []
     with_end &= model.table.conventions.sentence_marks
     for forms in filter(None, split_sentences(tokenizer.forms(text))):
-        tokens = ["<s>", *map(tokenizer.fold, forms), *[_END] * with_end]
-        ids = ngrams.ids(tokens)
-        scores = score(model, ids, sentence_depths(ids))
+        tokens = ("<s>", *map(tokenizer.fold, forms), *["</s>"] * with_end)
+        probabilities, orders = (x.tolist() for x in score_sentences(model, ngrams.ids(tokens)))
         written, scored = "", []
-        for index, form in enumerate(forms, start=1):
+        for at, form in enumerate(forms, start=1):
             written += tokenizer.gap * (bool(written) and (tokenizer.tokenized or form[0] == " "))
             start = len(written)
             written += form if tokenizer.tokenized else plain(form.lstrip(" "))
-            probability, order = scores.probabilities.item(index), scores.matched.item(index)
-            scored.append(TokenScore(start, len(written), index, probability, order))
+            scored.append(TokenScore(start, len(written), at, probabilities[at], orders[at]))
         if with_end:
-            start, written = len(written) + 1, f"{written} {_END}"
-            probability, order = scores.probabilities.item(-1), scores.matched.item(-1)
-            scored.append(TokenScore(start, len(written), len(tokens) - 1, probability, order))
-        sentences.append(Sentence(written, tuple(tokens), tuple(scored)))
+            start, written, at = len(written) + 1, f"{written} </s>", len(tokens) - 1
+            scored.append(TokenScore(start, len(written), at, probabilities[at], orders[at]))
+        sentences.append(Sentence(written, tokens, tuple(scored)))
     if not sentences:
         raise PredictorError("The sentence has no words.")
     return sentences

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from lm.redaction.labels import KINDS, Kind
+from lm.redaction.labels import KINDS, NEVER_COLUMNS, Kind
 from lm.redaction.letters import LabelFinder
 from lm.redaction.spans import NEXT_LINE, NUMBER, SECRET, Hidden, Span
 from lm.redaction.tables import column_cells
@@ -96,6 +96,10 @@ _UNDER_TITLE = _OWN_LINE + _value(
 _PHRASE_UNDER = _UNDER + _value(rf"(?=(?-i:[a-zа-я])){_SHORT_LINE}")
 _LIST = _value(rf"{_SHORT_LINE}(?: *+\u2029?\n *+{_SHORT_LINE})*+")
 _LIST_UNDER = f"(?:{_COLON}|{_FOR_WHAT}){_UNDER}{_LIST}"
+_BEFORE_PIN = rf"(?:{_COLON}|{_FOR_WHAT}{_IS}|(?<=cv[vc])|(?!\s*+\d{{3}}\b))"
+_PIN = rf"{_BEFORE_PIN}(?:{_UNDER}|\s{{0,9}}+)" + _value(r"\d{3,12}+(?: \d{2,4}\b)?")
+_BEFORE_NUMBER = rf"{_NUMBER_SIGN}\.?(?:{_COLON}|{_FOR_WHAT}{_IS}| (?:at|on|au|al))?{_NUMBER_SIGN}"
+_PRIVATE_NUMBER = rf"{_BEFORE_NUMBER}(?:{_UNDER}| {{0,40}}+){_value(_DIGITS)}"
 
 # What must come before a label for a rule to hold, matched against the start of its line.
 _ANY = ""
@@ -109,11 +113,10 @@ _VARIABLE = r"\w_$"
 _COMMAND = r"--$|\b(?:login|user|username):? \S+ $"
 
 # For each kind: what precedes the label, and what follows it. The first rule that matches holds.
+_ANNOUNCED = [(_ANY, _AFTER_COLON), (_ANY, _UNDER_COLON), (_SPECIFIC, _AFTER_VERB)]
 _RULES = {
     Kind.PASSWORD: [
-        (_ANY, _AFTER_COLON),
-        (_ANY, _UNDER_COLON),
-        (_SPECIFIC, _AFTER_VERB),
+        *_ANNOUNCED,
         (_TITLE, _UNDER_TITLE),
         (_LINE_START, _PHRASE_UNDER),
         (_ANY, _WITH_DIGIT),
@@ -123,13 +126,7 @@ _RULES = {
         (_COMMAND, " " + _value(_WORD)),
     ],
     Kind.PASSWORDS: [(_TITLE, _LIST_UNDER)],
-    Kind.ABBREVIATED: [
-        (_ANY, _AFTER_COLON),
-        (_ANY, _UNDER_COLON),
-        (_SPECIFIC, _AFTER_VERB),
-        (_TITLE, _UNDER_TITLE),
-        (_FEW_WORDS, rf"\.? {_ONE_WORD}"),
-    ],
+    Kind.ABBREVIATED: [*_ANNOUNCED, (_TITLE, _UNDER_TITLE), (_FEW_WORDS, rf"\.? {_ONE_WORD}")],
     Kind.AMBIGUOUS: [
         (_ANY, _ASSIGNED),
         (_VARIABLE, _AFTER_COLON),
@@ -146,31 +143,18 @@ _RULES = {
         (_ANY, _WITH_DIGIT),
     ],
     Kind.SEED: [(_ANY, rf"(?:{_COLON})?(?:{_UNDER}|(?<=:) ++){_value(_TWELVE_WORDS)}")],
-    Kind.KEY: [(_ANY, _AFTER_COLON), (_ANY, _UNDER_COLON), (_SPECIFIC, _AFTER_VERB)],
+    Kind.KEY: _ANNOUNCED,
     Kind.VARIABLE: [(_ANY, _ASSIGNED), (_VARIABLE, _AFTER_COLON)],
     Kind.CODES: [
         (_ANY, rf"(?:{_COLON}|{_FOR_WHAT}(?:{_IS})?)(?:{_UNDER}| ++{_BULLET})" + _value(_CODES)),
         (_ANY, _AFTER_COLON),
         (_TITLE, _LIST_UNDER),
     ],
-    Kind.PIN: [
-        (
-            _ANY,
-            rf"(?:{_COLON}|{_FOR_WHAT}{_IS}|(?<=cv[vc])|(?!\s*+\d{{3}}\b))"
-            rf"(?:{_UNDER}|\s{{0,9}}+)" + _value(r"\d{3,12}+(?: \d{2,4}\b)?"),
-        ),
-    ],
-    Kind.NUMBER: [
-        (
-            _ANY,
-            rf"{_NUMBER_SIGN}\.?(?:{_COLON}|{_FOR_WHAT}{_IS}| (?:at|on|au|al))?{_NUMBER_SIGN}"
-            rf"(?:{_UNDER}| {{0,40}}+){_value(_DIGITS)}",
-        )
-    ],
+    Kind.PIN: [(_ANY, _PIN)],
+    Kind.NUMBER: [(_ANY, _PRIVATE_NUMBER)],
 }
 _ENDING = {Kind.PASSWORD: 3, Kind.CODES: 1}  # letters that may follow the label
 _IN_COMPOUNDS = Kind.PASSWORD, Kind.PASSPHRASE, Kind.KEY, Kind.VARIABLE, Kind.CODES
-_NEVER_COLUMNS = Kind.SEED, Kind.VARIABLE, Kind.NUMBER
 _LOOK_BACK = 80
 _FINDER = LabelFinder(KINDS)
 _pattern = cache(lambda source: re.compile(source, re.IGNORECASE))  # most are never needed
@@ -183,7 +167,7 @@ def labelled_secrets(text: str, spaced: str, letters: str) -> Iterator[Hidden]:
         # A label at the very end of a secret may have a secret of its own.
         if end + _LOOK_BACK < hidden_until or start < table_end:
             continue
-        if kind not in _NEVER_COLUMNS and (cells := column_cells(text, start, end)):
+        if kind not in NEVER_COLUMNS and (cells := column_cells(text, start, end)):
             yield from ((first, last, SECRET) for first, last in cells)
             table_end = cells[-1][1]
         elif value := _value_after(spaced, start, end, kind):

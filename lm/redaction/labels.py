@@ -1,5 +1,9 @@
-"""The words that announce a secret. Case, accents and the marks between words don't matter."""
+"""The words that announce a secret, in a sentence or as the title of a table's column.
 
+Case, accents and the marks between words don't matter.
+"""
+
+import re
 from enum import Enum, auto
 
 from lm.redaction.letters import letters_of
@@ -67,12 +71,33 @@ _LABELS = {
 KINDS = {label: kind for kind, labels in _LABELS.items() for label in _listed(labels)}
 
 # What the other columns of a table of passwords are called.
-OTHER_COLUMNS = frozenset(
-    _listed(
-        """user, username, user name, login, account, name, site, website, service, url, email
-        e-mail, mail, app, host, server, system, device, network, ssid, title, note, notes, comment
-        benutzer, benutzername, konto, dienst, seite, webseite, notiz, utilisateur, identifiant
-        compte, nom, usuario, cuenta, sitio, servicio, nombre, correo, notas, логин, пользователь
-        сайт, сервис, имя, почта, аккаунт, название, примечание"""
-    )
+_OTHER_COLUMNS = _listed(
+    """user, username, user name, login, account, name, site, website, service, url, email
+    e-mail, mail, app, host, server, system, device, network, ssid, title, note, notes, comment
+    benutzer, benutzername, konto, dienst, seite, webseite, notiz, utilisateur, identifiant
+    compte, nom, usuario, cuenta, sitio, servicio, nombre, correo, notas, логин, пользователь
+    сайт, сервис, имя, почта, аккаунт, название, примечание"""
 )
+LONGEST_TITLE = 40
+NEVER_COLUMNS = Kind.SEED, Kind.VARIABLE, Kind.NUMBER
+_ACTIONS = "change", "enter", "forgot", "reset"  # "Reset password" names no column
+_REMARK = re.compile(r"\(.*\)$")
+
+
+def is_secret_title(cell: str, is_beside_login: bool = True) -> bool:
+    """As "Password" and "Wifi password" are. "Pass" needs a title such as "User" beside it."""
+    if len(cell := cell.strip()) > LONGEST_TITLE or cell.endswith((".", "!", "?")):
+        return False
+    words = letters_of(_REMARK.sub("", cell)).split()
+    if kind := KINDS.get(" ".join(words)):
+        return kind not in NEVER_COLUMNS and (is_beside_login or kind is not Kind.AMBIGUOUS)
+    if len(words) == 1:  # some labels are listed by their stems
+        return any(KINDS.get(words[0][:-length]) is Kind.PASSWORD for length in (1, 2, 3))
+    kind = KINDS.get(" ".join(words[1:]))
+    return kind not in (None, *NEVER_COLUMNS, Kind.AMBIGUOUS) and words[0] not in _ACTIONS
+
+
+def is_other_title(cell: str) -> bool:
+    """Whether tables of passwords often have such a column."""
+    title = cell.strip()
+    return len(title) <= LONGEST_TITLE and letters_of(title).strip() in _OTHER_COLUMNS

@@ -34,10 +34,6 @@ def letters_of(text: str) -> str:
     return "".join(_PLAIN.take(part, mode="clip").tobytes().decode("utf-16-le") for part in codes)
 
 
-def codes_of(letters: str) -> NDArray[np.uint16]:
-    return np.frombuffer(letters.encode("utf-16-le"), "<u2")
-
-
 class LabelFinder:
     """Hashes every four letters of a text, and compares only where a label has that hash."""
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from lm.redaction.labels import LONGEST_TITLE, is_other_title, is_secret_title
 from lm.redaction.spans import SECRET
-from lm.redaction.titles import LONGEST_TITLE, is_other_title, is_secret_title
 
 _TABLES = frozenset({"table", "tbl"})
 _ROWS = frozenset({"tr", "table-row"})

@@ -1,7 +1,7 @@
-"""Finds the numbers of cards, bank accounts and identity papers by their shapes."""
+"""Finds the numbers of telephones, cards, bank accounts and identity papers by their shapes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from importlib import import_module
 
 from lm.redaction.spans import Span
@@ -38,29 +38,60 @@ _CHECKS = [modules.split() for modules in _IDENTITY_NUMBERS.values()]
 _INSURANCE_END = re.compile(rb"00 ?00 ?00 ?[A-D]\b")
 _INSURANCE_START = re.compile(r"\b[A-Z]{2} ?\Z")
 
+_GAP = r"[ \n–-]"
+# Years, dates, sums and ranges have other shapes.
+_PHONE_SHAPES = (
+    # North America: +1 415 555 0132, (415) 555-0132, 1-800-555-0199, 415.555.0132
+    r"(?:\+?1[ \n.–-]?)?(?:\([2-9]\d\d\)[ \n-]?|[2-9]\d\d[ \n.–-])\d{3}[ \n.–-]\d{4}",
+    # Russia: 8 (916) 123-45-67, 89161234567, (4852) 12-34-56
+    rf"(?:\+7|8){_GAP}?\(?[3489]\d\d(?:\)?{_GAP}?\d){{7}}",
+    rf"\(\d{{3,5}}\)[ \n]?\d{{1,3}}{_GAP}\d\d{_GAP}\d\d",
+    # Without a code: 123-45-67, and 555-0132, which its zero tells from a range
+    r"(?:\d{3}[ \n-])?\d{3}-\d\d-\d\d|[2-9]\d\d-0\d{3}",
+    # With a country code, and 9 to 15 digits: +44 (0)20 7946 0958, +33.1.23.45.67.89
+    rf"\+[1-9](?:\)?{_GAP}?\(?\d){{8,14}}|\+[1-9]\d{{0,2}}(?:\.\d{{1,4}}){{4,5}}",
+    # With the 0 that most countries dial first: 020 7946 0958, 01 23 45 67 89
+    rf"(?:0[1-9]\d{{1,3}}|\(0[1-9]\d{{0,3}}\)){_GAP}(?:\d{{3,4}}{_GAP}?\d{{4}}|\d{{6}})",
+    r"0[1-9](?:[ .]\d\d){4}",
+)
+_PHONE = re.compile(
+    rf"(?<![\w+$€£₽/=])(?<!\d[.,:–-])(?:{'|'.join(_PHONE_SHAPES)})(?![\w%@]|[.,:/–-]\d| ?[$€£₽])"
+)
+# Sums and series, such as +1 500 000 000 and 250-500-1000.
+_ROUND = re.compile(r"\+?\d{1,3}(?:\s\d{3})*\s000|\d+0{6}|(?:\d+0\W)+\d+00")
 
-def private_numbers(text: str, runs: Iterable[Span]) -> Iterator[Span]:
-    """Those in and around the text's `digit_runs`."""
-    for start, end in runs:
-        around = text, max(0, start - _REACH), end + _REACH
-        yield from (
-            card.span() for card in _CARD.finditer(text, start, end + 1) if _is_card(card[0])
-        )
-        for found in _IDENTITY_NUMBER.finditer(*around):
-            checks = _CHECKS[(found.lastindex or 0) - 1]
-            is_here = found.start() < end and found.end() > start
-            if is_here and (not checks or any(_is_valid(check, found[0]) for check in checks)):
-                yield found.span()
-        for found in _IBAN.finditer(*around):
-            if found.start() < end and found.end() > start and (length := _iban_length(found[0])):
-                yield found.start(), found.start() + length
+# Seven digits close together. They are sought in a copy of the text where every digit is a 0, as
+# a pattern that begins with one fixed byte is many times faster than one that begins with a class.
+_AS_ZEROS = bytes.maketrans(b"123456789", b"000000000")
+_DIGITS = re.compile(rb"0(?:[ \n.()?-]{0,2}+0){6,}+")
+_BEFORE, _AFTER = len("+("), len(" €")
 
 
-def insurance_numbers(text: str, zeros: bytes) -> Iterator[Span]:
-    """`zeros` is `with_zeros(text)`."""
+def private_numbers(text: str) -> Iterator[Span]:
+    zeros = text.encode("ascii", "replace").translate(_AS_ZEROS)  # a byte for each character
+    for digits in _DIGITS.finditer(zeros):
+        yield from _numbers_around(text, *digits.span())
     for digits in _INSURANCE_END.finditer(zeros):
         if letters := _INSURANCE_START.search(text, max(0, digits.start() - 3), digits.start()):
             yield letters.start(), digits.end()
+
+
+def _numbers_around(text: str, start: int, end: int) -> Iterator[Span]:
+    """Those that overlap one run of digits."""
+    around = text, max(0, start - _REACH), end + _REACH
+    yield from (card.span() for card in _CARD.finditer(text, start, end + 1) if _is_card(card[0]))
+    for found in _IDENTITY_NUMBER.finditer(*around):
+        checks = _CHECKS[(found.lastindex or 0) - 1]
+        is_here = found.start() < end and found.end() > start
+        if is_here and (not checks or any(_is_valid(check, found[0]) for check in checks)):
+            yield found.span()
+    for found in _IBAN.finditer(*around):
+        if found.start() < end and found.end() > start and (length := _iban_length(found[0])):
+            yield found.start(), found.start() + length
+    for found in _PHONE.finditer(text, start - _BEFORE, end + _AFTER):
+        # A telephone number may be wrapped over one line end; a column of figures is none.
+        if found[0].count("\n") < 2 and not _ROUND.fullmatch(found[0]):
+            yield found.span()
 
 
 def _is_card(number: str) -> bool:
@@ -74,9 +105,8 @@ def _iban_length(found: str) -> int:
     from stdnum import iban
 
     for word in re.finditer(r"\w+", found):
-        if word.end() >= _SHORTEST_IBAN and iban.is_valid(
-            found[: word.end()].replace("\n", " "), check_country=False
-        ):
+        number = found[: word.end()].replace("\n", " ")
+        if len(number) >= _SHORTEST_IBAN and iban.is_valid(number, check_country=False):
             return word.end()
     grouped = _GROUPED_IBAN.match(found)
     return grouped.end() if grouped else 0

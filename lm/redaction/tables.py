@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from lm.redaction.labels import LONGEST_TITLE, is_other_title, is_secret_title
 from lm.redaction.spans import BARRIER, NEXT_LINE, Span
-from lm.redaction.titles import LONGEST_TITLE, is_other_title, is_secret_title
 
 _WIDEST_HEADER = 400
 # A cell, by what divides the cells. The Markdown reader puts U+2029 between them.

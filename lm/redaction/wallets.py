@@ -9,7 +9,7 @@ from operator import and_
 
 import numpy as np
 
-from lm.redaction.letters import SLICE, SPACE, codes_of, letters_of
+from lm.redaction.letters import SLICE, SPACE, letters_of
 from lm.redaction.spans import BARRIER, Span
 
 _FEWEST = 12
@@ -32,7 +32,7 @@ def _candidates(letters: str, offset: int) -> Iterator[list[Span]]:
     """Long runs of words that have the right lengths. Short words break up most prose."""
     if len(letters) < _FEWEST * _SHORTEST - 1:
         return
-    codes = codes_of(f" {letters} ")
+    codes = np.frombuffer(f" {letters} ".encode("utf-16-le"), "<u2")
     is_letter = codes != SPACE
     edges = np.flatnonzero(is_letter[1:] != is_letter[:-1])
     starts, ends = edges[::2], edges[1::2]

@@ -43,8 +43,7 @@ class AbsoluteDiscounting(Method):
 
     def count_of_counts(self, order: int) -> Ints:
         """N(r) for the counts that this order uses."""
-        count_of_counts: Ints = self.counts.raw_count_of_counts[order]
-        return count_of_counts
+        return np.asarray(self.counts.raw_count_of_counts[order])
 
     def discounts(self, order: int, counts: Ints) -> Floats:
         discount = self.given.discount
@@ -69,17 +68,12 @@ class AbsoluteDiscounting(Method):
         steps = self.count_steps(at, working)
         if not at.context_count:
             return [*steps, working.result(lower, "", "This context has no count to share out.")]
-        weighted = f"{number(at.backoff_weight)} × {lower_number}"
-        return [
-            *steps,
-            *self.weight_steps(at, working, followers),
-            working.result(
-                f"({c}(h w) − {self.discount_symbol(at)})/{c}(h) + λ(h) × {lower}",
-                f"({at.count} − {number(at.discount)})/{at.context_count} + {weighted}",
-            )
-            if at.count
-            else working.result(f"λ(h) × {lower}", weighted),
-        ]
+        formula, numbers = f"λ(h) × {lower}", f"{number(at.backoff_weight)} × {lower_number}"
+        if at.count:
+            formula = f"({c}(h w) − {self.discount_symbol(at)})/{c}(h) + {formula}"
+            numbers = f"({at.count} − {number(at.discount)})/{at.context_count} + {numbers}"
+        steps += self.weight_steps(at, working, followers)
+        return [*steps, working.result(formula, numbers)]
 
     def count_symbol(self, at: FormulaValues) -> str:
         return "C"

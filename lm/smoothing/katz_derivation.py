@@ -56,13 +56,9 @@ def katz_steps(
         discounted = sum(r <= k for r in counts)
         freed, numbers, note = "T × D", f"{discounted} × {fixed}", ""
         steps.append(Step("T", "", "", discounted, "How many words v have 0 < C(h v) ≤ k."))
-    left_over = Step(
-        "β(h)",
-        f"{freed}/{total}",
-        f"{numbers}/{total_numbers}",
-        at.left_over or 0.0,
-        f"The mass left over. {note}".rstrip(),
-    )
+    formula, numbers = f"{freed}/{total}", f"{numbers}/{total_numbers}"
+    note = f"The mass left over. {note}".rstrip()
+    left_over = Step("β(h)", formula, numbers, at.left_over or 0.0, note)
     return [*steps, left_over, *_backoff_steps(at, working, followers)]
 
 
@@ -81,10 +77,8 @@ def _discount_steps(
         if (r_star := good_turing(r, count_of_counts)) is None:
             continue
         star, formula = f"r*{subscript(r)}", f"{r + 1} × N{subscript(r + 1)}/N{subscript(r)}"
-        numbers = f"{r + 1} × {n[r + 1]}/{n[r]}"
-        steps.append(
-            Step(star, formula, numbers, r_star, "Good-Turing's count." * (r == counts[0]))
-        )
+        numbers, note = f"{r + 1} × {n[r + 1]}/{n[r]}", "Good-Turing's count." * (r == counts[0])
+        steps.append(Step(star, formula, numbers, r_star, note))
         if ratios:
             numbers = f"({number(r_star)}/{r} − {number(a)})/(1 − {number(a)})"
             steps.append(Step(f"d{subscript(r)}", f"({star}/{r} − A)/(1 − A)", numbers, ratios[r]))

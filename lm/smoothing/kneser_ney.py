@@ -26,14 +26,9 @@ class KneserNey(AbsoluteDiscounting):
         return followers.counts if followers.order == self.order else followers.continuations
 
     def count_of_counts(self, order: int) -> Ints:
-        counts = self.counts
-        by_order = (
-            counts.raw_count_of_counts
-            if order == self.order
-            else counts.continuation_count_of_counts
-        )
-        count_of_counts: Ints = by_order[order]
-        return count_of_counts
+        if order == self.order:
+            return super().count_of_counts(order)
+        return np.asarray(self.counts.continuation_count_of_counts[order])
 
     def remark(self, at: FormulaValues) -> str:
         if at.order == self.order or at.opens_sentence or not at.count:

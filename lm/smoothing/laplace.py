@@ -42,18 +42,11 @@ class Laplace(Method):
 
     def derive(self, at: FormulaValues, working: Working, followers: Followers) -> list[Step]:
         k, size, total = number(self.k), self.vocabulary_size, at.context_count
-        added = f"{k} × {size}"
+        added, whole = f"{k} × {size}", f"({total} + {k} × {size})"
+        note = "The part of the whole that the added counts make up."
         return [
             *count_steps(working, at.count, total),
             Step("k", "", "", self.k, "As given." if self.given.add_k else "Add-one."),
-            Step(
-                "λ(h)",
-                "k × V/(C(h) + k × V)",
-                f"{added}/({total} + {added})",
-                at.backoff_weight,
-                "The part of the whole that the added counts make up.",
-            ),
-            working.result(
-                "(C(h w) + k)/(C(h) + k × V)", f"({at.count} + {k})/({total} + {added})"
-            ),
+            Step("λ(h)", "k × V/(C(h) + k × V)", f"{added}/{whole}", at.backoff_weight, note),
+            working.result("(C(h w) + k)/(C(h) + k × V)", f"({at.count} + {k})/{whole}"),
         ]

@@ -54,9 +54,8 @@ class ModifiedKneserNey(KneserNey):
                 steps.append(Step(f"D{name}", formula, numbers, discounts[r]))
         types = np.bincount(np.minimum(self.counts_used(followers), 3), minlength=4).tolist()
         note = f"How many words v have {c}(h v) = 1; then 2, and 3 or more."
-        steps += [
-            Step(f"T{name}", "", "", types[r], note * (r == 1)) for r, name in _CLASSES.items()
-        ]
+        for r, name in _CLASSES.items():
+            steps.append(Step(f"T{name}", "", "", types[r], note * (r == 1)))
         formula = " + ".join(f"D{name} × T{name}" for name in _CLASSES.values())
         numbers = " + ".join(f"{number(discounts[r])} × {types[r]}" for r in _CLASSES)
         numbers = f"({numbers})/{at.context_count}"

@@ -17,7 +17,6 @@ from lm.model.backoff import ZERO
 from lm.model.ngram_model import Model
 from lm.smoothing.followers import Followers
 from lm.text.forgotten import holds_forgotten
-from lm.text.lines import BREAK
 from lm.text.vocabulary import END, SPECIAL_TOKENS, START, UNKNOWN
 
 _MARK = re.compile("</?s>", re.IGNORECASE)
@@ -60,7 +59,7 @@ def table_tokens(ngrams: Ngrams, text: str) -> list[str]:
         elif word.startswith("<") and ngrams.vocabulary.id(word) != UNKNOWN:  # a placeholder
             tokens.append(word)
         else:
-            tokens += [tokenizer.fold(form) for form in tokenizer.forms(word) if form != BREAK]
+            tokens += tokenizer.tokens(word)
     return list(dict.fromkeys(tokens))
 
 
@@ -85,7 +84,7 @@ def bigram_table(ngrams: Ngrams, model: Model, tokens: Sequence[str]) -> BigramT
     rows = [_row(model, token, at, list(columns.values())) for token, at in contexts.items()]
     unigram_counts, total = None, None
     if isinstance(model.table, Counts):
-        unigrams = model.table.raw[1][np.arange(model.trie.vocabulary_size)]
+        unigrams = model.table.raw[1][:]
         total = int(unigrams.sum())
         # <s> is not counted as a unigram, but there is one for each </s>.
         unigram_counts = {t: int(unigrams[END if at == START else at]) for t, at in ids.items()}

@@ -59,9 +59,8 @@ def compare_methods(
     for done, name in enumerate(names):
         for order in range(1, top_order + 1):
             progress("Comparing", (done + (order - 1) / top_order) / len(names))
-            results[name][order] = evaluate(
-                Model(table, name, order, methods[name].at_order(order)), tokens
-            )
+            model = Model(table, name, order, methods[name].at_order(order))
+            results[name][order] = evaluate(model, tokens)
     last = results[names[-1]][top_order]
     return Comparison(last.tokens, last.unknown / last.tokens, last.answered, results)
 

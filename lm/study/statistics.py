@@ -99,9 +99,8 @@ def statistics(ngrams: Ngrams, good_turing_order: int | None = None) -> Statisti
 def _sparsity(counts: Counts, order: int) -> Sparsity:
     seen = int(np.count_nonzero(counts.raw[order].small))
     tokens = int(np.count_nonzero(counts.raw[1].small))
-    return Sparsity(
-        order, seen, tokens**order, int(counts.raw_count_of_counts[order, 1]) / max(seen, 1)
-    )
+    once = int(counts.raw_count_of_counts[order, 1])
+    return Sparsity(order, seen, tokens**order, once / max(seen, 1))
 
 
 def _clinging(ngrams: Ngrams, counts: Counts, uses: Ints) -> tuple[ClingingWord, ...]:
@@ -115,13 +114,7 @@ def _clinging(ngrams: Ngrams, counts: Counts, uses: Ints) -> tuple[ClingingWord,
             bigrams = np.flatnonzero(trie.words[2] == word)
             commonest = bigrams[[counts.raw[2][bigrams].argmax()]]
             before = int(trie.ngrams(2, commonest)[0, 0])
-            found.append(
-                ClingingWord(
-                    ngrams.spell(word, before),
-                    int(uses[word]),
-                    int(follows[word]),
-                    ngrams.spell(before, START),
-                    float(ratio[word]),
-                )
-            )
+            name, after = ngrams.spell(word, before), ngrams.spell(before, START)
+            count, variety = int(uses[word]), int(follows[word])
+            found.append(ClingingWord(name, count, variety, after, float(ratio[word])))
     return tuple(found)

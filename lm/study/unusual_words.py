@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from string import punctuation
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, Strings
+from lm.arrays import Floats, Ints, Strings, mask_of
 from lm.counts.ngrams import Ngrams
 from lm.general.cache import GeneralCache
 from lm.mixture.lexicon import Lexicon
@@ -51,9 +52,7 @@ class UnusualWords:
         """Case and accents are ignored."""
         if not (wanted := match_key(letters)):
             return self.ids
-        keys = self._keys
-        matches = np.fromiter((wanted in key for key in keys), bool, len(keys))
-        return self.ids.compress(matches[self.ids])
+        return self.ids.compress(mask_of(lambda key: wanted in key, self._keys)[self.ids])
 
     def misspelled(self, ids: Ints, progress: Progress = silent) -> Iterator[int]:
         searched = ids[:SEARCHED_FOR_MISSPELLINGS].tolist()
@@ -88,20 +87,15 @@ class UnusualWords:
 
     @cached_property
     def _keys(self) -> Sequence[str]:
-        vocabulary = self._ngrams.vocabulary
-        return match_key("\n".join(vocabulary.tokens.unpack())).split("\n")
+        return match_key(self._ngrams.vocabulary.tokens.text()).split("\n")
 
 
 def _general_lexicon(own: Vocabulary, weights: Floats, cache: GeneralCache) -> Lexicon:
     """The general words alone, for a tokenized or imported model, which records no language."""
-    lists = {
-        language: cache.word_list(language)
-        for language in cache.language_profiles().detect(own, weights)
-    }
+    languages = cache.language_profiles().detect(own, weights)
+    lists = {language: cache.word_list(language) for language in languages}
     listed = {language: _folded(words.words.unpack()) for language, words in lists.items()}
-    vocabulary, _ = Vocabulary.number(
-        Strings.pack(word for words in listed.values() for word in words), PROSE
-    )
+    vocabulary, _ = Vocabulary.number(Strings.pack(chain(*listed.values())), PROSE)
     frequencies, in_dictionary = {}, np.zeros(len(vocabulary), dtype=bool)
     for language, words in lists.items():
         ids = vocabulary.ids(listed[language])

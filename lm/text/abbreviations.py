@@ -1,13 +1,25 @@
 """Tells the dot of an abbreviation from a full stop."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import Self
 
 from lm.text.lines import NEWLINE
 
 ABBREVIATION_DOT = "․"  # U+2024: counted apart from the full stop, as the sentence goes on
+# Only those that a first text is likely to have, and that are no common word in another language.
+_NEVER_LAST = frozenset(
+    """mr mrs ms dr prof st mt messrs rev hon capt col lt sgt vs cf e.g i.e
+    ул проф акад тов св т.е т.к т.н
+    ca bzw ggf evtl inkl vgl zzgl bzgl sog nr mme mlle sra dra dott avv ing np tzn tzw""".split()
+)
+_SOMETIMES_LAST = frozenset(
+    """etc jr sr inc ltd co corp approx vol pp a.m p.m feb aug sept oct nov dec
+    oz qt yr yrs dept ave apt esp incl excl misc asst attn viz abbr tel
+    usw abs abb mio env av ej aprox pág núm ud uds ecc pag itd itp godz ul örn
+    г гг т д е п др пр см стр руб коп тыс млн млрд т.д т.п
+    напр кв обл просп пер гл табл мин сек чел экз англ""".split()
+)
 # A short run of consonants is no word in most languages: lbs, bzw, ggf, тчк.
 _WITHOUT_VOWEL = re.compile(
     r"[B-DF-HJ-NP-TV-XZb-df-hj-np-tv-xz][b-df-hj-np-tv-xz]{1,4}|[б-джзк-нп-тф-щ]{2,5}"
@@ -40,25 +52,17 @@ class Dot(IntEnum):
 
 @dataclass(frozen=True)
 class Abbreviations:
-    """In lower case, and without the last dot."""
+    """The common ones, and these which a stored model adds: in lower case, with no last dot."""
 
     never_last: frozenset[str] = frozenset()
     sometimes_last: frozenset[str] = frozenset()
-    by_shape: bool = False  # whether a word without a vowel is one too
-
-    def __or__(self, other: "Abbreviations") -> Self:
-        return replace(
-            self,
-            never_last=self.never_last | other.never_last,
-            sometimes_last=self.sometimes_last | other.sometimes_last,
-        )
 
     def of_word(self, word: str) -> Dot:
         """What a dot is after a word of several letters."""
         name = word.lower()
-        if name in self.never_last:
+        if name in _NEVER_LAST or name in self.never_last:
             return Dot.NEVER_ENDS
-        if name in self.sometimes_last or (self.by_shape and _WITHOUT_VOWEL.fullmatch(word)):
+        if name in _SOMETIMES_LAST or name in self.sometimes_last or _WITHOUT_VOWEL.fullmatch(word):
             return Dot.MAY_END
         return Dot.FULL_STOP
 
@@ -76,21 +80,3 @@ class Abbreviations:
         if listed and (dotted or not is_initial):
             return listed
         return Dot.NEVER_ENDS if is_initial else Dot.FULL_STOP
-
-
-def _words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
-
-# Only those that a first text is likely to have, and that are no common word in another language.
-COMMON_ABBREVIATIONS = Abbreviations(
-    _words("mr mrs ms dr prof st mt messrs rev hon capt col lt sgt vs cf e.g i.e")
-    | _words("ул проф акад тов св т.е т.к т.н")
-    | _words("ca bzw ggf evtl inkl vgl zzgl bzgl sog nr mme mlle sra dra dott avv ing np tzn tzw"),
-    _words("etc jr sr inc ltd co corp approx vol pp a.m p.m feb aug sept oct nov dec")
-    | _words("г гг т д е п др пр см стр руб коп тыс млн млрд т.д т.п")
-    | _words("oz qt yr yrs dept ave apt esp incl excl misc asst attn viz abbr tel")
-    | _words("usw abs abb mio env av ej aprox pág núm ud uds ecc pag itd itp godz ul örn")
-    | _words("напр кв обл просп пер гл табл мин сек чел экз англ"),
-    by_shape=True,
-)

@@ -124,9 +124,8 @@ class ChunkSplitter:
 
     def _ending_flags(self, forms: list[str]) -> int:
         if forms[-1] == ABBREVIATION_DOT:
-            return ENDS_BEFORE_CAPITAL * (
-                self.abbreviations.at(forms, len(forms) - 1) == Dot.MAY_END
-            )
+            dot = self.abbreviations.at(forms, len(forms) - 1)
+            return ENDS_BEFORE_CAPITAL if dot == Dot.MAY_END else 0
         mark = _last_mark(forms)
         if mark not in STOPS:
             return 0

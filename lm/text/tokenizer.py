@@ -9,9 +9,10 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Mask, Strings, from_group, mask_of, to_group
-from lm.redaction import PARAGRAPH_END, PLACEHOLDERS, TOO_LONG, redact_chunk, redact_text
+from lm.redaction import PLACEHOLDERS, TOO_LONG, redact_chunk, redact_text
+from lm.redaction.spans import PARAGRAPH_END
 from lm.text import chunks, words
-from lm.text.abbreviations import COMMON_ABBREVIATIONS, Abbreviations, with_ordinals
+from lm.text.abbreviations import Abbreviations, with_ordinals
 from lm.text.lines import BREAK, NEWLINE, mark_lines, rejoin_compounds
 from lm.weak import weakly
 
@@ -76,6 +77,10 @@ class Tokenizer(ABC):
         is_word[others] = [self.is_word(tokens[at]) for at in others.tolist()]
         return is_word
 
+    def tokens(self, text: str) -> list[str]:
+        """Those of a short text, without its sentence ends."""
+        return [self.fold(form) for form in self.forms(text) if form != BREAK]
+
     def forms(self, text: str) -> list[str]:
         """The forms of a short text, with one BREAK after each sentence that is known to end.
 
@@ -110,10 +115,9 @@ class ProseTokenizer(Tokenizer):
     def __init__(self, learned: Abbreviations | None = None, is_turkish: bool = False) -> None:
         """`learned` has the abbreviations that a stored model adds. In Turkish, I goes with ı."""
         super().__init__()
-        self.learned = learned or Abbreviations()
-        self.is_turkish = is_turkish
+        self.learned, self.is_turkish = learned or Abbreviations(), is_turkish
         self.language = "tr" if is_turkish else ""
-        self.splitter = chunks.ChunkSplitter(COMMON_ABBREVIATIONS | self.learned)
+        self.splitter = chunks.ChunkSplitter(self.learned)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:

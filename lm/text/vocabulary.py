@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Ints, Mask, Strings, from_group, run_starts, to_group
+from lm.arrays import Ints, Mask, Storable, Strings, run_starts
 from lm.text.matching import match_key
 from lm.text.token_index import ABSENT, Spans, TokenIndex, distinct
 from lm.text.tokenizer import Tokenizer
@@ -19,7 +19,7 @@ _KEY = f"S{KEY_BYTES}"
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class Vocabulary(Storable):
     """The special tokens, then all others in order of `match_key`."""
 
     tokens: Strings
@@ -53,15 +53,6 @@ class Vocabulary:
         ids = np.empty(len(joined), dtype=np.int32)
         ids[order] = np.arange(len(order))
         return cls(joined.take(order), keys.take(order), is_word.take(order)), ids.take(index)
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        tokens = Strings(**from_group("tokens", arrays))
-        return cls(tokens, arrays["keys"], arrays["is_word"])
-
-    def arrays(self) -> Arrays:
-        tokens = to_group("tokens", self.tokens.arrays())
-        return tokens | {"keys": self.keys, "is_word": self.is_word}
 
     def __len__(self) -> int:
         return len(self.keys)

@@ -35,5 +35,5 @@ def test_where_a_text_is_cut_makes_no_difference(tokenizer, seed, monkeypatch):
     whole = corpus_of([text], tokenizer).packed()
     monkeypatch.setattr("lm.corpus.blocks.BLOCK", 40)
     in_blocks = corpus_of([text], tokenizer).packed()
-    assert len([*cut(text, tokenizer.block_end, 0, len(text))]) > 2
+    assert len([*cut(text, tokenizer.block_end, len(text))]) > 2
     assert written(in_blocks) == written(whole)

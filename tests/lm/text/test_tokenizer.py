@@ -7,7 +7,7 @@ import pytest
 
 from lm.corpus import corpus
 from lm.corpus.builder import corpus_of
-from lm.corpus.interning import ChunkNumbering
+from lm.corpus.form_reader import ChunkNumbering
 from lm.model.sentence import split_sentences
 from lm.text.spacing import join, plain
 from lm.text.tokenizer import PROSE, SPACES
