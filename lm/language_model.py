@@ -177,12 +177,13 @@ class LanguageModel:
         names, total = self.tokens(tokens), 0
         for one, _ in self._parts:
             ids = [one.vocabulary.id(name) for name in names]
+            # `counts` refuses an imported model. A word that a model lacks is not its <unk>.
             if one.counts and all(i or name == "<unk>" for i, name in zip(ids, names, strict=True)):
                 total += one.count(ids)
         return total
 
     def ngrams(self, context: Text = (), k: int = 20) -> list[CountedNgram]:
-        """The commonest of the model's order that begin with `context`. A k of 0 gives all."""
+        """The k commonest n-grams of the top order that begin with `context`; all if k is 0."""
         from lm.formats.count_file import listed_rows
 
         self._require_one("list n-grams")
@@ -322,7 +323,7 @@ class LanguageModel:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], encoding: str = "utf-8") -> Self:
-        """By its content: ours, which is mapped into memory and so quick at any size, or ARPA."""
+        """A file that `save` wrote, which is mapped and so quick at any size, or ARPA or Sphinx."""
         from lm.formats import sphinx
         from lm.formats.files import contents, read_model
 
@@ -342,7 +343,7 @@ class LanguageModel:
         return cls(ngrams, Model(ngrams.table))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """For another process, which can share neither a mapped file nor the caches."""
+        """Pickles the arrays alone: another process can share neither mapped files nor caches."""
         weights = self.weights if self._mix else []
         return _restored, ([_arrays(*part) for part in self._parts], weights, {*self._forgotten})
 

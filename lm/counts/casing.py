@@ -99,7 +99,7 @@ class Casing(Storable):
         return cls(capitalized, share.astype(np.float32), bigrams[:0]), bigrams
 
     def with_exceptions(self, bigrams: Ints, counts: Counts) -> Self:
-        """Those that occur in `bigrams` more than half as often as in the whole text."""
+        """The same, with the bigrams that are in an unusual case in most of their uses."""
         if counts.trie.order < 2:
             return self
         starts = np.flatnonzero(run_starts(bigrams))

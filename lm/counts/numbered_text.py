@@ -44,7 +44,7 @@ class NumberedText:
         conventions: Conventions = USUAL,
         known: Vocabulary | None = None,
     ) -> Self:
-        """For `known`, see `Vocabulary.number`."""
+        """`known`, an earlier model's vocabulary, only saves time."""
         if not len(corpus.stream):
             raise PredictorError("There are no words to learn from.")
         (vocabulary, token_of_form), (sentences, uses) = together(

@@ -17,7 +17,7 @@ from lm.text.vocabulary import END, SPECIAL_TOKENS, START, UNKNOWN, Vocabulary
 def limited_vocabulary(
     vocabulary: Vocabulary, counts: Ints, conventions: Conventions, tokenizer: Tokenizer
 ) -> tuple[Vocabulary, Ints]:
-    """The listed or the common tokens, and the new id of each old one: UNKNOWN for the others."""
+    """The listed or else the common tokens, and each old id's new one: UNKNOWN if left out."""
     if words := conventions.listed:
         listed, _ = Vocabulary.number(Strings.pack(map(tokenizer.fold, words)), tokenizer)
         return listed, np.maximum(listed.find(vocabulary.tokens), UNKNOWN).astype(np.int32)

@@ -54,18 +54,12 @@ def _parse(data: bytes) -> tuple[list[str], list[Listing]]:
     keys = suffixes.astype(np.int64) * word_count + first[: len(suffixes)]
     once = np.unique(keys, return_index=True)[1]
     trigrams = np.column_stack([first[once], bigrams[suffixes[once]]])
+    bigram_bins, backoff_bins = bigram_bins[: len(bigrams)], backoff_bins[: len(bigrams)]
+    unigram_figures = (unigrams[name][:-1] * _TO_LOG10 for name in ("probability", "backoff"))
     bigram_probabilities, bigram_backoffs, trigram_probabilities = bins * _TO_LOG10
     return words, [
-        Listing(
-            np.arange(word_count)[:, None],
-            unigrams["probability"][:-1] * _TO_LOG10,
-            unigrams["backoff"][:-1] * _TO_LOG10,
-        ),
-        Listing(
-            bigrams,
-            bigram_probabilities[bigram_bins[: len(bigrams)]],
-            bigram_backoffs[backoff_bins[: len(bigrams)]],
-        ),
+        Listing(np.arange(word_count)[:, None], *unigram_figures),
+        Listing(bigrams, bigram_probabilities[bigram_bins], bigram_backoffs[backoff_bins]),
         Listing(trigrams, trigram_probabilities[trigram_bins[once]], np.zeros(len(trigrams))),
     ]
 

@@ -29,7 +29,7 @@ _PULL = 30  # how much likelier a token gets if the wanted word can follow it
 class SmoothedGenerator(BaseGenerator):
     mixed: Suggester | None = None  # to draw from all of its sources, and not the model alone
 
-    attempts = 20  # at each sentence
+    attempts = 20  # the most draws for one sentence
     FIRST_OTHER_SCRIPT = 0xCD  # as a first byte of UTF-8: Greek is the first script after Latin
 
     def __post_init__(self) -> None:

@@ -19,7 +19,7 @@ _MOST_FORMS = 300_000  # that are remembered from one batch of lines to the next
 
 
 def encode(ngrams: Ngrams, text: str) -> Ints:
-    """Blank lines are left out."""
+    """The tokens of running text. Blank lines make no sentences."""
     if ngrams.tokenizer.tokenized:
         tokens = _tokenized(ngrams, unix_lines(text))
         is_empty = (tokens[:-1] == START) & (tokens[1:] == END)
@@ -75,7 +75,7 @@ class LineEncoder:
 
 def _tokenized(ngrams: Ngrams, text: str) -> Ints:
     """What `SpaceTokenizer` and `Ngrams.ids` give, several times faster."""
-    if not ngrams.tokenizer.gap:  # characters, which a secret's label on another line must not hide
+    if not ngrams.tokenizer.gap:  # characters; line by line, so no label hides the next line
         text = "\n".join(map(ngrams.tokenizer.mark, text.split("\n")))
     text = text.replace(BREAK, "").replace(NEWLINE, "").replace("\t", " ")
     text += "\n" * (not text.endswith("\n"))

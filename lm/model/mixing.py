@@ -83,6 +83,7 @@ class Mix:
         return weights
 
     def _by_model(self, tokens: Ints, depths: Ints | None) -> tuple[Floats, Ints]:
+        """The probabilities and the matched orders, as two arrays [model, token]."""
         probabilities, matched = [], []
         for _, model, _, from_union in self.components:
             shares, orders = score_sentences(model, own := from_union[tokens], depths)

@@ -24,9 +24,8 @@ def katz_ratios(count_of_counts: Ints) -> dict[int, float]:
     for k in range(CUT_OFF, 1, -1):  # k = 1 always gives d(1) = 0
         if not all(n[1 : k + 2]) or (a := Fraction((k + 1) * n[k + 1], n[1])) >= 1:
             continue
-        ratios = {
-            r: (Fraction((r + 1) * n[r + 1], r * n[r]) - a) / (1 - a) for r in range(1, k + 1)
-        }
+        shares = {r: Fraction((r + 1) * n[r + 1], r * n[r]) for r in range(1, k + 1)}  # r*/r
+        ratios = {r: (share - a) / (1 - a) for r, share in shares.items()}
         if all(0 < ratio < 1 for ratio in ratios.values()):
             return {r: float(ratio) for r, ratio in ratios.items()}
     return {}

@@ -1,1 +1,1 @@
-"""From text to tokens and back: sentences, redaction, the vocabulary and the stored corpus."""
+"""From text to tokens and back: lines, words, sentences, capitals and the vocabulary."""

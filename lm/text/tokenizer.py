@@ -50,10 +50,6 @@ class Tokenizer(ABC):
         """The forms in a chunk, and its sentence-boundary flags (see `lm.text.chunks`)."""
 
     @abstractmethod
-    def fold(self, form: str) -> str:
-        """The token that a form is counted as."""
-
-    @abstractmethod
     def is_word(self, token: str) -> bool:
         """Whether a token may be offered."""
 
@@ -67,9 +63,13 @@ class Tokenizer(ABC):
     def written(self, token: str) -> str:
         return token
 
+    def fold(self, form: str) -> str:
+        """The token that a form is counted as."""
+        return form
+
     def fold_lines(self, forms: str) -> str:
         """`fold` for a form a line."""
-        return "\n".join(map(self.fold, forms.split("\n")))
+        return forms
 
     def are_words(self, tokens: list[str]) -> Mask:
         is_word = mask_of(str.isalpha, tokens)
@@ -149,7 +149,9 @@ class ProseTokenizer(Tokenizer):
         return words.fold(form)
 
     def fold_lines(self, forms: str) -> str:
-        return super().fold_lines(forms) if self.is_turkish else words.fold_lines(forms)
+        if self.is_turkish:
+            return "\n".join(map(self.fold, forms.split("\n")))
+        return words.fold_lines(forms)
 
     def is_word(self, token: str) -> bool:
         return words.is_word(token)
@@ -172,12 +174,6 @@ class SpaceTokenizer(Tokenizer):
         if chunk in ("<s>", "</s>"):  # dropped, as each line gets its own <s> and </s> anyway
             return [], 0
         return [TOO_LONG if len(chunk) > chunks.MAX_TOKEN_LENGTH else chunk], 0
-
-    def fold(self, form: str) -> str:
-        return form
-
-    def fold_lines(self, forms: str) -> str:
-        return forms
 
     def is_word(self, token: str) -> bool:
         return token.isalpha() or (token[0] != "<" and any(map(str.isalpha, token)))
