@@ -3,7 +3,7 @@
 import numpy as np
 
 from lm.arrays import Ints
-from lm.corpus.blocks import slices
+from lm.corpus.blocks import cut
 from lm.corpus.builder import corpus_of
 from lm.corpus.corpus import NEWLINE_FORM, token_stream
 from lm.corpus.form_reader import FormReader
@@ -19,7 +19,7 @@ _MOST_FORMS = 300_000  # that are remembered from one batch of lines to the next
 
 
 def encode(ngrams: Ngrams, text: str) -> Ints:
-    """Blank lines are left out."""
+    """The tokens of running text. Blank lines make no sentences."""
     if ngrams.tokenizer.tokenized:
         tokens = _tokenized(ngrams, unix_lines(text))
         is_empty = (tokens[:-1] == START) & (tokens[1:] == END)
@@ -75,12 +75,12 @@ class LineEncoder:
 
 def _tokenized(ngrams: Ngrams, text: str) -> Ints:
     """What `SpaceTokenizer` and `Ngrams.ids` give, several times faster."""
-    if not ngrams.tokenizer.gap:  # characters, which a secret's label on another line must not hide
+    if not ngrams.tokenizer.gap:  # characters; line by line, so no label hides the next line
         text = "\n".join(map(ngrams.tokenizer.mark, text.split("\n")))
     text = text.replace(BREAK, "").replace(NEWLINE, "").replace("\t", " ")
     text += "\n" * (not text.endswith("\n"))
-    parts = [_tokenized_lines(ngrams, text[start:end]) for start, end in slices(text, "\n")]
-    return np.concatenate(parts)
+    blocks = cut(text, "\n", len(text))
+    return np.concatenate([_tokenized_lines(ngrams, text[start:end]) for start, end in blocks])
 
 
 def _tokenized_lines(ngrams: Ngrams, text: str) -> Ints:

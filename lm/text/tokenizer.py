@@ -9,9 +9,10 @@ from typing import Self
 import numpy as np
 
 from lm.arrays import Arrays, Mask, Strings, from_group, mask_of, to_group
-from lm.redaction import PARAGRAPH_END, PLACEHOLDERS, TOO_LONG, redact_chunk, redact_text
+from lm.redaction import PLACEHOLDERS, TOO_LONG, redact_chunk, redact_text
+from lm.redaction.spans import PARAGRAPH_END
 from lm.text import chunks, words
-from lm.text.abbreviations import COMMON_ABBREVIATIONS, Abbreviations, with_ordinals
+from lm.text.abbreviations import Abbreviations, with_ordinals
 from lm.text.lines import BREAK, NEWLINE, mark_lines, rejoin_compounds
 from lm.weak import weakly
 
@@ -49,10 +50,6 @@ class Tokenizer(ABC):
         """The forms in a chunk, and its sentence-boundary flags (see `lm.text.chunks`)."""
 
     @abstractmethod
-    def fold(self, form: str) -> str:
-        """The token that a form is counted as."""
-
-    @abstractmethod
     def is_word(self, token: str) -> bool:
         """Whether a token may be offered."""
 
@@ -66,15 +63,23 @@ class Tokenizer(ABC):
     def written(self, token: str) -> str:
         return token
 
+    def fold(self, form: str) -> str:
+        """The token that a form is counted as."""
+        return form
+
     def fold_lines(self, forms: str) -> str:
         """`fold` for a form a line."""
-        return "\n".join(map(self.fold, forms.split("\n")))
+        return forms
 
     def are_words(self, tokens: list[str]) -> Mask:
         is_word = mask_of(str.isalpha, tokens)
         others = np.flatnonzero(~is_word)
         is_word[others] = [self.is_word(tokens[at]) for at in others.tolist()]
         return is_word
+
+    def tokens(self, text: str) -> list[str]:
+        """Those of a short text, without its sentence ends."""
+        return [self.fold(form) for form in self.forms(text) if form != BREAK]
 
     def forms(self, text: str) -> list[str]:
         """The forms of a short text, with one BREAK after each sentence that is known to end.
@@ -110,10 +115,9 @@ class ProseTokenizer(Tokenizer):
     def __init__(self, learned: Abbreviations | None = None, is_turkish: bool = False) -> None:
         """`learned` has the abbreviations that a stored model adds. In Turkish, I goes with ı."""
         super().__init__()
-        self.learned = learned or Abbreviations()
-        self.is_turkish = is_turkish
+        self.learned, self.is_turkish = learned or Abbreviations(), is_turkish
         self.language = "tr" if is_turkish else ""
-        self.splitter = chunks.ChunkSplitter(COMMON_ABBREVIATIONS | self.learned)
+        self.splitter = chunks.ChunkSplitter(self.learned)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -145,7 +149,9 @@ class ProseTokenizer(Tokenizer):
         return words.fold(form)
 
     def fold_lines(self, forms: str) -> str:
-        return super().fold_lines(forms) if self.is_turkish else words.fold_lines(forms)
+        if self.is_turkish:
+            return "\n".join(map(self.fold, forms.split("\n")))
+        return words.fold_lines(forms)
 
     def is_word(self, token: str) -> bool:
         return words.is_word(token)
@@ -168,12 +174,6 @@ class SpaceTokenizer(Tokenizer):
         if chunk in ("<s>", "</s>"):  # dropped, as each line gets its own <s> and </s> anyway
             return [], 0
         return [TOO_LONG if len(chunk) > chunks.MAX_TOKEN_LENGTH else chunk], 0
-
-    def fold(self, form: str) -> str:
-        return form
-
-    def fold_lines(self, forms: str) -> str:
-        return forms
 
     def is_word(self, token: str) -> bool:
         return token.isalpha() or (token[0] != "<" and any(map(str.isalpha, token)))
