@@ -24,6 +24,7 @@ _SPHINX_MODELS = {
     "pocketsphinx": "model/en-us/en-us.lm.bin",
     "speech_recognition": "pocketsphinx-data/en-US/language-model.lm.bin",
 }
+_Converted = LanguageProfiles | WordList | Ngrams | Samples
 
 
 def sphinx_model_path() -> Path | None:
@@ -37,39 +38,29 @@ def sphinx_model_path() -> Path | None:
 
 class GeneralCache:
     def __init__(self, folder: Path, writable: bool = True, progress: Progress = silent) -> None:
-        self.folder = folder
-        self.writable = writable
-        self.progress = progress
+        self.folder, self.writable, self.progress = folder, writable, progress
         self._open: dict[str, Arrays] = {}
 
     def language_profiles(self) -> LanguageProfiles:
-        arrays = self._load_or_convert(
-            "languages", "languages", lambda: LanguageProfiles.convert(sample_words()).arrays()
-        )
+        name = title = "languages"
+        arrays = self._load(name, title, lambda: LanguageProfiles.convert(sample_words()))
         return LanguageProfiles.from_arrays(arrays)
 
     def word_list(self, language: str) -> WordList:
         name, title = f"words-{language}{dictionary_stamp(language)}", f"{NAMES[language]} words"
-        arrays = self._load_or_convert(name, title, lambda: WordList.convert(language).arrays())
-        return WordList.from_arrays(arrays)
+        return WordList.from_arrays(self._load(name, title, lambda: WordList.convert(language)))
 
     def english_trigrams(self) -> Ngrams | None:
-        path = sphinx_model_path()
-        if path is None:
+        if (path := sphinx_model_path()) is None:
             return None
-        name = f"phrases-en-{path.stat().st_size}"
-        arrays = self._load_or_convert(
-            name, "English phrases", lambda: read_sphinx(path.read_bytes()).arrays()
-        )
-        return Ngrams.from_arrays(arrays)
+        name, title = f"phrases-en-{path.stat().st_size}", "English phrases"
+        return Ngrams.from_arrays(self._load(name, title, lambda: read_sphinx(path.read_bytes())))
 
     def samples(self, language: str) -> Samples | None:
         if not (files := sample_files(language)):
             return None
         name, title = f"samples-{language}{samples_stamp(language)}", f"{NAMES[language]} samples"
-        return Samples.from_arrays(
-            self._load_or_convert(name, title, lambda: Samples.count(files).arrays())
-        )
+        return Samples.from_arrays(self._load(name, title, lambda: Samples.count(files)))
 
     def store(self, path: Path, arrays: Arrays) -> None:
         """Write a file that can be made again, if that is allowed and possible."""
@@ -77,14 +68,14 @@ class GeneralCache:
             with suppress(OSError):
                 save_arrays(path, arrays)
 
-    def _load_or_convert(self, name: str, title: str, convert: Callable[[], Arrays]) -> Arrays:
+    def _load(self, name: str, title: str, convert: Callable[[], _Converted]) -> Arrays:
         if name not in self._open:
             path = self.folder / f"{name}.{CACHE_VERSION}.bin"
             with suppress(OSError, DamagedFileError, NewerFormatError):
                 self._open[name] = load_arrays(path)
         if name not in self._open:
             self.progress(f"Preparing {title} (once)", 0)
-            self._open[name] = convert()
+            self._open[name] = convert().arrays()
             if self.writable:
                 with suppress(OSError):  # it can be made again
                     self.folder.mkdir(mode=0o700, exist_ok=True)

@@ -36,15 +36,9 @@ class WordList:
         known = spellings(language, listed) if language in BUNDLED else None
         cleaned = _clean_bundled(language, listed, known) if known else _clean(language, listed)
         frequencies, correct, wrong = cleaned
-        is_profane, obscene = (
-            profanity_pattern(language).fullmatch,
-            listed_obscenities(language, listed),
-        )
-        words = [
-            one
-            for one in frequencies
-            if not is_profane(lower := one.lower()) and lower not in obscene
-        ]
+        is_profane = profanity_pattern(language).fullmatch
+        obscene = listed_obscenities(language, listed)
+        words = [w for w in frequencies if not (is_profane(w.lower()) or w.lower() in obscene)]
         words.sort(key=frequencies.__getitem__, reverse=True)
         may_be_name = None
         if known and language == "en":
@@ -61,23 +55,13 @@ class WordList:
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         words, wrong = (Strings(**from_group(name, arrays)) for name in ("words", "misspellings"))
-        return cls(
-            words,
-            arrays["frequencies"],
-            wrong,
-            arrays.get("in_dictionary"),
-            arrays.get("may_be_name"),
-        )
+        masks = arrays.get("in_dictionary"), arrays.get("may_be_name")
+        return cls(words, arrays["frequencies"], wrong, *masks)
 
     def arrays(self) -> Arrays:
-        arrays = to_group("words", self.words.arrays()) | to_group(
-            "misspellings", self.misspellings.arrays()
-        )
-        if self.in_dictionary is not None:
-            arrays["in_dictionary"] = self.in_dictionary
-        if self.may_be_name is not None:
-            arrays["may_be_name"] = self.may_be_name
-        return arrays | {"frequencies": self.frequencies}
+        arrays = {name: part for name, part in vars(self).items() if isinstance(part, np.ndarray)}
+        arrays |= to_group("words", self.words.arrays())
+        return arrays | to_group("misspellings", self.misspellings.arrays())
 
 
 def _clean_bundled(

@@ -68,7 +68,7 @@ def _russian(words: Collection[str]) -> Spellings:
         bases = {word.removesuffix(ending) for ending in _RUSSIAN_ENDINGS}
         if exact.get(word, word).isupper() or bases.isdisjoint(common_bases):
             names[word] = exact.get(word, word.capitalize())
-    morphology, listed = Morphology.read(), list(words)
+    morphology, listed = Morphology(), list(words)
     parses = morphology.parse(listed)
     known = parses.words[~morphology.has("Erro", "Dist", "Init")[parses.tags]]
     return Spellings(names, frozenset(chain(map(listed.__getitem__, known.tolist()), names)))

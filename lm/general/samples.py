@@ -58,8 +58,5 @@ class Samples:
         return cls(Ngrams.from_arrays(arrays), StoredText.from_arrays(arrays), files)
 
     def arrays(self) -> Arrays:
-        return {
-            **self.ngrams.arrays(),
-            **self.text.arrays(),
-            **to_group("files", self.files.arrays()),
-        }
+        files = to_group("files", self.files.arrays())
+        return {**self.ngrams.arrays(), **self.text.arrays(), **files}

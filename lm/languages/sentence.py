@@ -78,7 +78,8 @@ class SentenceLanguage:
     def _read_words(self, text: str) -> tuple[Words, Words, str]:
         """The last words before this sentence, those of it, and its script."""
         *earlier, sentence = _SENTENCE_END.split(text)
-        previous, current = _last_words(" ".join(earlier)), _last_words(sentence)
+        previous = tuple(_WORD.findall(" ".join(earlier))[-_WORDS:])
+        current = tuple(_WORD.findall(sentence)[-_WORDS:])
         return previous, current, _main_script(current or previous)
 
     def _identify_in(self, previous: Words, current: Words, script: str) -> Identified | None:
@@ -135,13 +136,6 @@ class SentenceLanguage:
         words = self._profiles.words.unpack()
         numbers = dict(zip(words, range(len(words)), strict=True))
         return numbers, np.fromiter(map(numbers.__getitem__, words), np.int32, len(words))
-
-
-def _last_words(text: str) -> Words:
-    # Cutting at spaces is far quicker than matching, and the last few pieces nearly always do.
-    pieces = text.rsplit(maxsplit=_WORDS + 2)
-    words = _WORD.findall(" ".join(pieces[1:])) if len(pieces) > _WORDS else []
-    return tuple((words if len(words) >= _WORDS else _WORD.findall(text))[-_WORDS:])
 
 
 def _main_script(words: Words) -> str:

@@ -31,10 +31,8 @@ class AdaptedMixture:
     def forget_from(self, position: int) -> None:
         """Call when the tokens from `position` on have changed."""
         self._observed_at[self._observed_at >= position] = -1
-        first = position - RECENT_TOKENS
-        self._predicted = {
-            at: one for at, one in self._predicted.items() if first < at <= position > 0
-        }
+        kept = range(position - RECENT_TOKENS + 1, position + 1)
+        self._predicted = {at: one for at, one in self._predicted.items() if at in kept}
 
     def predict(self, history: History, later: History | None) -> MixedPrediction:
         """The mixture after `history`. The `later` text counts as written before it."""
@@ -47,7 +45,7 @@ class AdaptedMixture:
         predicted = self.mixture.predict(Context(self.words, whole, self.recent))
         if whole is history:
             self._predicted[len(history)] = predicted
-        return predicted.mixed(sources, factors)
+        return predicted.mixed(factors)
 
     def _observe(self, history: History) -> Floats:
         """The slots of `_observed` for the last words that some source knew."""
@@ -56,9 +54,8 @@ class AdaptedMixture:
         slots = positions % ADAPTING_TOKENS
         for position in positions[self._observed_at[slots] != positions].tolist():
             if (predicted := self._predicted.get(position)) is None:
-                predicted = self.mixture.predict(
-                    Context(self.words, history.until(position), self.recent)
-                )
+                context = Context(self.words, history.until(position), self.recent)
+                predicted = self.mixture.predict(context)
             slot = position % ADAPTING_TOKENS
             joint = predicted.weights * predicted.of_word(history.ids.item(position))
             self._observed[:, slot] = predicted.weights, joint

@@ -2,11 +2,10 @@
 
 from lm.counts.ngrams import Ngrams
 from lm.mixture.lexicon import IdMap, Lexicon
-from lm.mixture.sources.agreement import Agreement
-from lm.mixture.sources.class_ngram import ClassSource
 from lm.mixture.sources.frequency import GeneralWords
-from lm.mixture.sources.general_ngram import GeneralNgrams
+from lm.mixture.sources.grammar import Agreement, ClassSource
 from lm.mixture.sources.longest_match import LongestMatch
+from lm.mixture.sources.ngram import GeneralNgrams
 from lm.mixture.sources.ngram_cache import NgramCache, SavedNgrams
 from lm.mixture.sources.source import Source
 from lm.mixture.sources.unigram_cache import SavedWords, StemCache, UnigramCache

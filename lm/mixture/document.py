@@ -1,16 +1,12 @@
 """The mixture as it follows one document: its tokens, its adapted weights, its last prediction."""
 
-from dataclasses import replace
 from typing import NamedTuple
-
-import numpy as np
 
 from lm.mixture.adaptation import RECENT_TOKENS, AdaptedMixture
 from lm.mixture.engine import Engine
 from lm.mixture.history import MAX_NEW_WORDS, History, IncrementalReader, OpenVocabulary
 from lm.mixture.interpolation import MixedPrediction
 from lm.mixture.recent import RecentWriting, SavedText
-from lm.mixture.sources.source import Context
 from lm.mixture.top_k import DenseTopK, TopK
 from lm.mixture.window import AFTER_CURSOR, STEP, WINDOW
 from lm.text.abbreviations import ABBREVIATION_DOT
@@ -30,6 +26,7 @@ class DocumentModel:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self._saved: tuple[SavedText, ...] = ()
+        self._last_after = ""
         self._reset()
 
     def _reset(self) -> None:
@@ -40,7 +37,6 @@ class DocumentModel:
         # The last few predictions, with the text of each, by the number of tokens before it. A
         # phrase looks some words ahead, and the typist then comes back or follows.
         self._last: dict[int, tuple[str, NextToken]] = {}
-        self._last_after = ""
         self._is_saved_read = False
 
     def use_saved(self, texts: tuple[SavedText, ...]) -> None:
@@ -85,20 +81,8 @@ class DocumentModel:
         else:
             mixed = self._mixture.predict(history, self._read_after(after))
             at = NextToken(mixed, TopK(self.engine.space, mixed))
-        self._last[len(history)], self._last_after = (text, at), after
+        self._last[len(history)] = text, at
         return at
-
-    def peak_after(self, at: NextToken, form: str) -> float:
-        """The most that any one source adds to a word, once `form` is written in `at`'s place.
-
-        It takes a fraction of the time of a prediction, and leaves the last one standing.
-        """
-        entries = np.array([*self.words.describe(form), 0])[:, None]
-        ids, known, is_word = entries[:3]
-        written = History(ids, known, is_word.astype(bool), entries[3:5], entries[5], [form])
-        history = replace(at.mixed.context.history, forms=[]) + written
-        context = Context(self.words, history, self._mixture.recent)
-        return max(source.peak(context) for source in self.engine.mixture.sources)
 
     def _ends_in_abbreviation(self, text: str) -> bool:
         """After one, the sentence more often goes on than not."""
@@ -106,10 +90,8 @@ class DocumentModel:
         return last.endswith(".") and self.words.tokenizer.split(last)[0][-1:] == [ABBREVIATION_DOT]
 
     def _read_saved(self) -> None:
-        mixture, self._is_saved_read = self._mixture, True
-        mixture.recent = (
-            RecentWriting(self.words, self._saved, mixture.recent) if self._saved else None
-        )
+        mixture, saved, self._is_saved_read = self._mixture, self._saved, True
+        mixture.recent = RecentWriting(self.words, saved, mixture.recent) if saved else None
         mixture.forget_from(0)
 
     def _read_after(self, after: str) -> History | None:

@@ -1,6 +1,5 @@
 """The text being typed, as token ids. After an edit, only the changed end is tokenized again."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,17 +7,15 @@ import numpy as np
 
 from lm.arrays import Floats, Ints, Mask
 from lm.counts.casing import OPENERS
-from lm.counts.orders import MAX_WORD_ORDER
 from lm.mixture.window import window_start
 from lm.text.lines import BREAK
 from lm.text.matching import match_key
 from lm.text.tokenizer import Tokenizer
-from lm.text.vocabulary import END, START, UNKNOWN, Vocabulary
+from lm.text.vocabulary import END, UNKNOWN, Vocabulary
 from lm.weak import weakly
 
 MAX_NEW_WORDS = 1 << 18
 _LONGEST_SEGMENT = 1500
-_SENTENCE_TOKENS = 2 * MAX_WORD_ORDER
 
 
 class OpenVocabulary:
@@ -42,6 +39,9 @@ class OpenVocabulary:
     def id(self, token: str) -> int:
         return self._known(token) or self.new.get(token, UNKNOWN)
 
+    def id_of_form(self, form: str) -> int:
+        return self.id(self.tokenizer.fold(form))
+
     def is_word(self, word: int) -> bool:
         if word < self.size:
             return bool(self.vocabulary.is_word.item(word))
@@ -53,8 +53,8 @@ class OpenVocabulary:
         candidates = groups.get(key[0], ()) if key else (w for g in groups.values() for w in g)
         return [word for word_key, word in candidates if word_key.startswith(key)]
 
-    def _describe(self, form: str) -> tuple[int, int, bool, int, int]:
-        """A form's entries in the arrays of a `History`."""
+    def _describe(self, form: str) -> tuple[int, bool, int, int]:
+        """A form's column in a `History`, without the type."""
         token = "</s>" if form == BREAK else self.tokenizer.fold(form)
         word, is_word = self.id(token), self.tokenizer.is_word(token)
         if word == UNKNOWN and token != "<unk>":
@@ -63,49 +63,36 @@ class OpenVocabulary:
             if is_word:
                 key = match_key(token)
                 self._new_words_by_initial.setdefault(key[:1], []).append((key, word))
-        parts = (
-            token.split("-") if is_word and "-" in token and not self.tokenizer.tokenized else []
-        )
-        first, last = (self._part(parts[at]) if parts else UNKNOWN for at in (0, -1))
-        return word, word if word < self.size else UNKNOWN, is_word, first, last
+        if not is_word or "-" not in token or self.tokenizer.tokenized:
+            return word, is_word, UNKNOWN, UNKNOWN
+        first, *_, last = token.split("-")
+        return word, is_word, self._part(first), self._part(last)
 
     def _part(self, token: str) -> int:
         return self._known(token) if self.tokenizer.is_word(token) else UNKNOWN
 
 
-@dataclass(frozen=True)
 class History:
-    """Tokens in the order written, with END between sentences."""
+    """Tokens in the order written, with END between sentences. `columns` is [5, position]."""
 
-    ids: Ints  # in the open vocabulary
-    known: Ints  # the same, with UNKNOWN for those past the vocabulary
-    is_word: Mask
-    parts: Ints  # [2, position]: the ids of a compound's first and last part, or UNKNOWN
-    types: Ints  # numbered from 0 as they first appear; tokens with one number have one id
-    forms: list[str]  # each token as written; may be longer than the arrays
+    def __init__(self, columns: Ints, forms: list[str]) -> None:
+        self.columns = columns
+        self.ids = columns[0]  # in the open vocabulary
+        self.is_word: Mask = columns[1].astype(bool)
+        self.parts = columns[2:4]  # the ids of a compound's first and last part, or UNKNOWN
+        self.types = columns[4]  # from 0 as they first appear; tokens of one type have one id
+        self.forms = forms  # each token as written; may be longer than the arrays
 
     def __len__(self) -> int:
         return len(self.ids)
 
     def until(self, end: int) -> "History":
-        return History(
-            self.ids[:end],
-            self.known[:end],
-            self.is_word[:end],
-            self.parts[:, :end],
-            self.types[:end],
-            self.forms,
-        )
+        return History(self.columns[:, :end], self.forms)
 
     def __add__(self, other: "History") -> "History":
-        return History(
-            np.concatenate([self.ids, other.ids]),
-            np.concatenate([self.known, other.known]),
-            np.concatenate([self.is_word, other.is_word]),
-            np.concatenate([self.parts, other.parts], axis=1),
-            np.concatenate([self.types, other.types + self.types.max() + 1]),
-            self.forms[: len(self)] + other.forms,
-        )
+        columns = np.concatenate([self.columns, other.columns], axis=1)
+        columns[4, len(self) :] += self.types.max() + 1
+        return History(columns, self.forms[: len(self)] + other.forms)
 
     def tally(self, weights: Floats) -> tuple[Ints, Ints, Floats]:
         """Each type among the last `len(weights)` tokens: its id, uses, and summed weights."""
@@ -115,13 +102,6 @@ class History:
         ids[types] = self.ids[-len(weights) :]
         used = (uses > 0).nonzero()[0]
         return ids[used], uses[used], np.bincount(types, weights)[used]
-
-    def sentence(self) -> list[int]:
-        """The last tokens of the unfinished sentence, with its <s> if that is near enough."""
-        recent = self.ids[-_SENTENCE_TOKENS:].tolist()
-        if END in recent:
-            return [START, *recent[len(recent) - recent[::-1].index(END) :]]
-        return list(recent)
 
 
 def is_mid_sentence(forms: list[str], at: int) -> bool:
@@ -144,8 +124,8 @@ class IncrementalReader:
         self._text = ""
         self._segments = [_Segment(0, 0, 1)]
         self._forms = [BREAK]
-        self._columns = np.zeros((6, 1024), dtype=np.int64)  # the arrays of a History
-        self._columns[:5, 0] = words.describe(BREAK)
+        self._columns = np.zeros((5, 1024), dtype=np.int64)  # as in a History
+        self._columns[:4, 0] = words.describe(BREAK)
         self._types = {END: 0}  # by id, in order of first appearance
 
     def read(self, text: str, drop_last: bool = False) -> tuple[History, int]:
@@ -170,20 +150,16 @@ class IncrementalReader:
                 end, certain_from = text.rfind(" ", start, limit) + 1 or limit, limit + 1
             else:
                 break
-            segment_forms = tokenizer.forms(text[start:end])
-            forms += segment_forms + (
-                [BREAK] if sure and segment_forms and segment_forms[-1] != BREAK else []
-            )
+            found = tokenizer.forms(text[start:end])
+            forms += [*found, BREAK] if sure and found and found[-1] != BREAK else found
             segments.append(_Segment(end, certain_from, kept + len(forms)))
         tail = tokenizer.forms(text[start:])
         forms += tail[:-1] if drop_last else tail
         unchanged = self._replace(kept, forms)
-        columns = self._columns[:, : len(self._forms)]
-        ids, known, is_word = columns[:3]
-        history = History(ids, known, is_word.astype(bool), columns[3:5], columns[5], self._forms)
-        return history, unchanged
+        return History(self._columns[:, : len(self._forms)], self._forms), unchanged
 
     def _replace(self, start: int, forms: list[str]) -> int:
+        """Put `forms` in place of the tokens from `start` on. Returns the first that changed."""
         same = 0
         for old, new in zip(self._forms[start : start + len(forms)], forms, strict=False):
             if old != new:
@@ -192,7 +168,7 @@ class IncrementalReader:
         start, forms = start + same, forms[same:]
         types = self._types
         if start < len(self._forms):
-            for _ in range(len(types) - 1 - self._columns[5, :start].max()):
+            for _ in range(len(types) - 1 - self._columns[4, :start].max()):
                 types.popitem()
         self._forms[start:] = forms
         if len(self._forms) > self._columns.shape[1]:
@@ -201,7 +177,7 @@ class IncrementalReader:
             self._columns.T[start : len(self._forms)] = [
                 (*entries, types.setdefault(entries[0], len(types))) for entries in described
             ]
-        for at, (word, _, is_word, _, _) in enumerate(described, start):
+        for at, (word, is_word, _, _) in enumerate(described, start):
             if is_word and not self._forms[at].islower() and is_mid_sentence(self._forms, at):
                 self.words.capitalized.add(word)
         return start

@@ -1,50 +1,61 @@
 """Linear interpolation of the sources: P(w | h) = Σ λ_source(h) P_source(w | h).
 
-Nothing here depends on an earlier call, so all documents share one `Mixture`.
+The gate gives each source its weight in a context: λ ∝ exp(Σ coefficient × feature). The features
+say how much evidence each source has there. `benchmarks/fit_weights.py` fits the coefficients, and
+`lm.mixture.adaptation` adjusts the result to the document.
 """
 
+import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Protocol, TypeAlias
+from importlib.resources import files
 
 import numpy as np
 
 from lm.arrays import Floats, Ints
 from lm.explanation import LevelExplanation, SourceExplanation
+from lm.mixture.history import History
 from lm.mixture.sources.source import Context, Prediction, Source, scaled_levels
-from lm.mixture.weights import Gate
 from lm.text.vocabulary import START
 
-
-class Named(Protocol):
-    name: str
-    part: str
+Part = tuple[Source, float, Prediction]  # with the source's weight
 
 
-Part: TypeAlias = tuple[Named, float, Prediction]  # a source, its weight and its prediction
-
-
-@dataclass(frozen=True)
 class SourcePredictions:
     """Each source's prediction in one context, with its weight before any adaptation."""
 
-    context: Context
-    predictions: list[Prediction]
-    features: dict[str, float]
-    available: Floats  # 1, or 0 for a source that predicts nothing here
-    weights: Floats  # proportional to their weights, given that a word comes next
-    word_shares: Floats  # each `Prediction.word_share`, raised above 0 for dividing by
+    def __init__(self, mixture: "Mixture", context: Context) -> None:
+        self.context, self.sources = context, mixture.sources
+        self.predictions = predictions = [source.predict(context) for source in self.sources]
 
-    def mixed(self, sources: Sequence[Source], factors: Floats) -> "MixedPrediction":
+        def fit(words: Ints) -> Floats | float:
+            return math.prod(prediction.fit(words) for prediction in predictions)
+
+        previous = context.sentence[-1]
+        self.features = {
+            "always": 1.0,
+            "sentence start": float(previous == START),
+            "after punctuation": float(previous != START and not context.history.is_word[-1]),
+        }
+        for source, prediction in zip(self.sources, predictions, strict=True):
+            prediction.rescale(fit)
+            for feature, value in prediction.features().items():
+                self.features[f"{source.key} {feature}"] = value
+        shares = np.array([prediction.word_share for prediction in predictions])
+        self.available = (shares > 0).astype(float)
+        self.word_shares: Floats = np.maximum(shares, 0.01)  # for dividing by
+        self.weights: Floats = mixture.gate(self.features) * self.available
+
+    def mixed(self, factors: Floats | float = 1.0) -> "MixedPrediction":
         """Their weighted sum, with each source's weight multiplied by its factor."""
         weights = self.weights * factors
-        for at, prediction in enumerate(self.predictions):  # of two, the later has its way
+        for at, prediction in enumerate(self.predictions):  # a later floor overrides an earlier
             if least := prediction.least_share:
                 weights[at] = max(weights[at], (weights.sum() - weights[at]) * least / (1 - least))
         weights /= self.word_shares
         weights /= weights.sum()
-        parts = zip(sources, weights.tolist(), self.predictions, strict=True)
+        parts = zip(self.sources, weights.tolist(), self.predictions, strict=True)
         return MixedPrediction(self.context, list(parts))
 
     def of_word(self, word: int) -> Floats:
@@ -74,6 +85,16 @@ class MixedPrediction:
             self._explained[word] = tuple(_explained(parts, word) for parts in by_name.values())
         return self._explained[word]
 
+    def peak_after(self, form: str) -> float:
+        """The most that any one source adds to a word, once `form` is written here.
+
+        It takes a fraction of the time of a prediction, and leaves this one standing.
+        """
+        words, history = self.context.words, self.context.history
+        written = History(np.array([*words.describe(form), 0])[:, None], [form])
+        context = Context(words, History(history.columns, []) + written, self.context.recent)
+        return max(source.peak(context) for source, _, _ in self.parts)
+
 
 def _explained(parts: list[Part], word: int) -> SourceExplanation:
     """Calculations under one name are shown as their weighted average."""
@@ -91,27 +112,20 @@ def _explained(parts: list[Part], word: int) -> SourceExplanation:
 
 
 class Mixture:
+    """Nothing in it depends on an earlier call, so all documents share one."""
+
     def __init__(self, sources: Sequence[Source]) -> None:
         self.sources = sources
-        self._gate = Gate([source.key for source in sources])
+        fitted = json.loads((files("lm.mixture") / "weights.json").read_text("utf-8"))
+        self._features = list(fitted["features"])
+        columns = [fitted["sources"].index(source.key) for source in sources]
+        self._coefficients = np.array(list(fitted["features"].values()))[:, columns]
 
     def predict(self, context: Context) -> SourcePredictions:
-        predictions = [source.predict(context) for source in self.sources]
+        return SourcePredictions(self, context)
 
-        def fit(words: Ints) -> Floats | float:
-            return math.prod(prediction.fit(words) for prediction in predictions)
-
-        previous = context.sentence[-1]
-        features = {
-            "always": 1.0,
-            "sentence start": float(previous == START),
-            "after punctuation": float(previous != START and not context.history.is_word[-1]),
-        }
-        for source, prediction in zip(self.sources, predictions, strict=True):
-            prediction.rescale(fit)
-            for feature, value in prediction.features().items():
-                features[f"{source.key} {feature}"] = value
-        available = np.array([float(one.word_share > 0) for one in predictions])
-        word_shares = np.array([max(one.word_share, 0.01) for one in predictions])
-        weights = self._gate.weights(features) * available
-        return SourcePredictions(context, predictions, features, available, weights, word_shares)
+    def gate(self, features: dict[str, float]) -> Floats:
+        """Proportional to the sources' weights, given that a word comes next."""
+        values = np.array([features.get(name, 0.0) for name in self._features])
+        weights: Floats = np.exp(values.dot(self._coefficients))
+        return weights

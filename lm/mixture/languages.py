@@ -40,9 +40,9 @@ class Languages:
         """Without `wait`, a thread opens it, and this is the best that is ready so far."""
         with self._lock:
             is_new = language not in self._engines
-            opened = (
-                self._engines.setdefault(language, Future()) if is_new else self._engines[language]
-            )
+            if is_new:
+                self._engines[language] = Future()
+        opened = self._engines[language]
         if is_new and (wait or self._opener.is_ready(language)):
             self._open(language, opened, has_stopgap=False)
         elif is_new:

@@ -13,6 +13,8 @@ from lm.mixture.word_classes import WordClasses
 from lm.russian.agreement import AgreementModel
 from lm.text.vocabulary import UNKNOWN, Vocabulary
 
+_PLAIN_ARRAYS = "from_model from_phrases from_samples is_name may_be_name in_dictionary".split()
+
 
 class IdMap:
     """Translates between the token ids of one n-gram model and those of the lexicon."""
@@ -62,38 +64,29 @@ class Lexicon:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        classes, stems, agreement = (
-            from_group(name, arrays) for name in ("classes", "families", "agreement")
+        frequencies, classes, stems, agreement = (
+            from_group(name, arrays) for name in ("frequencies", "classes", "families", "agreement")
         )
         return cls(
             Vocabulary.from_arrays(from_group("vocabulary", arrays)),
-            arrays["from_model"],
-            from_group("frequencies", arrays),
-            Strings(**from_group("names", arrays)),
-            arrays["is_name"],
-            arrays.get("from_phrases"),
-            WordClasses.from_arrays(classes) if classes else None,
-            StemGroups(**stems) if stems else None,
-            arrays.get("in_dictionary"),
-            AgreementModel.from_arrays(agreement) if agreement else None,
-            from_group("looked_up", arrays),
-            arrays.get("from_samples"),
-            next(iter(from_group("frequencies", arrays))),
-            arrays.get("may_be_name"),
+            frequencies=frequencies,
+            names=Strings(**from_group("names", arrays)),
+            classes=WordClasses.from_arrays(classes) if classes else None,
+            stems=StemGroups(**stems) if stems else None,
+            agreement=AgreementModel.from_arrays(agreement) if agreement else None,
+            looked_up=from_group("looked_up", arrays),
+            language=next(iter(frequencies)),
+            **{name: arrays[name] for name in _PLAIN_ARRAYS if name in arrays},
         )
 
     def arrays(self) -> Arrays:
-        assert self.names is not None and self.is_name is not None
-        arrays = to_group("vocabulary", self.vocabulary.arrays()) | to_group(
-            "names", self.names.arrays()
-        )
-        arrays |= to_group("frequencies", self.frequencies) | to_group("looked_up", self.looked_up)
-        arrays |= {"from_model": self.from_model, "is_name": self.is_name}
-        for name in ("from_phrases", "from_samples", "in_dictionary", "may_be_name"):
+        arrays = to_group("frequencies", self.frequencies) | to_group("looked_up", self.looked_up)
+        for name in ("vocabulary", "names", "classes", "agreement"):
+            if (part := getattr(self, name)) is not None:
+                arrays |= to_group(name, part.arrays())
+        for name in _PLAIN_ARRAYS:
             if (array := getattr(self, name)) is not None:
                 arrays[name] = array
-        arrays |= to_group("classes", self.classes.arrays() if self.classes else {})
-        arrays |= to_group("agreement", self.agreement.arrays() if self.agreement else {})
         return arrays | to_group("families", vars(self.stems) if self.stems else {})
 
     @cached_property

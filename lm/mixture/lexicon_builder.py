@@ -40,35 +40,30 @@ def build_lexicon(
     The grammar is learned from it and the `samples`. It is None if it is in another language.
     An `earlier` lexicon, made with the same dictionaries, only saves time.
     """
+    main = languages[0]
     lists = {language: cache.word_list(language) for language in languages}
-    phrases = cache.english_trigrams() if languages[0] == "en" else None
+    phrases = cache.english_trigrams() if main == "en" else None
     cache.progress("Grouping words", 0)
     spelled = Strings.join([words.words for words in lists.values()])
     general = _general_tokens(spelled, own, lists)
     spoken = _offerable(phrases, lists["en"], general) if phrases else Strings.pack([])
     changes = {}
-    if tokens is not None and languages[0] in WITH_REGIONS:
+    if tokens is not None and main in WITH_REGIONS:
         used = dict(zip(own.vocabulary.tokens.unpack(), own.counts.tolist(), strict=True))
-        changes = respellings(languages[0], general.unpack(), used)
+        changes = respellings(main, general.unpack(), used)
     spelled, general = respelled(spelled, changes), respelled(general, changes)
     everyday = samples.ngrams.unigrams() if samples else None
     written = [one for one in (None if tokens is None else own, everyday) if one]
-    morphology, forms = Morphology.read() if languages[0] == "ru" else None, []
+    morphology, forms = Morphology() if main == "ru" else None, []
     if morphology and written:
         words = [word for one in written for word in one.vocabulary.tokens.unpack()]
         counts = np.concatenate([one.counts for one in written])
         forms = unlisted_forms(morphology, words, counts, lists["ru"].words.unpack())
     sampled = everyday.vocabulary.tokens if everyday else Strings.pack([])
-    parts = [
-        own.vocabulary.tokens,
-        general,
-        _renamed(spoken, changes),
-        Strings.pack(forms),
-        _renamed(sampled, changes),
-    ]
-    vocabulary, ids = Vocabulary.number(
-        Strings.join(parts), own.tokenizer, (earlier or own).vocabulary
-    )
+    spoken, sampled = _renamed(spoken, changes), _renamed(sampled, changes)
+    parts = [own.vocabulary.tokens, general, spoken, Strings.pack(forms), sampled]
+    joined = Strings.join(parts)
+    vocabulary, ids = Vocabulary.number(joined, own.tokenizer, (earlier or own).vocabulary)
     from_model, general_ids, from_phrases, form_ids, from_samples = _split(ids, parts)
     lists_ids = _split(general_ids, [words.words for words in lists.values()])
     list_ids, size = dict(zip(lists, lists_ids, strict=True)), len(vocabulary)
@@ -78,7 +73,7 @@ def build_lexicon(
     }
     names = _names(spelled, general_ids, size)
 
-    likely = _GENERAL_WORDS_WORTH * frequencies[languages[0]].astype(float)
+    likely = _GENERAL_WORDS_WORTH * frequencies[main].astype(float)
     uses, stream = np.zeros(size), from_model[:0]
     if tokens is not None:
         uses[from_model] += own.counts
@@ -90,14 +85,13 @@ def build_lexicon(
     cache.progress("Grouping words", 0.2)
     stems = agreement = classes = None
     if morphology and len(stream):
-        agreement = russian_grammar(
-            morphology, vocabulary.tokens.unpack(), stream, uses, likely - uses
-        )
+        unpacked = vocabulary.tokens.unpack()
+        agreement = russian_grammar(morphology, unpacked, stream, uses, likely - uses)
         likely = agreement.frequencies.astype(float)
         stems = StemGroups.build(agreement.lemma_of, likely)
     elif len(stream):
         classes = WordClasses.learn(vocabulary.tokens, stream, likely)
-    if languages[0] == "en":
+    if main == "en":
         stems = StemGroups.build(english_stems(vocabulary.tokens), likely)
     cache.progress("Grouping words", 0.8)
     known = _known_spellings(earlier, vocabulary) if earlier else {}
@@ -116,8 +110,8 @@ def build_lexicon(
         agreement,
         looked_up,
         from_samples if samples else None,
-        languages[0],
-        _may_be_names(lists[languages[0]], list_ids[languages[0]], size),
+        main,
+        _may_be_names(lists[main], list_ids[main], size),
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -29,18 +29,15 @@ class _Read(NamedTuple):
 class RecentWriting:
     """The texts end to end, with END before each sentence, as in a `History`."""
 
+    _read: dict[SavedText, _Read]
+
     def __init__(
-        self,
-        words: OpenVocabulary,
-        texts: tuple[SavedText, ...] = (),
-        earlier: "RecentWriting | None" = None,
+        self, words: OpenVocabulary, texts: tuple[SavedText, ...], earlier: Self | None = None
     ) -> None:
         """What an `earlier` one with the same `words` has read is not read again."""
-        known: dict[SavedText, _Read] = earlier._read if earlier is not None else {}
+        known = earlier._read if earlier else {}
         self.texts = texts
-        self._read: dict[SavedText, _Read] = {
-            text: known.get(text) or _read(words, text.corpus) for text in texts
-        }
+        self._read = {text: known.get(text) or _read(words, text.corpus) for text in texts}
         parts, nothing = self._read.values(), np.zeros(0, np.int64)
         self.ids = np.concatenate([nothing, *(part.ids for part in parts)])
         self.is_word = np.concatenate([nothing, *(part.is_word for part in parts)]) > 0
@@ -50,8 +47,7 @@ class RecentWriting:
     @cached_property
     def counts(self) -> tuple[Ints, Ints]:
         """Its different words, and how often it has each."""
-        words, uses = np.unique(self.ids[self.is_word], return_counts=True)
-        return words, uses
+        return np.unique(self.ids[self.is_word], return_counts=True)
 
     def name_at(self, place: int) -> str:
         ends = np.cumsum([len(part.ids) for part in self._read.values()])
@@ -63,7 +59,7 @@ def _read(words: OpenVocabulary, corpus: Corpus) -> _Read:
     stream = stream[stream != NEWLINE_FORM]
     forms = corpus.forms.unpack()
     forms[NEWLINE_FORM] = BREAK
-    ids, _, is_word, _, _ = np.array([*map(words.describe, forms)]).T
+    ids, is_word, _, _ = np.array([*map(words.describe, forms)]).T
     opens = mask_of(lambda form: form == BREAK or form.lstrip(" ") in OPENERS, forms)
     has_capital = ~mask_of(str.islower, forms) & (is_word > 0)
     inner = stream[1:][~opens[stream[:-1]]]

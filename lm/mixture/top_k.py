@@ -56,19 +56,15 @@ class TopK:
         self.space = space
         self._backgrounds: list[tuple[Background, Floats | float]] = []
         self._scored: tuple[int, Floats] = 0, np.zeros(0)  # a range's first id and probabilities
-        # Sources that rescale one model add to the very same array of words, so these are merged.
-        merged: dict[int, tuple[Ints, Floats]] = {0: (np.zeros(0, dtype=np.intp), np.zeros(0))}
+        words, values = [np.zeros(0, dtype=np.intp)], [np.zeros(0)]
         for _, weight, prediction in mixed.parts:
             if weight:
                 additions, background, factors = prediction.terms()
-                for words, values, factor in additions:
-                    values = weight * factor * values
-                    if id(words) in merged:
-                        values += merged[id(words)][1]
-                    merged[id(words)] = words, values
+                words += [some for some, _, _ in additions]
+                values += [weight * factor * some for _, some, factor in additions]
                 if background is not None:
                     self._backgrounds.append((background, weight * factors))
-        self._words, self._values = map(np.concatenate, zip(*merged.values(), strict=True))
+        self._words, self._values = np.concatenate(words), np.concatenate(values)
         each = [f if isinstance(f, np.ndarray) else [f] for _, f in self._backgrounds]
         self._layout = tuple(
             (background, len(f)) for (background, _), f in zip(self._backgrounds, each, strict=True)
@@ -115,10 +111,9 @@ class TopK:
         total, known = np.zeros(size), slice(0, len(self.space.is_word))
         np.add.at(total, self._words, self._values)
         for background, factors in self._backgrounds:
-            if background.ids is None:
-                total[known] += background.scaled(known, factors)
-            else:  # it has few of the lexicon's words
-                total[background.words] += background.scaled(background.words, factors)
+            # A counted model has few of the lexicon's words.
+            words = known if background.ids is None else background.ids.to_lexicon
+            total[words] += background.scaled(words, factors)
         return np.maximum(total, 0)
 
     def _candidates(self, start: int, end: int, count: int) -> tuple[Ints, Floats]:

@@ -24,8 +24,6 @@ _MOST_ENDINGS = 2000
 
 @dataclass(frozen=True)
 class WordClasses:
-    """P(w | h) = P(class of w | classes of h) × P(w | class of w)."""
-
     class_of: Ints  # by lexicon id
     share: Floats  # by lexicon id: P(w | class of w)
     names: Strings
@@ -48,10 +46,8 @@ class WordClasses:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        names, counts = (
-            Strings(**from_group("names", arrays)),
-            Counts.from_arrays(from_group("counts", arrays)),
-        )
+        names = Strings(**from_group("names", arrays))
+        counts = Counts.from_arrays(from_group("counts", arrays))
         return cls(arrays["class_of"], arrays["share"], names, counts)
 
     def arrays(self) -> Arrays:

@@ -4,7 +4,6 @@ Both are plain data. No code that comes with a model is ever run.
 """
 
 import json
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
@@ -27,33 +26,8 @@ _REQUIRED = {
 }
 
 
-@dataclass(frozen=True)
 class Architecture:
-    layers: int
-    width: int
-    inner_width: int
-    heads: int
-    key_heads: int  # fewer than `heads` under grouped-query attention
-    head_width: int
-    tokens: int
-    positions: int
-    epsilon: float
-    rope_theta: float
-    is_tied: bool  # the output layer is the embedding table
-    first_token: int  # stands before every text
-
-    @classmethod
-    def parse(cls, text: str | bytes) -> Self:
-        """From the content of `config.json`. Refuses what the graph would get wrong."""
-        try:
-            architecture = cls._from_config(json.loads(text))
-        except (ValueError, KeyError, TypeError, AttributeError, ArithmeticError) as error:
-            raise PredictorError(f"The model's config.json can't be read: {error!r}.") from None
-        architecture._check()
-        return architecture
-
-    @classmethod
-    def _from_config(cls, config: dict[str, Any]) -> Self:
+    def __init__(self, config: dict[str, Any]) -> None:
         if (kind := config.get("model_type")) != "llama":
             raise _unsupported(f"its type is {kind!r}")
         for name, value in _REQUIRED.items():
@@ -62,21 +36,27 @@ class Architecture:
         rope = config.get("rope_scaling") or config.get("rope_parameters") or {}
         if (scaling := rope.get("rope_type", rope.get("type", "default"))) != "default":
             raise _unsupported(f"it scales positions by {scaling!r}")
-        width, heads = int(config["hidden_size"]), int(config["num_attention_heads"])
-        return cls(
-            layers=int(config["num_hidden_layers"]),
-            width=width,
-            inner_width=int(config["intermediate_size"]),
-            heads=heads,
-            key_heads=int(config.get("num_key_value_heads") or heads),
-            head_width=int(config.get("head_dim") or width // heads),
-            tokens=int(config["vocab_size"]),
-            positions=int(config.get("max_position_embeddings", 2048)),
-            epsilon=float(config.get("rms_norm_eps", 1e-6)),
-            rope_theta=float(rope.get("rope_theta") or config.get("rope_theta", 10_000)),
-            is_tied=bool(config.get("tie_word_embeddings", False)),
-            first_token=int(config.get("bos_token_id") or 0),
-        )
+        self.layers = int(config["num_hidden_layers"])
+        self.width, self.inner_width = int(config["hidden_size"]), int(config["intermediate_size"])
+        self.heads = int(config["num_attention_heads"])
+        # Fewer than `heads` under grouped-query attention.
+        self.key_heads = int(config.get("num_key_value_heads") or self.heads)
+        self.head_width = int(config.get("head_dim") or self.width // self.heads)
+        self.tokens = int(config["vocab_size"])
+        self.positions = int(config.get("max_position_embeddings", 2048))
+        self.epsilon = float(config.get("rms_norm_eps", 1e-6))
+        self.rope_theta = float(rope.get("rope_theta") or config.get("rope_theta", 10_000))
+        self.is_tied = bool(config.get("tie_word_embeddings"))  # the embeddings give the output too
+        self.first_token = int(config.get("bos_token_id") or 0)  # stands before every text
+        self._check()
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> Self:
+        """From the content of `config.json`. Refuses what the graph would get wrong."""
+        try:
+            return cls(json.loads(text))
+        except (ValueError, KeyError, TypeError, AttributeError, ArithmeticError) as error:
+            raise PredictorError(f"The model's config.json can't be read: {error!r}.") from None
 
     def _check(self) -> None:
         sizes = self.layers, self.width, self.inner_width, self.heads, self.key_heads

@@ -46,15 +46,11 @@ def first_token_table(network: Network, engine: Engine) -> Ints:
 
 def _table(network: Network, tokens: Sequence[str], capitals: Sequence[str], is_word: Mask) -> Ints:
     upper = [name or capitalize(token) for token, name in zip(tokens, capitals, strict=True)]
-    table = np.array(
-        [
-            [network.first_tokens([space + word for word in form]) for form in (tokens, upper)]
-            for space in ("", " ")
-        ]
-    )
+    spellings = [[gap + word for word in form] for gap in ("", " ") for form in (tokens, upper)]
+    table = np.array([*map(network.first_tokens, spellings)]).reshape(2, 2, len(tokens))
     # A mark's two forms are with a space and without. <s> and the like are no text at all.
     table[:, :, ~is_word] = table[:, 0, ~is_word]
-    is_symbol = np.array([token[:1] == "<" != token for token in tokens], bool)
+    is_symbol = np.array([token[:1] == "<" and len(token) > 1 for token in tokens], bool)
     table[:, :, is_symbol] = network.transformer.tokens
     return table
 
@@ -88,14 +84,11 @@ class FirstTokens:
         if key not in self._groups:
             if len(self._groups) > 1:
                 del self._groups[next(iter(self._groups))]
-            self._groups[key] = self._grouped(*key)
+            is_word = np.array([token[:1].isalpha() for token in new], bool)
+            added = _table(self.network, new, [""] * len(new), is_word)[int(is_spaced)]
+            tokens = np.concatenate([self.table[int(is_spaced)], added], axis=1)
+            shares = np.full(tokens.shape, 0.5, np.float32)
+            if not opens_sentence:  # where every word has a capital, its usual case says nothing
+                shares[:, : len(self.is_word)] = self.shares
+            self._groups[key] = TokenGroups(tokens, shares, np.append(self.is_word, is_word))
         return self._groups[key]
-
-    def _grouped(self, new: Sequence[str], is_spaced: bool, opens_sentence: bool) -> TokenGroups:
-        is_word = np.array([token[:1].isalpha() for token in new], bool)
-        added = _table(self.network, new, [""] * len(new), is_word)[int(is_spaced)]
-        tokens = np.concatenate([self.table[int(is_spaced)], added], axis=1)
-        shares = np.full(tokens.shape, 0.5, np.float32)
-        if not opens_sentence:  # where every word has a capital, its usual case says nothing
-            shares[:, : len(self.is_word)] = self.shares
-        return TokenGroups(tokens, shares, np.concatenate([self.is_word, is_word]))

@@ -9,7 +9,7 @@ the key-value cache, `key.N` and `value.N`, which `new_key.N` and `new_value.N` 
 """
 
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,15 +60,10 @@ class _Builder:
         blocks = np.pad(matrix, ((0, 0), (0, -columns % BLOCK))).reshape(rows, -1, BLOCK)
         scales = np.maximum(np.abs(blocks).max(axis=2) / 127, np.float32(1e-12))
         levels = (np.rint(blocks / scales[..., None]) + 128).astype(np.uint8)
-        sizes = {"K": columns, "N": rows, "bits": 8, "block_size": BLOCK}
+        sizes: dict[str, Any] = {"K": columns, "N": rows, "bits": 8, "block_size": BLOCK}
         inputs = x, self.constant(levels), self.constant(scales)
         return self.node(
-            "MatMulNBits",
-            *inputs,
-            also=(),
-            domain=_CONTRIB,
-            accuracy_level=_INT8_ARITHMETIC,
-            **sizes,
+            "MatMulNBits", *inputs, domain=_CONTRIB, accuracy_level=_INT8_ARITHMETIC, **sizes
         )
 
     def norm(self, x: str, name: str) -> str:

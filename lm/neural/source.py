@@ -5,15 +5,13 @@
 So one forward pass serves every word, and only words that the counts allow are ever offered.
 """
 
-from types import SimpleNamespace
-
 import numpy as np
 
 from lm.arrays import Floats, Ints
 from lm.explanation import NEURAL_SOURCE, LevelExplanation
 from lm.mixture.document import NextToken
 from lm.mixture.interpolation import MixedPrediction
-from lm.mixture.sources.source import Addition, Prediction, Terms
+from lm.mixture.sources.source import Context, Prediction, Source, Terms
 from lm.mixture.top_k import DenseTopK
 from lm.neural.first_tokens import TokenGroups
 from lm.neural.network import Network
@@ -22,10 +20,10 @@ from lm.smoothing.method import figure
 
 _LEAST_WORD_SHARE = 0.01
 
-_NAMED = SimpleNamespace(name=NEURAL_SOURCE, part="")
 
+class NeuralPrediction(Source, Prediction):
+    name = NEURAL_SOURCE
 
-class NeuralPrediction(Prediction):
     def __init__(
         self, network: Network, of_tokens: Distribution, groups: TokenGroups, counts: Floats
     ) -> None:
@@ -40,6 +38,9 @@ class NeuralPrediction(Prediction):
         whole = self.of_tokens.sum(where=self.totals > 0)
         self.word_share = max(0.0, float(whole - self.probabilities(marks).sum()))
 
+    def predict(self, context: Context) -> Prediction:
+        return self
+
     def probabilities(self, words: Ints | slice = slice(None)) -> Floats:
         """They are not kept, as a prediction may be, and they take megabytes."""
         factors = np.zeros(len(counts := self.counts[words]))
@@ -51,7 +52,7 @@ class NeuralPrediction(Prediction):
         return float(self.probabilities(slice(word, word + 1)).sum())
 
     def terms(self) -> Terms:
-        return Terms([Addition(np.arange(len(self.counts)), self.probabilities(), 1.0)])
+        return Terms([(np.arange(len(self.counts)), self.probabilities(), 1.0)])
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
         if not self.probability(word):
@@ -91,7 +92,7 @@ def interpolate(mixed: MixedPrediction, neural: NeuralPrediction, weight: float)
     is_word, counts = neural.groups.is_word, neural.counts
     odds = weight / max(neural.word_share, _LEAST_WORD_SHARE)
     weight = odds / (odds + (1 - weight) / max(counts.sum(where=is_word), _LEAST_WORD_SHARE))
-    parts = [(name, (1 - weight) * share, part) for name, share, part in mixed.parts]
-    whole = MixedPrediction(mixed.context, [*parts, (_NAMED, float(weight), neural)])
+    parts = [(source, (1 - weight) * share, part) for source, share, part in mixed.parts]
+    whole = MixedPrediction(mixed.context, [*parts, (neural, float(weight), neural)])
     of_tokens = (1 - weight) * counts + weight * neural.probabilities()
     return NextToken(whole, DenseTopK(of_tokens, is_word))

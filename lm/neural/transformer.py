@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
+from onnxruntime import OrtValue
 
 Distribution = NDArray[np.float32]  # over the network's tokens
 _CHUNK = 64  # tokens in one run; a longer one is no quicker, and holds more memory
@@ -28,7 +29,7 @@ class Transformer:
         self._cache = []
         for cache in self._session.get_inputs()[4:]:
             self.capacity: int = cache.shape[2] - 1  # in tokens, less one for padding
-            buffer = onnxruntime.OrtValue.ortvalue_from_numpy(np.zeros(cache.shape, np.float32))
+            buffer = OrtValue.ortvalue_from_numpy(np.zeros(cache.shape, np.float32))
             self._binding.bind_ortvalue_input(cache.name, buffer)
             self._binding.bind_ortvalue_output(f"new_{cache.name}", buffer)
             self._cache.append(buffer)
@@ -67,9 +68,7 @@ class Transformer:
         for name, values in inputs.items():
             self._binding.bind_cpu_input(name, values)
         logits = np.empty((1, len(lengths) or 1, self.tokens), np.float32)
-        self._binding.bind_ortvalue_output(
-            "logits", onnxruntime.OrtValue.ortvalue_from_numpy(logits)
-        )
+        self._binding.bind_ortvalue_output("logits", OrtValue.ortvalue_from_numpy(logits))
         self._session.run_with_iobinding(self._binding)
         self._read += ids
         self.passes, self.tokens_read = self.passes + 1, self.tokens_read + len(ids)

@@ -49,10 +49,8 @@ class CueFinder:
         grammar = [set(name.split()) for name in tagging.grammar.unpack()]
 
         def index(names: list[str]) -> Ints:
-            found = [
-                next((i for i, x in enumerate(names) if x in has), len(names)) for has in grammar
-            ]
-            return np.array(found)
+            found = ([i for i, name in enumerate(names) if name in has] for has in grammar)
+            return np.array([min(some, default=len(names)) for some in found])
 
         def among(names: str) -> Ints:
             return np.isin(part, [_PARTS.index(name) for name in names.split()])
@@ -173,9 +171,7 @@ class AgreementModel:
             step /= np.sqrt(seen, out=seen)
             step *= _RATE
             weights[changed] += step
-        return cls(
-            tagging, lemma_of, frequencies.astype(np.float32), cues, weights.astype(np.float16)
-        )
+        return cls(tagging, lemma_of, frequencies.astype("f4"), cues, weights.astype("f2"))
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:

@@ -25,7 +25,7 @@ _LOWER_IN_NAMES = {"на", "де", "эль", "ла", "ле", "сюр", "да", "
 
 def russian_compounds(frequencies: dict[str, float]) -> tuple[dict[str, float], set[str]]:
     """The compounds' frequencies by their spelling, and the listed parts that are no words."""
-    morphology = Morphology.read()
+    morphology = Morphology()
     found = morphology.compounds(list(frequencies)[:_FIRST_PARTS])
     # The dictionary always has ё, and the list has most such words both ways.
     found = list(dict.fromkeys([*found, *(word.replace("ё", "е") for word in found)]))

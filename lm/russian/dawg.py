@@ -4,9 +4,7 @@ The graph is a double array: from node n, byte b leads to `n ^ offset(n) ^ b`, i
 is labelled b. A node is an index into the units, 0 is the root, and -1 stands for no node.
 """
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
 import numpy as np
 
@@ -15,17 +13,13 @@ from lm.arrays import Ints
 _LEAF, _HAS_VALUE, _LONG_OFFSET = 1 << 31, 1 << 8, 1 << 9
 
 
-@dataclass(frozen=True)
 class Dawg:
-    units: Ints
-    guide: Ints  # [node]: the byte of its first child, and of its next sibling; 0 if there is none
-
-    @classmethod
-    def read(cls, path: Path) -> Self:
+    def __init__(self, path: Path) -> None:
         data = path.read_bytes()
         size = int.from_bytes(data[:4], "little")
-        guide = np.frombuffer(data, "u1", 2 * size, 8 + 4 * size)
-        return cls(np.frombuffer(data, "<u4", size, 4), guide.reshape(size, 2))
+        self.units: Ints = np.frombuffer(data, "<u4", size, 4)
+        # [node]: the byte of its first child, and of its next sibling; 0 if there is none.
+        self.guide: Ints = np.frombuffer(data, "u1", 2 * size, 8 + 4 * size).reshape(size, 2)
 
     def follow(self, nodes: Ints, labels: Ints | int) -> Ints:
         """Where one byte leads from each node."""

@@ -5,8 +5,7 @@ import numpy as np
 from lm.arrays import Floats, Ints, ranges
 from lm.languages.profanity import profanity_pattern
 from lm.russian.agreement import AgreementModel
-from lm.russian.lemmas import number_lemmas, shared_uses
-from lm.russian.morphology import Morphology
+from lm.russian.morphology import Morphology, Parses
 from lm.russian.tags import Tagging
 from lm.text.vocabulary import START
 
@@ -15,6 +14,7 @@ _RAREST_FORM = 0.004  # in expected uses
 _YO_SHARE = 0.005  # a text that has ё in this share of its different words is written with ё
 _GENERAL_WORTH = 0.5  # as forms share their counts, general frequencies are needed less
 _FORM_PRIOR = 3.0  # in uses
+_DISCOUNT = 0.8
 
 
 def unlisted_forms(
@@ -31,7 +31,7 @@ def unlisted_forms(
     )
     tag_uses = np.bincount(parses.tags[rows], minlength=len(is_plain)) + 0.05
     rows = rows[is_plain[parses.tags[rows]]]
-    lemma_of = number_lemmas(words, parses, rows)[parses.words[rows]]
+    lemma_of = _number_lemmas(words, parses, rows)[parses.words[rows]]
     _, first, forms_used = np.unique(lemma_of, return_index=True, return_counts=True)
     rows = rows[first]
 
@@ -42,13 +42,11 @@ def unlisted_forms(
     expected = weights * (forms_used / np.bincount(lemmas, weights))[lemmas] * is_plain[forms[:, 0]]
     best = np.argsort(-expected, kind="stable")[:_FORMS_TRIED]
     best = best[expected[best] > _RAREST_FORM]
-    cuts = (x[rows].tolist() for x in (parses.words, parses.prefixes, parses.suffixes))
-    stems = [words[word][start : -end or None] for word, start, end in zip(*cuts, strict=True)]
+    stems = parses.stems(words, rows)
+    pieces = zip(lemmas[best].tolist(), forms[best].tolist(), strict=True)
     spelled = {
         morphology.prefixes[prefix] + stems[lemma] + morphology.suffixes[suffix]
-        for lemma, (_, prefix, suffix) in zip(
-            lemmas[best].tolist(), forms[best].tolist(), strict=True
-        )
+        for lemma, (_, prefix, suffix) in pieces
     }
     known = set("\n".join([*own, *listed]).lower().replace("ё", "е").split("\n"))
     has_yo = sum("ё" in word for word in words) > _YO_SHARE * len(words)
@@ -76,7 +74,7 @@ def russian_grammar(
 
     parses = morphology.parse(tokens)
     shares = morphology.probabilities(parses)
-    lemma_of = number_lemmas(tokens, parses, parses.likeliest(shares))
+    lemma_of = _number_lemmas(tokens, parses, parses.likeliest(shares))
     in_stream = np.bincount(stream, minlength=len(tokens)) * ~is_latin
     tagging = Tagging.build(tokens, in_stream, parses, shares, morphology)
 
@@ -84,8 +82,25 @@ def russian_grammar(
     tag_shares = tagging.totals(np.minimum(in_stream, 1)) + 1
     by_tag = (tag_shares[tagging.tags] * tagging.shares).sum(axis=0)[tagging.group_of]
     by_tag /= np.bincount(lemma_of, by_tag)[lemma_of]
-    frequencies = _GENERAL_WORTH * general + shared_uses(
-        uses, lemma_of, general + _FORM_PRIOR * by_tag
-    )
+    shared = _shared_uses(uses, lemma_of, general + _FORM_PRIOR * by_tag)
+    frequencies = _GENERAL_WORTH * general + shared
     frequencies[START] = 0
     return AgreementModel.train(tagging, lemma_of, frequencies, stream)
+
+
+def _number_lemmas(tokens: list[str], parses: Parses, likeliest: Ints) -> Ints:
+    """A number for each token, from 0 without gaps, that the other forms of its lemma share."""
+    plain = "\n".join(tokens).replace("ё", "е").split("\n")
+    numbering: dict[str, int] = {}
+    stems = [numbering.setdefault(stem, len(numbering)) for stem in parses.stems(plain, likeliest)]
+    keys = -1 - np.arange(len(tokens))  # a token outside the dictionary is a lemma by itself
+    keys[parses.words[likeliest]] = np.array(stems, np.int64) << 16 | parses.paradigms[likeliest]
+    return np.unique(keys, return_inverse=True)[1].astype(np.int32)
+
+
+def _shared_uses(uses: Floats, lemma_of: Ints, prior: Floats) -> Floats:
+    """Absolute discounting within a lemma: each form gives a little, which `prior` shares out."""
+    given = np.minimum(uses, _DISCOUNT)
+    each = np.bincount(lemma_of, given) / np.bincount(lemma_of, prior)
+    shared: Floats = uses - given + each[lemma_of] * prior
+    return shared

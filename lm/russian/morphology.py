@@ -5,11 +5,10 @@ files with numpy, and a test holds its answers equal to pymorphy3's.
 """
 
 import json
-from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase, digits
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,25 +37,23 @@ class Parses(NamedTuple):
         rows: Ints = order[run_starts(self.words[order])]
         return rows
 
+    def stems(self, words: list[str], rows: Ints) -> list[str]:
+        cuts = (column[rows].tolist() for column in (self.words, self.prefixes, self.suffixes))
+        return [words[word][start : -end or None] for word, start, end in zip(*cuts, strict=True)]
 
-@dataclass(frozen=True)
+
 class Morphology:
-    words: Dawg  # "word, separator, record"
-    tag_shares: Dawg  # "word:tag", with P(tag | word) in millionths
-    tags: list[str]  # such as "NOUN,inan,femn sing,gent"
-    starts: Ints  # [paradigm]: its first row in `forms`
-    forms: Ints  # [row]: the form's tag, prefix and suffix
-    prefixes: list[str]
-    suffixes: list[str]
-
-    @classmethod
-    def read(cls) -> Self:
+    def __init__(self) -> None:
         folder = Path(str(files("pymorphy3_dicts_ru") / "data"))
         meta, tags, suffixes = (
             json.loads((folder / f"{name}.json").read_bytes())
             for name in ("meta", "gramtab-opencorpora-int", "suffixes")
         )
-        prefixes = dict(meta)["compile_options"]["paradigm_prefixes"]
+        self.words = Dawg(folder / "words.dawg")  # "word, separator, record"
+        self.tag_shares = Dawg(folder / "p_t_given_w.intdawg")  # "word:tag", in millionths
+        self.tags: list[str] = tags  # such as "NOUN,inan,femn sing,gent"
+        self.prefixes: list[str] = dict(meta)["compile_options"]["paradigm_prefixes"]
+        self.suffixes: list[str] = suffixes
         # A count of paradigms, then each one's length, suffixes, tags and prefixes.
         numbers, at, paradigms = np.fromfile(folder / "paradigms.array", "<u2"), 1, []
         while at < len(numbers):
@@ -64,15 +61,8 @@ class Morphology:
             paradigms.append(numbers[at + 1 : end].reshape(3, -1))
             at = end
         suffix, tag, prefix = np.concatenate(paradigms, axis=1)
-        return cls(
-            Dawg.read(folder / "words.dawg"),
-            Dawg.read(folder / "p_t_given_w.intdawg"),
-            tags,
-            np.cumsum([0, *(paradigm.shape[1] for paradigm in paradigms)]),
-            np.column_stack([tag, prefix, suffix]),
-            prefixes,
-            suffixes,
-        )
+        self.forms = np.column_stack([tag, prefix, suffix])  # a row for each form of each paradigm
+        self.starts = np.cumsum([0, *(one.shape[1] for one in paradigms)])  # by paradigm
 
     def parse(self, words: list[str]) -> Parses:
         """Every reading of the lower-case words. An е may stand for ё, as it does in print."""
@@ -120,9 +110,8 @@ class Morphology:
         after_word = np.full(len(words), -1)
         after_word[found] = self.tag_shares.follow(nodes, ord(":"))
         tagged = np.flatnonzero(after_word[rows] >= 0)
-        found, nodes = _walk(
-            self.tag_shares, Strings.pack(self.tags), tags[tagged], after_word[rows[tagged]]
-        )
+        starts = after_word[rows[tagged]]
+        found, nodes = _walk(self.tag_shares, Strings.pack(self.tags), tags[tagged], starts)
         shares = np.zeros(len(rows))
         shares[tagged[found]] = self.tag_shares.values(nodes) / 1e6
         return shares

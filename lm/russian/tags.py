@@ -47,9 +47,8 @@ class Tagging:
         described = [_UNTAGGED, *map(_name, morphology.tags)]
         distinct, tag_of = np.unique(described, return_inverse=True)
         names, size = distinct.tolist(), len(distinct) + len(SPECIAL_TOKENS) + _WORDS_ALONE
-        keys, rows = np.unique(
-            parses.words * len(names) + tag_of[1:][parses.tags], return_inverse=True
-        )
+        pairs = parses.words * len(names) + tag_of[1:][parses.tags]
+        keys, rows = np.unique(pairs, return_inverse=True)
         (words, tags), shares = np.divmod(keys, len(names)), np.bincount(rows, shares)
         order = np.argsort(words - shares / 2, kind="stable")
         words, tags, shares = words[order], tags[order], shares[order]

@@ -34,8 +34,8 @@ def real_spellings(
     for word, found in forms.items():
         options = {form.spelling for form in found}
         if len(options) > 1:
-            by_capitals = sorted(options, key=lambda s: (_capitals(s) != (word in nouns), _rank(s)))
-            options = set({s.lower(): s for s in reversed(by_capitals)}.values())
+            ranked = sorted((_capitals(s) != (word in nouns), _capitals(s), s) for s in options)
+            options = set({s.lower(): s for _, _, s in reversed(ranked)}.values())
         spellings[word] = sorted(options)
     return spellings
 
@@ -59,10 +59,6 @@ def _guess_german(word: str, spellings: Mapping[str, list[str]]) -> str:
 
 def _capitals(spelling: str) -> int:
     return sum(map(str.isupper, spelling))
-
-
-def _rank(spelling: str) -> tuple[int, str]:
-    return _capitals(spelling), spelling
 
 
 def _usually_nouns(frequencies: Mapping[str, float], forms: dict[str, list[WordForm]]) -> set[str]:

@@ -30,11 +30,10 @@ class Completer:
     """Call it with the engine's lock held."""
 
     def __init__(self, engine: Engine, forgotten: Collection[str], rescoring: Rescoring) -> None:
-        self.engine, self.lexicon = engine, engine.lexicon
-        self.forgotten = forgotten
+        self.engine, self.lexicon, self.forgotten = engine, engine.lexicon, forgotten
         self.is_mixed = bool(engine.auxiliary)
         self.truecaser = Truecaser(engine) if engine.ngrams.casing else None
-        self.corrector = Corrector(engine, self.truecaser, forgotten)
+        self.corrector = Corrector(engine, self.truecaser, forgotten) if self.truecaser else None
         self.document = DocumentModel(engine)
         self._rescorer = Rescorer(engine, rescoring) if rescoring.source else None
         self._language: Identified | None = None
@@ -48,9 +47,8 @@ class Completer:
         if self._rescorer is None:
             return at
         text = before + " " * (not is_begun and needs_space(before))
-        return self._rescorer.rescored(
-            at, text, language.language if language else self.engine.language
-        )
+        code = language.language if language else self.engine.language
+        return self._rescorer.rescored(at, text, code)
 
     def offers(
         self, before: str, typed: str, after: str, k: int, language: Identified | None
@@ -68,7 +66,9 @@ class Completer:
             offers = [self._without_head(offer, head, tail) for offer in offers]
             offers = [o for o in offers if not holds_forgotten(o.word, self.forgotten)]
         may_elide = language is None or not language.is_certain or language.language in _ELIDING
-        if head[-1] in APOSTROPHES and not (may_elide and self._is_elided(head)):
+        # In English, "sun'" and "bell'" are the start of a possessive.
+        is_possessive = self.engine.language == "en" and len(head) > len("qu'")
+        if head[-1] in APOSTROPHES and (is_possessive or not may_elide):
             return offers
         if len(offers) < k and (tail or head[-1] != "&"):
             taken = {match_key(typed.removesuffix(o.typed) + o.word) for o in offers}
@@ -76,10 +76,6 @@ class Completer:
                 if match_key(typed.removesuffix(offer.typed) + offer.word) not in taken:
                     offers.append(offer)
         return offers[:k]
-
-    def _is_elided(self, head: str) -> bool:
-        """In English, "sun'" and "bell'" are the start of a possessive."""
-        return self.engine.language != "en" or len(head) <= len("qu'")
 
     def _without_head(self, offer: Offer, head: str, tail: str) -> Offer:
         """After a hyphen the rest is offered, unless that is no word: "known", but "по-русски"."""
@@ -101,7 +97,10 @@ class Completer:
 
     def _with_corrections(self, at: NextToken, typed: str, k: int) -> list[Offer]:
         offers = self._completions(at, typed, k)
-        return self.corrector.with_corrections(at, typed, self._letters(typed), offers, k)
+        if not self.corrector:
+            return offers
+        offers = self.corrector.corrected(at, typed, self._letters(typed), offers, k)
+        return self.corrector.typos.demoted(at, typed, offers)[:k] if self.is_mixed else offers
 
     def _letters(self, typed: str) -> str:
         return unicodedata.normalize("NFC", typed) if self.truecaser else typed
@@ -112,6 +111,7 @@ class Completer:
         # These only fill spare places: the word typed in full, and words of another language.
         finished = None
         foreign: list[Offer] = []
+        typos = self.corrector.typos if self.corrector and self.is_mixed else None
         whole = letters.replace("’", "'") if self.is_mixed else None
         weakest = 0  # in a full list, the place of an offer that may yet give way
         # After a letter, more than k are often looked at, as names give way to other words.
@@ -121,17 +121,17 @@ class Completer:
             is_foreign = self._is_foreign(at, word, letters)
             if is_foreign and (not letters or len(foreign) == k):
                 continue
-            spelled = (
-                self.truecaser.spell(word, context, letters, probability)
-                if self.truecaser
-                else context.words[word]
-            )
+            if self.truecaser:
+                spelled = self.truecaser.spell(word, context, letters, probability)
+            else:
+                spelled = context.words[word]
             offer = Offer(spelled, probability, typed)
             if spelled == whole:
                 finished = len(chosen), (word, offer)
             elif is_foreign:
                 foreign.append(offer)
-            elif not (self.is_mixed and self.corrector.is_slip(at, word, [w for w, _ in chosen])):
+            # A typo that was learned from the user is left out once its word is offered.
+            elif not (typos and typos.meant(at, word) in [w for w, _ in chosen]):
                 if len(chosen) == k and _untyped(offer) < _untyped(chosen[weakest][1]):
                     del chosen[weakest]
                 if len(chosen) < k:
@@ -143,7 +143,7 @@ class Completer:
         return ([offer for _, offer in chosen] + foreign)[:k]
 
     def _weakest(self, chosen: list[tuple[int, Offer]]) -> int:
-        """The last place with the most capitals and accents not typed. The first always stays."""
+        """The place of the last offer that adds most capitals and accents; 0 if none may go."""
         most, place = 1, 0
         for n, (_, offer) in enumerate(chosen[1:] if self.is_mixed else (), 1):
             if (untyped := _untyped(offer)) >= most:
@@ -185,18 +185,13 @@ class Completer:
         language, is_certain = self._language
         context, frequencies = at.mixed.context, self.lexicon.frequencies
         if not letters and script_of(context.words[word]) != SCRIPT_OF[language]:
-            return not self._has_followed_last_word(at, word, language)
+            # A term in another script is offered where the user's text has it: "на Python".
+            follows = script_of(context.names[-1].strip("<s>")) == SCRIPT_OF[language]
+            return not (follows and self.truecaser and self.truecaser.has_bigram(context, word))
         if not is_certain or len(frequencies) < 2 or word >= context.words.size:
             return False
         own = frequencies[language].item(word)
         return any(other.item(word) > _FOREIGN_ODDS * own for other in frequencies.values())
-
-    def _has_followed_last_word(self, at: NextToken, word: int, language: str) -> bool:
-        """A term in another script is offered where the user's text has it: "на Python"."""
-        context = at.mixed.context
-        if not self.truecaser or script_of(context.names[-1].strip("<s>")) != SCRIPT_OF[language]:
-            return False
-        return self.truecaser.has_bigram(context, word)
 
 
 def _untyped(offer: Offer) -> int:

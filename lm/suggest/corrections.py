@@ -4,7 +4,7 @@ A completion needs no error, so its second factor is 1, and both kinds of offer 
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import islice
 
@@ -42,114 +42,90 @@ _JOINERS = re.compile("['’ʼ‐‑&-]")
 _LONGEST_HEAD = 2  # as in qu'il and e-mail
 
 Scored = tuple[float, Offer]
+Candidates = tuple[Ints, Floats, Floats]  # words, which may repeat; P(typed | w); P(w | context)
 
 
 class Corrector:
-    def __init__(
-        self, engine: Engine, truecaser: Truecaser | None, forgotten: Collection[str]
-    ) -> None:
-        self.lexicon = engine.lexicon
-        self.truecaser = truecaser
-        self.forgotten = forgotten
+    def __init__(self, engine: Engine, truecaser: Truecaser, forgotten: Collection[str]) -> None:
+        self.lexicon, self.truecaser, self.forgotten = engine.lexicon, truecaser, forgotten
         self.is_mixed = bool(engine.auxiliary)  # if not, completions keep their places
-        self._learned = LearnedTypos(engine, truecaser, forgotten) if truecaser else None
-        self._candidates = lru_cache(maxsize=512)(weakly(self._find_candidates))
+        self.typos = LearnedTypos(engine, truecaser, forgotten)
+        self._near_words = lru_cache(maxsize=512)(weakly(self._find_near_words))
 
-    def with_corrections(
+    def corrected(
         self, at: NextToken, typed: str, letters: str, offers: list[Offer], k: int
     ) -> list[Offer]:
         """The best `k` of the completions in `offers` and the corrections of `letters`."""
-        if not self._learned:
-            return offers
-        offers = self._with_typos_undone(at, typed, letters, offers, k)
-        return self._learned.demoted(at, typed, offers)[:k] if self.is_mixed else offers
-
-    def is_slip(self, at: NextToken, word: int, offered: list[int]) -> bool:
-        """Whether `word` is a typo, learned from the user's own text, of a word already offered."""
-        return bool(self._learned and self._learned.meant(at, word) in offered)
-
-    def _with_typos_undone(
-        self, at: NextToken, typed: str, letters: str, offers: list[Offer], k: int
-    ) -> list[Offer]:
         spare, as_typed = k - len(offers), sum(offer.probability for offer in offers)
         if not spare and not (self.is_mixed and _is_doubtful(at, letters, as_typed)):
             return offers
         key = match_key(letters)
         if len(key) < _SHORTEST or not _is_correctable(letters):
             return offers
-        words = at.mixed.context.words
         is_word = any(match_key(offer.word) == key for offer in offers)
         if is_word and not self.is_mixed:
             return offers
-        whole = words.id(words.tokenizer.fold(letters))
+        whole = at.mixed.context.words.id_of_form(letters)
         if whole != UNKNOWN and self._stands(at, whole):
             is_word, as_typed = True, as_typed + _REAL_WORD * at.mixed.probability(whole)
         floor = as_typed * (_TO_FILL if spare and not is_word else _TO_DISPLACE)
-        corrections = list(islice(self._corrections(at, typed, key, bool(spare), floor), k))
+        corrections = self._best(at, typed, self._candidates(at, key, bool(spare)), floor, k)
         if self.is_mixed and not (offers or corrections) and len(key) >= _SHORTEST_TWICE:
-            corrections = list(
-                islice(self._ranked(at, typed, *self._far_candidates(at, key), 0), k)
-            )
+            corrections = self._best(at, typed, self._far_candidates(at, key), 0, k)
         if not self.is_mixed:
             return offers + [offer for _, offer in corrections[:spare]]
         return _merged(offers, corrections, k, as_typed * _TO_DISPLACE)
 
     def _stands(self, at: NextToken, word: int) -> bool:
         """Whether a word is neither forgotten nor a learned typo."""
-        assert self._learned
         is_forgotten = holds_forgotten(at.mixed.context.words[word], self.forgotten)
-        return not is_forgotten and self._learned.meant(at, word) is None
+        return not is_forgotten and self.typos.meant(at, word) is None
 
-    def _corrections(
-        self, at: NextToken, typed: str, key: str, is_thorough: bool, floor: float
-    ) -> Iterator[Scored]:
-        """Those that score above `floor`, best first."""
-        words, likelihoods = self._candidates(key, is_thorough)
-        probabilities = at.top_k.probabilities(words)
-        if is_thorough:
-            new = self._in_document(at, key)
-            found = zip((words, likelihoods, probabilities), new, strict=True)
-            words, likelihoods, probabilities = map(np.concatenate, found)
-        return self._ranked(at, typed, words, likelihoods, probabilities, floor)
-
-    def _ranked(
-        self,
-        at: NextToken,
-        typed: str,
-        words: Ints,
-        likelihoods: Floats,
-        probabilities: Floats,
-        floor: float,
-    ) -> Iterator[Scored]:
-        assert self.truecaser
+    def _best(
+        self, at: NextToken, typed: str, candidates: Candidates, floor: float, k: int
+    ) -> list[Scored]:
+        """Up to `k` that score above `floor`, best first."""
+        words, likelihoods, probabilities = candidates
         context, key = at.mixed.context, match_key(typed)
         scores = probabilities * likelihoods
         kept = np.flatnonzero((scores > floor) & (probabilities > ZERO))
         if len(kept) and typed.istitle() and not opens_sentence(context):  # a name is coming
             shares = self.truecaser.capital_shares(words[kept], context)
             scores[kept] *= np.where(shares > 0.5, shares, shares * _NOT_A_NAME)
-        seen = set()
+        best: dict[int, Scored] = {}
         for index in kept[np.argsort(-scores[kept], kind="stable")].tolist():
             word, score = words.item(index), scores.item(index)
-            if score <= floor:
-                return
+            if score <= floor or len(best) == k:
+                break
             token = context.words[word]
-            if (
-                word not in seen
-                and not match_key(token).startswith(key)
-                and _keeps_parts(typed, token)
-                and self._stands(at, word)
-            ):
-                seen.add(word)
+            is_new = word not in best and not match_key(token).startswith(key)
+            if is_new and _keeps_parts(typed, token) and self._stands(at, word):
                 floor = max(floor, score * _TO_FILL)
                 spelled = self.truecaser.spell(word, context, typed)
-                yield score, Offer(spelled, probabilities.item(index), typed, is_correction=True)
+                offer = Offer(spelled, probabilities.item(index), typed, is_correction=True)
+                best[word] = score, offer
+        return list(best.values())
+
+    def _candidates(self, at: NextToken, key: str, is_thorough: bool) -> Candidates:
+        """Words one error away. A thorough search adds rare errors and the document's words."""
+        words, likelihoods = self._near_words(key, is_thorough)
+        probabilities, tokens = at.top_k.probabilities(words), at.mixed.context.words
+        new_words = tokens.new_words(key[0]) if is_thorough and len(key) >= _SHORTEST_PREFIX else []
+        if new_words:
+            new, of_new = at.top_k.top(0, 0, new_words, len(new_words))
+            sources, lengths = self._sources(key, True), range(len(key) - 1, len(key) + 2)
+            sources.pop(key[:-1], None)
+            keys = (match_key(tokens[word]) for word in new.tolist())
+            errors = [max(sources.get(other[:size], 0.0) for size in lengths) for other in keys]
+            likelihoods = np.append(likelihoods, np.array(errors) * _UNFINISHED)
+            words, probabilities = np.append(words, new), np.append(probabilities, of_new)
+        return words, likelihoods, probabilities
 
     def _sources(self, key: str, is_thorough: bool) -> dict[str, float]:
         keyboard = keyboard_for(key[0], self.lexicon.frequencies)
         return error_model.sources(key, keyboard, 0.0 if is_thorough else _LIKELY_ERROR)
 
-    def _far_candidates(self, at: NextToken, key: str) -> tuple[Ints, Floats, Floats]:
+    def _far_candidates(self, at: NextToken, key: str) -> Candidates:
         """For letters that nothing else fits: words two errors away, or with vowels left out."""
         keyboard = keyboard_for(key[0], self.lexicon.frequencies)
         sources = error_model.sources_twice(key, keyboard, _LIKELY_ERROR)
@@ -165,7 +141,7 @@ class Corrector:
             likelihoods = np.append(likelihoods, [_VOWELS_LEFT_OUT] * len(ids))
         return words, likelihoods, at.top_k.probabilities(words)
 
-    def _find_candidates(self, key: str, is_thorough: bool) -> tuple[Ints, Floats]:
+    def _find_near_words(self, key: str, is_thorough: bool) -> tuple[Ints, Floats]:
         """Words one edit away from `key`, or that begin so, and P(key | word). They may repeat."""
         return self._beginning_as(key, self._sources(key, is_thorough))
 
@@ -189,21 +165,6 @@ class Corrector:
         words = ranges(starts, sizes)
         is_whole = words < np.repeat(whole_ends, sizes)
         return words, np.repeat(likelihoods, sizes) * np.where(is_whole, 1.0, _UNFINISHED)
-
-    def _in_document(self, at: NextToken, key: str) -> tuple[Ints, Floats, Floats]:
-        """Candidates that only the document has, with P(key | word) and P(word | context)."""
-        tokens = at.mixed.context.words
-        new_words = tokens.new_words(key[0]) if len(key) >= _SHORTEST_PREFIX else []
-        if not new_words:
-            return np.zeros(0, dtype=np.int64), np.zeros(0), np.zeros(0)
-        words, probabilities = at.top_k.top(0, 0, new_words, len(new_words))
-        sources, lengths = self._sources(key, True), range(len(key) - 1, len(key) + 2)
-        sources.pop(key[:-1], None)
-        likelihoods = [
-            max(sources.get(other[:length], 0.0) for length in lengths)
-            for other in (match_key(tokens[word]) for word in words.tolist())
-        ]
-        return words, np.array(likelihoods) * _UNFINISHED, probabilities
 
 
 def _merged(offers: list[Offer], corrections: list[Scored], k: int, floor: float) -> list[Offer]:

@@ -16,9 +16,7 @@ _RARITY = 5  # with this many uses of the word for each of its own, a spelling i
 
 class LearnedTypos:
     def __init__(self, engine: Engine, truecaser: Truecaser, forgotten: Collection[str]) -> None:
-        self.own = engine.own
-        self.truecaser = truecaser
-        self.forgotten = forgotten
+        self.own, self.truecaser, self.forgotten = engine.own, truecaser, forgotten
         self.misspellings = Misspellings(engine.lexicon)
         self._can_tell = bool(engine.lexicon.frequencies)
         self._found: set[str] = set()  # the match keys of what `meant` has taken for typos
@@ -28,9 +26,8 @@ class LearnedTypos:
         if not self._can_tell or word == UNKNOWN or self.misspellings.is_accepted(word):
             return None
         context = at.mixed.context
-        token, own = context.words[word], self.own.own_id(word)
-        places = (context.history.ids == word).nonzero()[0].tolist()
-        uses = len(places) + (self.own.uses(word) if own != UNKNOWN else 0)
+        token = context.words[word]
+        uses = int((context.history.ids == word).sum()) + self.own.uses(word)
         uses += 0 if context.recent is None else int((context.recent.ids == word).sum())
         if not uses and word < context.words.size:  # it is from a general source
             return None
@@ -39,8 +36,7 @@ class LearnedTypos:
         meant = self.misspellings.meant(token)
         if meant == UNKNOWN or holds_forgotten(context.words[meant], self.forgotten):
             return None
-        meant_uses = int((context.history.ids == meant).sum())
-        meant_uses += self.own.uses(meant) if self.own.own_id(meant) != UNKNOWN else 0
+        meant_uses = int((context.history.ids == meant).sum()) + self.own.uses(meant)
         if uses * _RARITY <= meant_uses or self.misspellings.meant(token, uses) == meant:
             self._found.add(match_key(token))
             return meant
@@ -58,7 +54,7 @@ class LearnedTypos:
         kept: dict[str, Offer] = {}
         typos = []
         for offer in offers:
-            meant = self.meant(at, words.id(words.tokenizer.fold(offer.word)))
+            meant = self.meant(at, words.id_of_form(offer.word))
             if meant is not None:
                 typos.append(offer)
                 spelled = self.truecaser.spell(meant, context, typed)

@@ -24,26 +24,18 @@ class Misspellings:
     """A string is a misspelling if a typo in some word explains it better than a new word does."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
+        self.lexicon, listed = lexicon, lexicon.in_dictionary
+        self._in_dictionary = np.zeros(len(lexicon.vocabulary), bool) if listed is None else listed
         self._nearest = lru_cache(maxsize=1 << 12)(weakly(self._find_nearest))
 
     @cached_property
     def accepted(self) -> Mask:
         """By id: the word is surely right, by its language's dictionary or else by its list."""
         accepted = self._in_dictionary.copy()
-        for language, shares in self.lexicon.frequencies.items():
-            accepted |= shares > (_COMMON if language in self._with_dictionary else 0)
+        for shares in self.lexicon.frequencies.values():
+            has_dictionary = shares @ self._in_dictionary > 0.5
+            accepted |= shares > (_COMMON if has_dictionary else 0)
         return accepted
-
-    @cached_property
-    def _in_dictionary(self) -> Mask:
-        mask = self.lexicon.in_dictionary
-        return np.zeros(len(self.lexicon.vocabulary), dtype=bool) if mask is None else mask
-
-    @cached_property
-    def _with_dictionary(self) -> set[str]:
-        lists = self.lexicon.frequencies.items()
-        return {language for language, shares in lists if shares @ self._in_dictionary > 0.5}
 
     def is_accepted(self, word: int) -> bool:
         return word < len(self.accepted) and bool(self.accepted.item(word))

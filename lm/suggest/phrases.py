@@ -1,24 +1,25 @@
 """The phrase: the words and marks that are near certain to come next."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
 
-from lm.mixture.document import DocumentModel, NextToken
+from lm.mixture.document import NextToken
+from lm.mixture.sources.longest_match import MatchPrediction
+from lm.redaction import PLACEHOLDERS
 from lm.suggest.offer import Offer
-from lm.suggest.recall import recalled
 from lm.suggest.suggester import Suggester
 from lm.text.chunks import STOPS
-from lm.text.forgotten import without_forgotten
-from lm.text.spacing import space_before_mark
+from lm.text.forgotten import holds_forgotten, without_forgotten
+from lm.text.spacing import plain, space_before_mark
 from lm.text.vocabulary import END
 
 PHRASE_CERTAINTY = 0.5  # of each further word or mark
 PHRASE_WORDS = 5
-_HINT = 0.3
-_WORTH_A_PASS = 0.2
+_HINT = 0.3  # if no source gives the next token this much, the mixture is not asked
+_WORTH_A_PASS = 0.2  # the network looks past an offer only if that is this likely
 # After a mark the mixture trusts the user's text little, so less will do if that text is sure.
 _AFTER_MARK, _OWN_CERTAINTY = 0.1, 0.6
 _MARKS = ",.!?:;…।؟،"
@@ -44,21 +45,19 @@ def _is_word(part: str) -> bool:
 class PhraseFinder:
     def __init__(self, suggester: Suggester, signature: Callable[[str, bool], str]) -> None:
         """`signature` gives the lines under a closing, told whether the model is worth a search."""
-        self._suggester = suggester
+        self._suggester, self.signature = suggester, signature
         self.has_marks = True
-        self.signature = signature
         self._phrases: dict[str, list[str]] = {}  # by the word that they follow
         self._phrases_for: object = None
 
     def following(self, text: str, offer: Offer, after: str = "") -> list[str]:
         """The words and marks that are near certain to follow once `offer` is taken."""
         # While a word is being typed its phrase stays the same, so the last few are remembered.
-        forgotten = {*self._suggester.forgotten}
-        before = text[: len(text) - len(offer.typed)]
-        state = before, after, self._suggester.saved, forgotten, self.has_marks
-        rescoring = self._suggester.rescoring
-        if (state, rescoring.is_active) != self._phrases_for:
-            self._phrases_for, self._phrases = (state, rescoring.is_active), {}
+        suggester, rescoring = self._suggester, self._suggester.rescoring
+        place = text[: len(text) - len(offer.typed)], after
+        state = place, suggester.saved, {*suggester.forgotten}, self.has_marks, rescoring.is_active
+        if state != self._phrases_for:
+            self._phrases_for, self._phrases = state, {}
         if offer.word not in self._phrases:
             rescoring.pending = None
             phrase = self._recall(text, offer, after)
@@ -80,31 +79,30 @@ class PhraseFinder:
         if not self._wants_marks(after):
             return None
         if finished.endswith(","):
-            with self._prediction(f"{finished} ", after) as (_, at):
+            with self._prediction(f"{finished} ", after) as at:
                 lines, probability = self._signature(finished, at), at.mixed.probability(END)
-            return (
-                MarkOffer(f",{lines}", probability, f",{space}", subject="</s>") if lines else None
-            )
+            offer = MarkOffer(f",{lines}", probability, f",{space}", subject="</s>")
+            return offer if lines else None
         word = self._suggester.tokenizer.typed(finished)
         if not word[-1:].isalnum():
             return None
         if not space:
             return self._after_typed(text, word, offers, after)
-        with self._prediction(text, after) as (document, at):
-            mark, probability = self._likeliest_mark(document, at, text)
+        with self._prediction(text, after) as at:
+            mark, probability = self._likeliest_mark(at, text)
         return MarkOffer(mark, probability, space, subject=mark.strip()) if mark else None
 
     def _after_typed(
         self, text: str, word: str, offers: Sequence[Offer], after: str
     ) -> MarkOffer | None:
         rival = next((offer.probability for offer in offers if offer.word != word), 0.0)
-        with self._prediction(text, after) as (document, at):
-            token = document.words.id(self._suggester.tokenizer.fold(word))
+        with self._prediction(text, after) as at:
+            token = at.mixed.context.words.id_of_form(word)
             probability = at.mixed.probability(token) if token else 0.0
-            if probability <= rival or document.peak_after(at, word) < _HINT:
+            if probability <= rival or at.mixed.peak_after(word) < _HINT:
                 return None
-        with self._prediction(f"{text} ", after) as (document, at):
-            mark, share = self._likeliest_mark(document, at, text)
+        with self._prediction(f"{text} ", after) as at:
+            mark, share = self._likeliest_mark(at, text)
         is_best = mark and probability * share > rival
         return MarkOffer(word + mark, probability, word, subject=word) if is_best else None
 
@@ -112,8 +110,8 @@ class PhraseFinder:
         """In mid-line the sentence has its rest already."""
         if after[:1] not in ("", "\n") or offer.word[-1] in STOPS or "\n" in offer.word:
             return None
-        with self._prediction(f"{self._suggester.accepted(text, offer)} ", after) as (_, at):
-            rest = recalled(at, self._suggester.forgotten, self.has_marks)
+        with self._prediction(f"{self._suggester.accepted(text, offer)} ", after) as at:
+            rest = _recalled(at, self._suggester.forgotten, self.has_marks)
         # A closing is followed by its signature, which `_find` knows.
         return None if rest and rest[-1] == "," and len(rest) <= _CLOSING_WORDS else rest
 
@@ -125,13 +123,13 @@ class PhraseFinder:
         has_mark = isinstance(offer, MarkOffer) or follows_mark
         while sum(map(_is_word, parts[1:])) < PHRASE_WORDS and self._may_go_on(text, offer, after):
             text = f"{suggester.accepted(text, offer)} "
-            with self._prediction(text, after) as (document, at):
+            with self._prediction(text, after) as at:
                 mark = ""
                 if self._wants_marks(after):
                     if lines := self._signature(text[:-1], at):
                         return [*parts[1:], lines]
                     if offer.word[-1] not in _MARKS:
-                        mark, _ = self._likeliest_mark(document, at, text)
+                        mark, _ = self._likeliest_mark(at, text)
                 is_hinted = at.top_k.largest_addition() >= (_AFTER_MARK if has_mark else _HINT)
                 if not (mark or is_hinted or self._asks_network(offer)):
                     break
@@ -152,8 +150,8 @@ class PhraseFinder:
             return best
         if not has_mark or best.probability < _AFTER_MARK:
             return None
-        with self._prediction(text, after) as (document, at):
-            token = document.words.id(self._suggester.tokenizer.fold(best.word))
+        with self._prediction(text, after) as at:
+            token = at.mixed.context.words.id_of_form(best.word)
             return best if _own_probability(at, token) >= _OWN_CERTAINTY else None
 
     def _may_go_on(self, text: str, offer: Offer, after: str) -> bool:
@@ -163,24 +161,20 @@ class PhraseFinder:
         # A compound's end is no token by itself.
         if self._suggester.tokenizer.typed(text) != offer.typed or self._asks_network(offer):
             return True
-        with self._prediction(text, after) as (document, at):
-            return document.peak_after(at, offer.word) >= _HINT
+        with self._prediction(text, after) as at:
+            return at.mixed.peak_after(offer.word) >= _HINT
 
     def _asks_network(self, offer: Offer) -> bool:
-        """Each word ahead costs a pass, so only a likely offer is followed."""
         return self._suggester.rescoring.is_active and offer.probability >= _WORTH_A_PASS
 
     def _wants_marks(self, after: str) -> bool:
         """In mid-line, the rest of the sentence has its marks already."""
-        return (
-            self.has_marks and after[:1] in ("", "\n") and not self._suggester.tokenizer.tokenized
-        )
+        is_line_end = after[:1] in ("", "\n")
+        return self.has_marks and is_line_end and not self._suggester.tokenizer.tokenized
 
-    def _likeliest_mark(
-        self, document: DocumentModel, at: NextToken, text: str
-    ) -> tuple[str, float]:
+    def _likeliest_mark(self, at: NextToken, text: str) -> tuple[str, float]:
         """With the space that its language puts before it; empty unless it is near certain."""
-        words = document.words
+        words = at.mixed.context.words
         known = {mark: token for mark in _MARKS if 0 < (token := words.id(mark)) < words.size}
         probabilities = at.top_k.of_tokens(np.array([*known.values()], dtype=np.intp))
         if probabilities.max(initial=0) < PHRASE_CERTAINTY:
@@ -200,15 +194,34 @@ class PhraseFinder:
         return lines if without_forgotten(lines, self._suggester.forgotten) == lines else ""
 
     @contextmanager
-    def _prediction(self, text: str, after: str) -> Iterator[tuple[DocumentModel, NextToken]]:
+    def _prediction(self, text: str, after: str) -> Iterator[NextToken]:
         """That for the word at the end of `text`, with its engine's lock held."""
         typed = self._suggester.tokenizer.typed(text)
         before = text[: len(text) - len(typed)]
         completer, _ = self._suggester.completer(before, typed)
         with completer.engine.lock:
-            yield completer.document, completer.document.predict(before, typed, after, bool(typed))
+            yield completer.document.predict(before, typed, after, bool(typed))
 
 
 def _own_probability(at: NextToken, token: int) -> float:
     """By the n-gram model of the user or else of the samples, which is the first source."""
     return at.mixed.parts[0][2].probability(token)
+
+
+def _recalled(at: NextToken, forgotten: Collection[str], has_marks: bool) -> list[str] | None:
+    """The rest of a sentence that the user has written before; None without a sure match."""
+    match = next((one for _, _, one in at.mixed.parts if isinstance(one, MatchPrediction)), None)
+    if match is None or not match.is_sure:
+        return None
+    parts: list[str] = []
+    for form in match.rest():
+        token = form.lstrip(" ")
+        is_mark = not token[0].isalnum()
+        is_hidden = token in PLACEHOLDERS or holds_forgotten(token, forgotten)
+        if is_hidden or (is_mark and not has_marks):
+            break
+        if parts and token == form and not (is_mark and parts[-1][-1].isalnum()):
+            parts[-1] += plain(form)
+        else:
+            parts.append(plain(form if is_mark else token))
+    return parts

@@ -10,7 +10,6 @@ from lm.explanation import Explanation
 from lm.languages.sentence import SCRIPT_OF, Identified, script_of
 from lm.mixture.engine import Engine
 from lm.mixture.history import OpenVocabulary
-from lm.mixture.interpolation import MixedPrediction
 from lm.mixture.languages import Languages
 from lm.mixture.recent import SavedText
 from lm.suggest.completion import Completer, as_context
@@ -49,7 +48,7 @@ class Suggester:
         self.tokenizer = engine.ngrams.tokenizer
         self.forgotten = forgotten
         self.trained_in = trained_in  # the languages to assume without `languages`
-        self.given_language = ""  # the writer's own word, which holds for words in its script
+        self.given_language = ""  # chosen by the writer; it holds for words in its script
         self.waits = True  # for a language to be loaded; an editor must not
         self.loading = ""  # the language that the last offers had to do without
         self.saved: tuple[SavedText, ...] = ()  # `use_saved` sets it
@@ -135,7 +134,7 @@ class Suggester:
         completer, language = self.completer(before, typed)
         with completer.engine.lock:
             mixed = completer.predict(before, typed, after, True, language).mixed
-            word = completer.document.words.id(self.tokenizer.fold(typed))
+            word = mixed.context.words.id_of_form(typed)
             rivals = (offer.probability for offer in offers if offer.word != typed)
             is_finished = word and mixed.probability(word) > next(rivals, 0)
         if is_finished:
@@ -180,7 +179,11 @@ class Suggester:
         is_trained = bool(self.engine.ngrams.vocabulary.id(token)) or word in SPECIAL_TOKENS
         completer, language = self.completer(before, "" if is_trained and not is_begun else word)
         with completer.engine.lock:
-            mixed = self._predict(completer, language, before, word, after, is_begun)
+            if not self.tokenizer.tokenized and (word == "</s>" or token in _TRAILING):
+                # A comma stands in for the mark, so that the sentence is not taken to be over.
+                mixed = completer.document.predict_last(before.rstrip() + ",", after).mixed
+            else:
+                mixed = completer.predict(before, word, after, is_begun, language).mixed
             words = completer.document.words
             word_id = words.id(token)
             if word_id >= words.size and not mixed.probability(word_id):
@@ -204,22 +207,6 @@ class Suggester:
             before=" ".join(form for form in forms if form != BREAK),
         )
 
-    def _predict(
-        self,
-        completer: Completer,
-        language: Identified | None,
-        before: str,
-        word: str,
-        after: str,
-        is_begun: bool,
-    ) -> MixedPrediction:
-        if not self.tokenizer.tokenized and (
-            word == "</s>" or self.token(before, word) in _TRAILING
-        ):
-            # A comma stands in for the mark, so that the sentence is not taken to be over.
-            return completer.document.predict_last(before.rstrip() + ",", after).mixed
-        return completer.predict(before, word, after, is_begun, language).mixed
-
     def distribution(self, tokens: Sequence[str]) -> Floats:
         """The probability of each token of the lexicon, after the first tokens of a sentence."""
         text = " ".join([*tokens, ""]) if self.tokenizer.tokenized else join(tokens)
@@ -227,9 +214,8 @@ class Suggester:
 
     def distribution_after(self, text: str) -> Floats:
         with self.engine.lock:
-            at = self._trained.predict(
-                text, "", "", False, self.language(text) if self.rescoring.source else None
-            )
+            language = self.language(text) if self.rescoring.source else None
+            at = self._trained.predict(text, "", "", False, language)
             probabilities = at.top_k.of_tokens(slice(0, self.words.size))
             probabilities[UNKNOWN] = at.mixed.probability(UNKNOWN)
         return probabilities
@@ -239,10 +225,8 @@ class Suggester:
         if word in SPECIAL_TOKENS:
             return word
         closes = word in ('"', "'") and not self.tokenizer.tokenized and before[-1:].strip()
-        forms = [
-            form for form in self.tokenizer.forms(f"x{word}" if closes else word) if form != BREAK
-        ]
-        forms = forms[1:] if closes else forms
+        forms = self.tokenizer.forms(f"x{word}" if closes else word)
+        forms = [form for form in forms if form != BREAK][1 if closes else 0 :]
         if len(forms) != 1:
             raise PredictorError(f"Ask about one word or mark; {word!r} is {len(forms)} tokens.")
         return self.tokenizer.fold(forms[0])

@@ -14,15 +14,7 @@ from lm.mixture.engine import Engine
 from lm.mixture.history import is_mid_sentence
 from lm.mixture.lexicon import IdMap, Lexicon
 from lm.mixture.sources.source import Context
-from lm.text.case import (
-    LONGEST_HEADING,
-    capitalize,
-    has_inner_capital,
-    is_capitalized,
-    is_long_lower,
-    is_title_case,
-    upper,
-)
+from lm.text import case
 from lm.text.chunks import DASH, QUOTE_PAIRS, STOPS
 from lm.text.lines import BREAK
 from lm.text.matching import match_key
@@ -36,8 +28,6 @@ _SURNAME_ODDS, _COMMON_WORD = 30, 2e-4
 _STRAY_USES = 5  # that share counts as much as this many uses
 # Each use in the document is one vote for its case. These are the votes of the other evidence.
 _MODEL_VOTES, _NAME_VOTES, _GUESS_VOTES = 1.5, 2.5, 0.5
-
-
 # A dictionary word counts as seen this often in lower case, so that one capital decides nothing.
 _DICTIONARY_USES = 1.2
 # Pronouns that letters write with a capital, out of politeness.
@@ -82,7 +72,7 @@ def _look_up(texts: list[_Counted], lexicon: Lexicon, word: int) -> _Known:
     uses = text.counts.raw[1].item(own) if own != UNKNOWN else 0
     learned, is_general = text.casing.capitalized[own], lexicon.is_general(word)
     if learned and fold(learned) != (token := lexicon.vocabulary[word]) and "I" not in learned:
-        learned = capitalize(token)  # the samples' word, in the user's regional spelling
+        learned = case.capitalize(token)  # the samples' word, in the user's regional spelling
     return _Known(text.share(word), uses, learned, name, bool(is_ordinary), is_general)
 
 
@@ -108,11 +98,8 @@ class Truecaser:
             self._move_to(context)
         if is_identifier(token) and (uses := self._uses(word, context, anywhere=True)):
             return uses[-1][1]
-        if (
-            word < context.words.size
-            and self._is_plain[word]
-            and word not in context.words.capitalized
-        ):
+        is_plain = word < context.words.size and self._is_plain[word]
+        if is_plain and word not in context.words.capitalized:
             has_capitals: bool | None = False
         elif (has_capitals := self._capitals.get(word)) is None:
             has_capitals = self._capitals[word] = self._has_capitals(word, token, context)
@@ -125,20 +112,17 @@ class Truecaser:
         is_just_first = self._opens_sentence and typed_capitals == 1 and typed[0].isupper()
         if has_capitals or (typed_capitals and not is_just_first):
             spelled = self._with_capitals(word, token, context)
-            if not (has_capitals or typed[0].isupper() or has_inner_capital(spelled)):
+            if not (has_capitals or typed[0].isupper() or case.has_inner_capital(spelled)):
                 spelled = token  # the capital typed is further on, as in "d'Anna"
         if typed_capitals > 1 and typed.isupper() and not spelled.startswith(typed):
-            return upper(token, self.language)
-        if (
-            self._opens_sentence
-            and "_" not in token
-            and (not typed[:1].islower() or _capitalizes(context))
-        ):
-            spelled = capitalize(spelled if has_capitals else token, self.language)
+            return case.upper(token, self.language)
+        is_first = self._opens_sentence and "_" not in token
+        if is_first and (not typed[:1].islower() or _capitalizes(context)):
+            spelled = case.capitalize(spelled if has_capitals else token, self.language)
         if not typed_capitals or spelled.startswith(typed):
             return spelled
         # A first capital is habit, and gives way to a spelling such as iPhone.
-        if typed_capitals == 1 and capitalize(spelled)[0].islower():
+        if typed_capitals == 1 and case.capitalize(spelled)[0].islower():
             return spelled
         head = "".join(map(self._as_typed, typed, spelled))
         return head + spelled[len(head) :]
@@ -165,7 +149,7 @@ class Truecaser:
     def _as_typed(self, typed: str, letter: str) -> str:
         if not typed.isupper() or match_key(typed) != match_key(letter):
             return letter
-        return typed if typed == "İ" else upper(letter, self.language)
+        return typed if typed == "İ" else case.upper(letter, self.language)
 
     def has_bigram(self, context: Context, word: int) -> bool:
         """Whether a counted text has `word` after the token before the cursor."""
@@ -248,7 +232,7 @@ class Truecaser:
         seen = known.learned or next(
             (form for _, form in self._uses(word, context, anywhere=True) if form != token), ""
         )
-        return has_inner_capital(seen) or bool(seen and self.lexicon.frequencies)
+        return case.has_inner_capital(seen) or bool(seen and self.lexicon.frequencies)
 
     def _with_capitals(self, word: int, token: str, context: Context) -> str:
         share, _, learned, name, _, _ = self.known(word)
@@ -257,11 +241,11 @@ class Truecaser:
         written = [form for _, form in self._uses(word, context, anywhere=True)[::-1]]
         options = [form for form in (name, *written, learned) if form and form != token]
         if name.isupper() or not options:
-            return name or capitalize(token, self.language)
+            return name or case.capitalize(token, self.language)
         if len(set(options)) == 1:
             return options[0]
         # All capitals may be a heading or stress, so any other spelling comes first.
-        inner = [form for form in options if has_inner_capital(form) and not form.isupper()]
+        inner = [form for form in options if case.has_inner_capital(form) and not form.isupper()]
         return next((form for form in inner + options if not form.isupper()), options[0])
 
     def _uses(self, word: int, context: Context, anywhere: bool = False) -> list[tuple[int, str]]:
@@ -271,32 +255,30 @@ class Truecaser:
         if (uses := self._written.get((word, anywhere))) is None:
             uses = []
             for text in (context.recent, context.history):
-                places = [] if text is None else (text.ids == word).nonzero()[0][-_RECENT_USES:]
-                uses += [
-                    (text.ids.item(at - 1), text.forms[at].lstrip(" ").replace("’", "'"))
-                    for at in map(int, places)
-                    if text is not None and (anywhere or _shows_case(text.forms, at))
-                ]
+                if text is None:
+                    continue
+                for at in (text.ids == word).nonzero()[0][-_RECENT_USES:].tolist():
+                    if anywhere or _shows_case(text.forms, at):
+                        form = text.forms[at].lstrip(" ").replace("’", "'")
+                        uses.append((text.ids.item(at - 1), form))
             self._written[word, anywhere] = uses
         return uses
 
 
 def _shows_case(forms: list[str], at: int) -> bool:
-    return is_mid_sentence(forms, at) and not _is_in_heading(forms, at)
-
-
-def _is_in_heading(forms: list[str], at: int) -> bool:
-    """As `Casing.learn` decides it for the training text."""
-    earlier = forms[max(0, at - LONGEST_HEADING) : at]
-    if BREAK not in earlier or BREAK not in (later := forms[at : at + LONGEST_HEADING]):
+    """In mid-sentence and in no heading, as `Casing.learn` decides it for the training text."""
+    if not is_mid_sentence(forms, at):
         return False
+    earlier = forms[max(0, at - case.LONGEST_HEADING) : at]
+    if BREAK not in earlier or BREAK not in (later := forms[at : at + case.LONGEST_HEADING]):
+        return True
     earlier.reverse()
     line = [*earlier[: earlier.index(BREAK)], *later[: later.index(BREAK)]]
-    if line[-1] in CLOSING_MARKS or len(line) > LONGEST_HEADING:
-        return False
+    if line[-1] in CLOSING_MARKS or len(line) > case.LONGEST_HEADING:
+        return True
     words = [form.lstrip(" ") for form in line]
-    counts = sum(map(is_capitalized, words)), sum(map(is_long_lower, words))
-    return bool(is_title_case(*counts))
+    counts = sum(map(case.is_capitalized, words)), sum(map(case.is_long_lower, words))
+    return not case.is_title_case(*counts)
 
 
 def opens_sentence(context: Context) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from lm.languages.prefixes import prefix_share
+from lm.languages.wordfreq_files import prefix_share
 from lm.suggest.offer import Offer
 
 # The same keys in both layouts, without Shift and with it.
@@ -18,7 +18,7 @@ _KEYS = re.compile(rf"(?<![^\s(«“—-])(?:[{re.escape(_ENGLISH)}]{{2,}}|[{_RU
 _PLAUSIBLE = 2e-5  # letters whose completions are this likely are taken as they stand
 _ODDS = 300  # the converted letters must begin words this many times more often
 _ODDS_IN_MID_SENTENCE = 10  # where the word before them is in the other script
-_PLACES = 3  # the most that they take from completions
+_PLACES = 3  # at most so many converted words go before the completions
 _COMPARED = 5  # letters; the short lists have the beginnings of most words, but not the words
 _SEARCHED = 30
 
@@ -81,11 +81,8 @@ def _is_in_wrong_layout(keys: str, probability: float, odds: float) -> bool:
 def _converted(text: str, keys: str, k: int, complete: Complete) -> list[Offer]:
     before, letters = text[: -len(keys)], keys.translate(_OTHER_LAYOUT)
     # A word that is typed in full is no completion, so it is sought one letter earlier.
-    whole = [
-        offer
-        for offer in complete(before + letters[:-1], _SEARCHED)
-        if _plain(offer.word) == _plain(letters)
-    ]
+    earlier = complete(before + letters[:-1], _SEARCHED)
+    whole = [offer for offer in earlier if _plain(offer.word) == _plain(letters)]
     longer = [offer for offer in complete(before + letters, k) if offer.typed == letters]
     by_word = {offer.word: offer for offer in (*whole[:1], *longer) if not offer.is_correction}
     return [replace(offer, typed=keys, is_correction=True) for offer in by_word.values()]

@@ -16,7 +16,7 @@ from lm.arrays import Ints
 from lm.corpus.match_index import SHORTEST_MATCH, MatchIndex
 from lm.explanation import RECENT_SOURCE, LevelExplanation
 from lm.mixture.lexicon import IdMap
-from lm.mixture.sources.source import NOTHING, Addition, Context, Prediction, Source, Terms
+from lm.mixture.sources.source import NOTHING, Context, Prediction, Source, Terms, counted_level
 from lm.smoothing.method import times
 from lm.text.lines import BREAK
 from lm.text.vocabulary import END
@@ -103,7 +103,7 @@ class MatchPrediction(Prediction):
 
     def terms(self) -> Terms:
         words, counts = np.array([*self._counts.items()]).T
-        return Terms([Addition(words, counts, 1 / self._total)])
+        return Terms([(words, counts, 1 / self._total)])
 
     def rest(self) -> Iterator[str]:
         """The forms that follow, up to the sentence's end or to where the matches part ways."""
@@ -122,19 +122,9 @@ class MatchPrediction(Prediction):
             remark += f"{times(count)} with this one next, as in {place}."
         else:
             remark += "never with this one next."
-        return (
-            LevelExplanation(
-                order=self.length + 1,
-                context=tuple("<s>" if one == END else self._words[one] for one in self._matched),
-                status="seen" if count else "unseen",
-                formula=f"{count}/{self._total or self._seen}",
-                remark=remark,
-                contribution=self.probability(word),
-                count=count,
-                raw_count=count,
-                context_count=self._seen,
-            ),
-        )
+        names = ["<s>" if token == END else self._words[token] for token in self._matched]
+        formula, share = f"{count}/{self._total or self._seen}", self.probability(word)
+        return (counted_level(names, count, self._seen, formula, remark, contribution=share),)
 
     def features(self) -> dict[str, float]:
         if not self._total:

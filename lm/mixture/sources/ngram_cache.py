@@ -10,7 +10,7 @@ from lm.arrays import Ints
 from lm.explanation import DOCUMENT_SOURCE, RECENT_SOURCE, LevelExplanation
 from lm.mixture.history import History
 from lm.mixture.recent import RecentWriting
-from lm.mixture.sources.source import NOTHING, Addition, Context, Prediction, Source, Terms
+from lm.mixture.sources.source import NOTHING, Context, Prediction, Source, Terms, counted_level
 from lm.smoothing.method import times
 from lm.text.vocabulary import END
 
@@ -74,29 +74,18 @@ class NgramCachePrediction(Prediction):
         return sum(level.each * level.followers.tolist().count(word) for level in self.levels)
 
     def terms(self) -> Terms:
-        return Terms(
-            [Addition(x.followers, np.ones(len(x.followers)), x.each) for x in self.levels]
-        )
+        return Terms([(x.followers, np.ones(len(x.followers)), x.each) for x in self.levels])
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
         steps, place = [], self.place
         for order, followers, _, spare, each in self.levels:
             count, total = followers.tolist().count(word), len(followers)
-            steps.append(
-                LevelExplanation(
-                    order=order,
-                    context=tuple(self.names[1 - order :]),
-                    status="seen" if count else "unseen",
-                    formula=f"{count}/({total} + {spare})" if spare else f"{count}/{total}",
-                    remark=f"{place.capitalize()} has these words {times(total)}, "
-                    + (f"{times(count)} with this one next." if count else "never with this one."),
-                    contribution=count * each,
-                    backoff_weight=spare / (total + spare),
-                    count=count,
-                    raw_count=count,
-                    context_count=total,
-                )
-            )
+            formula = f"{count}/({total} + {spare})" if spare else f"{count}/{total}"
+            remark = f"{place.capitalize()} has these words {times(total)}, "
+            remark += f"{times(count)} with this one next." if count else "never with this one."
+            figures = {"contribution": count * each, "backoff_weight": spare / (total + spare)}
+            names = self.names[1 - order :]
+            steps.append(counted_level(names, count, total, formula, remark, **figures))
         remark = f"The word before has not come up earlier in {place}."
         skipped = LevelExplanation(2, tuple(self.names[-1:]), "skipped", "skipped", remark)
         return tuple(steps) or (skipped,)

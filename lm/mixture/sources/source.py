@@ -1,41 +1,37 @@
 """What every source of the mixture provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.explanation import LevelExplanation
+from lm.counts.orders import MAX_WORD_ORDER
+from lm.explanation import LevelExplanation, Status
 from lm.mixture.history import History, OpenVocabulary
 from lm.mixture.lexicon import IdMap
 from lm.mixture.recent import RecentWriting
 from lm.smoothing.method import figure
+from lm.text.vocabulary import END, START
+
+_SENTENCE_TOKENS = 2 * MAX_WORD_ORDER
 
 
-@dataclass(frozen=True)
 class Context:
-    """What a source may look at to predict the token at the cursor."""
+    """What a source may look at to predict the token after `history`."""
 
-    words: OpenVocabulary
-    history: History  # the document; its last tokens are those before the cursor
-    recent: RecentWriting | None = None
-
-    @cached_property
-    def sentence(self) -> list[int]:
-        return self.history.sentence()
-
-    @cached_property
-    def known(self) -> list[int]:
-        """`sentence`, with UNKNOWN for the tokens that only the document has."""
-        return [word * (word < self.words.size) for word in self.sentence]
-
-    @cached_property
-    def names(self) -> list[str]:
-        return [self.words[word] for word in self.sentence]
+    def __init__(
+        self, words: OpenVocabulary, history: History, recent: RecentWriting | None = None
+    ) -> None:
+        self.words, self.history, self.recent = words, history, recent
+        # The last tokens of the unfinished sentence, with its <s> if that is near enough.
+        last: list[int] = history.ids[-_SENTENCE_TOKENS:].tolist()
+        self.sentence = [START, *last[len(last) - last[::-1].index(END) :]] if END in last else last
+        self.names = [words[word] for word in self.sentence]
+        # With UNKNOWN for the tokens that only the document has.
+        self.known = [word * (word < words.size) for word in self.sentence]
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,11 +42,6 @@ class Background:
     groups: Ints | None = None  # by lexicon id; a context has a factor for each group
     ids: IdMap | None = None
     limits: Floats | None = None  # the largest factor that each group can have, if that is not 1
-
-    @property
-    def words(self) -> Ints | slice:
-        """The lexicon id of each share."""
-        return slice(None) if self.ids is None else self.ids.to_lexicon
 
     def scaled_one(self, word: int, factors: Floats | float) -> float:
         if isinstance(factors, np.ndarray) and self.groups is not None:
@@ -66,18 +57,10 @@ class Background:
         return np.multiply(self.shares.take(self.ids.from_lexicon[words]), factors)
 
 
-class Addition(NamedTuple):
-    """`factor * values` is added to `words`, which may repeat."""
-
-    words: Ints
-    values: Floats
-    factor: float
-
-
 class Terms(NamedTuple):
     """A whole distribution: a scaled background, plus what is added to some words."""
 
-    additions: list[Addition]
+    additions: list[tuple[Ints, Floats, float]]  # words, which may repeat; values; their factor
     background: Background | None = None
     factors: Floats | float = 0.0  # on the background: one, or one for each of its groups
 
@@ -111,6 +94,29 @@ class Prediction(ABC):
 
     def rescale(self, fit: Fit) -> None:  # noqa: B027 (most sources need no help)
         """A source that ignores the last words may lean on the product of all sources' `fit`."""
+
+
+class BackgroundPrediction(Prediction):
+    """For a source that only scales its background."""
+
+    background: Background
+    factors: Floats | float = 1.0
+
+    def probability(self, word: int) -> float:
+        is_known = word < len(self.background.shares)
+        return self.background.scaled_one(word, self.factors) if is_known else 0.0
+
+    def terms(self) -> Terms:
+        return Terms([], self.background, self.factors)
+
+
+def counted_level(
+    context: Sequence[str], count: int, total: int, formula: str, remark: str, **figures: Any
+) -> LevelExplanation:
+    """For a word that came `count` times in the `total` times that `context` did."""
+    status: Status = "seen" if count else "unseen"
+    figures |= {"count": count, "raw_count": count, "context_count": total}
+    return LevelExplanation(len(context) + 1, tuple(context), status, formula, remark, **figures)
 
 
 def scaled_levels(

@@ -6,7 +6,15 @@ import numpy as np
 
 from lm.arrays import Floats, Ints, ranges
 from lm.explanation import DOCUMENT_SOURCE, RECENT_SOURCE, RELATED_FORMS, LevelExplanation
-from lm.mixture.sources.source import NOTHING, Addition, Context, Fit, Prediction, Source, Terms
+from lm.mixture.sources.source import (
+    NOTHING,
+    Context,
+    Fit,
+    Prediction,
+    Source,
+    Terms,
+    counted_level,
+)
 from lm.mixture.stems import StemGroups
 from lm.mixture.window import STEP, WINDOW
 from lm.smoothing.method import figure, times
@@ -35,7 +43,7 @@ class UnigramCache(Source):
             words = np.concatenate([words, parts[rows, places]])
             uses = np.concatenate([uses, np.ones(len(places), dtype=uses.dtype)])
             recency = np.concatenate([recency, _PART_SHARE * by_place[places]])
-        return UnigramCachePrediction(words, uses, recency, "The word", context)
+        return _CachePrediction(self, context, words, uses, recency)
 
 
 class SavedWords(Source):
@@ -45,9 +53,7 @@ class SavedWords(Source):
         if context.recent is None:
             return NOTHING
         words, uses = context.recent.counts
-        return UnigramCachePrediction(
-            words, uses, uses / uses.sum(), "The word", context, self.name
-        )
+        return _CachePrediction(self, context, words, uses, uses / uses.sum())
 
 
 class StemCache(Source):
@@ -66,24 +72,17 @@ class StemCache(Source):
         words = stems.members.take(ranges(stems.first.take(written), sizes)).astype(np.intp)
         recency = recency.repeat(sizes) * stems.share[words]
         recency[words == written.repeat(sizes)] = 0
-        return UnigramCachePrediction(
-            words, uses.repeat(sizes), recency, "Another form of it", context
-        )
+        return _CachePrediction(self, context, words, uses.repeat(sizes), recency)
 
 
-class UnigramCachePrediction(Prediction):
+class _CachePrediction(Prediction):
     def __init__(
-        self,
-        words: Ints,
-        uses: Ints,
-        recency: Floats,
-        subject: str,
-        context: Context,
-        place: str = DOCUMENT_SOURCE,
+        self, source: Source, context: Context, words: Ints, uses: Ints, recency: Floats
     ) -> None:
         """`words` may repeat. Each stands for some `uses`, and has the sum of their `recency`."""
         self.words, self.uses, self.recency = words, uses, recency
-        self.subject, self.place, self._known = subject, place, context.words.size
+        self.subject = "Another form of it" if isinstance(source, StemCache) else "The word"
+        self.place, self._known = source.name, context.words.size
 
     def rescale(self, fit: Fit) -> None:
         self.weights = self.recency * fit(self.words * (self.words < self._known))
@@ -94,7 +93,7 @@ class UnigramCachePrediction(Prediction):
         return float(self.weights[self.words == word].sum()) / self.total if self.total else 0.0
 
     def terms(self) -> Terms:
-        return Terms([Addition(self.words, self.weights, 1 / self.total)])
+        return Terms([(self.words, self.weights, 1 / self.total)])
 
     def explain(self, word: int) -> tuple[LevelExplanation, ...]:
         if not (probability := self.probability(word)):
@@ -108,19 +107,8 @@ class UnigramCachePrediction(Prediction):
             f"{self.subject} is in {self.place} {times(uses)}, which with their weights "
             f"makes {share:.2%}; how well it fits here multiplies that by {fit}."
         )
-        return (
-            LevelExplanation(
-                order=1,
-                context=(),
-                status="seen",
-                formula=f"{figure(share)} × fit {fit}",
-                remark=remark,
-                contribution=probability,
-                count=uses,
-                raw_count=uses,
-                context_count=int(self.uses[is_counted].sum()),
-            ),
-        )
+        formula, total = f"{figure(share)} × fit {fit}", int(self.uses[is_counted].sum())
+        return (counted_level((), uses, total, formula, remark, contribution=probability),)
 
     def features(self) -> dict[str, float]:
         # Normalising hides that only a few ill-fitting words are cached, so the gate gets the sum.

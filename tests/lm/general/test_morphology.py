@@ -16,7 +16,7 @@ def test_parses_are_those_of_pymorphy():
     words = random.Random(0).sample(sorted(set(re.findall(r"\w+", STORIES))), 400)
     words += ["еще", "ещё", "елке", "наилучшего", "побыстрее", "из-за", "the", "ъъ", "е", "漢"]
     words = list(dict.fromkeys(words))
-    morphology, analyzer = Morphology.read(), pymorphy3.MorphAnalyzer()
+    morphology, analyzer = Morphology(), pymorphy3.MorphAnalyzer()
     found = {word: [] for word in words}
     for row, tag, paradigm, prefix, suffix, share in zip(*morphology.parse(words), strict=True):
         word = words[row]
@@ -42,7 +42,7 @@ def test_parses_are_those_of_pymorphy():
 
 @pytest.mark.parametrize("words", [[], ["qwerty"]])
 def test_words_outside_the_dictionary_have_no_parses_or_compounds(words):
-    morphology = Morphology.read()
+    morphology = Morphology()
     assert not len(morphology.parse(words).words)
     assert morphology.compounds(words) == []
 
