@@ -15,7 +15,7 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-from fit_weights import ROOT, build, texts_in
+from fit_weights import Trial, build, texts_in
 
 from lm.general.cache import GeneralCache
 from lm.mixture.document import DocumentModel
@@ -63,10 +63,9 @@ def main() -> None:
     rows = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
         cache = GeneralCache(Path(scratch))
-        samples = build(texts_in(ROOT / "sample_corpora"), cache)
         for folder in given.folders:
             *rest, last = texts_in(folder)
-            own = build(rest, cache)
+            own, samples = (build(Trial(trained, [last]), cache) for trained in (rest, []))
             for engine, start in ((own, 0), (samples, len(last) // 2)):
                 text = last[start : start + given.characters].partition(" ")[2]
                 rows[own.language] += observe(network, engine, text, own.language)

@@ -23,7 +23,7 @@ from lm.text.forgotten import forgotten_ids
 from lm.text.vocabulary import END, START, UNKNOWN
 
 
-class Draft(NamedTuple):
+class SentenceDraft(NamedTuple):
     """A sentence that is written out, and not yet scored."""
 
     drawn: list[int]  # the tokens after the prompt
@@ -66,7 +66,7 @@ class BaseGenerator:
             raise PredictorError(f"The model does not have the word {word!r}.")
         return wanted
 
-    def _sentences(self, drafts: list[Draft]) -> list[Sentence]:
+    def _sentences(self, drafts: list[SentenceDraft]) -> list[Sentence]:
         stream = self._stream([draft.drawn for draft in drafts])
         shares, orders = (values.tolist() for values in self._scores(stream))
         sentences, at = [], 0

@@ -9,7 +9,7 @@ import numpy as np
 
 from lm.arrays import Ints, Mask
 from lm.corpus.corpus import Corpus
-from lm.generate.base import BaseGenerator, Draft
+from lm.generate.base import BaseGenerator, SentenceDraft
 from lm.generate.copies import CopyIndex
 from lm.generate.detokenizer import as_written, missing_quotes
 from lm.generate.excerpt import LATIN, NO_SCRIPT, OTHER_SCRIPT, SECOND_SCRIPT, Excerpt, script_of
@@ -80,12 +80,12 @@ class ReadableGenerator(BaseGenerator):
         order = self.random.permutation(len(draws)).tolist()
         return self._sentences([self._draft(*draws[at]) for at in order]) if draws else []
 
-    def _draft(self, positions: list[int], is_copy: bool) -> Draft:
+    def _draft(self, positions: list[int], is_copy: bool) -> SentenceDraft:
         text, typed = self.text, " ".join(self.request.prompt.split())
         forms = [text.spellings[form] for form in text.forms[positions].tolist()]
         spaced = text.is_spaced[positions].tolist()
         written, spans = as_written(typed, self.opening, forms, spaced, self.ngrams.tokenizer)
-        return Draft(text.tokens[positions].tolist(), written, spans, is_copy)
+        return SentenceDraft(text.tokens[positions].tolist(), written, spans, is_copy)
 
     def _scripts(self) -> list[int]:
         given = [*self.request.prompt.split(), *self.opening[1:], self.request.word]

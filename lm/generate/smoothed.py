@@ -11,7 +11,7 @@ from lm.arrays import Floats, Ints, Mask, locate
 from lm.counts.tables import Counts, sentence_hashes
 from lm.counts.trie import MISSING, Trie
 from lm.errors import PredictorError
-from lm.generate.base import BaseGenerator, Draft
+from lm.generate.base import BaseGenerator, SentenceDraft
 from lm.generate.detokenizer import Places, detokenize
 from lm.generate.excerpt import SECOND_SCRIPT
 from lm.model.sampling import Distribution, Sampler
@@ -180,10 +180,10 @@ class SmoothedGenerator(BaseGenerator):
         stream = super()._stream(draws)
         return self.lexicon.model_ids.from_lexicon[stream] if self.mixed else stream
 
-    def _draft(self, fault: int, drawn: list[int]) -> Draft:
+    def _draft(self, fault: int, drawn: list[int]) -> SentenceDraft:
         prompt = re.sub(r"\s+", " ", self.request.prompt).lstrip()
         is_copy = fault == _COPY or (self._one_sentence and not self.exact)
-        return Draft(drawn, *self._written(prompt, drawn, mend=not self.exact), is_copy)
+        return SentenceDraft(drawn, *self._written(prompt, drawn, mend=not self.exact), is_copy)
 
     def _written(self, prompt: str, drawn: list[int], mend: bool) -> tuple[str, Places]:
         tokens = [*self.opening, *map(self.token, drawn)]

@@ -41,7 +41,11 @@ def with_phrase(session, keys):
 @pytest.mark.parametrize("alone", [False, True])
 @pytest.mark.parametrize(
     ("closing", "rest"),
-    [("Best regards", ", the editors"), ("С уважением", ", редакция журнала"), ("Tu viens", " ?")],
+    [
+        ("Best regards", ", the editors"),
+        pytest.param("С уважением", ", редакция журнала", marks=pytest.mark.slow),
+        ("Tu viens", " ?"),
+    ],
 )
 def test_the_phrase_has_the_expected_mark(real_general, train, alone, closing, rest):
     train(closing + rest, language="fr" if "?" in rest else None)

@@ -14,6 +14,7 @@ both_sizes = pytest.mark.parametrize("size", [(80, 24), (140, 40)], ids=["80x24"
 
 
 @both_sizes
+@pytest.mark.usefixtures("whole_screen")
 async def test_write_snapshot(size):
     async with writing(size=size, alone=True) as writer:
         await writer.matches_snapshot("welcome")
@@ -22,6 +23,7 @@ async def test_write_snapshot(size):
 
 
 @both_sizes
+@pytest.mark.usefixtures("whole_screen")
 async def test_help_snapshot(size):
     async with writing(size=size, alone=True) as writer:
         await writer.press("ctrl+g")

@@ -119,7 +119,8 @@ async def test_a_digit_chooses_the_order_for_this_run():
         writer.app.screen.set_focus(order)
         for keys, chosen in [("2", 2), ("13", 3), (["enter"], 3), ("1", 1), ("9", 1)]:
             await writer.press(*keys)
-            assert writer.app.session.predictor.model.order == order.value == chosen
+            await writer.until(lambda: writer.app.session.predictor.model.order == order.value)
+            assert order.value == chosen
         assert "from 1 to 4" in writer.notices
         assert order.has_focus
         assert not order.expanded
@@ -131,3 +132,16 @@ async def test_a_change_of_model_leaves_the_undo_of_forgetting():
         await writer.press(*"Thank you very m", "ctrl+d", "ctrl+t", "ctrl+z")
         assert writer.text == "Thank you very m"
         assert not Library().preferences.forgotten()
+
+
+async def test_a_screen_catches_up_though_a_scroll_has_made_the_layout_stale():
+    async with writing() as writer:
+        await writer.press("f7")
+        await writer.sees("Sentences")
+        view = writer.app.query_one("GenerateView")
+        await writer.press("f6")
+        await writer.until(lambda: not view.is_visible)
+        writer.app.screen._compositor.reflow_visible(writer.app.screen, writer.app.size)
+        await writer.app.action_show("Generate")
+        assert view.region
+        await writer.until(lambda: view.is_visible)

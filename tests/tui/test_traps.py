@@ -106,7 +106,9 @@ def test_rows_follow_edits_and_fit(seed):
         assert rows.location_to_offset(rows.offset_to_location(Offset(3, y))).y == y
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_KEY_SEEDS", "3"))))
+@pytest.mark.usefixtures("whole_screen")
 async def test_random_keys_crash_nothing_and_lose_nothing(letters, tmp_path, seed):
     chance, path = random.Random(seed), tmp_path / "[b]ook.txt"
     original = "Thank you.\n" + "".join(AWKWARD)

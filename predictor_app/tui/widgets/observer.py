@@ -53,6 +53,11 @@ class ModelObserver(Vertical):
         self.is_visible = True
         self._catch_up()
 
+    def on_descendant_focus(self) -> None:
+        """Textual sends no Show if, after a scroll, the focus moves in before the next layout."""
+        if self.has_focus_within:
+            self.on_show()
+
     def on_hide(self) -> None:
         self.is_visible = False
 

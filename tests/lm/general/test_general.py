@@ -22,8 +22,8 @@ def test_profanity_is_offered_only_once_written(sample):
     ("text", "languages"),
     [
         (STORY, ("en",)),
-        (MAIL, ("ru",)),
-        (MAIL + STORY[:3000], ("ru", "en")),
+        pytest.param(MAIL, ("ru",), marks=pytest.mark.slow),
+        pytest.param(MAIL + STORY[:3000], ("ru", "en"), marks=pytest.mark.slow),
         ("Ich weiß nicht, ob die Straße noch da ist, aber wir gehen mit dem Hund.", ("de",)),
         ("a b a b", ("en",)),
     ],

@@ -71,7 +71,9 @@ def test_a_forgotten_word_is_no_correction(train):
         ("I did not recieve it.", "I did not recie", "receive"),
         ("It is in teh box.", "Open teh", "the"),
         ("We keep them seperate now.", "We keep them sep", "separate"),
-        ("Я скажу спаисбо ему и тебе.", "Я скажу спа", "спасибо"),
+        pytest.param(
+            "Я скажу спаисбо ему и тебе.", "Я скажу спа", "спасибо", marks=pytest.mark.slow
+        ),
     ],
 )
 def test_a_misspelling_written_once_yields_to_its_word(train, sample, written, text, word):
@@ -119,6 +121,7 @@ def test_a_rare_russian_word_is_not_taken_for_english(sample):
     assert not any(word.isascii() for word in words(sample, "Висит афи"))
 
 
+@pytest.mark.slow
 def test_the_wrong_layout_is_corrected_for_a_model_of_english_alone(train):
     assert words(train("We say hello to the team."), "Ghbdtn")[0] == "Привет"
 

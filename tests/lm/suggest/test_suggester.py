@@ -82,9 +82,9 @@ def test_a_script_without_spaces_breaks_nothing(sample):
         ("The US is big. The US is far. In the US they tell us so.", "so the U", "US"),
         ("We like the café here.", "the cafe", "café"),
         ("we buy tea", "we buy ", "tea"),
-        ("phở молоко हिन्दी", "ph", "phở"),
-        ("phở молоко हिन्दी", "Мол", "Молоко"),
-        ("phở молоко हिन्दी", "हि", "हिन्दी"),
+        pytest.param("phở молоко हिन्दी", "ph", "phở", marks=pytest.mark.slow),
+        pytest.param("phở молоко हिन्दी", "Мол", "Молоко", marks=pytest.mark.slow),
+        pytest.param("phở молоко हिन्दी", "हि", "हिन्दी", marks=pytest.mark.slow),
     ],
 )
 @pytest.mark.parametrize("alone", [False, True])

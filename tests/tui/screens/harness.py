@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -88,7 +88,8 @@ class User:
                 await self.pilot.pause(0)
                 painted = asyncio.Event()
                 self.app.call_after_refresh(painted.set)
-                await painted.wait()
+                with suppress(TimeoutError):  # a dialog that is closing drops the callback
+                    await asyncio.wait_for(painted.wait(), 1)
                 pictures.append(self.screen)
                 if any(not worker.is_finished for worker in self.app.workers):
                     pictures.clear()

@@ -1,11 +1,14 @@
 import threading
 from itertools import count
 
+import pytest
+
 from predictor_app.tui.compare.view import CompareView
 from tests.tui.screens.harness import STORY, both_sizes, import_tiny, showing
 
 
 @both_sizes
+@pytest.mark.usefixtures("whole_screen")
 async def test_looks(train, size):
     train(STORY)
     async with showing(CompareView, size) as user:

@@ -27,6 +27,7 @@ def texts(user):
 
 
 @both_sizes
+@pytest.mark.usefixtures("whole_screen")
 async def test_looks(fixed_sentences, size):
     async with showing(GenerateView, size) as user:
         user.matches_snapshot("generate")

@@ -24,7 +24,9 @@ async def test_a_sentence_goes_to_the_editor(train):
         assert app.write.editor.text.startswith("A dog")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("screen_key", ["f7", "f8", "f9"])
+@pytest.mark.usefixtures("whole_screen")
 async def test_random_keys_and_sizes(train, tmp_path, monkeypatch, screen_key):
     train(STORY)
     monkeypatch.chdir(tmp_path / "test")

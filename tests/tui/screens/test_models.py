@@ -28,6 +28,7 @@ def in_use(user):
 
 
 @both_sizes
+@pytest.mark.usefixtures("whole_screen")
 async def test_looks(library, monkeypatch, size):
     entry = Library.entry
 
