@@ -1,4 +1,4 @@
-"""Fit `PRIORS` in lm/neural/weight.py, with the installed network.
+"""Fit `PRIORS` in lm/neural/stage.py, with the installed network.
 
     python benchmarks/fit_neural_weight.py FOLDER... [--characters 6000]
 
@@ -22,8 +22,7 @@ from lm.mixture.document import DocumentModel
 from lm.mixture.engine import Engine
 from lm.neural.first_tokens import FirstTokens, first_token_table
 from lm.neural.network import Network
-from lm.neural.stage import NeuralStage, certainty
-from lm.neural.weight import adapted_weight
+from lm.neural.stage import NeuralStage, adapted_weight, certainty
 from lm.suggest.rescoring import Query
 from predictor_app.library.home import Home
 from predictor_app.library.neural.store import NetworkStore

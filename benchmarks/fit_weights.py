@@ -25,9 +25,9 @@ import numpy as np
 from lm.corpus.builder import corpus_of
 from lm.corpus.match_index import MatchIndex
 from lm.corpus.stored_text import StoredText
+from lm.counts.conventions import DEFAULT_ORDER
 from lm.counts.ngrams import count_text
 from lm.counts.numbered_text import NumberedText
-from lm.counts.orders import DEFAULT_ORDER
 from lm.general.cache import GeneralCache
 from lm.general.samples import Samples, sample_files
 from lm.languages.names import NAMES

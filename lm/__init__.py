@@ -1,6 +1,6 @@
 """The n-gram engine. It knows no terminal and no data directory.
 
-The names here are its public interface; docs/architecture.md is the map of the package.
+The names here are its public interface; docs/development.md is the map of the package.
 """
 
 from importlib import import_module

@@ -21,6 +21,7 @@ from types import FrameType
 from typing import Any
 
 from lm.errors import PredictorError
+from lm.progress import Progress, silent
 
 _PROGRESS_SECONDS = 0.05  # the least time between two reports of one stage
 _GRACE_SECONDS = 3  # Python handles a signal only when a numpy call, such as a long sort, returns
@@ -79,13 +80,13 @@ class ChildCall:
         self.process.wait()
         return None
 
-    def result(self) -> bytes:
+    def result(self, progress: Progress = silent) -> bytes:
         """Wait for what the function returns.
 
         Its PredictorError or MemoryError is raised again. Any other failure is a ChildProcessError.
         """
-        while self.next_progress():
-            pass
+        while report := self.next_progress():
+            progress(*report)
         if self._error is not None:
             raise self._error
         if self._result is None:

@@ -12,9 +12,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 import numpy as np
 
 from lm.arrays import Arrays, Floats, Ints
-from lm.counts.conventions import Conventions
+from lm.counts.conventions import DEFAULT_ORDER, Conventions
 from lm.counts.ngrams import Ngrams
-from lm.counts.orders import DEFAULT_ORDER
 from lm.counts.tables import is_scored, sentence_depths
 from lm.errors import ArgumentError, DamagedFileError, PredictorError
 from lm.model.encoding import LineEncoder, encode

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lm.neural.weight import adapted_weight
+from lm.neural.stage import adapted_weight
 from predictor_app import Predictor
 from predictor_app.views.explanation import explanation_lines
 from tests.views.test_formulas import check

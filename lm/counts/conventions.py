@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from lm.errors import ArgumentError, PredictorError, out_of_range
 
 _LARGEST = 10**12
+DEFAULT_ORDER, MAX_WORD_ORDER = 4, 6
+MAX_ORDER = 12  # for characters, and for other tools' models
 
 
 @dataclass(frozen=True)
@@ -42,3 +44,8 @@ class Conventions:
 
 
 USUAL = Conventions()
+
+
+def check_order(order: int, characters: bool = False) -> None:
+    if not 1 <= order <= (most := MAX_ORDER if characters else MAX_WORD_ORDER):
+        raise PredictorError(f"The order must be from 1 to {most}, not {order}.")

@@ -10,10 +10,9 @@ import numpy as np
 from lm.arrays import Arrays, Ints, flatten, from_group, restore, to_group
 from lm.corpus.builder import corpus_of
 from lm.counts.casing import Casing
-from lm.counts.conventions import USUAL, Conventions
+from lm.counts.conventions import DEFAULT_ORDER, USUAL, Conventions, check_order
 from lm.counts.counting import count_ngrams
 from lm.counts.numbered_text import NumberedText, Unigrams
-from lm.counts.orders import DEFAULT_ORDER, check_order
 from lm.counts.restricting import under_conventions
 from lm.counts.tables import BackoffTable, Counts
 from lm.errors import ArgumentError, PredictorError

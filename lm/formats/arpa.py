@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
+from lm.counts.conventions import MAX_ORDER
 from lm.counts.ngrams import Ngrams
-from lm.counts.orders import MAX_ORDER
 from lm.errors import PredictorError
 from lm.formats.listing import Listing, ListingError, assemble
 from lm.formats.sections import kept_ngrams, pruned_sections, scored_blocks

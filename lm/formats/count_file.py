@@ -12,10 +12,9 @@ from dataclasses import replace
 import numpy as np
 
 from lm.arrays import Ints, PackedInts, Strings, locate
-from lm.counts.conventions import Conventions
+from lm.counts.conventions import MAX_ORDER, Conventions
 from lm.counts.counting import counts_of
 from lm.counts.ngrams import Ngrams
-from lm.counts.orders import MAX_ORDER
 from lm.counts.restricting import continuation_counts
 from lm.counts.trie import Trie
 from lm.errors import PredictorError

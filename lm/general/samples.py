@@ -9,9 +9,9 @@ from typing import Self
 from lm.arrays import Arrays, Strings, from_group, to_group
 from lm.corpus.builder import corpus_of
 from lm.corpus.stored_text import StoredText
+from lm.counts.conventions import DEFAULT_ORDER
 from lm.counts.ngrams import Ngrams, count_text
 from lm.counts.numbered_text import NumberedText
-from lm.counts.orders import DEFAULT_ORDER
 from lm.languages.names import NAMES
 from lm.text.tokenizer import PROSE
 

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Floats, Ints, Strings, from_group, to_group
+from lm.arrays import Floats, Ints, Storable, Strings
 from lm.languages.names import NAMES
 from lm.languages.wordfreq_files import frequent_words
 from lm.text.vocabulary import Vocabulary
@@ -20,7 +20,7 @@ _LISTED_WORD, _FURTHER_WORD = 1.3, 0.9  # the evidence of the rarest listed word
 
 
 @dataclass(frozen=True)
-class LanguageProfiles:
+class LanguageProfiles(Storable):
     """The commonest words of every language."""
 
     words: Strings
@@ -38,14 +38,6 @@ class LanguageProfiles:
             entries += [(word, index, value) for word, value in evidence_of.items()]
         words, languages, evidence = zip(*entries, strict=True)
         return cls(Strings.pack(words), np.array(languages, "u1"), np.array(evidence, "f4"))
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(Strings(**from_group("words", arrays)), arrays["languages"], arrays["evidence"])
-
-    def arrays(self) -> Arrays:
-        words = to_group("words", self.words.arrays())
-        return words | {"languages": self.languages, "evidence": self.evidence}
 
     def detect(self, vocabulary: Vocabulary, counts: Ints) -> tuple[str, ...]:
         """The main language, and a second if it accounts for enough of the rest."""

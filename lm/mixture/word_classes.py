@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Arrays, Floats, Ints, Strings, from_group, run_starts, to_group
+from lm.arrays import Floats, Ints, Storable, Strings, run_starts
 from lm.counts.counting import count_ngrams
 from lm.counts.tables import Counts
 from lm.text.token_index import Spans
@@ -23,7 +23,7 @@ _MOST_ENDINGS = 2000
 
 
 @dataclass(frozen=True)
-class WordClasses:
+class WordClasses(Storable):
     class_of: Ints  # by lexicon id
     share: Floats  # by lexicon id: P(w | class of w)
     names: Strings
@@ -43,16 +43,6 @@ class WordClasses:
         class_of = class_of_unit.take(unit_of)
         share = frequencies / np.maximum(np.bincount(class_of, frequencies)[class_of], 1e-300)
         return cls(class_of, share.astype(np.float32), titles, counts)
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        names = Strings(**from_group("names", arrays))
-        counts = Counts.from_arrays(from_group("counts", arrays))
-        return cls(arrays["class_of"], arrays["share"], names, counts)
-
-    def arrays(self) -> Arrays:
-        parts = to_group("names", self.names.arrays()) | to_group("counts", self.counts.arrays())
-        return parts | {"class_of": self.class_of, "share": self.share}
 
 
 def _units(tokens: Strings, stream: Ints) -> tuple[Ints, list[str]]:

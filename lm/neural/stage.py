@@ -5,6 +5,9 @@ Its own weight depends on the text alone, not on which words were asked about, s
 """
 
 import re
+from collections.abc import Sequence
+
+import numpy as np
 
 from lm.languages.sentence import SCRIPT_OF, script_of
 from lm.mixture.document import NextToken
@@ -15,11 +18,15 @@ from lm.mixture.top_k import TopK
 from lm.neural.first_tokens import FirstTokens
 from lm.neural.source import NeuralPrediction, interpolate
 from lm.neural.transformer import Distribution
-from lm.neural.weight import PRIORS, adapted_weight
 from lm.suggest.rescoring import Query
 
 OBSERVED_WORDS = 32
 _WORD = re.compile(r"(?<=\S) ([^\W\d_]+(?:['’][^\W\d_]+)*)(?=[\s.,;:!?])")
+# The weight before any word is observed, how many words that counts as, and the power of the
+# counts' certainty that stays with them.
+# `benchmarks/fit_neural_weight.py` fits them on training text.
+PRIORS = {"en": (0.95, 2.0, 2), "": (0.4, 2.0, 1)}
+_EM_ROUNDS = 20
 
 
 class NeuralStage:
@@ -87,3 +94,12 @@ def certainty(neural: NeuralPrediction) -> float:
     """
     counts, is_word = neural.counts, neural.groups.is_word
     return float(counts.max(where=is_word, initial=0) / max(counts.sum(where=is_word), 1e-30))
+
+
+def adapted_weight(ratios: Sequence[float], prior: float, prior_words: float) -> float:
+    """Each ratio is the network's probability for a typed word over that of the counts."""
+    weight, observed = prior, np.array(ratios)
+    for _ in range(_EM_ROUNDS):
+        posteriors = weight * observed / (weight * observed + 1 - weight)
+        weight = (float(posteriors.sum()) + prior * prior_words) / (len(observed) + prior_words)
+    return weight

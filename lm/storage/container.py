@@ -1,4 +1,4 @@
-"""A binary file with a format version, a JSON header and checksums; see docs/storage.md."""
+"""A binary file with a format version, a JSON header and checksums; see docs/reference.md."""
 
 import json
 import mmap

@@ -122,8 +122,7 @@ def _show_sentence(predictor: "Predictor", text: str, as_json: bool) -> None:
 def _compare_with_network(
     options: ModelOptions, context: str | None, sentence: str | None, k: int, as_json: bool
 ) -> None:
-    from lm.study.neural_comparison import compare_words, top_words
-    from lm.study.neural_examples import compare_examples
+    from lm.study.neural_comparison import compare_examples, compare_words, top_words
     from predictor_app.views import neural_comparison as views
 
     suggester = open_predictor(replace(options, neural=False)).network_suggester()

@@ -148,7 +148,7 @@ def lsp(
 ) -> None:
     """Serve offers to Neovim, Helix, Emacs and others: a language server on stdin and stdout.
 
-    Your editor starts it. See docs/lsp.md for the few lines that each one needs.
+    Your editor starts it. See docs/anywhere.md for the few lines that each one needs.
     """
     from predictor_app.lsp.features import make_server
     from predictor_app.lsp.options import ServerOptions

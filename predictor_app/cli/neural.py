@@ -84,7 +84,7 @@ def remove(as_json: Json = False) -> None:
 @neural.command()
 def status(as_json: Json = False) -> None:
     """Which network is installed, and whether it is on and whole."""
-    from predictor_app.library.neural.status import network_status
+    from predictor_app.library.neural.store import network_status
     from predictor_app.views.network_status import status_lines
 
     found = network_status(_store())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from lm.counts.orders import DEFAULT_ORDER, MAX_ORDER
+from lm.counts.conventions import DEFAULT_ORDER, MAX_ORDER
 from lm.errors import PredictorError
 from lm.languages.names import written_language
 from lm.progress import Progress, silent

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
-from lm.counts.orders import MAX_ORDER
+from lm.counts.conventions import MAX_ORDER
 from lm.errors import DamagedFileError, PredictorError
 from lm.languages.names import NAMES
 from lm.smoothing import DEFAULT_METHOD, METHODS

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
+from lm.counts.conventions import MAX_WORD_ORDER
 from lm.counts.ngrams import Ngrams
-from lm.counts.orders import MAX_WORD_ORDER
 from lm.errors import PredictorError
 from lm.model.ngram_model import Model
 from lm.model.sentence import explain_token, score_text

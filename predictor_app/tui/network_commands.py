@@ -9,14 +9,14 @@ from textual.app import SystemCommand
 
 from lm.errors import PredictorError, error_message
 from predictor_app.editing.session import Session
-from predictor_app.library.neural.background import Installation
-from predictor_app.library.neural.status import network_status
+from predictor_app.library.neural.installing import Installation
 from predictor_app.library.neural.store import (
     DEFAULT_DOWNLOAD,
     DEFAULT_NETWORK,
     NO_EXTRA,
     NetworkStore,
     has_extra,
+    network_status,
 )
 from predictor_app.tui.dialogs.dialog import Question
 from predictor_app.tui.internals.notes import NotesApp

@@ -1,7 +1,6 @@
 """The network's status in words, for the command and the app."""
 
-from predictor_app.library.neural.status import NetworkStatus
-from predictor_app.library.neural.store import NO_EXTRA
+from predictor_app.library.neural.store import NO_EXTRA, NetworkStatus
 from predictor_app.views.text import size
 
 

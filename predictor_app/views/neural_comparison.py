@@ -6,8 +6,7 @@ from itertools import zip_longest
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from lm.study.neural_comparison import SIDES, SideBySide, WordOutcome
-from lm.study.neural_examples import Example
+from lm.study.neural_comparison import SIDES, Example, SideBySide, WordOutcome
 from lm.suggest.suggester import Offer
 from predictor_app.views.layout import Sections, section, stacked, table
 from predictor_app.views.sentences import BLUE, GREEN

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.counts.orders import MAX_WORD_ORDER
+from lm.counts.conventions import MAX_WORD_ORDER
 from lm.explanation import LevelExplanation, Status
 from lm.mixture.history import History, OpenVocabulary
 from lm.mixture.lexicon import IdMap

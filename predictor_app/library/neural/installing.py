@@ -3,10 +3,12 @@
 The manifest is written last, so a failure or a kill leaves the earlier network, or none.
 """
 
+import json
 import os
 from contextlib import suppress
 from pathlib import Path
 
+from lm.child_process import ChildCall
 from lm.errors import DamagedFileError, PredictorError
 from lm.progress import Progress, silent
 from lm.storage.atomic import atomic_write
@@ -101,3 +103,28 @@ def _convert(folder: Path, paths: list[Path], progress: Progress) -> int:
                 "Use one with a byte-level tokenizer, such as SmolLM2."
             )
     return shape.parameters
+
+
+class Installation:
+    """In a child process, as converting would hold Python's lock and keep much memory."""
+
+    def __init__(self, home: Home, source: str) -> None:
+        self._child = ChildCall(_serve, json.dumps([str(home.path), source]), new_session=True)
+
+    def wait(self, progress: Progress) -> None:
+        try:
+            self._child.result(progress)
+        except ChildProcessError as error:
+            raise PredictorError(f"The installation stopped unexpectedly: {error}") from error
+        finally:
+            self._child.close()
+
+    def stop(self) -> None:
+        """Returns at once. The child deletes what it has written, even if the app has closed."""
+        self._child.process.terminate()
+
+
+def _serve(request: str, progress: Progress) -> bytes:
+    home, source = json.loads(request)
+    install(Home(Path(home)), source, progress)
+    return b""

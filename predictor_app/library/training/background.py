@@ -29,7 +29,7 @@ async def train_in_background(name: str, training: Training, progress: Progress)
     try:
         while report := await asyncio.to_thread(child.next_progress):
             progress(*report)
-        return _result(child)
+        return _result(child, progress)
     finally:
         # Shielded, so that a second cancellation can't leave the child running.
         await asyncio.shield(asyncio.get_running_loop().run_in_executor(None, child.close))
@@ -38,9 +38,7 @@ async def train_in_background(name: str, training: Training, progress: Progress)
 def train_in_child(name: str, training: Training, progress: Progress) -> Summary:
     """For a caller without an event loop."""
     with closing(_start(name, training)) as child:
-        while report := child.next_progress():
-            progress(*report)
-        return _result(child)
+        return _result(child, progress)
 
 
 def _start(name: str, training: Training) -> ChildCall:
@@ -50,9 +48,9 @@ def _start(name: str, training: Training) -> ChildCall:
         raise PredictorError(f"Training could not start: {error_message(error)}") from error
 
 
-def _result(child: ChildCall) -> Summary:
+def _result(child: ChildCall, progress: Progress) -> Summary:
     try:
-        values = json.loads(child.result())
+        values = json.loads(child.result(progress))
     except ChildProcessError as error:
         raise TrainerStoppedError(f"Training stopped unexpectedly: {error}") from error
     tally = SourceTally(**values["tally"] | {"mail": MailTally(**values["tally"]["mail"])})

@@ -6,8 +6,7 @@ from dataclasses import dataclass, fields, replace
 from itertools import product
 from pathlib import Path
 
-from lm.counts.conventions import USUAL, Conventions
-from lm.counts.orders import DEFAULT_ORDER, check_order
+from lm.counts.conventions import DEFAULT_ORDER, USUAL, Conventions, check_order
 from lm.errors import PredictorError
 from lm.languages.names import parse_languages
 from predictor_app.documents.folders import Globs

@@ -11,7 +11,7 @@ from textual.events import DescendantFocus
 from textual.widget import Widget
 from textual.widgets import Input, Label
 
-from lm.counts.orders import DEFAULT_ORDER, MAX_WORD_ORDER, check_order
+from lm.counts.conventions import DEFAULT_ORDER, MAX_WORD_ORDER, check_order
 from lm.errors import PredictorError
 from predictor_app.editing.session import Session
 from predictor_app.library.manifest import DEFAULT_MODEL, SAMPLES, Manifest, Root
