@@ -4,6 +4,8 @@ import os
 import shutil
 import zlib
 from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import mkdtemp
 
 import numpy as np
 import pytest
@@ -40,6 +42,10 @@ TINY_LANGUAGES = {
     "thank time people government budget known Monday because maybe don't us café",
     "ru": "и в не на я что с он а как это по но мы все она ещё очень время молоко спасибо",
 }
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # or pytest's last collections take seconds
 
 
 @pytest.fixture(scope="session")
@@ -137,7 +143,7 @@ def no_system_dictionaries(request, monkeypatch, tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch, tiny_general):
-    path = tmp_path_factory.mktemp("home")
+    path = Path(mkdtemp(prefix="home", dir=tmp_path_factory.getbasetemp()))  # `mktemp` lists all
     shutil.copytree(tiny_general, path / "general")
     monkeypatch.setenv("PREDICTOR_HOME", str(path))
     return Home(path)

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from textual import events
+from textual._context import visible_screen_stack
 from textual.keys import _character_to_key
 
 from predictor_app.editing.files.text_file import TextFile
@@ -82,6 +83,7 @@ class Writer:
 
     @property
     def screen(self):
+        visible_screen_stack.set(self.app._background_screens)  # what shows behind a dialog
         strips = self.app.screen._compositor.render_strips()
         return "".join(strip.text.rstrip() + "\n" for strip in strips)
 

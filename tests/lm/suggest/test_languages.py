@@ -1,5 +1,6 @@
 """The offers follow the language of the sentence, whatever the model was trained on."""
 
+import threading
 import time
 from threading import Event
 
@@ -59,11 +60,13 @@ def test_a_private_run_stores_no_lexicon_for_it(train, home):
     assert sorted(home.path.rglob("*")) == stored
 
 
-def test_an_editor_does_not_wait_for_a_language(train):
-    suggester = train(ENGLISH).suggester
+def test_an_editor_does_not_wait_for_a_language(train, monkeypatch):
+    suggester, is_asked = train(ENGLISH).suggester, threading.Event()
     suggester.waits = False
+    monkeypatch.setattr(EngineOpener, "stopgap", lambda *_: is_asked.wait() and None)
     assert suggester.suggest("Это очень ") == []
     assert suggester.loading == "ru"
+    is_asked.set()
     while not (offers := suggester.suggest("Это очень ")):
         time.sleep(0.01)
     assert not suggester.loading

@@ -128,6 +128,10 @@ class User:
         strips = self.app.screen._compositor.render_strips()
         return "".join(strip.text.rstrip() + "\n" for strip in strips)
 
+    @property
+    def dialog_text(self):
+        return " ".join(str(label.content) for label in self.app.screen.query(Static))
+
     def matches_snapshot(self, name):
         """UPDATE_SNAPSHOTS=1 stores what is on the screen."""
         path = SNAPSHOTS / f"{name}-{self.app.size.width}x{self.app.size.height}.txt"

@@ -168,7 +168,7 @@ async def test_refresh_and_drop_a_source(library, tmp_path):
         assert user.session.predictor.suggest("Quin")[0].word == "Quinces"
         user.view.details.sources.focus()
         await user.press("d")
-        assert "story/[red]two.txt" in user.screen
+        assert "story/[red]two.txt" in user.dialog_text  # on the screen it may be wrapped
         await user.press("y")
         assert user.session.predictor.stored.manifest.sources == 1
         await user.press("d", "y")
