@@ -9,12 +9,13 @@ import re
 import tempfile
 from pathlib import Path
 
+from predictor_app import Predictor
 from predictor_app.editing.files.text_file import TextFile
 from predictor_app.editing.session import Session
 from predictor_app.options import ModelOptions
 from predictor_app.tui.app import PredictorApp
 
-SIZE = (116, 33)
+SIZE = (116, 27)
 OPENING = "Hi Sam,\n\n"
 TYPED = (
     "Thanks for sending the notes from the meeting. I will go through them this afternoon, and "
@@ -46,6 +47,7 @@ def main() -> None:
     os.environ.pop("NO_COLOR", None)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["PREDICTOR_HOME"] = folder
+        Predictor.open().suggest(OPENING)  # so that every source is ready
         app = PredictorApp(Session.open(ModelOptions()), TextFile(Path(folder, "letter.md")))
         picture = asyncio.run(write_letter(app))
         app.files.close()
