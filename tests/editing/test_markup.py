@@ -111,6 +111,11 @@ def test_neither_the_secrets_of_a_diff_nor_gits_comments_are_offered(start):
     ]
 
 
+def test_a_sentence_is_not_begun_as_the_lines_of_code_are():
+    rows = "".join(f"+rect fill width_{'w' * n}\n" for n in range(20))
+    assert "Rect" not in offers("Mend it. ", "COMMIT_EDITMSG", "#", f"\n#\n{DIFF}\n{rows}")
+
+
 def test_without_a_diff_the_comments_name_the_files():
     below = "\n#\n#\tизменено:      src/draft_queue.py\n#\trenamed:    a.txt -> lib/main.c\n"
     assert "draft_queue.py" in offers("Mend dra", "COMMIT_EDITMSG", "#", below)
