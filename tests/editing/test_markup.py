@@ -113,7 +113,9 @@ def test_neither_the_secrets_of_a_diff_nor_gits_comments_are_offered(start):
 
 def test_a_sentence_is_not_begun_as_the_lines_of_code_are():
     rows = "".join(f"+rect fill width_{'w' * n}\n" for n in range(20))
-    assert "Rect" not in offers("Mend it. ", "COMMIT_EDITMSG", "#", f"\n#\n{DIFF}\n{rows}")
+    below = f"\n#\n# {'-' * 24} >8 {'-' * 24}\ndiff --git a/a.svg b/a.svg\n{rows}"
+    assert offers("Mend it rec", "COMMIT_EDITMSG", "#", below)[0] == "rect"
+    assert offers("Mend it. ", "COMMIT_EDITMSG", "#", below)[0] != "Rect"
 
 
 def test_without_a_diff_the_comments_name_the_files():

@@ -47,14 +47,12 @@ def build(
             known = earlier.lexicons.get(language) if earlier else None
             lexicon = made_lexicon(text.unigrams, text.tokens, manifest, language, cache, known)
             save_arrays(lexicon_file(folder, manifest, language), lexicon.arrays())
+        save_arrays(index_file(folder, manifest), MatchIndex.build(stored).arrays())
 
     def save_counts(progress: Progress) -> None:
         ngrams = count_text(text, manifest.order, progress)
         progress("Saving", 0)
         save_arrays(manifest.file(folder, "ngrams"), ngrams.arrays())
-        del ngrams
-        if has_extras:
-            save_arrays(index_file(folder, manifest), MatchIndex.build(stored).arrays())
 
     together(save_words, save_counts, reader.progress)
     reader.progress("Saving", 1)
