@@ -115,7 +115,9 @@ def test_a_sentence_is_not_begun_as_the_lines_of_code_are():
     rows = "".join(f"+rect fill width_{'w' * n}\n" for n in range(20))
     below = f"\n#\n# {'-' * 24} >8 {'-' * 24}\ndiff --git a/a.svg b/a.svg\n{rows}"
     assert offers("Mend it rec", "COMMIT_EDITMSG", "#", below)[0] == "rect"
-    assert offers("Mend it. ", "COMMIT_EDITMSG", "#", below)[0] != "Rect"
+    why = at("Mend it. ", "COMMIT_EDITMSG", "#", below).explain("rect")
+    seen_after = {level.context for one in why.sources for level in one.levels if level.count}
+    assert ("<s>",) not in seen_after
 
 
 def test_without_a_diff_the_comments_name_the_files():
