@@ -47,7 +47,7 @@ def _sentences(lines: list[str]) -> Iterator[str]:
     for line in hidden.split("\n"):
         names = _NAME.findall(" ".join(map(redact_chunk, line.split())))
         if names := [name for name in names if name[0] != "<"]:
-            yield " ".join(["+", *names])  # so that no line of code passes for a sentence's start
+            yield " ".join(["=", *names])  # so that no line of code passes for a sentence's start
         for name in filter(str.isascii, names):
             parts = _PARTS.findall(name.partition(".")[0])
             if "'" not in name and (len(parts) > 1 or "." in name):
