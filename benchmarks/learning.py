@@ -2,8 +2,8 @@
 
     python benchmarks/learning.py HELD_OUT.txt --model NAME
 
-It prints how soon a name from the page is offered, and how long the keys take until the retrained
-model is in use. The model learns the page, so give it a copy of the data directory.
+It prints how soon a name from the page is offered, and how long the keys take meanwhile.
+The model learns the page, so give it a copy of the data directory.
 """
 
 import argparse
@@ -15,7 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).resolve().parent.parent))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # before the `tests` of spylls
 from tests.lsp.client import Client
 
 PAGE, WRITTEN = 3000, 10_000  # characters
@@ -53,12 +53,8 @@ def main() -> None:
     client.start({"general": {"positionEncodings": ["utf-32"]}})
     typist = Typist(client, text)
     times = {"before the save": [typist.press() for _ in range(KEYS_AT_REST)]}
-
-    def is_learned() -> bool:
-        hover = client.at("hover", client.open(f"We met {name}"), 0, 9)
-        return "recent words" not in str(hover)
-
-    with tempfile.TemporaryDirectory() as folder:
+    # A save in the system's temporary folder would not be learned.
+    with tempfile.TemporaryDirectory(prefix="benchmark-", dir=Path.home()) as folder:
         page = Path(folder, "page.md")
         page.write_text(f"We met {name} there.\n\n{text[-PAGE:]}", "utf-8")
         uri = client.open(page.read_text("utf-8"), page.as_uri())
@@ -68,12 +64,9 @@ def main() -> None:
         while name not in client.labels("We met Zq"):
             keys.append(typist.press())
         offered = time.perf_counter() - saved
-        while not is_learned():
-            keys += [typist.press() for _ in range(5)]
-        learned = time.perf_counter() - saved
         keys += [typist.press() for _ in range(20)]
     client.close()
-    print(f"save to first offer {offered:6.2f} s\nsave to new model   {learned:6.2f} s")
+    print(f"save to first offer {offered:6.2f} s")
     print(f"{'a key, ms':20}{'median':>8}{'slowest':>8}")
     for stage, values in times.items():
         print(f"{stage:20}{statistics.median(values):8.1f}{max(values):8.1f}")

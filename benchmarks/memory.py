@@ -21,7 +21,7 @@ from pathlib import Path
 
 from editor_latency import Terminal
 
-sys.path.append(str(Path(__file__).resolve().parent.parent))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # before the `tests` of spylls
 from tests.lsp.client import Client
 from tests.mapped import deleted_files
 
