@@ -85,14 +85,18 @@ class MixedPrediction:
             self._explained[word] = tuple(_explained(parts, word) for parts in by_name.values())
         return self._explained[word]
 
+    def context_after(self, form: str) -> Context:
+        """With one more token, and no forms."""
+        words, history = self.context.words, self.context.history
+        written = History(np.array([*words.describe(form), 0])[:, None], [form])
+        return Context(words, History(history.columns, []) + written, self.context.recent)
+
     def peak_after(self, form: str) -> float:
         """The most that any one source adds to a word, once `form` is written here.
 
         It takes a fraction of the time of a prediction, and leaves this one standing.
         """
-        words, history = self.context.words, self.context.history
-        written = History(np.array([*words.describe(form), 0])[:, None], [form])
-        context = Context(words, History(history.columns, []) + written, self.context.recent)
+        context = self.context_after(form)
         return max(source.peak(context) for source, _, _ in self.parts)
 
 

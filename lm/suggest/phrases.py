@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.mixture.document import NextToken
-from lm.mixture.sources.longest_match import MatchPrediction
+from lm.mixture.sources.longest_match import LongestMatch, MatchPrediction
 from lm.redaction import PLACEHOLDERS
 from lm.suggest.offer import Offer
 from lm.suggest.suggester import Suggester
@@ -110,10 +110,22 @@ class PhraseFinder:
         """In mid-line the sentence has its rest already."""
         if after[:1] not in ("", "\n") or offer.word[-1] in STOPS or "\n" in offer.word:
             return None
+        if not self._may_recall(text, offer, after):
+            return None
         with self._prediction(f"{self._suggester.accepted(text, offer)} ", after) as at:
             rest = _recalled(at, self._suggester.forgotten, self.has_marks)
         # A closing is followed by its signature, which `_find` knows.
         return None if rest and rest[-1] == "," and len(rest) <= _CLOSING_WORDS else rest
+
+    def _may_recall(self, text: str, offer: Offer, after: str) -> bool:
+        """Most words end no sure match, and the match alone costs far less than a prediction."""
+        if not offer.word.isalpha() or self._suggester.tokenizer.typed(text) != offer.typed:
+            return True  # it may be more or less than one token
+        with self._prediction(text, after) as at:
+            context = at.mixed.context_after(offer.word)
+            sources = (one for one, _, _ in at.mixed.parts if isinstance(one, LongestMatch))
+            matches = (source.predict(context) for source in sources)
+            return any(isinstance(match, MatchPrediction) and match.is_sure for match in matches)
 
     def _find(self, text: str, offer: Offer, after: str) -> list[str]:
         suggester, parts = self._suggester, [offer.word]
