@@ -14,7 +14,6 @@ from textual.containers import Container
 from textual.message import Message
 from textual.screen import Screen
 from textual.theme import Theme
-from textual.widgets import Footer
 
 from lm.errors import PredictorError
 from predictor_app.editing.files.text_file import TextFile
@@ -24,7 +23,7 @@ from predictor_app.editing.session import NoModelYetError, Session
 from predictor_app.editing.upkeep import Upkeep
 from predictor_app.library.manifest import SAMPLE_MODEL
 from predictor_app.tui import keys
-from predictor_app.tui.bars import StatusLine, TopBar
+from predictor_app.tui.bars import KeyBar, StatusLine, TopBar
 from predictor_app.tui.dialogs.dialog import PageDialog
 from predictor_app.tui.internals.keyboard import KeyboardApp
 from predictor_app.tui.model_status import FIRST_START, ModelStatus, WaitingView
@@ -95,7 +94,7 @@ class PredictorApp(KeyboardApp, SwitchingApp):
         self.files.load(self._opening[0])
         self._show_model()
         yield from (self._top, self._stage, self._status)
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar(compact=True, show_command_palette=False)
 
     async def on_mount(self) -> None:
         self.write.focus_default()

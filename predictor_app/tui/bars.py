@@ -1,4 +1,4 @@
-"""The row of screens at the top, and the status line."""
+"""The row of screens at the top, the status line, and the row of keys."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.timer import Timer
+from textual.widgets import Footer
 
 from lm.languages.names import NAMES
 from lm.smoothing import DEFAULT_METHOD, METHODS
@@ -18,6 +19,13 @@ from predictor_app.views.text import plural, safe
 
 _NOTICE_SECONDS = 4
 _ABOUT_THE_MODEL = "model", "order", "method", "alone", "language", "network", "private"
+
+
+class KeyBar(Footer):
+    async def recompose(self) -> None:
+        await super().recompose()
+        # Each key watches `compact`, and Textual holds a removed watcher until that changes.
+        self.mutate_reactive(Footer.compact)
 
 
 class TopBar(Lines):

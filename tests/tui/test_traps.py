@@ -1,7 +1,9 @@
-"""Faults of Textual's TextArea that the editor has to be free of."""
+"""Faults of Textual's widgets that the editor has to be free of."""
 
+import gc
 import os
 import random
+import weakref
 
 import pytest
 from textual.geometry import Offset
@@ -29,6 +31,22 @@ MOVES += " ctrl+t f10 f11 ctrl+b ctrl+c"
 EDITS = (
     "right backspace delete enter tab f2 f5 ctrl+@ ctrl+w ctrl+u ctrl+k ctrl+x ctrl+v ctrl+z ctrl+y"
 )
+
+
+async def test_the_footers_old_keys_are_freed(letters, whole_screen):
+    async with writing() as writer:
+        await writer.sees("Quit")
+        old = [weakref.ref(key) for key in writer.app.query("FooterKey")]
+        for _ in range(2):
+            await writer.press("ctrl+o")
+            await writer.press("escape")
+        assert old
+
+        def are_freed():
+            gc.collect()
+            return not any(key() for key in old)
+
+        await writer.until(are_freed)
 
 
 async def test_undo_that_removes_the_scrollbar(letters):
