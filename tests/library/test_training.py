@@ -221,6 +221,14 @@ def test_quotes_give_file_and_line_of_the_longest_match(folder, update):
     assert predictor.quotes(predictor.explain("", "yaks")) == []
 
 
+def test_short_words_at_the_start_do_not_put_a_file_past_the_limit(folder, update, monkeypatch):
+    monkeypatch.setattr(source_reader, "MAX_WORDS", 40_000)
+    text = "So it is. " * 7_000 + "Understandably complicated circumstances. " * 5_000
+    (folder / "long.txt").write_text(text)
+    update(folder)
+    assert uses("complicated") == 5_000
+
+
 def test_text_past_the_limit_is_refused_and_the_model_stays(folder, update, reads, monkeypatch):
     update(folder)
     monkeypatch.setattr(source_reader, "MAX_WORDS", 20)

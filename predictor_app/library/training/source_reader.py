@@ -1,7 +1,7 @@
 """Reads the sources that have changed, and takes the others from the stored text."""
 
 import os
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,7 +28,7 @@ from predictor_app.library.sources import (
 from predictor_app.library.training.senders import MessageLedger, for_reading
 
 MAX_WORDS = 100_000_000
-_SAMPLE_SIZE = 1 << 16
+_SAMPLES, _SAMPLE_SIZE = 64, 1024
 _LARGE_TEXT = 10_000_000  # characters; a shorter file is never blamed for a lack of memory
 _WORD_LENGTH = 6  # characters, with the space
 
@@ -144,7 +144,7 @@ class SourceReader:
     def _add(self, source: TrainingSource, document: Document, progress: Progress) -> None:
         text = document.text
         if len(text) > MAX_WORDS:
-            estimate = _estimate_words(text[:_SAMPLE_SIZE], len(text))
+            estimate = _estimate_words(lambda at: text[at : at + _SAMPLE_SIZE], len(text))
             self._check_limit([(estimate, source.path)])
         words = self.builder.add_text(text, progress)
         digest = digest_of(text)
@@ -217,10 +217,11 @@ def _part_of(progress: Progress, done: float, share: float) -> Progress:
     return lambda stage, at: progress(stage, done + at * share)
 
 
-def _estimate_words(start: str | bytes, length: int) -> int:
-    """A low estimate of the words in a text of `length`, extrapolated from its start."""
-    words = sum(chunk[:1].isalpha() for chunk in start.split())
-    return int(0.9 * words * length / max(len(start), 1))
+def _estimate_words(sample_at: Callable[[int], str | bytes], length: int) -> int:
+    """A low estimate for a text of `length`. Its start may have shorter words than the rest."""
+    samples = [*map(sample_at, range(0, length, max(length // _SAMPLES, _SAMPLE_SIZE)))]
+    words = sum(chunk[:1].isalpha() for sample in samples for chunk in sample.split())
+    return int(0.9 * words * length / max(sum(map(len, samples)), 1))
 
 
 def _estimate_words_in(path: Path) -> int:
@@ -228,6 +229,11 @@ def _estimate_words_in(path: Path) -> int:
         return 0
     try:
         with path.open("rb") as file:
-            return _estimate_words(file.read(_SAMPLE_SIZE), path.stat().st_size)
+
+            def sample_at(offset: int) -> bytes:
+                file.seek(offset)
+                return file.read(_SAMPLE_SIZE)
+
+            return _estimate_words(sample_at, path.stat().st_size)
     except OSError:
         return 0
