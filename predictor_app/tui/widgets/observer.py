@@ -55,7 +55,7 @@ class ModelObserver(Vertical):
 
     def on_descendant_focus(self) -> None:
         """Textual sends no Show if, after a scroll, the focus moves in before the next layout."""
-        if self.has_focus_within:
+        if self.has_focus_within and not self.is_visible:
             self.on_show()
 
     def on_hide(self) -> None:

@@ -175,6 +175,15 @@ async def test_refresh_and_drop_a_source(library, tmp_path):
         assert "with no text" in user.screen
 
 
+async def test_moving_between_the_lists_reads_nothing_again(library, monkeypatch):
+    async with showing(ModelsView) as user:
+        reads = []
+        monkeypatch.setattr(user.session.library, "entries", lambda: reads.append(1) or [])
+        await user.press("tab")
+        assert not user.view.models.has_focus
+        assert not reads
+
+
 async def test_cancelling_leaves_the_model_as_it_was(library, home, tmp_path):
     (tmp_path / "story" / "more.txt").write_text("Quinces ripen late.")
     before = library.entry("story")
