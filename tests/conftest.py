@@ -9,6 +9,7 @@ from tempfile import mkdtemp
 
 import numpy as np
 import pytest
+import typer
 
 from lm.arrays import Strings
 from lm.counts.ngrams import Ngrams
@@ -208,10 +209,16 @@ class Ran:
     err: str
 
 
+# Typer reads the signatures of all commands at each run, which takes longer than most commands.
+commands_read_once = functools.cache(typer.main.get_command)
+
+
 @pytest.fixture
 def run(capsys, monkeypatch):
     """Run the command line in this process."""
     from predictor_app.cli import main
+
+    monkeypatch.setattr("typer.main.get_command", commands_read_once)
 
     def run(*arguments):
         monkeypatch.setenv("COLUMNS", "80")

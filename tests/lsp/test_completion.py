@@ -137,6 +137,7 @@ def test_incremental_changes_keep_the_server_in_step(predictor, launch, encoding
             assert item["textEdit"]["range"]["start"] == expected
 
 
+@pytest.mark.slow
 def test_documents_of_ten_megabytes(client, predictor):
     lines = "We buy milk at the café.\n" * 400_000
     for text in (lines, lines.replace("\n", " ")):

@@ -1,9 +1,27 @@
 import pytest
 from textual._compositor import Compositor
+from textual.css import stylesheet
 from textual.widgets import Footer
 
 from predictor_app.library.models import Library
 from tests.tui.driver import LETTERS
+
+
+@pytest.fixture(scope="session", autouse=True)
+def styles_parsed_once():
+    """Textual keeps parsed rules for one app, and each test starts another."""
+    parse, parsed = stylesheet.parse, {}
+
+    def once(*source, variable_tokens, **options):
+        variables = tuple(token.value for tokens in variable_tokens.values() for token in tokens)
+        key = source, variables, *options.items()
+        if key not in parsed:
+            parsed[key] = list(parse(*source, variable_tokens=variable_tokens, **options))
+        return parsed[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(stylesheet, "parse", once)
+        yield
 
 
 @pytest.fixture

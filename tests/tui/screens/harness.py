@@ -90,10 +90,11 @@ class User:
                 self.app.call_after_refresh(painted.set)
                 with suppress(TimeoutError):  # a dialog that is closing drops the callback
                     await asyncio.wait_for(painted.wait(), 1)
-                pictures.append(self.screen)
                 if any(not worker.is_finished for worker in self.app.workers):
                     pictures.clear()
                     await asyncio.sleep(0.005)
+                else:
+                    pictures.append(self.screen)
 
     def send(self, key):
         character = " " if key == "space" else key if len(key) == 1 else None
