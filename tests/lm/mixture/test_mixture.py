@@ -62,7 +62,7 @@ def test_offers_depend_on_the_text_and_not_on_the_edits_that_led_to_it(sample, m
     monkeypatch.setattr(window, "WINDOW", 1500)
     monkeypatch.setattr(window, "STEP", 500)
     generator, text = random.Random(1), STORY[:1200]
-    for step in range(60):
+    for step in range(120):
         at, source = (
             generator.randrange(len(text)),
             generator.choice([STORY, MAIL, "Qux zork.\n" * 9]),
@@ -73,7 +73,7 @@ def test_offers_depend_on_the_text_and_not_on_the_edits_that_led_to_it(sample, m
         cursor = generator.choice([at, at + len(inserted), len(text)])
         after = text[cursor:] if step % 3 else ""
         offers = sample.suggest(text[:cursor], after=after)
-        if step % 4 == 0:
+        if step % 8 == 0:
             fresh = sample.using().suggest(text[:cursor], after=after)
             assert [offer.word for offer in offers] == [offer.word for offer in fresh]
             assert [o.probability for o in offers] == pytest.approx([o.probability for o in fresh])

@@ -46,14 +46,13 @@ def test_every_way_to_a_probability_equals_the_reference(name, order, corpus):
         expected = list(reference.distribution(name, context).values())
         ids = ngrams.vocabulary.ids(context).tolist()
         path, distribution = model.path(ids), model.distribution(ids)
-        assert np.allclose(distribution[words], expected, rtol=1e-9, atol=1e-14)
-        assert np.allclose([*map(path.probability, words)], expected, rtol=1e-9, atol=1e-12)
+        assert distribution[words] == pytest.approx(expected, rel=1e-9, abs=1e-14)
+        assert [path.probability(word) for word in words] == pytest.approx(expected, rel=1e-9)
         explained = [sum(x.contribution for x in path.explain(word, context)) for word in words]
-        assert np.allclose(explained, expected, rtol=1e-9, atol=1e-12)
+        assert explained == pytest.approx(expected, rel=1e-9)
         stream = np.array([[*ids, word] for word in words]).ravel()
         scores = score(model, stream, np.tile(np.arange(len(ids) + 1), len(words)))
-        scored = scores.probabilities[len(ids) :: len(ids) + 1]
-        assert np.allclose(scored, expected, rtol=1e-9, atol=1e-12)
+        assert scores.probabilities[len(ids) :: len(ids) + 1] == pytest.approx(expected, rel=1e-9)
         if name != "stupid-backoff":
             assert distribution.sum() == pytest.approx(1)
         if name in SMOOTHED:

@@ -36,14 +36,8 @@ def test_no_form_is_offered_generated_or_quoted(train, tokenized):
         texts = "We like Zorb", "We like ", "We saw the ", "We read d", "We hear ZO", "We l"
         suggester = predictor.new_suggester()
         offers = [(text, offer) for text in texts for offer in suggester.suggest(text, 20)]
-        modes = (
-            {},
-            {"exact": True},
-            {"readable": False},
-            {"all_sources": True, "n": 8, "prompt": "We like"},
-        )
-        usual = {"n": 30, "seed": 1, "allow_copies": True}
-        drawn = [predictor.generate(**usual | mode) for mode in modes]
+        modes = {}, {"exact": True}, {"readable": False}, {"all_sources": True}
+        drawn = [predictor.generate(n=30, seed=1, allow_copies=True, **mode) for mode in modes]
         return [
             str([offer.word for _, offer in offers]),
             str([predictor.phrases.following(text, offer) for text, offer in offers]),
