@@ -86,7 +86,7 @@ class MixedPrediction:
         return self._explained[word]
 
     def context_after(self, form: str) -> Context:
-        """With one more token, and no forms."""
+        """The context once `form` is written. It has the earlier ids, but not their forms."""
         words, history = self.context.words, self.context.history
         written = History(np.array([*words.describe(form), 0])[:, None], [form])
         return Context(words, History(history.columns, []) + written, self.context.recent)
